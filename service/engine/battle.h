@@ -1,0 +1,43 @@
+/* One battle. Equal rules, setup and timed commands give equal events. A battle has one owner. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/problem.h"
+#include "engine/command.h"
+#include "engine/event.h"
+#include "rules/rules.h"
+
+typedef struct Battle Battle;
+
+/* Borrows `rules` until battle_destroy. NULL, with `problem` filled and nothing observed, where the setup is refused.
+ */
+Battle *battle_create(const Rules *rules, const Setup *setup, Observer observer, Problem *problem);
+void battle_destroy(Battle *battle);
+
+typedef enum {
+    OUTCOME_REFUSED,
+    OUTCOME_DONE,
+    OUTCOME_QUEUED,
+    OUTCOME_PARTIAL, /* an advance stopped early, at its limit of work */
+} Outcome;
+
+/* Takes effect at the battle's present time. A refused command changes nothing, the random sequence included. */
+Outcome battle_submit(Battle *battle, const Command *command, Problem *problem);
+
+/* Runs every timer that is due at or before `time_ms`. How a span of time is split between calls makes no difference.
+ */
+void battle_advance(Battle *battle, int64_t time_ms);
+
+/* NEVER if nothing is waiting. */
+int64_t battle_next_due(const Battle *battle);
+
+/* Shows `observer` what an element command from the backend would do, but with another random sequence. */
+bool battle_preview(const Battle *battle, const Command *command, Observer observer, Problem *problem);
+
+/* Ends a battle whose history has reached `seq` and `time_ms` by other means than its own. */
+void battle_abort(Battle *battle, int64_t seq, int64_t time_ms);
+
+/* Equal states give equal bytes. */
+void battle_save(const Battle *battle, Buffer *out);
+/* NULL where the bytes are not a battle of these rules. */
+Battle *battle_restore(const Rules *rules, Slice saved, Observer observer);

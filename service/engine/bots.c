@@ -1,0 +1,137 @@
+/* Bots: each thought uses the first priority that can be used, or else closes in. */
+#include "engine/engine.h"
+
+#include "base/random.h"
+
+/* A walk is planned again only when its end has moved by this share of what is left, which keeps events few. */
+#define REPLAN_SHARE 0.25
+/* Bots stop this far inside their range, so that a target's small step does not set them off again. */
+#define RANGE_MARGIN 0.8
+
+void bot_set(Battle *battle, Entity *entity, bool bot) {
+    entity->bot = bot;
+    entity->think_ms = NEVER;
+    if (bot && is_alive(entity) && battle->phase == PHASE_RUNNING) {
+        /* From half to one and a half times the usual, so that bots differ from seed to seed. */
+        double wait_ms = (double)character_of(battle, entity)->bot.think_ms * (0.5 + random_fraction(&battle->random));
+        entity->think_ms = battle->time_ms + (int64_t)wait_ms;
+    }
+    if (!bot && is_moving(battle, entity, MOTION_WALK))
+        move_stop(battle, entity);
+    unsettle(battle, entity);
+}
+
+static bool is_eligible(const Battle *battle, const Entity *entity, const Entity *other, Pick pick) {
+    bool wants_ally = pick == PICK_WEAKEST_ALLY || pick == PICK_DEAD_ALLY;
+    return (other->team == entity->team) == wants_ally &&
+           other->life == (pick == PICK_DEAD_ALLY ? LIFE_DEAD : LIFE_ALIVE) && !other->forfeited &&
+           !character_of(battle, other)->object;
+}
+
+static Entity *most_threatening(const Battle *battle, const Entity *entity) {
+    Entity *chosen = NULL;
+    double highest = 0;
+    list_each (attacker, &entity->attackers) {
+        Entity *other = attacker->threat > highest ? entity_of(battle, attacker->source) : NULL;
+        if (other && is_eligible(battle, entity, other, PICK_THREAT)) {
+            chosen = other;
+            highest = attacker->threat;
+        }
+    }
+    return chosen;
+}
+
+static Entity *pick_target(Battle *battle, Entity *entity, Pick pick) {
+    Entity *chosen = pick == PICK_SELF ? entity : pick == PICK_THREAT ? most_threatening(battle, entity) : NULL;
+    if (chosen)
+        return chosen;
+    Vec3 from = position_of(battle, entity);
+    double lowest = 0;
+    battle->steps += (int64_t)battle->entities.count / OPERATIONS_A_STEP;
+    list_each (slot, &battle->entities) {
+        Entity *other = *slot;
+        if (!is_eligible(battle, entity, other, pick))
+            continue;
+        double measure;
+        if (pick == PICK_RANDOM) {
+            measure = random_fraction(&battle->random);
+        } else if (pick == PICK_WEAKEST || pick == PICK_WEAKEST_ALLY) {
+            measure = other->attributes[ATTRIBUTE_HEALTH] / other->attributes[ATTRIBUTE_MAX_HEALTH];
+        } else {
+            Vec3 to = vec_sub(position_of(battle, other), from);
+            measure = vec_dot(to, to);
+        }
+        if (!chosen || measure < lowest) {
+            chosen = other;
+            lowest = measure;
+        }
+    }
+    return chosen;
+}
+
+typedef struct {
+    Entity *targets[PICK_COUNT];
+    bool picked[PICK_COUNT];
+} Thought;
+
+static Entity *target_for(Battle *battle, Entity *entity, Thought *thought, Pick pick) {
+    if (!thought->picked[pick])
+        thought->targets[pick] = pick_target(battle, entity, pick);
+    thought->picked[pick] = true;
+    return thought->targets[pick];
+}
+
+static double gap_to(const Battle *battle, const Entity *entity, const Entity *target) {
+    return vec_distance(position_of(battle, entity), position_of(battle, target)) -
+           target->attributes[ATTRIBUTE_RADIUS];
+}
+
+static bool try_priority(Battle *battle, Entity *entity, Thought *thought, const Priority *priority) {
+    /* While it casts, a bot only carries a combo on. */
+    if (entity->cast.id ? priority->skill != entity->combo.skill || entity->combo.to_ms < battle->time_ms
+                        : entity->combo.to_ms < battle->time_ms &&
+                              cooldown_wait_ms(battle, entity,
+                                               &character_of(battle, entity)->skills.items[priority->skill], NULL) > 0)
+        return false;
+    Entity *target = target_for(battle, entity, thought, priority->target);
+    if (!target || gap_to(battle, entity, target) > priority->range)
+        return false;
+    Context context = context_of(entity, target);
+    return holds(battle, &priority->when, &context) &&
+           cast_press(battle, entity, (Press){.skill = priority->skill, .target = target->handle}, NULL, NULL) !=
+               OUTCOME_REFUSED;
+}
+
+static void approach(Battle *battle, Entity *entity, const Entity *target, double range) {
+    double speed = entity->attributes[ATTRIBUTE_SPEED];
+    if (!target || speed < EPSILON || entity->held || is_moving(battle, entity, MOTION_DASH) ||
+        is_moving(battle, entity, MOTION_PUSH))
+        return;
+    double gap = gap_to(battle, entity, target), distance = gap - RANGE_MARGIN * range;
+    if (gap <= range) {
+        move_stop(battle, entity);
+        return;
+    }
+    Vec3 from = position_of(battle, entity),
+         direction = vec_unit(vec_flat(vec_sub(position_of(battle, target), from), battle->rules->up), (Vec3){0});
+    distance = MIN(distance, speed * LIMIT_DURATION_SECONDS);
+    Vec3 destination = vec_along(from, direction, distance);
+    if (vec_is_zero(direction) || (is_moving(battle, entity, MOTION_WALK) &&
+                                   vec_distance(destination, entity->motion.to) < REPLAN_SHARE * distance))
+        return;
+    entity->facing = direction;
+    move_to(battle, entity, MOTION_WALK, destination, 1 + milliseconds(distance / speed));
+}
+
+void bot_think(Battle *battle, Entity *entity) {
+    const Bot *bot = &character_of(battle, entity)->bot;
+    Thought thought = {0};
+    bot_set(battle, entity, true);
+    if (entity->queued.due_ms != NEVER)
+        return;
+    list_each (priority, &bot->priorities)
+        if (try_priority(battle, entity, &thought, priority))
+            return;
+    if (!entity->cast.id && bot->keep_range < LIMIT_NUMBER)
+        approach(battle, entity, target_for(battle, entity, &thought, bot->approach), bot->keep_range);
+}

@@ -1,0 +1,76 @@
+/* What the world asks of a battle. Strings are borrowed, and NULL where left out; the battle resolves them. */
+#pragma once
+
+#include "base/list.h"
+#include "base/vector.h"
+#include <stdint.h>
+
+typedef enum {
+    COMMAND_SKILL,
+    COMMAND_ELEMENT,
+    COMMAND_MOVE,
+    COMMAND_FORFEIT,
+    COMMAND_PING,
+    /* The rest are the backend's alone. */
+    COMMAND_ADVANCE,
+    COMMAND_EFFECT,
+    COMMAND_CLEANSE,
+    COMMAND_HIT,
+    COMMAND_REVIVE,
+    COMMAND_ADD,
+    COMMAND_REMOVE,
+    COMMAND_BOT,
+    COMMAND_END,
+    COMMAND_TYPE_COUNT
+} CommandType;
+
+typedef struct {
+    bool given;
+    bool value;
+} MaybeBool;
+typedef struct {
+    bool given;
+    double value;
+} MaybeNumber;
+typedef struct {
+    bool given;
+    int64_t value;
+} MaybeInteger;
+typedef struct {
+    bool given;
+    Vec3 value;
+} MaybeVector;
+
+typedef struct {
+    const char *name;
+    double value;
+} NamedNumber;
+
+typedef SPAN(NamedNumber) NamedNumbers;
+typedef SPAN(const char *) Strings;
+
+typedef struct {
+    const char *id, *character, *team;
+    MaybeBool bot;
+    MaybeVector position, facing;
+    NamedNumbers attributes;
+} EntitySetup;
+
+typedef struct {
+    const char *rules, *mode, *clock;
+    MaybeInteger seed;
+    SPAN(EntitySetup) entities;
+} Setup;
+
+typedef struct {
+    CommandType type;
+    const char *player; /* the entity whose player sent it; NULL for the backend */
+    const char *id, *entity, *target, *skill, *element, *effect, *tag, *icd, *icd_tag, *character, *team, *winner,
+        *cause;
+    MaybeVector aim, point, position, facing;
+    MaybeNumber amount, damage, magnitude, health;
+    MaybeInteger duration_ms, seconds_ms, seen_ms, stacks, cast, hit;
+    MaybeBool airborne, bot;
+    Strings tags, targets;
+    NamedNumbers attributes;
+} Command;

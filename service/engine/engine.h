@@ -1,0 +1,258 @@
+/* What the parts of the engine call in each other. Nothing outside this folder includes it.
+ *
+ * A command or a timer starts a chain. Whatever could re-enter the part that caused it (a trigger, an effect's
+ * actions, a reaction's hit) joins the chain's queue instead of running at once. */
+#pragma once
+
+#include "engine/state.h"
+
+/* Smaller amounts are what rounding left behind, and count as nothing. */
+#define EPSILON 1e-6
+
+/* Budgets count actions, hits and events as steps. This much lesser work counts as one too. */
+enum { OPERATIONS_A_STEP = 64 };
+
+static inline bool is_alive(const Entity *entity) {
+    return entity && entity->life == LIFE_ALIVE;
+}
+
+static inline Handle handle_of(const Entity *entity) {
+    return entity ? entity->handle : 0;
+}
+
+static inline double seconds(int64_t time_ms) {
+    return (double)time_ms / 1000;
+}
+
+static inline int64_t milliseconds(double duration) {
+    return llround(CLAMP(duration, 0, LIMIT_DURATION_SECONDS) * 1000);
+}
+
+static inline int64_t later(const Battle *battle, int64_t delay_ms) {
+    return delay_ms == NEVER ? NEVER : battle->time_ms + delay_ms;
+}
+
+static inline Context context_of(const Entity *source, const Entity *target) {
+    return (Context){.source = handle_of(source), .target = handle_of(target), .skill = -1, .element = -1};
+}
+
+static inline const Skill *skill_in(const Battle *battle, const Context *context) {
+    return context->skill < 0 ? NULL
+                              : &battle->rules->characters.items[context->character].skills.items[context->skill];
+}
+
+/* chain.c */
+
+void emit(Battle *battle, Event *event);
+void explain(Battle *battle, int depth, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* The chain's first fault is told at its end. */
+void report_fault(Battle *battle, const char *cause, const char *place);
+void tell_fault(Battle *battle);
+/* Counts one step of the chain. False once it has gone too far or too deep. */
+bool take_step(Battle *battle, const Context *context, const char *place);
+/* Queues an action's work; its conditions have been met. */
+void enqueue(Battle *battle, const Action *action, const Context *context);
+/* Queues an action, conditions and all. `action` may be NULL. */
+void enqueue_checked(Battle *battle, const Action *action, const Context *context);
+void unsettle(Battle *battle, Entity *entity);
+void finish_chain(Battle *battle);
+/* Runs the first of an entity's deadlines. */
+void entity_wake(Battle *battle, Entity *entity);
+
+/* timers.c */
+
+void timer_add(Battle *battle, TimerKind kind, int subject, int64_t due_ms);
+/* An entity has one timer, for the first of its deadlines. */
+void timer_set_entity(Battle *battle, Entity *entity, int64_t due_ms);
+Timer timer_pop(Battle *battle);
+
+/* evaluate.c */
+
+double evaluate(Battle *battle, const Formula *formula, const Context *context, double fallback);
+double evaluate_for_team(Battle *battle, const Formula *formula, int team);
+static inline bool holds(Battle *battle, const Formula *condition, const Context *context) {
+    return !condition->root || evaluate(battle, condition, context, 1) != 0;
+}
+bool hit_has(const Battle *battle, const Context *context, TagId query);
+
+/* entities.c */
+
+Entity *entity_allocate(Battle *battle);
+void entity_free(Entity *entity);
+void entity_set_character(Battle *battle, Entity *entity, int character);
+bool entity_check(const Battle *battle, const EntitySetup *setup, const char *path, Problem *problem);
+Entity *entity_join(Battle *battle, const EntitySetup *setup, bool announce);
+/* Gives what the character starts with: at its creation, and after each death. */
+void entity_begin_life(Battle *battle, Entity *entity);
+Entity *entity_spawn(Battle *battle, const Action *action, const Context *context);
+void entity_expire(Battle *battle, Entity *entity, const char *cause);
+void entity_remove(Battle *battle, Entity *entity, const char *cause);
+void entities_release_departed(Battle *battle);
+/* Who is credited with what `entity` does. */
+Entity *entity_master(const Battle *battle, Entity *entity);
+Relation relation_of(const Entity *source, const Entity *target);
+int team_find(const Battle *battle, const char *name);
+
+/* attributes.c: attributes and tags */
+
+void count_tag(const Battle *battle, Entity *entity, TagId tag, int change);
+void count_tags(const Battle *battle, Entity *entity, Tags tags, int change);
+/* The first of `queries` that the entity bears, or none. */
+TagId borne_tag(const Entity *entity, Tags queries);
+/* The first of `queries` that it does not bear, or none. */
+TagId missing_tag(const Entity *entity, Tags queries);
+double attribute_bounded(const Battle *battle, const double *values, int attribute, double value);
+void attribute_refresh(Battle *battle, Entity *entity, int attribute);
+/* Sets the base value. For health this is damage or healing that nothing reduces. */
+void attribute_set(Battle *battle, const Context *context, Entity *entity, int attribute, double base);
+double modified(double base, ModifierKind kind, double value, int stacks);
+
+/* gauges.c */
+
+double gauge_amount(const Battle *battle, const Entity *entity, int element);
+double gauge_decay(const Battle *battle, const Entity *entity, int element);
+/* `offered` is what the element's formulas call amount. A negative `amount` or `decay`, and a zero `duration_ms`, ask
+ * for the element's own. */
+typedef struct {
+    int element;
+    double offered, amount, decay;
+    int64_t duration_ms;
+} Attachment;
+void gauge_attach(Battle *battle, const Context *context, Entity *entity, Attachment attachment);
+/* Returns how much it took. */
+double gauge_take(Battle *battle, const Context *context, Entity *entity, int element, double amount,
+                  const char *cause);
+void gauges_remove(Battle *battle, const Context *context, Entity *entity, ElementSet elements, const char *cause);
+void gauge_expire(Battle *battle, Entity *entity, int element);
+void gauges_settle(Battle *battle, Entity *entity);
+#define elements_each(element, set)                                                                                    \
+    for (ElementSet rest_ = (set); rest_ && ((element) = __builtin_ctzll(rest_), true); rest_ &= rest_ - 1)
+
+/* effects.c */
+
+typedef struct {
+    int effect, stacks;
+    MaybeNumber magnitude;
+    int64_t duration_ms; /* 0: the effect's own */
+    bool reset_period;
+} Application;
+void effect_apply(Battle *battle, const Context *context, Entity *entity, Application application);
+void effect_count_tags(const Battle *battle, Entity *entity, const Effect *effect, int change);
+void effect_describe(const Battle *battle, const ActiveEffect *active, Context *context);
+void effect_tick(Battle *battle, Entity *entity, size_t index);
+void effect_expire(Battle *battle, Entity *entity, size_t index);
+void effect_remove(Battle *battle, Entity *entity, size_t index, const char *cause);
+/* Takes up to `stacks` from each effect that matches, and removes the elements that do. */
+void cleanse(Battle *battle, const Context *context, Entity *entity, Tags queries, int stacks);
+void effects_settle(Battle *battle, Entity *entity);
+/* Returns what is left of `damage`. */
+double shields_absorb(Battle *battle, const Context *hit, Entity *entity, double damage);
+
+/* triggers.c: triggers, and the counters that limit them */
+
+/* In a trigger the source is `bearer` and the target is `other`. `subject` is what `match` is tried on, beside the hit.
+ */
+void fire(Battle *battle, TriggerEvent event, Entity *bearer, const Entity *other, const Context *context,
+          TagId subject);
+void fire_health_below(Battle *battle, Entity *bearer, const Context *context, double health_before);
+/* The next number of the counter's sequence; 1 where there is no counter. */
+double counter_next(Battle *battle, CounterUse use, Entity *target, Handle source);
+
+/* actions.c */
+
+/* Checks an action's conditions, and does its work now or after its delay. `action` may be NULL. */
+void action_start(Battle *battle, const Action *action, const Context *context);
+void action_perform(Battle *battle, const Action *action, const Context *context);
+/* What a hit or an area does to one of those that it reached. */
+void action_land(Battle *battle, const Action *action, const Context *context, Entity *target);
+void emit_cue(Battle *battle, const Context *context, TagId cue, double magnitude);
+
+/* hits.c */
+
+/* `hit` holds the parties, the element, the tags, the amount and the base damage. False if the target was immune. */
+bool hit_resolve(Battle *battle, Context *hit, const HitRule *rule, Entity *target);
+/* Lets an attached element meet the rows as a hit of its own amount would. */
+void gauge_react(Battle *battle, const Context *context, Entity *entity, int element);
+
+/* health.c */
+
+void health_lose(Battle *battle, const Context *context, Entity *target, double amount, Event *damage);
+void health_gain(Battle *battle, const Context *context, Entity *target, double amount);
+void add_threat(Battle *battle, Entity *target, Entity *source, double threat);
+/* Ends all that goes on in an entity that has died or gone. */
+void strip(Battle *battle, Entity *entity, const char *cause);
+void die(Battle *battle, const Context *context, Entity *entity);
+void revive(Battle *battle, Entity *entity, const Entity *source, double fraction);
+void respawn(Battle *battle, Entity *entity);
+
+/* targets.c */
+
+typedef struct {
+    Vec3 origin, axis;
+} Placement;
+Placement place_shape(const Battle *battle, const Shape *shape, const Context *context);
+/* `offset` as seen by one who faces +x, turned about the up axis to `facing`. */
+Vec3 turned(const Battle *battle, Vec3 offset, Vec3 facing);
+bool may_reach(const Battle *battle, const Action *action, const Context *context, const Entity *source,
+               const Entity *target);
+/* Both add to `battle->candidates`, nearest first. The second takes those met on the way from `from`, since `since_ms`.
+ */
+void find_within(Battle *battle, const Action *action, const Context *context, Placement placement);
+void find_swept(Battle *battle, const Action *action, const Context *context, Vec3 from, Placement placement,
+                int64_t since_ms);
+/* Lands on the candidates from `first` on that pass the action's filter, then drops them. */
+void land_on_candidates(Battle *battle, const Action *action, const Context *context, size_t first);
+bool passes_filter(Battle *battle, const Action *action, const Context *context, const Entity *target);
+
+/* volumes.c */
+
+void volume_launch(Battle *battle, const Action *action, const Context *context);
+void volume_step(Battle *battle, int slot);
+
+/* movement.c */
+
+Vec3 position_rewound(const Entity *entity, int64_t time_ms);
+static inline Vec3 position_at(const Entity *entity, int64_t time_ms) {
+    return time_ms >= entity->motion.start_ms ? motion_position(&entity->motion, time_ms)
+                                              : position_rewound(entity, time_ms);
+}
+/* A duration of 0 places the entity at once. */
+void move_to(Battle *battle, Entity *entity, MotionKind kind, Vec3 destination, int64_t duration_ms);
+void move_stop(Battle *battle, Entity *entity);
+static inline bool is_moving(const Battle *battle, const Entity *entity, MotionKind kind) {
+    return entity->motion.kind == kind && entity->motion.end_ms > battle->time_ms;
+}
+void movement_settle(Battle *battle, Entity *entity);
+/* What keeps an entity from walking, or none. */
+TagId held_by(const Battle *battle, const Entity *entity);
+bool is_aloft_too_long(Battle *battle, const Entity *entity);
+/* Call before an entity's speed changes. */
+void stride_settle(Battle *battle, Entity *entity);
+void stride_reset(Battle *battle, Entity *entity);
+Vec3 within_bounds(const Battle *battle, Vec3 position);
+bool move_report(Battle *battle, Entity *entity, const Command *command, Problem *problem);
+
+/* casts.c */
+
+Outcome cast_press(Battle *battle, Entity *entity, Press press, const char *command, Problem *problem);
+Context cast_context(const Entity *entity);
+int64_t cast_due(const Battle *battle, const Entity *entity);
+bool cast_strikes_now(const Battle *battle, const Entity *entity);
+void cast_run_due(Battle *battle, Entity *entity);
+void cast_start_queued(Battle *battle, Entity *entity);
+void cast_interrupt(Battle *battle, Entity *entity, const char *cause);
+void cast_settle(Battle *battle, Entity *entity);
+
+/* modes.c, bots.c, commands.c */
+
+void mode_begin(Battle *battle);
+void mode_tick(Battle *battle);
+void mode_judge(Battle *battle);
+void battle_end(Battle *battle, int winner, EndCause cause);
+double team_value(Battle *battle, int team, Operation operation, TagId tag);
+void bot_set(Battle *battle, Entity *entity, bool bot);
+void bot_think(Battle *battle, Entity *entity);
+Outcome command_run(Battle *battle, const Command *command, Problem *problem);
+/* Refuses a name that is not among `names`. */
+bool refuse_unknown(Problem *problem, const char *field, const char *kind, const char *name, const Names *names);
+Battle *battle_allocate(const Rules *rules, Observer observer);

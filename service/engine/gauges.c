@@ -1,0 +1,197 @@
+/* Attached elements. A gauge drains by formula, so time passing costs nothing. */
+#include "engine/engine.h"
+
+static const Element *rule_of(const Battle *battle, int element) {
+    return &battle->rules->elements.items[element];
+}
+
+static double age(const Battle *battle, const Gauge *gauge) {
+    return seconds(battle->time_ms - gauge->since_ms);
+}
+
+double gauge_amount(const Battle *battle, const Entity *entity, int element) {
+    const Gauge *gauge = &entity->gauges[element];
+    if (!(entity->attached & element_bit(element)))
+        return 0;
+    double elapsed = age(battle, gauge), amount = gauge->amount - (gauge->drain + gauge->gain * elapsed / 2) * elapsed;
+    return MAX(amount, 0);
+}
+
+double gauge_decay(const Battle *battle, const Entity *entity, int element) {
+    const Gauge *gauge = &entity->gauges[element];
+    return gauge->decay + rule_of(battle, element)->acceleration * age(battle, gauge);
+}
+
+Event gauge_event(const Battle *battle, const Entity *entity, int element) {
+    const Gauge *gauge = &entity->gauges[element];
+    return (Event){EVENT_ELEMENT_APPLIED,
+                   .target = entity->id,
+                   .element = tag_name(battle->rules, rule_of(battle, element)->tag),
+                   .amount = gauge_amount(battle, entity, element),
+                   .duration_ms = gauge->ends_ms == NEVER ? 0 : gauge->ends_ms - battle->time_ms,
+                   .decay = gauge->drain + gauge->gain * age(battle, gauge),
+                   .acceleration = gauge->gain};
+}
+
+static void rebase(const Battle *battle, Entity *entity, int element) {
+    Gauge *gauge = &entity->gauges[element];
+    gauge->amount = gauge_amount(battle, entity, element);
+    gauge->decay = gauge_decay(battle, entity, element);
+    gauge->since_ms = battle->time_ms;
+}
+
+static double drain_at(Battle *battle, const Entity *entity, const Element *rule, double decay) {
+    if (!rule->drain.root)
+        return decay;
+    Context context = context_of(entity, entity);
+    context.values[VALUE_DECAY] = decay;
+    double drain = evaluate(battle, &rule->drain, &context, decay);
+    return MAX(drain, 0);
+}
+
+/* Works out the rate in force and the end, for a gauge that has just been rebased. */
+static void plan(Battle *battle, Entity *entity, int element) {
+    const Element *rule = rule_of(battle, element);
+    Gauge *gauge = &entity->gauges[element];
+    gauge->drain = drain_at(battle, entity, rule, gauge->decay);
+    gauge->gain =
+        rule->acceleration > 0 ? drain_at(battle, entity, rule, gauge->decay + rule->acceleration) - gauge->drain : 0;
+    gauge->gain = MAX(gauge->gain, 0);
+    double last_drain =
+        gauge->gain > 0 ? sqrt(gauge->drain * gauge->drain + 2 * gauge->gain * gauge->amount) : gauge->drain;
+    double mean_drain = (gauge->drain + last_drain) / 2;
+    gauge->ends_ms = gauge->expires_ms;
+    if (mean_drain * LIMIT_COORDINATE > gauge->amount) {
+        int64_t empty_ms = battle->time_ms + (int64_t)ceil(gauge->amount / mean_drain * 1000 - EPSILON);
+        gauge->ends_ms = MIN(gauge->ends_ms, empty_ms);
+    }
+    unsettle(battle, entity);
+}
+
+static void tell(Battle *battle, EventType type, Handle source, const Entity *entity, int element) {
+    if (rule_of(battle, element)->hidden)
+        return;
+    Event event = gauge_event(battle, entity, element);
+    event.type = type;
+    event.source = id_of(battle, source);
+    emit(battle, &event);
+}
+
+static void begin(Battle *battle, Entity *entity, const Attachment *attachment, int64_t expires_ms) {
+    const Element *rule = rule_of(battle, attachment->element);
+    Gauge *gauge = &entity->gauges[attachment->element];
+    double remembered = rule->recovery > 0 ? gauge->decay - rule->recovery * age(battle, gauge) : 0;
+    *gauge = (Gauge){.amount = attachment->amount,
+                     .decay = MAX(attachment->decay, remembered),
+                     .since_ms = battle->time_ms,
+                     .expires_ms = expires_ms};
+    entity->attached |= element_bit(attachment->element);
+    count_tag(battle, entity, rule->tag, 1);
+}
+
+static void refresh(Gauge *gauge, Refresh policy, const Attachment *attachment, int64_t expires_ms) {
+    if (policy == REFRESH_IF_STRONGER && attachment->amount < gauge->amount)
+        return;
+    if (policy == REFRESH_IF_STRONGER || policy == REFRESH_REPLACE) {
+        gauge->amount = attachment->amount;
+        gauge->decay = attachment->decay;
+        gauge->expires_ms = expires_ms;
+    } else {
+        gauge->amount =
+            policy == REFRESH_ADD ? gauge->amount + attachment->amount : MAX(gauge->amount, attachment->amount);
+        gauge->expires_ms = MAX(gauge->expires_ms, expires_ms);
+    }
+}
+
+void gauge_attach(Battle *battle, const Context *context, Entity *entity, Attachment attachment) {
+    int element = attachment.element;
+    const Element *rule = rule_of(battle, element);
+    Gauge *gauge = &entity->gauges[element];
+    if (!is_alive(entity))
+        return;
+    Context offer = {.source = context->source,
+                     .target = entity->handle,
+                     .skill = -1,
+                     .element = element,
+                     .values[VALUE_AMOUNT] = attachment.offered};
+    if (attachment.amount < 0)
+        attachment.amount = evaluate(battle, &rule->attach, &offer, attachment.offered);
+    if (attachment.amount < EPSILON)
+        return;
+    if (attachment.decay < 0)
+        attachment.decay = evaluate(battle, &rule->decay, &offer, 0);
+    attachment.decay = MAX(attachment.decay, 0);
+    int64_t expires_ms = later(battle, attachment.duration_ms ? attachment.duration_ms : rule->duration_ms);
+    if (entity->attached & element_bit(element)) {
+        rebase(battle, entity, element);
+        refresh(gauge, rule->refresh, &attachment, expires_ms);
+    } else {
+        begin(battle, entity, &attachment, expires_ms);
+    }
+    gauge->amount = MIN(gauge->amount, rule->max_amount);
+    plan(battle, entity, element);
+    tell(battle, EVENT_ELEMENT_APPLIED, context->source, entity, element);
+}
+
+double gauge_take(Battle *battle, const Context *context, Entity *entity, int element, double amount,
+                  const char *cause) {
+    const Element *rule = rule_of(battle, element);
+    Gauge *gauge = &entity->gauges[element];
+    if (!(entity->attached & element_bit(element)) || amount <= 0)
+        return 0;
+    rebase(battle, entity, element);
+    bool emptied = gauge->amount - amount < EPSILON;
+    double taken = emptied ? gauge->amount : amount;
+    gauge->amount -= taken;
+    if (emptied) {
+        entity->attached &= ~element_bit(element);
+        count_tag(battle, entity, rule->tag, -1);
+        unsettle(battle, entity);
+        *gauge = (Gauge){.decay = gauge->decay, .since_ms = battle->time_ms, .ends_ms = NEVER};
+    } else {
+        plan(battle, entity, element);
+    }
+    if (!rule->hidden) {
+        Event event = gauge_event(battle, entity, element);
+        event.type = EVENT_ELEMENT_REMOVED;
+        event.remaining = gauge->amount;
+        event.amount = taken;
+        event.cause = cause;
+        emit(battle, &event);
+    }
+    if (emptied && rule->on_empty && is_alive(entity)) {
+        Context own = context_of(entity, entity);
+        own.depth = context->depth;
+        enqueue_checked(battle, rule->on_empty, &own);
+    }
+    return taken;
+}
+
+void gauges_remove(Battle *battle, const Context *context, Entity *entity, ElementSet elements, const char *cause) {
+    int element;
+    elements_each (element, entity->attached & elements)
+        gauge_take(battle, context, entity, element, LIMIT_NUMBER, cause);
+}
+
+void gauge_expire(Battle *battle, Entity *entity, int element) {
+    Context context = context_of(entity, entity);
+    gauges_remove(battle, &context, entity, element_bit(element), "expired");
+    fire(battle, ON_ELEMENT_EXPIRED, entity, entity, &context, rule_of(battle, element)->tag);
+}
+
+void gauges_settle(Battle *battle, Entity *entity) {
+    int element;
+    elements_each (element, entity->attached) {
+        const Element *rule = rule_of(battle, element);
+        Gauge *gauge = &entity->gauges[element];
+        if (!rule->drain.root || drain_at(battle, entity, rule, gauge->decay) == gauge->drain)
+            continue;
+        /* Marked first, so that the change does not ask for another round: drains may depend on each other. */
+        bool unsettled = entity->unsettled;
+        entity->unsettled = true;
+        rebase(battle, entity, element);
+        plan(battle, entity, element);
+        entity->unsettled = unsettled;
+        tell(battle, EVENT_ELEMENT_CHANGED, 0, entity, element);
+    }
+}

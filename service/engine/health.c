@@ -1,0 +1,130 @@
+/* Health, death and the way back, with the credit for each. */
+#include "engine/engine.h"
+
+static void set_health(Battle *battle, Entity *entity, double health) {
+    entity->base[ATTRIBUTE_HEALTH] = entity->attributes[ATTRIBUTE_HEALTH] = health;
+    unsettle(battle, entity);
+}
+
+void add_threat(Battle *battle, Entity *target, Entity *source, double threat) {
+    source = entity_master(battle, source);
+    if (!source || source->team == target->team)
+        return;
+    Attacker *found = NULL;
+    list_each (attacker, &target->attackers) {
+        if (attacker->source == source->handle) {
+            found = attacker;
+            break;
+        }
+    }
+    if (!found)
+        found = list_push(&target->attackers, (Attacker){.source = source->handle});
+    found->threat = CLAMP(found->threat + threat, 0, LIMIT_NUMBER);
+    found->last_hit_ms = battle->time_ms;
+}
+
+void health_lose(Battle *battle, const Context *context, Entity *target, double amount, Event *damage) {
+    Entity *source = entity_of(battle, context->source);
+    double before = target->attributes[ATTRIBUTE_HEALTH], left = before - amount < EPSILON ? 0 : before - amount;
+    set_health(battle, target, left);
+    double dealt = MIN(amount, before) + damage->absorbed;
+    target->statistics.damage_taken += dealt;
+    if (source && source->team != target->team)
+        entity_master(battle, source)->statistics.damage_dealt += dealt;
+    damage->type = EVENT_DAMAGE;
+    damage->source = source ? source->id : NULL;
+    damage->target = target->id;
+    damage->amount = amount;
+    damage->health = left;
+    emit(battle, damage);
+    if (left > 0)
+        fire_health_below(battle, target, context, before);
+    else
+        die(battle, context, target);
+}
+
+void health_gain(Battle *battle, const Context *context, Entity *target, double amount) {
+    Entity *source = entity_of(battle, context->source);
+    double before = target->attributes[ATTRIBUTE_HEALTH],
+           after = MIN(before + amount, target->attributes[ATTRIBUTE_MAX_HEALTH]);
+    if (after <= before)
+        return;
+    set_health(battle, target, after);
+    if (source)
+        entity_master(battle, source)->statistics.healing += after - before;
+    emit(battle, &(Event){EVENT_HEALED, .source = source ? source->id : NULL, .target = target->id,
+                          .amount = after - before, .health = after, .cause = tag_name(battle->rules, context->cause)});
+}
+
+void strip(Battle *battle, Entity *entity, const char *cause) {
+    Context context = context_of(entity, entity);
+    /* Blows that fall in one millisecond all land, whoever the engine comes to first. */
+    if (entity->life != LIFE_DEAD || !cast_strikes_now(battle, entity))
+        cast_interrupt(battle, entity, cause);
+    move_stop(battle, entity);
+    while (entity->effects.count > 0)
+        effect_remove(battle, entity, entity->effects.count - 1, cause);
+    gauges_remove(battle, &context, entity, entity->attached, cause);
+    entity->attackers.count = 0;
+    entity->think_ms = entity->expires_ms = entity->respawn_ms = NEVER;
+    battle->to_judge |= !entity->owner;
+    unsettle(battle, entity);
+}
+
+static void credit_kill(Battle *battle, Entity *killer, Entity *victim) {
+    victim->statistics.deaths++;
+    battle->teams.items[victim->team].deaths++;
+    if (killer && killer->team != victim->team) {
+        killer->statistics.kills++;
+        battle->teams.items[killer->team].kills++;
+    }
+    int64_t window_ms = mode_of(battle) ? mode_of(battle)->assist_ms : DEFAULT_ASSIST_MS;
+    list_each (attacker, &victim->attackers) {
+        Entity *helper = entity_of(battle, attacker->source);
+        if (!helper || helper == killer || battle->time_ms - attacker->last_hit_ms > window_ms)
+            continue;
+        helper->statistics.assists++;
+        emit(battle, &(Event){EVENT_ASSIST, .source = helper->id, .target = victim->id});
+    }
+}
+
+void die(Battle *battle, const Context *context, Entity *entity) {
+    Entity *source = entity_of(battle, context->source);
+    set_health(battle, entity, 0);
+    fire(battle, ON_DEATH, entity, source, context, TAG_NONE);
+    if (source != entity)
+        fire(battle, ON_KILL, source, entity, context, TAG_NONE);
+    entity->life = LIFE_DEAD;
+    int64_t respawn_ms = mode_of(battle) && !entity->owner && !entity->forfeited ? mode_of(battle)->respawn_ms : NEVER;
+    emit(battle, &(Event){EVENT_DIED, .source = source ? source->id : NULL, .target = entity->id,
+                          .duration_ms = respawn_ms == NEVER ? 0 : respawn_ms});
+    if (entity->owner) {
+        entity_remove(battle, entity, "died");
+        return;
+    }
+    credit_kill(battle, entity_master(battle, source), entity);
+    strip(battle, entity, "died");
+    entity->respawn_ms = later(battle, respawn_ms);
+}
+
+void revive(Battle *battle, Entity *entity, const Entity *source, double fraction) {
+    if (entity->life != LIFE_DEAD || entity->forfeited || fraction <= 0)
+        return;
+    cast_interrupt(battle, entity, "died");
+    entity->life = LIFE_ALIVE;
+    entity->respawn_ms = NEVER;
+    set_health(battle, entity, MAX(EPSILON, MIN(fraction, 1) * entity->attributes[ATTRIBUTE_MAX_HEALTH]));
+    emit(battle, &(Event){EVENT_REVIVED, .source = source ? source->id : NULL, .target = entity->id,
+                          .health = entity->attributes[ATTRIBUTE_HEALTH]});
+    entity_begin_life(battle, entity);
+}
+
+void respawn(Battle *battle, Entity *entity) {
+    entity->facing = entity->home_facing;
+    move_to(battle, entity, MOTION_STILL, entity->home, 0);
+    for (int attribute = ATTRIBUTE_HEALTH + 1; attribute < (int)battle->rules->attributes.count; attribute++) {
+        entity->base[attribute] = entity->initial[attribute];
+        attribute_refresh(battle, entity, attribute);
+    }
+    revive(battle, entity, NULL, 1);
+}

@@ -1,0 +1,300 @@
+/* A battle's stored form. One set of functions both writes and reads it, and every index that is read is checked. */
+#include "engine/engine.h"
+
+#include "base/codec.h"
+
+/* Far beyond any match, and far enough from overflow that times can be added. */
+#define MAX_TIME_MS ((int64_t)1 << 56)
+
+#define code_index(codec, field, count) codec_integer(codec, field, 0, (int64_t)(count)-1)
+#define code_index_or_none(codec, field, count) codec_integer(codec, field, -1, (int64_t)(count)-1)
+#define code_time(codec, field) codec_integer(codec, field, -1, MAX_TIME_MS)
+
+static void code_deadline(Codec *codec, int64_t *time_ms) {
+    int64_t coded = codec_ranged(codec, *time_ms == NEVER ? -1 : *time_ms, -1, MAX_TIME_MS);
+    *time_ms = coded < 0 ? NEVER : coded;
+}
+
+/* Most are zero, which then takes one byte. */
+static void code_numbers(Codec *codec, double *numbers, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (codec_ranged(codec, numbers[i] != 0, 0, 1))
+            codec_number(codec, &numbers[i]);
+}
+
+static void code_maybe_vector(Codec *codec, MaybeVector *vector) {
+    if (codec_bool(codec, &vector->given))
+        codec_vector(codec, &vector->value);
+}
+
+static void code_context(Codec *codec, const Rules *rules, Context *context) {
+    codec_natural(codec, &context->source);
+    codec_natural(codec, &context->target);
+    codec_vector(codec, &context->point);
+    codec_vector(codec, &context->target_seen);
+    code_index(codec, &context->character, rules->characters.count);
+    code_index_or_none(codec, &context->skill,
+                       codec->failed ? 0 : rules->characters.items[context->character].skills.count);
+    codec_integer(codec, &context->cast, 0, context->skill < 0 ? 0 : INT64_MAX);
+    codec_integer(codec, &context->rewind_ms, 0, LIMIT_REWIND_MS);
+    codec_integer(codec, &context->depth, 0, 2 * LIMIT_CHAIN_DEPTH);
+    code_index_or_none(codec, &context->element, rules->elements.count);
+    code_index(codec, &context->cause, rules->tags.count);
+    code_index(codec, &context->label, rules->tags.count);
+    for (size_t i = 0; i < LIMIT_HIT_TAGS; i++)
+        code_index(codec, &context->tags[i], rules->tags.count);
+    code_numbers(codec, context->values, VALUE_COUNT);
+}
+
+static void code_motion(Codec *codec, Motion *motion) {
+    codec_integer(codec, &motion->kind, 0, MOTION_PUSH);
+    codec_vector(codec, &motion->to);
+    code_time(codec, &motion->start_ms);
+    code_time(codec, &motion->end_ms);
+    if (motion->end_ms == motion->start_ms)
+        motion->from = motion->to;
+    else
+        codec_vector(codec, &motion->from);
+}
+
+static void code_body(Codec *codec, Entity *entity) {
+    codec_bool(codec, &entity->airborne);
+    codec_bool(codec, &entity->held);
+    code_motion(codec, &entity->motion);
+    codec_list(codec, &entity->trail, 2 * LIMIT_REWIND_MS);
+    list_each (motion, &entity->trail)
+        code_motion(codec, motion);
+    codec_vector(codec, &entity->facing);
+    codec_vector(codec, &entity->home);
+    codec_vector(codec, &entity->home_facing);
+    codec_number(codec, &entity->stride);
+    code_time(codec, &entity->stride_ms);
+    code_deadline(codec, &entity->aloft_since_ms);
+}
+
+static void code_gauges(Codec *codec, const Battle *battle, Entity *entity) {
+    for (int element = 0; element < (int)battle->rules->elements.count; element++) {
+        Gauge *gauge = &entity->gauges[element];
+        bool attached = codec_ranged(codec, (entity->attached & element_bit(element)) != 0, 0, 1);
+        if (!attached && battle->rules->elements.items[element].recovery == 0)
+            continue;
+        codec_number(codec, &gauge->decay);
+        code_time(codec, &gauge->since_ms);
+        if (!attached)
+            continue;
+        entity->attached |= element_bit(element);
+        codec_number(codec, &gauge->amount);
+        codec_number(codec, &gauge->drain);
+        codec_number(codec, &gauge->gain);
+        code_deadline(codec, &gauge->expires_ms);
+        code_deadline(codec, &gauge->ends_ms);
+    }
+}
+
+static void code_effect(Codec *codec, const Rules *rules, ActiveEffect *active) {
+    code_index(codec, &active->effect, rules->effects.count);
+    codec_integer(codec, &active->stacks, 1, LIMIT_STACKS);
+    codec_natural(codec, &active->instance);
+    codec_natural(codec, &active->source);
+    code_deadline(codec, &active->duration_ms);
+    code_deadline(codec, &active->ends_ms);
+    code_deadline(codec, &active->next_tick_ms);
+    code_time(codec, &active->last_tick_ms);
+    code_time(codec, &active->ticks);
+    codec_number(codec, &active->magnitude);
+    codec_number(codec, &active->shield);
+    code_numbers(codec, active->modifiers, codec->failed ? 0 : rules->effects.items[active->effect].modifiers.count);
+}
+
+static void code_press(Codec *codec, const Character *character, Press *press) {
+    code_index(codec, &press->skill, character->skills.count);
+    code_index(codec, &press->step, codec->failed ? 0 : character->skills.items[press->skill].steps.count);
+    codec_natural(codec, &press->target);
+    code_maybe_vector(codec, &press->aim);
+    code_maybe_vector(codec, &press->point);
+    codec_integer(codec, &press->rewind_ms, 0, LIMIT_REWIND_MS);
+}
+
+static void code_skills(Codec *codec, const Character *character, Entity *entity) {
+    for (size_t slot = 0; slot < character->cooldown_names.list.count; slot++) {
+        code_time(codec, &entity->cooldowns[slot].full_ms);
+        codec_integer(codec, &entity->cooldowns[slot].period_ms, 0, LIMIT_DURATION_SECONDS * 1000);
+    }
+    Cast *cast = &entity->cast;
+    if (codec_natural(codec, &cast->id)) {
+        code_press(codec, character, &cast->press);
+        codec_vector(codec, &cast->point);
+        code_time(codec, &cast->start_ms);
+        codec_natural(codec, &cast->next_moment);
+        codec_list(codec, &cast->reported, codec->out ? INT32_MAX : codec->in.length);
+        list_each (reported, &cast->reported) {
+            code_index(codec, &reported->hit, LIMIT_LIST_LENGTH);
+            codec_natural(codec, &reported->target);
+        }
+    }
+    if (code_time(codec, &entity->combo.to_ms) >= 0) {
+        code_time(codec, &entity->combo.from_ms);
+        code_index(codec, &entity->combo.skill, character->skills.count);
+        code_index(codec, &entity->combo.step,
+                   codec->failed ? 0 : character->skills.items[entity->combo.skill].steps.count);
+    }
+    code_deadline(codec, &entity->queued.due_ms);
+    if (entity->queued.due_ms != NEVER) {
+        code_press(codec, character, &entity->queued.press);
+        codec_text(codec, entity->queued.command, sizeof entity->queued.command);
+    }
+}
+
+static void code_records(Codec *codec, const Rules *rules, Entity *entity) {
+    codec_list(codec, &entity->windows, LIMIT_COUNTERS);
+    list_each (window, &entity->windows) {
+        code_index(codec, &window->use.counter, rules->counters.count);
+        codec_integer(codec, &window->use.key, 0, UINT32_MAX);
+        codec_natural(codec, &window->source);
+        code_time(codec, &window->ends_ms);
+        codec_natural(codec, &window->count);
+    }
+    codec_list(codec, &entity->attackers, LIMIT_ENTITIES);
+    list_each (attacker, &entity->attackers) {
+        codec_natural(codec, &attacker->source);
+        codec_number(codec, &attacker->threat);
+        code_time(codec, &attacker->last_hit_ms);
+    }
+    Statistics *statistics = &entity->statistics;
+    codec_number(codec, &statistics->damage_dealt);
+    codec_number(codec, &statistics->damage_taken);
+    codec_number(codec, &statistics->healing);
+    code_time(codec, &statistics->kills);
+    code_time(codec, &statistics->deaths);
+    code_time(codec, &statistics->assists);
+    code_time(codec, &statistics->reactions);
+}
+
+static void rebuild_entity(Battle *battle, Entity *entity) {
+    const Rules *rules = battle->rules;
+    int element;
+    elements_each (element, entity->attached)
+        count_tag(battle, entity, element_tag(rules, element), 1);
+    list_each (active, &entity->effects)
+        effect_count_tags(battle, entity, &rules->effects.items[active->effect], 1);
+    if (entity->cast.id)
+        count_tags(battle, entity, cast_skill(battle, entity)->grants, 1);
+    g_hash_table_insert(battle->by_id, entity->id, entity);
+    battle->roster_count += !entity->owner;
+}
+
+static void code_entity(Codec *codec, Battle *battle, Entity *entity) {
+    const Rules *rules = battle->rules;
+    Handle generation = (Handle)codec_ranged(codec, (int64_t)(entity->handle / HANDLE_GENERATION), 0, (int64_t)1 << 40);
+    entity->handle = generation * HANDLE_GENERATION + entity->handle % HANDLE_GENERATION;
+    if (codec_integer(codec, &entity->life, 0, LIFE_VACANT) == LIFE_VACANT)
+        return;
+    codec_text(codec, entity->id, sizeof entity->id);
+    codec_natural(codec, &entity->owner);
+    code_time(codec, &entity->serial);
+    code_index(codec, &entity->team, battle->teams.count);
+    code_index(codec, &entity->character, rules->characters.count);
+    if (codec->failed)
+        return;
+    if (codec_reading(codec))
+        entity_set_character(battle, entity, entity->character);
+    codec_integer(codec, &entity->bot, 0, character_of(battle, entity)->bot.think_ms > 0);
+    codec_bool(codec, &entity->forfeited);
+    code_body(codec, entity);
+    code_numbers(codec, entity->attributes, 3 * rules->attributes.count);
+    code_gauges(codec, battle, entity);
+    codec_list(codec, &entity->effects, LIMIT_EFFECTS);
+    list_each (active, &entity->effects)
+        code_effect(codec, rules, active);
+    code_skills(codec, character_of(battle, entity), entity);
+    code_records(codec, rules, entity);
+    code_deadline(codec, &entity->think_ms);
+    code_deadline(codec, &entity->expires_ms);
+    code_deadline(codec, &entity->respawn_ms);
+    if (codec_reading(codec) && !codec->failed)
+        rebuild_entity(battle, entity);
+}
+
+static void code_volume(Codec *codec, const Rules *rules, Volume *volume) {
+    if (!codec_natural(codec, &volume->instance))
+        return;
+    code_index(codec, &volume->action, rules->actions.count);
+    code_context(codec, rules, &volume->context);
+    codec_vector(codec, &volume->position);
+    codec_vector(codec, &volume->direction);
+    code_time(codec, &volume->start_ms);
+    code_time(codec, &volume->last_ms);
+    codec_list(codec, &volume->struck, codec->out ? INT32_MAX : codec->in.length);
+    list_each (handle, &volume->struck)
+        codec_natural(codec, handle);
+}
+
+static void code_timer(Codec *codec, Battle *battle, Timer *timer) {
+    const size_t subjects[] = {[TIMER_ACTION] = battle->delayed.count,
+                               [TIMER_VOLUME] = battle->volumes.count,
+                               [TIMER_ENTITY] = battle->entities.count,
+                               [TIMER_MODE] = battle->mode >= 0};
+    code_time(codec, &timer->due_ms);
+    codec_natural(codec, &timer->order);
+    codec_integer(codec, &timer->kind, 0, TIMER_MODE);
+    code_index(codec, &timer->subject, subjects[timer->kind]);
+    if (codec->failed)
+        return;
+    if (timer->kind == TIMER_ENTITY)
+        battle->entities.items[timer->subject]->timer = (int)(timer - battle->timers.items);
+    codec->failed = (timer->kind == TIMER_ACTION && battle->delayed.items[timer->subject].action < 0) ||
+                    (timer->kind == TIMER_VOLUME && !battle->volumes.items[timer->subject]->instance) ||
+                    (timer->kind == TIMER_ENTITY && battle->entities.items[timer->subject]->life == LIFE_VACANT);
+}
+
+static void code_progress(Codec *codec, Battle *battle) {
+    int64_t *const counts[] = {&battle->time_ms,       &battle->seq,         &battle->last_cast,
+                               &battle->last_instance, &battle->last_serial, &battle->last_order,
+                               &battle->budget_second, &battle->budget_steps};
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
+        codec_integer(codec, counts[i], 0, MAX_TIME_MS);
+    codec_word(codec, &battle->random);
+    codec_bool(codec, &battle->manual_clock);
+    code_index_or_none(codec, &battle->mode, battle->rules->modes.count);
+    codec_integer(codec, &battle->phase, battle->mode < 0 ? PHASE_RUNNING : PHASE_COUNTDOWN, PHASE_ENDED);
+    code_index(codec, &battle->end_cause, END_COUNT);
+    codec_list(codec, &battle->teams, LIMIT_ENTITIES);
+    list_each (team, &battle->teams) {
+        codec_text(codec, team->name, sizeof team->name);
+        code_time(codec, &team->kills);
+        code_time(codec, &team->deaths);
+    }
+    code_index_or_none(codec, &battle->winner, battle->teams.count);
+}
+
+static void code_battle(Codec *codec, Battle *battle) {
+    const Rules *rules = battle->rules;
+    code_progress(codec, battle);
+    size_t count = (size_t)codec_ranged(codec, (int64_t)battle->entities.count, 0, LIMIT_ENTITIES + LIMIT_SPAWNED);
+    for (size_t i = 0; i < count && !codec->failed; i++)
+        code_entity(codec, battle, codec_reading(codec) ? entity_allocate(battle) : battle->entities.items[i]);
+    codec_list(codec, &battle->volumes, LIMIT_VOLUMES);
+    list_each (volume, &battle->volumes)
+        code_volume(codec, rules, *volume ? *volume : (*volume = g_new0(Volume, 1)));
+    codec_list(codec, &battle->delayed, LIMIT_TIMERS);
+    list_each (task, &battle->delayed)
+        if (code_index_or_none(codec, &task->action, rules->actions.count) >= 0)
+            code_context(codec, rules, &task->context);
+    codec_list(codec, &battle->timers, LIMIT_TIMERS + LIMIT_VOLUMES + LIMIT_ENTITIES + LIMIT_SPAWNED + 1);
+    list_each (timer, &battle->timers)
+        code_timer(codec, battle, timer);
+}
+
+/* Writing stores each value back over itself, and so changes nothing. */
+void battle_save(const Battle *battle, Buffer *out) {
+    code_battle(&(Codec){.out = out}, (Battle *)battle);
+}
+
+Battle *battle_restore(const Rules *rules, Slice saved, Observer observer) {
+    Battle *battle = battle_allocate(rules, observer);
+    Codec codec = {.in = saved};
+    code_battle(&codec, battle);
+    if (!codec_complete(&codec))
+        g_clear_pointer(&battle, battle_destroy);
+    return battle;
+}

@@ -1,0 +1,278 @@
+/* A battle's state: plain data, which only the engine changes. Others read it to describe the battle. */
+#pragma once
+
+#include "engine/battle.h"
+
+/* A slot, plus one, in the low 16 bits and that slot's generation above them. 0 is no one. */
+typedef uint64_t Handle;
+enum { HANDLE_GENERATION = 1 << 16 };
+
+/* What formulas and actions know about why they run. */
+typedef struct {
+    Handle source, target;
+    Vec3 point;       /* the place that a skill was aimed at */
+    Vec3 target_seen; /* stands in for a target that has since gone */
+    int64_t cast;
+    int character, skill;
+    int rewind_ms, depth;
+    int element;
+    TagId cause; /* what new hits are credited to */
+    TagId label; /* what the present hit is credited to */
+    TagId tags[LIMIT_HIT_TAGS];
+    double values[VALUE_COUNT];
+} Context;
+
+/* Values hold at `since_ms`, and later ones follow by formula. */
+typedef struct {
+    double amount;
+    double decay;       /* its own rate, which outlives it where the element has a recovery */
+    double drain, gain; /* the rate in force, and what that gains each second */
+    int64_t since_ms, expires_ms, ends_ms;
+} Gauge;
+
+typedef struct {
+    int effect, stacks;
+    int64_t instance;
+    Handle source;
+    int64_t duration_ms, ends_ms, next_tick_ms, last_tick_ms, ticks;
+    double magnitude, shield;
+    double modifiers[LIMIT_MODIFIERS];
+} ActiveEffect;
+
+typedef struct {
+    CounterUse use;
+    Handle source;
+    int64_t ends_ms;
+    size_t count;
+} CounterWindow;
+
+/* Charges return one after another, and all are back at `full_ms`. */
+typedef struct {
+    int64_t full_ms, period_ms;
+} Cooldown;
+
+typedef enum { MOTION_STILL, MOTION_WALK, MOTION_DASH, MOTION_PUSH } MotionKind;
+
+typedef struct {
+    MotionKind kind;
+    Vec3 from, to;
+    int64_t start_ms, end_ms;
+} Motion;
+
+typedef struct {
+    int skill, step;
+    Handle target;
+    MaybeVector aim, point;
+    int rewind_ms;
+} Press;
+
+typedef struct {
+    int hit;
+    Handle target;
+} ReportedHit;
+
+typedef struct {
+    int64_t id; /* 0: not casting */
+    Press press;
+    Vec3 point;
+    int64_t start_ms;
+    size_t next_moment;
+    LIST(ReportedHit) reported;
+} Cast;
+
+typedef struct {
+    Handle source;
+    double threat;
+    int64_t last_hit_ms;
+} Attacker;
+
+typedef struct {
+    double damage_dealt, damage_taken, healing;
+    int64_t kills, deaths, assists, reactions;
+} Statistics;
+
+typedef enum {
+    LIFE_ALIVE,
+    LIFE_DEAD,
+    LIFE_GONE,   /* removed; one of the roster keeps its slot for its statistics */
+    LIFE_VACANT, /* the slot may be used again */
+} Life;
+
+typedef struct {
+    Id id;
+    Handle handle;
+    Handle owner; /* of one that was spawned */
+    int64_t serial;
+    int character, team;
+    Life life;
+    bool bot, forfeited, airborne;
+    bool held; /* something keeps it from walking */
+
+    Motion motion;
+    LIST(Motion) trail; /* earlier motions, as far back as a command may rewind */
+    Vec3 facing, home, home_facing;
+    double stride; /* how far its player may yet move, at `stride_ms` */
+    int64_t stride_ms, aloft_since_ms;
+
+    double *initial, *base, *attributes;
+    ElementSet attached;
+    Gauge *gauges;
+    LIST(ActiveEffect) effects;
+    LIST(CounterWindow) windows;
+    LIST(Attacker) attackers;
+    Cooldown *cooldowns;
+
+    Cast cast;
+    struct {
+        int skill, step;
+        int64_t from_ms, to_ms;
+    } combo;
+    struct {
+        int64_t due_ms;
+        Press press;
+        Id command;
+    } queued;
+    int64_t think_ms, expires_ms, respawn_ms;
+    Statistics statistics;
+
+    /* These follow from the rest, and are not saved. */
+    uint32_t *tag_counts;
+    int timer; /* its place in the heap, or -1 */
+    bool unsettled;
+} Entity;
+
+/* A shape that lives on after its action ran: a sweep, a projectile, a zone or a telegraph. */
+typedef struct {
+    int64_t instance; /* 0: a free slot */
+    int action;
+    Context context;
+    Vec3 position, direction;
+    int64_t start_ms, last_ms;
+    LIST(Handle) struck;
+} Volume;
+
+typedef enum { TIMER_ACTION, TIMER_VOLUME, TIMER_ENTITY, TIMER_MODE } TimerKind;
+
+typedef struct {
+    int64_t due_ms, order;
+    TimerKind kind;
+    int subject; /* an index: of a delayed task, a volume or an entity */
+} Timer;
+
+typedef struct {
+    int action;    /* -1: a free slot */
+    bool admitted; /* its conditions have been met */
+    Context context;
+} Task;
+
+typedef struct {
+    Id name;
+    int64_t kills, deaths;
+} Team;
+
+typedef enum { PHASE_COUNTDOWN, PHASE_RUNNING, PHASE_ENDED } Phase;
+typedef enum {
+    END_VICTORY,
+    END_DRAW,
+    END_TIME_LIMIT,
+    END_DELETED,
+    END_IDLE,
+    END_RUNAWAY,
+    END_ABORTED,
+    END_COUNT
+} EndCause;
+extern const char *const END_CAUSES[END_COUNT + 1];
+
+typedef struct {
+    Entity *entity;
+    double distance;
+} Candidate;
+
+struct Battle {
+    const Rules *rules;
+    Observer observer;
+    int64_t time_ms, seq;
+    int64_t last_cast, last_instance, last_serial, last_order;
+    uint64_t random;
+    bool manual_clock;
+    int mode, winner;
+    Phase phase;
+    EndCause end_cause;
+    int64_t budget_second, budget_steps;
+    LIST(Entity *) entities;
+    LIST(Team) teams;
+    LIST(Volume *) volumes;
+    LIST(Task) delayed;
+    LIST(Timer) timers; /* a binary heap */
+
+    /* These follow from the rest, or are empty between steps, and are not saved. */
+    GHashTable *by_id;
+    size_t roster_count;
+    const char *command;
+    LIST(Task) chain;
+    LIST(Entity *) unsettled;
+    LIST(Entity *) departed;
+    LIST(Candidate) candidates;
+    Buffer scratch;
+    int64_t steps, chain_start;
+    const char *fault_cause, *fault_place;
+    int depth; /* of the action being performed */
+    bool reacting, to_judge;
+    int explain_depth; /* above 0 while a formula's factors are told */
+};
+
+static inline size_t slot_of(Handle handle) {
+    return (handle & (HANDLE_GENERATION - 1)) - 1;
+}
+
+static inline Entity *entity_of(const Battle *battle, Handle handle) {
+    size_t slot = slot_of(handle);
+    Entity *entity = slot < battle->entities.count ? battle->entities.items[slot] : NULL;
+    return entity && entity->handle == handle && entity->life != LIFE_VACANT ? entity : NULL;
+}
+
+static inline const char *id_of(const Battle *battle, Handle handle) {
+    const Entity *entity = entity_of(battle, handle);
+    return entity ? entity->id : NULL;
+}
+
+static inline const Character *character_of(const Battle *battle, const Entity *entity) {
+    return &battle->rules->characters.items[entity->character];
+}
+
+static inline const Skill *cast_skill(const Battle *battle, const Entity *entity) {
+    return &character_of(battle, entity)->skills.items[entity->cast.press.skill];
+}
+
+static inline const Step *cast_step(const Battle *battle, const Entity *entity) {
+    return &cast_skill(battle, entity)->steps.items[entity->cast.press.step];
+}
+
+static inline const Mode *mode_of(const Battle *battle) {
+    return battle->mode < 0 ? NULL : &battle->rules->modes.items[battle->mode];
+}
+
+static inline bool is_present(const Entity *entity) {
+    return entity && entity->life <= LIFE_DEAD;
+}
+
+static inline Vec3 motion_position(const Motion *motion, int64_t time_ms) {
+    if (time_ms >= motion->end_ms)
+        return motion->to;
+    if (time_ms <= motion->start_ms)
+        return motion->from;
+    double progress = (double)(time_ms - motion->start_ms) / (double)(motion->end_ms - motion->start_ms);
+    return vec_along(motion->from, vec_sub(motion->to, motion->from), progress);
+}
+
+static inline Vec3 position_of(const Battle *battle, const Entity *entity) {
+    return motion_position(&entity->motion, battle->time_ms);
+}
+
+/* The events that would tell a newcomer of things as they stand now. Snapshots are made of these. */
+Event gauge_event(const Battle *battle, const Entity *entity, int element);
+Event effect_event(const Battle *battle, const Entity *entity, const ActiveEffect *active);
+Event volume_event(const Battle *battle, const Volume *volume, Vec3 *size);
+
+/* How long until `skill` has a charge, and how many it has. */
+int64_t cooldown_wait_ms(const Battle *battle, const Entity *entity, const Skill *skill, int *charges);

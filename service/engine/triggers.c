@@ -1,0 +1,87 @@
+/* Triggers, and the window counters that limit how often things happen. */
+#include "engine/engine.h"
+
+double counter_next(Battle *battle, CounterUse use, Entity *target, Handle source) {
+    if (use.counter < 0 || !target)
+        return 1;
+    const Counter *counter = &battle->rules->counters.items[use.counter];
+    if (counter->per == PER_TARGET)
+        source = 0;
+    CounterWindow *window = NULL, *oldest = NULL;
+    list_each (open, &target->windows) {
+        if (open->source == source && open->use.counter == use.counter && open->use.key == use.key) {
+            window = open;
+            break;
+        }
+        if (!oldest || open->ends_ms < oldest->ends_ms)
+            oldest = open;
+    }
+    if (!window || window->ends_ms <= battle->time_ms) {
+        if (!window && oldest && (oldest->ends_ms <= battle->time_ms || target->windows.count >= LIMIT_COUNTERS))
+            window = oldest;
+        if (!window)
+            window = list_push(&target->windows, (CounterWindow){0});
+        *window = (CounterWindow){use, source, battle->time_ms + counter->window_ms, 0};
+    }
+    return window->count < counter->sequence.count ? counter->sequence.items[window->count++] : 0;
+}
+
+typedef struct {
+    TriggerEvent event;
+    Entity *bearer;
+    const Entity *other;
+    const Context *context;
+    TagId subject;
+    double fraction_before, fraction_after;
+} Firing;
+
+static bool matches(const Battle *battle, const Trigger *trigger, const Firing *firing) {
+    if (trigger->on == ON_HEALTH_BELOW)
+        return firing->fraction_after < trigger->threshold && firing->fraction_before >= trigger->threshold;
+    list_each (query, &trigger->match)
+        if (firing->subject ? tag_matches(battle->rules, firing->subject, *query)
+                            : hit_has(battle, firing->context, *query))
+            return true;
+    return trigger->match.count == 0;
+}
+
+static void fire_among(Battle *battle, const Firing *firing, Triggers triggers, const ActiveEffect *active) {
+    list_each (trigger, &triggers) {
+        if (trigger->on != firing->event || !matches(battle, trigger, firing))
+            continue;
+        Context context = *firing->context;
+        context.source = firing->bearer->handle;
+        context.target = firing->other ? firing->other->handle : context.source;
+        context.cast = 0;
+        context.rewind_ms = 0;
+        context.cause = TAG_NONE;
+        if (active)
+            effect_describe(battle, active, &context);
+        const Action *action = trigger->action;
+        if (holds(battle, &action->when, &context) &&
+            counter_next(battle, action->limit, firing->bearer, context.target) != 0)
+            enqueue(battle, action, &context);
+    }
+}
+
+static void fire_all(Battle *battle, const Firing *firing) {
+    const Rules *rules = battle->rules;
+    fire_among(battle, firing, character_of(battle, firing->bearer)->triggers, NULL);
+    list_each (active, &firing->bearer->effects)
+        fire_among(battle, firing, rules->effects.items[active->effect].triggers, active);
+    fire_among(battle, firing, rules->triggers, NULL);
+    if (mode_of(battle))
+        fire_among(battle, firing, mode_of(battle)->triggers, NULL);
+}
+
+void fire(Battle *battle, TriggerEvent event, Entity *bearer, const Entity *other, const Context *context,
+          TagId subject) {
+    if (is_alive(bearer))
+        fire_all(battle, &(Firing){event, bearer, other, context, subject, 0, 0});
+}
+
+void fire_health_below(Battle *battle, Entity *bearer, const Context *context, double health_before) {
+    double max = bearer->attributes[ATTRIBUTE_MAX_HEALTH];
+    fire_all(battle, &(Firing){ON_HEALTH_BELOW, bearer, entity_of(battle, context->source), context, TAG_NONE,
+                               health_before / max, bearer->attributes[ATTRIBUTE_HEALTH] / max});
+}

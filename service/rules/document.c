@@ -1,0 +1,168 @@
+/* Rewrites of a pack's JSON before it is read: `extends` and `for_each`. */
+#include "rules/compiler.h"
+
+#include "base/buffer.h"
+
+/* RFC 7386: objects merge, null removes, and anything else replaces. */
+static json_t *merged(json_t *base, json_t *patch) {
+    if (!json_is_object(patch))
+        return json_incref(patch);
+    json_t *result = json_is_object(base) ? json_copy(base) : json_object();
+    const char *key;
+    json_t *value;
+    json_object_foreach (patch, key, value) {
+        if (json_is_null(value))
+            json_object_del(result, key);
+        else
+            json_object_set_new(result, key, merged(json_object_get(result, key), value));
+    }
+    return result;
+}
+
+static bool same_key(json_t *a, json_t *b) {
+    if (json_is_string(a) && json_is_string(b))
+        return g_ascii_strcasecmp(json_string_value(a), json_string_value(b)) == 0;
+    return a == b || json_equal(a, b);
+}
+
+static bool same_row(json_t *a, json_t *b, const char *const *keys) {
+    for (; *keys; keys++)
+        if (!same_key(json_object_get(a, *keys), json_object_get(b, *keys)))
+            return false;
+    return true;
+}
+
+/* A child's row changes the parent's with the same keys, or removes it. New rows go last, or first so that they win. */
+static void merge_rows(Compiler *compiler, json_t *result, json_t *parent, json_t *child, const char *list,
+                       const char *const *keys, bool new_first) {
+    json_t *inherited = json_object_get(parent, list), *own = json_object_get(child, list), *row;
+    if (!json_is_array(inherited) || !json_is_array(own) || json_array_size(own) > LIMIT_REACTIONS)
+        return;
+    json_t *rows = json_copy(inherited);
+    size_t index, added = 0;
+    json_array_foreach (inherited, index, row)
+        g_hash_table_insert(compiler->row_places, row,
+                            (gpointer)compiler_format(compiler, "%s[%zu] of the parent", list, index));
+    json_array_foreach (own, index, row) {
+        size_t first = new_first ? added : 0, end = json_array_size(rows) - (new_first ? 0 : added), at = first;
+        while (at < end && !same_row(json_array_get(rows, at), row, keys))
+            at++;
+        Value place = {compiler, row, compiler_format(compiler, "%s[%zu]", list, index)};
+        if (json_is_true(json_object_get(row, "remove"))) {
+            if (at == end)
+                fault(place, "the parent has no such row to remove");
+            else
+                json_array_remove(rows, at);
+            continue;
+        }
+        json_t *changed = merged(at < end ? json_array_get(rows, at) : NULL, row);
+        g_hash_table_insert(compiler->row_places, changed, (gpointer)place.place);
+        if (at < end)
+            json_array_set_new(rows, at, changed);
+        else
+            json_array_insert_new(rows, new_first ? added : json_array_size(rows), changed);
+        added += at == end;
+    }
+    json_object_set_new(result, list, rows);
+}
+
+json_t *document_extend(Compiler *compiler, json_t *parent, json_t *child) {
+    json_t *result = merged(parent, child);
+    json_object_del(result, "extends");
+    if (!json_object_get(child, "name"))
+        json_object_del(result, "name");
+    merge_rows(compiler, result, parent, child, "elements", CHOICES("tag"), false);
+    merge_rows(compiler, result, parent, child, "reactions", CHOICES("existing", "applied", "reaction"), true);
+    return result;
+}
+
+static json_t *substituted_text(Value row, const char *text, json_t *variables) {
+    Buffer out = {0};
+    json_t *whole = NULL;
+    const char *at = text, *open, *close;
+    while ((open = strchr(at, '{')) && (close = strchr(open, '}')) && compiler_spend(row, 1 + out.count / 256)) {
+        json_t *value = json_object_getn(variables, open + 1, (size_t)(close - open - 1));
+        buffer_append(&out, at, (size_t)(open - at));
+        if (!value)
+            fault(row, "for_each gives no value for %.*s", (int)(close - open + 1), open);
+        else if (open == text && close[1] == '\0')
+            whole = value;
+        else if (json_is_string(value))
+            buffer_put(&out, json_string_value(value));
+        else
+            put_json(&out, value, JSON_REAL_PRECISION(15));
+        at = close + 1;
+    }
+    buffer_put(&out, at);
+    json_t *result = whole ? json_incref(whole) : json_stringn_nocheck(buffer_from(&out, 0).bytes, out.count);
+    compiler_spend(row, out.count / 64);
+    list_free(&out);
+    return result;
+}
+
+static json_t *substituted(Value row, json_t *json, json_t *variables) {
+    if (!compiler_spend(row, 1))
+        return json_null();
+    if (json_is_string(json))
+        return substituted_text(row, json_string_value(json), variables);
+    if (!json_is_object(json) && !json_is_array(json))
+        return json_incref(json);
+    json_t *result = json_is_object(json) ? json_object() : json_array(), *inner;
+    const char *key;
+    size_t index;
+    json_object_foreach (json, key, inner)
+        if (json != row.json || strcmp(key, "for_each") != 0)
+            json_object_set_new(result, key, substituted(row, inner, variables));
+    json_array_foreach (json, index, inner)
+        json_array_append_new(result, substituted(row, inner, variables));
+    return result;
+}
+
+typedef LIST(NamedRow) RowList;
+
+static json_t *kept(Compiler *compiler, json_t *json) {
+    json_array_append_new(compiler->rules->written_out, json);
+    return json;
+}
+
+static void write_out(RowList *rows, const char *name, Value row) {
+    Compiler *compiler = row.compiler;
+    Value copies = member(row, "for_each");
+    if (!copies.json)
+        list_add(rows, (NamedRow){name, row});
+    for (size_t i = 0, count = item_count(copies, LIMIT_ELEMENTS); i < count; i++) {
+        json_t *variables = as_members(item(copies, i), LIMIT_LIST_LENGTH);
+        if (!variables)
+            continue;
+        const char *filled = json_string_value(kept(compiler, substituted_text(row, name, variables)));
+        list_add(rows, (NamedRow){filled ? filled : name,
+                                  {compiler, kept(compiler, substituted(row, row.json, variables)), row.place}});
+    }
+}
+
+static NamedRows finished(Value whole, RowList rows, size_t limit) {
+    if (rows.count > limit)
+        fault(whole, "for_each makes %zu entries, and the limit is %zu", rows.count, limit);
+    g_ptr_array_add(whole.compiler->rules->allocations, rows.items);
+    return (NamedRows){rows.items, MIN(rows.count, limit)};
+}
+
+NamedRows as_named_rows(Value object, size_t limit) {
+    RowList rows = {0};
+    json_t *members = as_members(object, limit);
+    members_each (name, members)
+        if (!json_is_null(json_object_get(members, name)))
+            write_out(&rows, name, member(object, name));
+    return finished(object, rows, limit);
+}
+
+Rows as_rows(Value list, size_t limit) {
+    RowList written = {0};
+    for (size_t i = 0, count = item_count(list, limit); i < count; i++)
+        write_out(&written, "", item(list, i));
+    Rows rows;
+    span_allocate(list.compiler, &rows, finished(list, written, limit).count);
+    for (size_t i = 0; i < rows.count; i++)
+        rows.items[i] = written.items[i].value;
+    return rows;
+}

@@ -1,0 +1,129 @@
+/* Elements, and the rows that say how they react. */
+#include "rules/compiler.h"
+
+#define DEFAULT_DAMAGE_MULTIPLIER 1.5
+
+void declare_elements(Rows rows) {
+    list_each (row, &rows) {
+        Rules *rules = row->compiler->rules;
+        Value name = member(*row, "tag");
+        TagId tag = as_tag(name, TAG_PROVIDED);
+        int index = (int)rules->elements.count;
+        list_add(&rules->elements, (Element){.tag = tag});
+        if (!tag)
+            continue;
+        if (rules->tags.items[tag].element >= 0)
+            fault(name, "\"%s\" is defined twice", tag_name(rules, tag));
+        rules->tags.items[tag].element = index;
+        for (; tag; tag = rules->tags.items[tag].parent)
+            rules->tags.items[tag].elements |= element_bit(index);
+    }
+}
+
+static void read_element(Element *element, Record *record) {
+    required(record, "tag");
+    element->status = as_bool(optional(record, "status"), false);
+    element->hidden = as_bool(optional(record, "hidden"), false);
+    element->attaches = as_bool(optional(record, "attaches"), true);
+    element->duration_ms = as_time(optional(record, "duration"), 1, NEVER);
+    element->attach = as_formula(optional(record, "attach"), SCOPE_GAUGE | SCOPE_RANDOM);
+    element->decay = as_ranged_formula(optional(record, "decay"), SCOPE_GAUGE | SCOPE_RANDOM, 0, LIMIT_COORDINATE);
+    element->drain = as_formula(optional(record, "drain"), SCOPE_DECAY);
+    element->acceleration = as_number(optional(record, "acceleration"), 0, LIMIT_COORDINATE, 0);
+    element->recovery = as_number(optional(record, "recovery"), 0, LIMIT_COORDINATE, 0);
+    element->max_amount = as_number(optional(record, "max_amount"), 1e-6, LIMIT_COORDINATE, LIMIT_COORDINATE);
+    element->refresh =
+        as_choice(optional(record, "refresh"), CHOICES("larger", "if_stronger", "replace", "add"), REFRESH_LARGER);
+    element->on_empty = as_actions(optional(record, "on_empty"), SCOPE_RANDOM);
+}
+
+void read_elements(Rows rows, Value defaults) {
+    for (size_t i = 0; i < rows.count; i++) {
+        Record record = record_open(rows.items[i]);
+        record.defaults = as_members(defaults, LIMIT_LIST_LENGTH);
+        read_element(&defaults.compiler->rules->elements.items[i], &record);
+        record_close(&record);
+    }
+}
+
+static ElementSet set_of(Indices elements) {
+    ElementSet set = 0;
+    list_each (element, &elements)
+        set |= element_bit(*element);
+    return set;
+}
+
+static void add_reaction(Compiler *compiler, Reaction reaction, Indices existing, Indices applied, Indices also) {
+    reaction.existing = set_of(existing);
+    reaction.applied = set_of(applied);
+    reaction.drained = (Indices){compiler_allocate(compiler, existing.count + also.count, sizeof(int)), 0};
+    list_each (element, &existing)
+        reaction.drained.items[reaction.drained.count++] = *element;
+    list_each (element, &also)
+        if (!(reaction.existing & element_bit(*element)))
+            reaction.drained.items[reaction.drained.count++] = *element;
+    list_add(&compiler->rules->reactions, reaction);
+}
+
+static void read_consumption(Reaction *reaction, Record *record) {
+    Value consume = optional(record, "consume"), flat = optional(record, "consume_flat");
+    reaction->flat = flat.json != NULL;
+    reaction->consume = as_number(reaction->flat ? flat : consume, 0, LIMIT_COORDINATE, 1);
+    reaction->in_turn = as_bool(optional(record, "in_turn"), false);
+    reaction->carry = as_bool(optional(record, "carry"), false);
+    reaction->attach = as_bool(optional(record, "attach"), false);
+}
+
+static void read_reaction(Record *record) {
+    const unsigned before = SCOPE_HIT | SCOPE_RANDOM, after = before | SCOPE_REACTION;
+    Compiler *compiler = record->value.compiler;
+    Reaction reaction = {.place = record->value.place};
+    Indices existing = as_elements(required(record, "existing"));
+    Value applied_value = required(record, "applied"), symmetric = optional(record, "symmetric");
+    bool any_hit = g_strcmp0(json_string_value(applied_value.json), "any") == 0;
+    Indices applied = any_hit ? (Indices){0} : as_elements(applied_value),
+            also = as_elements(optional(record, "also_consumes"));
+    bool silent = as_bool(optional(record, "silent"), false);
+    reaction.reaction = silent ? TAG_NONE : as_tag(required(record, "reaction"), TAG_PROVIDED);
+    reaction.cue = as_tag(optional(record, "cue"), TAG_PROVIDED);
+    reaction.when = as_formula(optional(record, "when"), before);
+    reaction.limit = as_counter_use(optional(record, "limit"), "");
+    read_consumption(&reaction, record);
+    reaction.multiplier = as_ranged_formula(optional(record, "damage_multiplier"), after, 0, LIMIT_COORDINATE);
+    static const Node USUAL = {.operation = OP_NUMBER, .number = DEFAULT_DAMAGE_MULTIPLIER};
+    if (!reaction.multiplier.root && !silent)
+        reaction.multiplier.root = &USUAL;
+    reaction.bonus = as_formula(optional(record, "damage_bonus"), after);
+    reaction.actions = read_effect_and_actions(record, after);
+    add_reaction(compiler, reaction, existing, applied, also);
+    if (!as_bool(symmetric, false))
+        return;
+    if (any_hit)
+        fault(symmetric, "a row for any hit cannot be symmetric");
+    else if (set_of(existing) != set_of(applied))
+        add_reaction(compiler, reaction, applied, existing, also);
+}
+
+static void index_reactions(Compiler *compiler) {
+    Rules *rules = compiler->rules;
+    span_allocate(compiler, &rules->reactions_by_element, rules->elements.count + 1);
+    for (int element = -1; element < (int)rules->elements.count; element++) {
+        Reactions *rows = &rules->reactions_by_element.items[element + 1];
+        rows->items = compiler_allocate(compiler, rules->reactions.count, sizeof(const Reaction *));
+        bool status = element >= 0 && rules->elements.items[element].status;
+        list_each (row, &rules->reactions)
+            if (row->applied ? element >= 0 && (row->applied & element_bit(element)) : !status)
+                rows->items[rows->count++] = row;
+    }
+}
+
+void read_reactions(Value reactions, Value defaults) {
+    Rows rows = as_rows(reactions, LIMIT_REACTIONS);
+    list_each (row, &rows) {
+        Record record = record_open(*row);
+        record.defaults = as_members(defaults, LIMIT_LIST_LENGTH);
+        read_reaction(&record);
+        record_close(&record);
+    }
+    index_reactions(reactions.compiler);
+}

@@ -1,0 +1,48 @@
+/* The terms of a match: its modes, and how players may move. */
+#include "rules/compiler.h"
+
+enum { DEFAULT_BURST_MS = 1500 };
+#define DEFAULT_SPEED_TOLERANCE 0.1
+
+void read_modes(Value modes) {
+    Rules *rules = modes.compiler->rules;
+    NamedRows rows = as_named_rows(modes, LIMIT_LIST_LENGTH);
+    list_each (row, &rows) {
+        if (!is_id(row->name))
+            fault(row->value, "a mode must be named by " ID_FORM);
+        Record record = record_open(row->value);
+        Mode mode = {.name = row->name};
+        mode.countdown_ms = as_time(optional(&record, "countdown"), 0, 0);
+        mode.time_limit_ms = as_time(optional(&record, "time_limit"), 1, NEVER);
+        mode.respawn_ms = as_time(optional(&record, "respawn"), LIMIT_MIN_PERIOD_MS, NEVER);
+        mode.assist_ms = as_time(optional(&record, "assist_window"), 0, DEFAULT_ASSIST_MS);
+        mode.win = as_formula(optional(&record, "win"), SCOPE_TEAM);
+        mode.lose = as_formula(optional(&record, "lose"), SCOPE_TEAM);
+        mode.score = as_formula(optional(&record, "score"), SCOPE_TEAM);
+        mode.triggers = as_triggers(optional(&record, "triggers"), SCOPE_RANDOM);
+        record_close(&record);
+        names_add(&rules->mode_names, mode.name);
+        list_add(&rules->modes, mode);
+    }
+}
+
+Movement as_movement(Value value) {
+    const Vec3 far = {LIMIT_COORDINATE, LIMIT_COORDINATE, LIMIT_COORDINATE};
+    Record record = record_open(value);
+    Movement movement = {.checked = value.json != NULL, .min = vec_scale(far, -1), .max = far};
+    Record bounds = record_open(optional(&record, "bounds"));
+    if (bounds.value.json) {
+        movement.min = as_vector(required(&bounds, "min"), -LIMIT_COORDINATE);
+        movement.max = as_vector(required(&bounds, "max"), -LIMIT_COORDINATE);
+        if (movement.min.x > movement.max.x || movement.min.y > movement.max.y || movement.min.z > movement.max.z)
+            fault(bounds.value, "min must not pass max on any axis");
+        record_close(&bounds);
+    }
+    movement.tolerance = as_number(optional(&record, "tolerance"), 0, 100, DEFAULT_SPEED_TOLERANCE);
+    movement.burst_ms = as_time(optional(&record, "burst"), 1, DEFAULT_BURST_MS);
+    movement.ground = as_number(optional(&record, "ground"), -LIMIT_COORDINATE, LIMIT_COORDINATE, LIMIT_NUMBER);
+    movement.max_air_time =
+        as_ranged_formula(optional(&record, "max_air_time"), SCOPE_ENTITIES, 0, LIMIT_DURATION_SECONDS);
+    record_close(&record);
+    return movement;
+}

@@ -1,0 +1,138 @@
+/* The pack's tags: their hierarchy, and the check that what is asked for can be borne. */
+#include "rules/compiler.h"
+
+enum { MISSPELLING_DISTANCE = 2 };
+
+TagId rules_find_tag(const Rules *rules, const char *name) {
+    int found = names_find(&rules->tag_names, name);
+    return found < 0 ? TAG_NONE : (TagId)found;
+}
+
+static TagId intern(Value place, const char *name) {
+    Rules *rules = place.compiler->rules;
+    TagId tag = rules_find_tag(rules, name);
+    if (tag)
+        return tag;
+    const char *dot = strrchr(name, '.');
+    TagId parent = dot ? intern(place, compiler_format(place.compiler, "%.*s", (int)(dot - name), name)) : TAG_NONE;
+    if (rules->tags.count >= LIMIT_TAGS) {
+        fault(place, "the pack passes the limit of %d tags", LIMIT_TAGS);
+        return TAG_NONE;
+    }
+    list_add(&rules->tags, (Tag){.name = name, .parent = parent, .element = -1, .effect = -1});
+    return (TagId)names_add(&rules->tag_names, name);
+}
+
+TagId use_tag(Value place, const char *name, TagUse use) {
+    Compiler *compiler = place.compiler;
+    if (!name)
+        return TAG_NONE;
+    if (!is_tag(name)) {
+        fault(place, "\"%s\" must be " TAG_FORM, name);
+        return TAG_NONE;
+    }
+    TagId tag = intern(place, name);
+    if (tag && use != TAG_PROVIDED)
+        list_add(&compiler->queries, (TagQuery){tag, place.place, use == TAG_REQUIRED});
+    for (TagId at = tag; at && use == TAG_PROVIDED; at = compiler->rules->tags.items[at].parent)
+        compiler->provided[at] = true;
+    return tag;
+}
+
+TagId as_tag(Value value, TagUse use) {
+    return use_tag(value, as_text(value, NULL), use);
+}
+
+Tags as_tags(Value value, TagUse use) {
+    Tags tags;
+    span_allocate(value.compiler, &tags, item_count(value, use == TAG_PROVIDED ? LIMIT_TAGS : LIMIT_LIST_LENGTH));
+    for (size_t i = 0; i < tags.count; i++)
+        tags.items[i] = as_tag(item(value, i), use);
+    return tags;
+}
+
+/* Snapshots list an entity's granted tags, and the list has to fit one message. */
+Tags as_granted_tags(Value value) {
+    Compiler *compiler = value.compiler;
+    Tags tags = as_tags(value, TAG_PROVIDED);
+    list_each (tag, &tags) {
+        Tag *granted = &compiler->rules->tags.items[*tag];
+        if (granted->granted)
+            continue;
+        granted->granted = true;
+        compiler->granted_bytes += strlen(granted->name) + strlen("\"\",");
+        if (compiler->granted_bytes > LIMIT_GRANTED_TAG_BYTES)
+            fault(value, "the names of granted tags pass the limit of %d bytes", LIMIT_GRANTED_TAG_BYTES);
+    }
+    return tags;
+}
+
+void check_tag_queries(Compiler *compiler) {
+    const Rules *rules = compiler->rules;
+    list_each (query, &compiler->queries) {
+        Value place = {compiler, NULL, query->place};
+        if (compiler->provided[query->tag] || !compiler_spend(place, rules->tags.count))
+            continue;
+        Suggestion suggestion = {.wanted = tag_name(rules, query->tag)};
+        for (size_t tag = 1; tag < rules->tags.count; tag++)
+            if (compiler->provided[tag])
+                suggestion_offer(&suggestion, rules->tags.items[tag].name);
+        if (query->strict || suggestion.distance <= MISSPELLING_DISTANCE)
+            fault(place, "nothing in the pack has the tag \"%s\"%s", suggestion.wanted, suggestion_text(&suggestion));
+    }
+}
+
+static void unknown_element(Value place, const char *name) {
+    const Rules *rules = place.compiler->rules;
+    Suggestion suggestion = {.wanted = name};
+    if (!compiler_spend(place, rules->elements.count))
+        return;
+    list_each (element, &rules->elements)
+        suggestion_offer(&suggestion, rules->tags.items[element->tag].name);
+    fault(place, "unknown element \"%s\"%s", name, suggestion_text(&suggestion));
+}
+
+int find_element(Value place, const char *name) {
+    const Rules *rules = place.compiler->rules;
+    int element = name ? rules->tags.items[rules_find_tag(rules, name)].element : -1;
+    if (name && element < 0)
+        unknown_element(place, name);
+    return element;
+}
+
+int as_element(Value value) {
+    return find_element(value, as_text(value, NULL));
+}
+
+Indices as_elements(Value value) {
+    const Rules *rules = value.compiler->rules;
+    Indices found = {compiler_allocate(value.compiler, value.json ? rules->elements.count : 0, sizeof(int)), 0};
+    ElementSet seen = 0;
+    for (size_t i = 0, count = item_count(value, LIMIT_ELEMENTS); i < count; i++) {
+        Value entry = item(value, i);
+        const char *name = as_text(entry, NULL);
+        ElementSet under = name ? rules->tags.items[rules_find_tag(rules, name)].elements : 0;
+        if (name && !under)
+            unknown_element(entry, name);
+        for (int element = 0; element < (int)rules->elements.count; element++)
+            if (under & ~seen & element_bit(element))
+                found.items[found.count++] = element;
+        seen |= under;
+    }
+    if (json_is_array(value.json) && json_array_size(value.json) == 0)
+        fault(value, "must name an element");
+    return found;
+}
+
+int as_effect(Value value) {
+    const Rules *rules = value.compiler->rules;
+    const char *name = as_text(value, NULL);
+    int effect = name ? rules->tags.items[rules_find_tag(rules, name)].effect : -1;
+    if (name && effect < 0 && compiler_spend(value, rules->effects.count)) {
+        Suggestion suggestion = {.wanted = name};
+        list_each (known, &rules->effects)
+            suggestion_offer(&suggestion, rules->tags.items[known->tag].name);
+        fault(value, "unknown effect \"%s\"%s", name, suggestion_text(&suggestion));
+    }
+    return effect;
+}
