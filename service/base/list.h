@@ -38,4 +38,4 @@ static inline void *list_grown(void *items, size_t *capacity, size_t needed, siz
 
 /* The body must not add to the list or remove from it. */
 #define list_each(item, list)                                                                                          \
-    for (__typeof__(&(list)->items[0]) item = (list)->items; item && item < (list)->items + (list)->count; item++)
+    for (__typeof__(*(list)->items) *item = (list)->items; item && item < (list)->items + (list)->count; item++)

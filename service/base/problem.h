@@ -40,8 +40,10 @@
     X(HISTORY_EXPIRED, "history_expired", 410)                                                                         \
     X(TOO_LARGE, "too_large", 413)                                                                                     \
     X(UPGRADE_REQUIRED, "upgrade_required", 426)                                                                       \
+    X(RATE_LIMITED, "rate_limited", 429)                                                                               \
     X(DAMAGED, "damaged", 500)                                                                                         \
     X(UNAVAILABLE, "unavailable", 503)                                                                                 \
+    X(OVERLOADED, "overloaded", 503)                                                                                   \
     X(STORAGE_FULL, "storage_full", 503)
 
 typedef enum {

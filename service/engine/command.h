@@ -59,6 +59,7 @@ typedef struct {
 typedef struct {
     const char *rules, *mode, *clock;
     MaybeInteger seed;
+    MaybeBool explain; /* damage events carry their factors */
     SPAN(EntitySetup) entities;
 } Setup;
 

@@ -215,6 +215,7 @@ void gauge_react(Battle *battle, const Context *context, Entity *entity, int ele
     hit.source = context->source;
     hit.depth = context->depth + 1;
     hit.element = element;
+    hit.values[VALUE_HIT_MULTIPLIER] = 1;
     double held = hit.values[VALUE_HIT_AMOUNT] = gauge_amount(battle, entity, element);
     Meeting meeting = meet_rows(battle, &hit, entity);
     gauge_take(battle, &hit, entity, element, held - hit.values[VALUE_HIT_AMOUNT], "reaction");

@@ -1,0 +1,30 @@
+/* The command line: one file a subcommand, and what they share. */
+#pragma once
+
+#include "rules/pack.h"
+
+enum { EXIT_USAGE = 2 };
+
+int cli_run(int argc, char **argv);
+
+/* `arguments` starts with the subcommand's name. */
+int run_check(char **arguments);
+int run_simulate(char **arguments);
+
+/* Reads flags, and the COMBATD_ variable of each that is not given. Gives the operands, which the caller frees, or
+ * NULL after saying what is wrong. `--help` exits. */
+GStrv options_parse(char **arguments, const GOptionEntry *entries);
+
+/* Each writes one line to standard error and returns the exit status. */
+int cli_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
+int cli_fail_usage(const char *subcommand, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+#define RULES_OPTION(paths)                                                                                            \
+    { "rules", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, paths, "Add a pack file or a folder of them (repeatable)", "PATH" }
+
+/* Loads the shipped packs and those at `paths`, which may be NULL. Prints every fault. */
+bool load_packs(Catalog *catalog, char *const *paths);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Catalog, catalog_free)
+
+/* NULL after saying why. "-" is standard input. */
+json_t *read_json_file(const char *path);

@@ -1,0 +1,16 @@
+/* Prints a battle's events to standard output, for people or as JSON Lines. */
+#pragma once
+
+#include "wire/events.h"
+
+typedef struct {
+    bool json;
+    Factors factors;
+    Buffer line;
+} CombatLog;
+
+/* With `explain`, events are followed by their factors. */
+Observer combat_log_observer(CombatLog *log, bool explain);
+void combat_log_event(CombatLog *log, const Event *event);
+void combat_log_free(CombatLog *log);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CombatLog, combat_log_free)

@@ -1,0 +1,27 @@
+/* Events as JSON. Every one starts with EVENT_OPENING, which can stand nowhere else, so a run of them can be split. */
+#pragma once
+
+#include "base/buffer.h"
+#include "engine/event.h"
+
+#define EVENT_OPENING "{\"seq\":"
+
+const char *event_type_name(EventType type);
+
+/* `factors`, which may be NULL, explains a damage event. */
+void event_write(Buffer *out, const Event *event, const char *factors);
+/* Only the members that the event's type gives it: not seq, time, type or command. */
+void event_write_members(Buffer *out, const Event *event);
+
+/* Gathers an engine's explanations, and gives them with each factor above those that it was made from. */
+typedef struct {
+    LIST(struct FactorLine {
+        int depth;
+        char *text;
+    })
+    lines;
+} Factors;
+
+void factors_add(Factors *factors, int depth, const char *text);
+/* Lines indented by two spaces a level, or NULL where there are none. Empties `factors`. The caller frees it. */
+char *factors_take(Factors *factors);
