@@ -1,0 +1,16 @@
+# Benchmarks, which build only when asked for by name, and fuzzers.
+file(GLOB benchmarks CONFIGURE_DEPENDS tests/bench/*.c)
+foreach(source IN LISTS benchmarks)
+  cmake_path(GET source STEM name)
+  add_executable(${name} EXCLUDE_FROM_ALL ${source})
+  target_link_libraries(${name} PRIVATE cli)
+endforeach()
+
+if(COMBATD_FUZZ)
+  file(GLOB fuzzers CONFIGURE_DEPENDS tests/fuzz/fuzz_*.c)
+  foreach(source IN LISTS fuzzers)
+    cmake_path(GET source STEM name)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE cli -fsanitize=fuzzer)
+  endforeach()
+endif()
