@@ -1,0 +1,66 @@
+/* What the store needs of a database. The store's SQL is written once; a driver spells out these marks in it:
+ *
+ *   @name     a table or index      {key}    a 64-bit primary key    {name}  text that sorts by byte
+ *   {bytes}   a binary column       {now}    milliseconds since 1970, on the database's clock
+ *   {free}    locks the rows that a subquery gives, and skips those that others hold
+ *
+ * A database has one thread. After a statement fails, the rest do nothing until `end`. */
+#pragma once
+
+#include "base/buffer.h"
+
+typedef struct {
+    enum { DB_NULL, DB_INTEGER, DB_TEXT, DB_BYTES } kind;
+    int64_t integer;
+    Slice bytes;
+} DbValue;
+
+#define DB_INT(value) ((DbValue){DB_INTEGER, (int64_t)(value)})
+#define DB_STRING(text) ((DbValue){DB_TEXT, 0, slice_of(text)})
+#define DB_BLOB(slice) ((DbValue){DB_BYTES, 0, slice})
+
+enum { DB_COLUMNS = 16 };
+
+/* The columns last as long as the call, which may not use the database. */
+typedef void DbRow(void *context, const DbValue *columns);
+
+typedef struct {
+    const char *sql; /* a constant: drivers remember statements by address */
+    const DbValue *values;
+    size_t count;
+    DbRow *row;
+    void *context;
+} Statement;
+
+typedef struct Database Database;
+struct Database {
+    /* Starts a transaction that writes. */
+    void (*begin)(Database *);
+    /* Rows may come as late as the next `wait` or `end`. */
+    void (*run)(Database *, Statement);
+    void (*wait)(Database *);
+    /* Commits if nothing has failed. After false, a transaction may or may not have taken effect. */
+    bool (*end)(Database *);
+    bool (*short_of_space)(Database *);
+    void (*close)(Database *);
+    bool shared; /* between nodes */
+    bool failed;
+    char error[400];
+};
+
+#define db_query(database, sql, row, context, ...)                                                                     \
+    (database)->run(database, (Statement){sql, (DbValue[]){{0}, __VA_ARGS__} + 1,                                      \
+                                          sizeof((DbValue[]){{0}, __VA_ARGS__}) / sizeof(DbValue) - 1, row, context})
+#define db_run(database, sql, ...) db_query(database, sql, NULL, NULL, __VA_ARGS__)
+
+/* Keeps the first cause. */
+void db_fail(Database *database, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* `spellings` holds pairs, and ends with NULL. The caller frees the result. */
+char *db_spell(const char *sql, const char *const *spellings);
+/* A DbRow that keeps the first column in an int64_t. */
+void db_take_integer(void *integer, const DbValue *columns);
+
+/* Each gives NULL, and a message that the caller frees, where it cannot be used. */
+Database *sqlite_open(const char *path, char **error);
+/* Connects when first used, and again after a failure. `label` names the connection on the server. */
+Database *postgres_open(const char *uri, const char *label, char **error);

@@ -1,0 +1,202 @@
+/* The cluster's driver. Statements go out as one pipeline, which the server runs as one transaction up to its sync. */
+#include "base/limits.h"
+#include "store/database.h"
+#include <libpq-fe.h>
+#include <poll.h>
+
+enum { TYPE_BYTEA = 17, TYPE_INT8 = 20, TYPE_INT4 = 23, TYPE_TEXT = 25, BINARY = 1, RETRY_MICROSECONDS = 100000 };
+
+typedef struct {
+    DbRow *row;
+    void *context;
+} Awaited;
+
+typedef struct {
+    Database database;
+    char *uri, *label;
+    PGconn *connection;
+    GHashTable *names; /* of prepared statements */
+    LIST(Awaited) awaited;
+    int64_t retry_at;
+} Postgres;
+
+static const char *const SPELLINGS[] = {
+    "{key}",  "BIGINT PRIMARY KEY",     "{name}", "TEXT COLLATE \"C\"", "{bytes}", "BYTEA",
+    "{free}", "FOR UPDATE SKIP LOCKED", "{now}",  "CAST(date_part('epoch', clock_timestamp()) * 1000 AS BIGINT)",
+    NULL};
+
+static void fail(Postgres *self) {
+    db_fail(&self->database, "%s", PQerrorMessage(self->connection));
+}
+
+static void disconnect(Postgres *self) {
+    g_clear_pointer(&self->connection, PQfinish);
+    g_hash_table_remove_all(self->names);
+    self->awaited.count = 0;
+}
+
+static void ignore_notice(void *context, const char *text) {
+    (void)context, (void)text;
+}
+
+static void connect_now(Postgres *self) {
+    if (g_get_monotonic_time() < self->retry_at) {
+        self->database.failed = true;
+        return;
+    }
+    self->connection = PQconnectdbParams(
+        (const char *[]){"connect_timeout", "target_session_attrs", "dbname", "application_name", NULL},
+        (const char *[]){"2", "read-write", self->uri, self->label, NULL}, true);
+    if (PQstatus(self->connection) != CONNECTION_OK || PQsetnonblocking(self->connection, true) != 0 ||
+        !PQenterPipelineMode(self->connection)) {
+        fail(self);
+        self->retry_at = g_get_monotonic_time() + RETRY_MICROSECONDS;
+        return;
+    }
+    PQsetNoticeProcessor(self->connection, ignore_notice, NULL);
+    /* What is acknowledged must be on disk, whatever the server's default. */
+    db_run(&self->database, "SELECT set_config('synchronous_commit', 'on', false)"
+                            " WHERE current_setting('synchronous_commit') = 'off'");
+}
+
+static void run(Database *database, Statement call) {
+    Postgres *self = (Postgres *)database;
+    if (!database->failed && !self->connection)
+        connect_now(self);
+    if (database->failed)
+        return;
+    Oid types[DB_COLUMNS];
+    const char *values[DB_COLUMNS];
+    int lengths[DB_COLUMNS], formats[DB_COLUMNS];
+    int64_t integers[DB_COLUMNS];
+    for (size_t i = 0; i < call.count; i++) {
+        const DbValue *value = &call.values[i];
+        bool integer = value->kind == DB_INTEGER;
+        integers[i] = GINT64_TO_BE(value->integer);
+        types[i] = integer ? TYPE_INT8 : value->kind == DB_TEXT ? TYPE_TEXT : TYPE_BYTEA;
+        values[i] = integer ? (const char *)&integers[i] : value->bytes.bytes;
+        lengths[i] = (int)(integer ? sizeof *integers : value->bytes.length);
+        formats[i] = BINARY;
+    }
+    char *name = g_hash_table_lookup(self->names, call.sql);
+    if (!name) {
+        g_autofree char *spelt = db_spell(call.sql, SPELLINGS);
+        name = g_strdup_printf("s%u", g_hash_table_size(self->names));
+        g_hash_table_insert(self->names, (void *)call.sql, name);
+        if (!PQsendPrepare(self->connection, name, spelt, (int)call.count, types))
+            fail(self);
+        list_add(&self->awaited, (Awaited){0});
+    }
+    if (!PQsendQueryPrepared(self->connection, name, (int)call.count, values, lengths, formats, BINARY))
+        fail(self);
+    list_add(&self->awaited, (Awaited){call.row, call.context});
+}
+
+/* NULL between statements' results, and after a failure. */
+static PGresult *next_result(Postgres *self) {
+    while (!self->database.failed) {
+        int unsent = PQflush(self->connection);
+        if (unsent >= 0 && !PQisBusy(self->connection))
+            return PQgetResult(self->connection);
+        struct pollfd socket = {PQsocket(self->connection), POLLIN | (unsent ? POLLOUT : 0)};
+        if (unsent >= 0 && poll(&socket, 1, LIMIT_DATABASE_SILENCE_MS) == 0)
+            db_fail(&self->database, "the database did not answer within %d ms", LIMIT_DATABASE_SILENCE_MS);
+        else if (unsent < 0 || !PQconsumeInput(self->connection))
+            fail(self);
+    }
+    return NULL;
+}
+
+static DbValue column(const PGresult *result, int row, int place) {
+    Slice bytes = {PQgetvalue(result, row, place), (size_t)PQgetlength(result, row, place)};
+    Oid type = PQftype(result, place);
+    if (PQgetisnull(result, row, place) || (type != TYPE_INT8 && type != TYPE_INT4))
+        return (DbValue){PQgetisnull(result, row, place) ? DB_NULL : DB_BYTES, 0, bytes};
+    uint64_t value = bytes.bytes[0] & 0x80 ? UINT64_MAX : 0;
+    for (size_t i = 0; i < bytes.length; i++)
+        value = value << 8 | (unsigned char)bytes.bytes[i];
+    return (DbValue){DB_INTEGER, (int64_t)value, slice_of("")};
+}
+
+static void take_result(Postgres *self, Awaited awaited) {
+    PGresult *result = next_result(self);
+    ExecStatusType status = PQresultStatus(result);
+    if (status != PGRES_COMMAND_OK && status != PGRES_TUPLES_OK && status != PGRES_PIPELINE_SYNC) {
+        const char *message = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
+        db_fail(&self->database, "%s", message ? message : PQerrorMessage(self->connection));
+    }
+    for (int row = 0; awaited.row && row < PQntuples(result); row++) {
+        DbValue columns[DB_COLUMNS];
+        for (int i = 0; i < PQnfields(result); i++)
+            columns[i] = column(result, row, i);
+        awaited.row(awaited.context, columns);
+    }
+    PQclear(result);
+}
+
+static void take_awaited(Postgres *self) {
+    for (size_t i = 0; i < self->awaited.count && !self->database.failed; i++) {
+        take_result(self, self->awaited.items[i]);
+        PQclear(next_result(self));
+    }
+    self->awaited.count = 0;
+}
+
+static void begin_implicitly(Database *database) {
+    (void)database;
+}
+
+static void wait_for_rows(Database *database) {
+    Postgres *self = (Postgres *)database;
+    if (!database->failed && self->awaited.count > 0 && !PQsendFlushRequest(self->connection))
+        fail(self);
+    take_awaited(self);
+}
+
+static bool end(Database *database) {
+    Postgres *self = (Postgres *)database;
+    if (!database->failed && self->connection) {
+        if (!PQpipelineSync(self->connection))
+            fail(self);
+        take_awaited(self);
+        take_result(self, (Awaited){0});
+    }
+    bool sound = !database->failed;
+    /* A new connection is the one sure way back to a known state. */
+    if (!sound)
+        disconnect(self);
+    database->failed = false;
+    return sound;
+}
+
+/* A client cannot see the server's disks. */
+static bool never_short(Database *database) {
+    (void)database;
+    return false;
+}
+
+static void close_database(Database *database) {
+    Postgres *self = (Postgres *)database;
+    disconnect(self);
+    g_hash_table_destroy(self->names);
+    list_free(&self->awaited);
+    g_free(self->uri);
+    g_free(self->label);
+    g_free(self);
+}
+
+Database *postgres_open(const char *uri, const char *label, char **error) {
+    PQconninfoOption *options = strstr(uri, "://") ? PQconninfoParse(uri, NULL) : NULL;
+    if (!options) {
+        /* libpq's own message would quote the password. */
+        *error = g_strdup("--store: must be a URI such as postgresql://user:password@host:5432/database");
+        return NULL;
+    }
+    PQconninfoFree(options);
+    Postgres *self = g_new(Postgres, 1);
+    *self = (Postgres){{begin_implicitly, run, wait_for_rows, end, never_short, close_database, .shared = true},
+                       g_strdup(uri),
+                       g_strdup(label),
+                       .names = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    return &self->database;
+}

@@ -1,0 +1,208 @@
+/* Reads matches back, and checks every seal. */
+#include "base/log.h"
+#include "store/tables.h"
+
+#define MATCH_COLUMNS "SELECT m.key, m.id, m.node, m.crashes, m.setup_hash, m.pack, m.damage, m.logged, c.number, "
+#define WITH_CHECKPOINT " FROM @matches m LEFT JOIN @checkpoints c ON c.key = m.key"
+#define RECEIPTS                                                                                                       \
+    "SELECT h.key, h.number, h.receipts FROM @matches m JOIN @checkpoints c ON c.key = m.key"                          \
+    " JOIN @chunks h ON h.key = m.key AND h.seq >= c.receipts_seq"
+#define CLAIMED " WHERE m.node > 0 AND m.node = $1 AND m.logged <> $1"
+
+typedef struct {
+    Loaded *loaded;
+    GHashTable *by_key; /* those that were loaded whole */
+    Keys logs;
+    int64_t lost_rows;
+} Loading;
+
+void stored_match_free(StoredMatch *match) {
+    if (!match)
+        return;
+    list_each (record, &match->tail)
+        list_free(record);
+    list_free(&match->tail);
+    list_free(&match->state);
+    list_free(&match->receipts);
+    g_free(match);
+}
+
+void loaded_free(Loaded *loaded) {
+    list_each (match, &loaded->matches)
+        stored_match_free(*match);
+    list_free(&loaded->matches);
+    g_clear_pointer(&loaded->packs, g_hash_table_destroy);
+}
+
+static void name_damage(StoredMatch *match, const char *what, int64_t number) {
+    if (!*match->damage)
+        g_snprintf(match->damage, sizeof match->damage, "%s %" G_GINT64_FORMAT, what, number);
+}
+
+static void take_match(void *context, const DbValue *columns) {
+    Loading *loading = context;
+    StoredMatch *match = g_new(StoredMatch, 1);
+    *match = (StoredMatch){columns[0].integer, .node = columns[2].integer, .crashes = columns[3].integer,
+                           .setup_hash = columns[4].integer, .number = columns[8].integer};
+    copy_column(match->id, columns[1]);
+    copy_column(match->pack, columns[5]);
+    copy_column(match->damage, columns[6]);
+    list_add(&loading->loaded->matches, match);
+    if (columns[8].kind == DB_NULL)
+        name_damage(match, "the missing checkpoint of instance", match->key);
+    if (columns[9].kind == DB_NULL || *match->damage)
+        return;
+    if (!unseal_packed(&match->state, match->key ^ match->number, columns[9].bytes))
+        name_damage(match, "checkpoint", match->number);
+    g_hash_table_insert(loading->by_key, &match->key, match);
+    bool known = columns[7].integer == 0;
+    list_each (node, &loading->logs)
+        known |= *node == columns[7].integer;
+    if (!known)
+        list_add(&loading->logs, columns[7].integer);
+}
+
+static void take_receipts(void *context, const DbValue *columns) {
+    StoredMatch *match = g_hash_table_lookup(((Loading *)context)->by_key, &columns[0].integer);
+    Slice receipts;
+    if (match && unseal(columns[2].bytes, match->key, &receipts))
+        buffer_put_slice(&match->receipts, receipts);
+    else if (match)
+        name_damage(match, "the receipts of chunk", columns[1].integer);
+}
+
+static void take_record(void *context, int64_t key, int64_t number, Slice sealed) {
+    StoredMatch *match = g_hash_table_lookup(((Loading *)context)->by_key, &key);
+    if (!match || number <= match->number)
+        return;
+    int64_t expected = match->number + (int64_t)match->tail.count + 1;
+    if (number != expected || !log_record_open(sealed, key, &(Record){0}))
+        name_damage(match, "log record", expected);
+    else
+        buffer_put_slice(list_push(&match->tail, (Buffer){0}), sealed);
+}
+
+static void take_log_row(void *context, const DbValue *columns) {
+    ((Loading *)context)->lost_rows +=
+        !log_row_visit(columns[0].bytes, columns[1].bytes, columns[2].bytes, take_record, context);
+}
+
+static void take_pack(void *packs, const DbValue *columns) {
+    Buffer text = {0};
+    if (unseal_packed(&text, 0, columns[1].bytes) || unseal_packed(&text, 0, columns[2].bytes))
+        g_hash_table_insert(packs, g_strndup(columns[0].bytes.bytes, columns[0].bytes.length),
+                            g_bytes_new_take(text.items, text.count));
+    else
+        list_free(&text);
+}
+
+static Loading begin_loading(Loaded *loaded) {
+    loaded->packs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+    return (Loading){loaded, g_hash_table_new(g_int64_hash, g_int64_equal)};
+}
+
+static bool finish_loading(Database *database, Loading *loading) {
+    g_autoptr(GHashTable) asked = g_hash_table_new(g_str_hash, g_str_equal);
+    list_each (match, &loading->loaded->matches)
+        if ((*match)->state.count > 0 && g_hash_table_add(asked, (*match)->pack))
+            db_query(database, "SELECT hash, body, spare FROM @packs WHERE hash = $1", take_pack,
+                     loading->loaded->packs, DB_STRING((*match)->pack));
+    list_each (node, &loading->logs)
+        db_query(database, "SELECT directory, spare, records FROM @log WHERE place >= $1 AND place < $2 ORDER BY place",
+                 take_log_row, loading, DB_INT(log_position(*node, 0)), DB_INT(log_end(*node)));
+    bool sound = database->end(database);
+    if (loading->lost_rows > 0)
+        log_error("log_row_damaged", "effect", "the matches in it may lack their last commit");
+    g_hash_table_destroy(loading->by_key);
+    list_free(&loading->logs);
+    return sound;
+}
+
+bool store_find(Store *store, const char *id, int64_t known_key, Loaded *loaded) {
+    Database *database = store->database;
+    Loading loading = begin_loading(loaded);
+    db_query(database,
+             MATCH_COLUMNS "CASE WHEN m.node = 0 AND m.key <> $2 THEN c.state END" WITH_CHECKPOINT " WHERE m.id = $1",
+             take_match, &loading, DB_STRING(id), DB_INT(known_key));
+    database->wait(database);
+    if (g_hash_table_size(loading.by_key) > 0)
+        db_query(database, RECEIPTS " WHERE m.key = $1 ORDER BY h.seq, h.number", take_receipts, &loading,
+                 DB_INT(loaded->matches.items[0]->key));
+    return finish_loading(database, &loading);
+}
+
+bool store_load_claimed(Store *store, Loaded *loaded) {
+    Database *database = store->database;
+    Loading loading = begin_loading(loaded);
+    db_query(database, MATCH_COLUMNS "c.state" WITH_CHECKPOINT CLAIMED, take_match, &loading, DB_INT(store->node));
+    db_query(database, RECEIPTS CLAIMED " ORDER BY h.key, h.seq, h.number", take_receipts, &loading,
+             DB_INT(store->node));
+    database->wait(database);
+    return finish_loading(database, &loading);
+}
+
+typedef struct {
+    int64_t key;
+    ChunkVisitor *visit;
+    void *context;
+    bool satisfied;
+} ChunkReader;
+
+static void take_chunk(void *context, const DbValue *columns) {
+    ChunkReader *reader = context;
+    if (reader->satisfied)
+        return;
+    ChunkCursor place = {columns[0].integer, columns[1].integer};
+    Buffer bytes = {0};
+    Record chunk = {0};
+    Codec codec = {.failed = !unseal_packed(&bytes, reader->key, columns[2].bytes)};
+    codec.in = buffer_from(&bytes, 0);
+    record_code(&codec, &chunk);
+    bool sound = codec_complete(&codec) && chunk.seq == place.seq && chunk.number == place.number;
+    reader->satisfied = !reader->visit(reader->context, place, sound ? &chunk : NULL);
+    list_free(&bytes);
+}
+
+bool store_read_chunks(Store *store, int64_t key, ChunkCursor after, ChunkVisitor *visit, void *context) {
+    Database *database = store->database;
+    ChunkReader reader = {key, visit, context};
+    db_query(database,
+             "SELECT seq, number, record FROM @chunks WHERE key = $1 AND (seq, number) > ($2, $3)"
+             " ORDER BY seq, number LIMIT 8",
+             take_chunk, &reader, DB_INT(key), DB_INT(after.seq), DB_INT(after.number));
+    return database->end(database);
+}
+
+typedef struct {
+    Buffer *out;
+    OriginState *state;
+} OriginReader;
+
+static void take_origin(void *context, const DbValue *columns) {
+    OriginReader *reader = context;
+    *reader->state = unseal_packed(reader->out, columns[0].integer, columns[1].bytes) ? ORIGIN_SOUND : ORIGIN_DAMAGED;
+}
+
+bool store_read_origin(Store *store, int64_t key, Buffer *out, OriginState *state) {
+    Database *database = store->database;
+    OriginReader reader = {out, state};
+    *state = ORIGIN_EXPIRED;
+    db_query(database, "SELECT key, body FROM @origins WHERE key = $1", take_origin, &reader, DB_INT(key));
+    return database->end(database);
+}
+
+static void take_listed(void *listing, const DbValue *columns) {
+    Listed *listed = list_push((Listing *)listing, (Listed){.key = columns[2].integer,
+                                                            .created_ms = columns[3].integer,
+                                                            .ended_ms = columns[4].integer,
+                                                            .damaged = columns[5].bytes.length > 0});
+    copy_column(listed->id, columns[0]);
+    copy_column(listed->rules, columns[1]);
+}
+
+bool store_list(Store *store, const char *after_id, int64_t count, Listing *listing) {
+    Database *database = store->database;
+    db_query(database, "SELECT id, rules, key, created, ended, damage FROM @matches WHERE id > $1 ORDER BY id LIMIT $2",
+             take_listed, listing, DB_STRING(after_id), DB_INT(count));
+    return database->end(database);
+}

@@ -1,0 +1,186 @@
+/* Everything that outlives a process. Each call blocks, so all run on the storage thread (store/worker.h).
+ * False means that the database failed, and store_error says how; a write may then have taken effect or not.
+ * A node's writes fail once it has been declared dead. */
+#pragma once
+
+#include "base/names.h"
+#include "store/database.h"
+#include "store/records.h"
+
+enum { STORE_FORMAT = 1 };
+
+typedef struct Store Store;
+
+/* Takes the database. `address` is where other nodes reach this one, and is empty on an embedded database. */
+Store *store_create(Database *database, const char *address);
+void store_destroy(Store *store);
+const char *store_error(const Store *store);
+/* Whether the last failure was of a kind that trying again cannot mend. */
+bool store_is_unusable(const Store *store);
+/* What a node's connection is called, so that others can end it. The caller frees it. */
+char *store_connection_label(const char *address);
+
+/* Nodes */
+
+typedef LIST(int64_t) Keys;
+
+typedef struct {
+    int64_t id, silence_ms;
+    bool alive;
+    char address[280];
+} Node;
+
+typedef LIST(Node) Nodes;
+
+/* Makes the tables if need be, enters as a new node and claims the matches of earlier ones at this address.
+ * Each of `crashed` is a match that was running when a process crashed. */
+bool store_join(Store *store, const Keys *crashed, int64_t *node);
+bool store_leave(Store *store);
+/* Renews this node's lease, unless it has left, and lists all nodes by id. */
+bool store_survey(Store *store, Nodes *nodes);
+/* Declares dead every node that has been silent for longer than `lease_ms`. */
+bool store_expel(Store *store, int64_t lease_ms);
+/* Claims one of `shares` parts of the dead nodes' matches. */
+bool store_claim(Store *store, int64_t share, int64_t shares);
+
+/* Reading matches */
+
+typedef struct {
+    int64_t key; /* random, and public as the match's instance */
+    Id id;
+    int64_t node; /* its host, or 0 once it has finished or is damaged */
+    int64_t crashes, setup_hash;
+    char pack[65];
+    char damage[160];  /* names what is damaged, or is empty */
+    int64_t number;    /* of the last record that `state` covers */
+    Buffer state;      /* empty where it was not loaded */
+    Buffer receipts;   /* from its chunks */
+    LIST(Buffer) tail; /* later records, for log_record_open */
+} StoredMatch;
+
+void stored_match_free(StoredMatch *match);
+
+typedef struct {
+    LIST(StoredMatch *) matches;
+    GHashTable *packs; /* hash to GBytes; a damaged pack is absent */
+} Loaded;
+
+void loaded_free(Loaded *loaded);
+
+/* Gives no match or one. A finished one comes whole, unless its key is `known_key`. */
+bool store_find(Store *store, const char *id, int64_t known_key, Loaded *loaded);
+/* The matches that this node has claimed and not yet checkpointed. */
+bool store_load_claimed(Store *store, Loaded *loaded);
+
+typedef struct {
+    int64_t seq, number;
+} ChunkCursor;
+
+/* Gives NULL for a damaged chunk. Returns whether it wants more. */
+typedef bool ChunkVisitor(void *context, ChunkCursor place, const Record *chunk);
+/* Visits a few of the chunks that come after `after`, in order. */
+bool store_read_chunks(Store *store, int64_t key, ChunkCursor after, ChunkVisitor *visit, void *context);
+
+typedef enum { ORIGIN_SOUND, ORIGIN_EXPIRED, ORIGIN_DAMAGED } OriginState;
+/* Appends what store_insert was given as `origin`. */
+bool store_read_origin(Store *store, int64_t key, Buffer *out, OriginState *state);
+
+typedef struct {
+    Id id, rules;
+    int64_t key, created_ms, ended_ms;
+    bool damaged;
+} Listed;
+
+typedef LIST(Listed) Listing;
+bool store_list(Store *store, const char *after_id, int64_t count, Listing *listing);
+
+/* Writing matches */
+
+typedef struct {
+    ChunkCursor place;
+    Buffer record, receipts;
+} Chunk;
+
+typedef struct {
+    int64_t key, number;
+    int64_t receipts_seq; /* no chunk before this holds a receipt that still counts */
+    Buffer state;
+    LIST(Chunk) chunks;
+    bool first;    /* since this node claimed the match */
+    bool finished; /* the last */
+    Buffer notice; /* for the webhook, or empty */
+} Checkpoint;
+
+void checkpoint_free(Checkpoint *checkpoint);
+
+typedef struct {
+    const char *id, *rules, *pack_hash;
+    Slice pack, origin;
+    int64_t setup_hash;
+    const Checkpoint *checkpoint;
+} NewMatch;
+
+/* `inserted` is false where the id is taken. */
+bool store_insert(Store *store, const NewMatch *match, bool *inserted);
+
+typedef struct {
+    int64_t key;
+    char *cause;
+} Damage;
+
+typedef struct {
+    int64_t number;     /* counts this node's commits */
+    int64_t cut_from, cut_before; /* the commits whose log rows can go */
+    LogRow log;
+    LIST(Checkpoint) checkpoints;
+    LIST(Damage) damaged;
+    Keys purged;
+} Batch;
+
+void batch_free(Batch *batch);
+bool batch_is_empty(const Batch *batch);
+/* All of it or none. */
+bool store_commit(Store *store, const Batch *batch);
+
+/* Uploaded packs */
+
+typedef struct {
+    Id name;
+    bool changed, damaged;
+    Buffer source, text; /* of one that has changed */
+} Upload;
+
+typedef struct {
+    int64_t version;
+    bool changed;
+    LIST(Upload) all;
+} Uploads;
+
+void uploads_free(Uploads *uploads);
+/* Lists them, if any has changed since `uploads->version`. */
+bool store_read_uploads(Store *store, Uploads *uploads);
+/* An empty `text` removes it. */
+bool store_upload(Store *store, const char *name, Slice source, Slice text);
+
+/* Results that the webhook has yet to take */
+
+typedef struct {
+    int64_t key, attempts;
+    Buffer body; /* empty if damaged */
+} Notice;
+
+typedef LIST(Notice) Notices;
+
+/* Claims up to `count` that are due, until this node settles them or dies. */
+bool store_claim_notices(Store *store, int64_t count, Notices *notices);
+/* A negative `retry_ms` is the end of it. */
+bool store_settle_notice(Store *store, int64_t key, int64_t retry_ms);
+
+/* Upkeep */
+
+typedef struct {
+    int64_t keep_ms, budget_bytes;
+} Retention;
+
+/* Drops some of what is no longer wanted. `more` tells that there is more to drop. */
+bool store_upkeep(Store *store, Retention retention, bool *more, bool *short_of_space);

@@ -1,0 +1,48 @@
+/* Packs that the backend has uploaded. One counter moves with every change, so that nodes can tell cheaply. */
+#include "store/tables.h"
+
+void uploads_free(Uploads *uploads) {
+    list_each (upload, &uploads->all) {
+        list_free(&upload->source);
+        list_free(&upload->text);
+    }
+    list_free(&uploads->all);
+}
+
+static void take_upload(void *uploads, const DbValue *columns) {
+    Upload *upload = list_push(&((Uploads *)uploads)->all, (Upload){.changed = columns[1].kind != DB_NULL});
+    copy_column(upload->name, columns[0]);
+    upload->damaged = upload->changed && !(unseal_packed(&upload->source, 0, columns[1].bytes) &&
+                                           unseal_packed(&upload->text, 0, columns[2].bytes));
+}
+
+bool store_read_uploads(Store *store, Uploads *uploads) {
+    Database *database = store->database;
+    int64_t known = uploads->version;
+    db_query(database, "SELECT value FROM @meta WHERE name = 'uploads'", db_take_integer, &uploads->version);
+    database->wait(database);
+    uploads->changed = uploads->version != known;
+    if (uploads->changed)
+        db_query(database,
+                 "SELECT name, CASE WHEN version > $1 THEN source END, CASE WHEN version > $1 THEN body END"
+                 " FROM @uploads",
+                 take_upload, uploads, DB_INT(known));
+    return database->end(database);
+}
+
+bool store_upload(Store *store, const char *name, Slice source, Slice text) {
+    Database *database = store->database;
+    database->begin(database);
+    db_run(database, "UPDATE @meta SET value = value + 1 WHERE name = 'uploads'");
+    db_run(database, "DELETE FROM @uploads WHERE name = $1", DB_STRING(name));
+    if (text.length > 0) {
+        Buffer sealed_source = {0}, sealed_text = {0};
+        seal_packed(&sealed_source, 0, source);
+        seal_packed(&sealed_text, 0, text);
+        db_run(database, "INSERT INTO @uploads SELECT $1, value, $2, $3 FROM @meta WHERE name = 'uploads'",
+               DB_STRING(name), BLOB_OF(sealed_source), BLOB_OF(sealed_text));
+        list_free(&sealed_source);
+        list_free(&sealed_text);
+    }
+    return database->end(database);
+}

@@ -1,0 +1,25 @@
+/* The storage thread. Jobs finish in the order in which they ran. */
+#pragma once
+
+#include "store/store.h"
+
+typedef struct Job Job;
+struct Job {
+    bool (*run)(Job *, Store *); /* on the storage thread */
+    void (*done)(Job *);         /* on the thread that calls worker_collect */
+    bool urgent;                 /* goes before those that are not, as commits go before reads */
+    bool succeeded, hopeless;
+    char error[400];
+};
+
+/* Runs a job on the calling thread, and fills in how it went. */
+void job_run(Job *job, Store *store);
+
+typedef struct Worker Worker;
+
+/* `wake` is called on the storage thread whenever there is something to collect. */
+Worker *worker_start(Store *store, void (*wake)(void *context), void *context);
+void worker_submit(Worker *worker, Job *job);
+void worker_collect(Worker *worker);
+/* Runs and collects all that is left. */
+void worker_stop(Worker *worker);
