@@ -11,6 +11,7 @@ typedef struct {
 
 static const Subcommand SUBCOMMANDS[] = {
     {"check", "PACK...", "Report every fault in pack files or folders", run_check},
+    {"import", "FILE...", "Turn Unreal reaction tables and gameplay tag lists into a pack", run_import},
     {"simulate", "SCENARIO", "Play a scenario offline and print its combat log", run_simulate},
     {0}};
 

@@ -9,6 +9,7 @@ int cli_run(int argc, char **argv);
 
 /* `arguments` starts with the subcommand's name. */
 int run_check(char **arguments);
+int run_import(char **arguments);
 int run_simulate(char **arguments);
 
 /* Reads flags, and the COMBATD_ variable of each that is not given. Gives the operands, which the caller frees, or

@@ -1,0 +1,129 @@
+/* Tells the kinds of file apart, and makes sure that what comes out is a sound pack. */
+#include "import/importer.h"
+
+#include "base/document.h"
+
+const char *importer_format(Importer *importer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return g_string_chunk_insert(importer->texts, text);
+}
+
+const char *importer_folded(Importer *importer, const char *text) {
+    g_autofree char *folded = g_ascii_strdown(text, -1);
+    return g_string_chunk_insert(importer->texts, folded);
+}
+
+static void report(Faults *lines, const char *place, const char *format, va_list arguments) G_GNUC_PRINTF(3, 0);
+static void report(Faults *lines, const char *place, const char *format, va_list arguments) {
+    if (lines->count == LIMIT_PACK_FAULTS)
+        list_add(lines, g_strdup("and more"));
+    if (lines->count > LIMIT_PACK_FAULTS)
+        return;
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    g_autofree char *line = g_strconcat(place, ": ", cause, NULL);
+    /* A message quotes cells, which may hold line ends and terminal codes. */
+    for (char *at = line; *at; at++)
+        if (g_ascii_iscntrl(*at))
+            *at = ' ';
+    list_add(lines, g_utf8_make_valid(line, -1));
+}
+
+void import_fault(Importer *importer, const char *place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(&importer->result->faults, place, format, arguments);
+    va_end(arguments);
+}
+
+void import_note(Importer *importer, const char *place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(&importer->result->notes, place, format, arguments);
+    va_end(arguments);
+}
+
+static void unify_line_ends(char *text) {
+    char *out = text;
+    for (; *text; text++)
+        if (text[0] != '\r' || text[1] != '\n')
+            *out++ = *text == '\r' ? '\n' : *text;
+    *out = '\0';
+}
+
+/* By content, since a file may come through a pipe or be saved as .txt. */
+static void read_file(Importer *importer, PackSource source) {
+    if (source.text.length > LIMIT_IMPORT_BYTES) {
+        import_fault(importer, source.file, "passes the limit of %d bytes", LIMIT_IMPORT_BYTES);
+        return;
+    }
+    g_autofree char *text = document_decode(source.text);
+    if (!text) {
+        import_fault(importer, source.file, NOT_TEXT ": export it as JSON or CSV, or save it as \"CSV UTF-8\"");
+        return;
+    }
+    unify_line_ends(text);
+    if (g_regex_match_simple("\\A\\s*+(\\{|\\[\\s*+([]{]|\\z))", text, G_REGEX_RAW, 0))
+        read_json_table(importer, source.file, text);
+    else if (g_regex_match_simple("^[ \\t]*+(\\[/Script/|[-+.!]?GameplayTag(List|Redirects)[ \\t]*+=)", text,
+                                  G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_CASELESS, 0))
+        read_tag_list(importer, source.file, text);
+    else
+        read_csv_table(importer, source.file, text);
+}
+
+static void write_pack(Importer *importer, const ImportRequest *request, const Pack *parent) {
+    Imported *result = importer->result;
+    json_auto_t *document = assemble_pack(importer, request->name, parent ? parent->rules : NULL);
+    const size_t flags = JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15);
+    list_reserve(&result->pack, json_dumpb(document, NULL, 0, flags));
+    result->pack.count = json_dumpb(document, result->pack.items, result->pack.capacity, flags);
+    buffer_put(&result->pack, "\n");
+    Pack *pack =
+        pack_parse((PackSource){request->name, buffer_from(&result->pack, 0)}, request->catalog, &result->faults);
+    if (!pack)
+        list_free(&result->pack);
+    pack_release(pack);
+}
+
+static const Pack *find_parent(Importer *importer, const ImportRequest *request) {
+    const Pack *parent = catalog_find(request->catalog, request->extends, NULL);
+    Suggestion suggestion = {.wanted = request->extends};
+    catalog_offer(request->catalog, &suggestion);
+    if (!parent)
+        import_fault(importer, "--extends", "there is no pack \"%s\"%s", request->extends,
+                     suggestion_text(&suggestion));
+    return parent;
+}
+
+Imported import_unreal(const ImportRequest *request) {
+    Imported result = {0};
+    Importer importer = {.result = &result,
+                         .texts = g_string_chunk_new(4096),
+                         .tag_places = g_hash_table_new(g_str_hash, g_str_equal),
+                         .redirects = g_hash_table_new(g_str_hash, g_str_equal)};
+    if (!is_id(request->name))
+        import_fault(&importer, "--name", "must be " ID_FORM);
+    const Pack *parent = request->extends ? find_parent(&importer, request) : NULL;
+    for (size_t i = 0; i < request->file_count; i++)
+        read_file(&importer, request->files[i]);
+    if (!result.faults.count && !importer.rows.count && !importer.tags.count)
+        import_fault(&importer, request->name, "the files hold no reactions and no tags");
+    if (!result.faults.count)
+        write_pack(&importer, request, parent);
+    g_hash_table_destroy(importer.tag_places);
+    g_hash_table_destroy(importer.redirects);
+    g_string_chunk_free(importer.texts);
+    list_free(&importer.rows);
+    list_free(&importer.tags);
+    return result;
+}
+
+void imported_free(Imported *imported) {
+    list_free(&imported->pack);
+    faults_free(&imported->faults);
+    faults_free(&imported->notes);
+    faults_free(&imported->undefined_effects);
+}
