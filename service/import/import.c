@@ -53,6 +53,10 @@ static void unify_line_ends(char *text) {
     *out = '\0';
 }
 
+static bool matches(const char *text, const char *pattern) {
+    return g_regex_match_simple(pattern, text, G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_CASELESS, 0);
+}
+
 /* By content, since a file may come through a pipe or be saved as .txt. */
 static void read_file(Importer *importer, PackSource source) {
     if (source.text.length > LIMIT_IMPORT_BYTES) {
@@ -65,10 +69,11 @@ static void read_file(Importer *importer, PackSource source) {
         return;
     }
     unify_line_ends(text);
-    if (g_regex_match_simple("\\A\\s*+(\\{|\\[\\s*+([]{]|\\z))", text, G_REGEX_RAW, 0))
+    if (matches(text, "\\A\\s*+\\z"))
+        import_fault(importer, source.file, "the file is empty");
+    else if (matches(text, "\\A\\s*+(\\{|\\[\\s*+[]{])|^\\[$"))
         read_json_table(importer, source.file, text);
-    else if (g_regex_match_simple("^[ \\t]*+(\\[/Script/|[-+.!]?GameplayTag(List|Redirects)[ \\t]*+=)", text,
-                                  G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_CASELESS, 0))
+    else if (matches(text, "^[ \\t]*+(\\[/Script/|[-+.!]?GameplayTag(List|Redirects)[ \\t]*+=)"))
         read_tag_list(importer, source.file, text);
     else
         read_csv_table(importer, source.file, text);

@@ -30,6 +30,9 @@ Header header_find(const GPtrArray *titles) {
         header.positions[column] = i + 1;
         header.found += column != COLUMN_NAME;
     }
+    /* Unreal takes the first column as the row's name, whatever its title. */
+    if (!header.positions[COLUMN_NAME] && titles->len && column_titled(titles->pdata[0]) == COLUMN_COUNT)
+        header.positions[COLUMN_NAME] = 1;
     return header;
 }
 
@@ -52,7 +55,7 @@ bool header_check(Importer *importer, const char *file, const Header *header, co
     for (size_t i = 0; i < titles->len; i++) {
         const char *title = titles->pdata[i];
         Column column = column_titled(title);
-        if (column == COLUMN_COUNT && *title)
+        if (column == COLUMN_COUNT && *title && header->positions[COLUMN_NAME] != i + 1)
             import_note(importer, file, "the column \"%.100s\" is not imported", title);
         else if (column < COLUMN_NAME && header->positions[column] != i + 1)
             import_fault(importer, file, "the column %s is there twice", COLUMN_TITLES[column]);
@@ -67,6 +70,8 @@ static void read_cell(Importer *importer, TableRow *row, Column column, const ch
     row->cells[column] = g_string_chunk_insert(importer->texts, value);
     if (column == COLUMN_EFFECT)
         row->effect_path = g_string_chunk_insert(importer->texts, text);
+    if (!*value && column == COLUMN_MULTIPLIER)
+        import_note(importer, row->place, "%s is empty, and keeps its default", COLUMN_TITLES[column]);
     if (!*value || column == COLUMN_NAME)
         return;
     const char *cause = NULL;
