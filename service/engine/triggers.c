@@ -52,6 +52,11 @@ static void fire_among(Battle *battle, const Firing *firing, Triggers triggers, 
         Context context = *firing->context;
         context.source = firing->bearer->handle;
         context.target = firing->other ? firing->other->handle : context.source;
+        Handle other = context.target;
+        if (active && trigger->by_applier) {
+            context.target = context.source;
+            context.source = active->source;
+        }
         context.cast = 0;
         context.rewind_ms = 0;
         context.cause = TAG_NONE;
@@ -59,7 +64,7 @@ static void fire_among(Battle *battle, const Firing *firing, Triggers triggers, 
             effect_describe(battle, active, &context);
         const Action *action = trigger->action;
         if (holds(battle, &action->when, &context) &&
-            counter_next(battle, action->limit, firing->bearer, context.target) != 0)
+            counter_next(battle, action->limit, firing->bearer, other) != 0)
             enqueue(battle, action, &context);
     }
 }

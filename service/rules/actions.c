@@ -281,6 +281,8 @@ static Trigger as_trigger(Value value, unsigned scope) {
     trigger.match = as_tags(optional(&record, "match"), TAG_REQUIRED);
     if (trigger.on == ON_HEALTH_BELOW)
         trigger.threshold = as_number(required(&record, "threshold"), 0, 1, 0);
+    if (scope & SCOPE_EFFECT)
+        trigger.by_applier = as_choice(optional(&record, "by"), CHOICES("bearer", "applier"), 0);
     Action *action = new_action(value, ACTION_GROUP);
     action->when = as_formula(optional(&record, "when"), scope);
     action->limit = as_counter_use(optional(&record, "limit"), "");

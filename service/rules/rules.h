@@ -192,6 +192,7 @@ typedef struct {
     TriggerEvent on;
     Tags match;
     double threshold;
+    bool by_applier; /* of the effect that holds it, who then acts on the bearer */
     const Action *action;
 } Trigger;
 
