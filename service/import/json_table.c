@@ -3,6 +3,8 @@
 
 #include "base/document.h"
 
+enum { MAX_CONTAINERS = 200000 };
+
 /* As a CSV export would hold it. */
 static char *cell_of(json_t *value) {
     const char *key;
@@ -46,7 +48,19 @@ static void read_row(Importer *importer, const char *place, json_t *row, const H
     add_table_row(importer, place, &header, cells);
 }
 
+/* Each takes some 200 bytes once parsed, from as few as three of text. */
+static size_t count_containers(const char *text) {
+    size_t count = 0;
+    for (; *text; text++)
+        count += *text == '{' || *text == '[';
+    return count;
+}
+
 void read_json_table(Importer *importer, const char *file, const char *text) {
+    if (count_containers(text) > MAX_CONTAINERS) {
+        import_fault(importer, file, "passes the limit of %d objects and lists", MAX_CONTAINERS);
+        return;
+    }
     json_error_t error;
     json_auto_t *rows = document_parse(slice_of(text), &error);
     if (!rows) {

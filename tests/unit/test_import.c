@@ -236,6 +236,8 @@ TEST(the_limits_hold) {
     assert_refused(slice_of(g_string_append(table, ROW)->str), "passes the limit of 2048 reactions");
     g_autofree char *huge = g_strnfill(LIMIT_IMPORT_BYTES + 1, ',');
     assert_refused(slice_of(huge), "passes the limit of 8388608 bytes");
+    g_autofree char *crowded = g_strnfill(200001, '{');
+    assert_refused(slice_of(crowded), "passes the limit of 200000 objects");
 }
 
 TEST(random_multipliers_survive_both_exports) {
