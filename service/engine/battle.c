@@ -1,5 +1,6 @@
 /* A battle's life and its clock. */
 #include "engine/engine.h"
+#include "engine/footing.h"
 
 Battle *battle_allocate(const Rules *rules, Observer observer) {
     Battle *battle = g_new(Battle, 1);
@@ -29,6 +30,8 @@ void battle_destroy(Battle *battle) {
     list_free(&battle->unsettled);
     list_free(&battle->departed);
     list_free(&battle->candidates);
+    list_free(&battle->nearby);
+    list_free(&battle->strips);
     list_free(&battle->scratch);
     g_hash_table_destroy(battle->by_id);
     g_free(battle);
@@ -44,6 +47,9 @@ static void run_timer(Battle *battle, Timer timer) {
     }
     case TIMER_VOLUME:
         volume_step(battle, timer.subject);
+        break;
+    case TIMER_FOOTING:
+        footing_check(battle, battle->entities.items[timer.subject]);
         break;
     case TIMER_ENTITY:
         entity_wake(battle, battle->entities.items[timer.subject]);

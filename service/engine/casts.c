@@ -186,7 +186,7 @@ static Outcome refuse_early(const Battle *battle, const Entity *entity, const Sk
                             int64_t cooldown_ms, Problem *problem) {
     if (lock_ms > 0)
         refuse(problem, PROBLEM_LOCKED, "skill: %s is using %s for another %.3f s", entity->id,
-               cast_skill(battle, entity)->name, seconds(lock_ms));
+               (entity->cast.id ? cast_skill(battle, entity) : skill)->name, seconds(lock_ms));
     else
         refuse(problem, PROBLEM_COOLDOWN, "skill: %s is on cooldown for another %.3f s", skill->name,
                seconds(cooldown_ms));
@@ -196,11 +196,12 @@ static Outcome refuse_early(const Battle *battle, const Entity *entity, const Sk
 Outcome cast_press(Battle *battle, Entity *entity, Press press, const char *command, Problem *problem) {
     const Skill *skill = skill_of(battle, entity, press);
     int64_t now_ms = battle->time_ms;
-    bool in_window =
-        entity->combo.skill == press.skill && now_ms >= entity->combo.from_ms && now_ms <= entity->combo.to_ms;
-    press.step = in_window ? entity->combo.step : 0;
-    int64_t lock_ms = lock_wait_ms(battle, entity, press),
-            cooldown_ms = in_window ? 0 : cooldown_wait_ms(battle, entity, skill, NULL);
+    bool continues = entity->combo.skill == press.skill && now_ms <= entity->combo.to_ms,
+         in_window = continues && now_ms >= entity->combo.from_ms;
+    press.step = continues ? entity->combo.step : 0;
+    /* A press before the window waits for it as for a lock, and so never starts the combo again. */
+    int64_t lock_ms = MAX(lock_wait_ms(battle, entity, press), continues ? entity->combo.from_ms - now_ms : 0),
+            cooldown_ms = continues ? 0 : cooldown_wait_ms(battle, entity, skill, NULL);
     int64_t wait_ms = MAX(lock_ms, cooldown_ms), buffer_ms = entity->bot ? 0 : battle->rules->input_buffer_ms;
     bool waiting = entity->queued.due_ms != NEVER && entity->queued.press.skill == press.skill;
     bool early = wait_ms > 0 && (waiting || (!in_window && wait_ms > buffer_ms));

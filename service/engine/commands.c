@@ -269,7 +269,8 @@ static bool run_add(Request *request) {
     const Command *command = request->command;
     EntitySetup setup = {command->entity,   command->character, command->team,      command->bot,
                          command->position, command->facing,    command->attributes};
-    if (is_present(g_hash_table_lookup(battle->by_id, setup.id)))
+    const Entity *namesake = g_hash_table_lookup(battle->by_id, setup.id);
+    if (namesake && (is_present(namesake) || namesake->owner))
         return refuse(request->problem, PROBLEM_ENTITY_EXISTS, "entity: the match already has \"%s\"", setup.id);
     if (!entity_check(battle, &setup, "", request->problem))
         return false;

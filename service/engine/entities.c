@@ -1,5 +1,6 @@
 /* How entities come and go: the roster that the backend names, and those that rules spawn. */
 #include "engine/engine.h"
+#include "engine/space.h"
 
 Entity *entity_allocate(Battle *battle) {
     const Rules *rules = battle->rules;
@@ -75,7 +76,9 @@ static void embody(Battle *battle, Entity *entity, int character, Vec3 position,
     entity->combo.to_ms = -1;
     entity->aloft_since_ms = entity->queued.due_ms = entity->think_ms = entity->respawn_ms = NEVER;
     entity->expires_ms = entity->owner ? later(battle, character_of(battle, entity)->lifetime_ms) : NEVER;
+    entity->held = false;
     g_hash_table_insert(battle->by_id, entity->id, entity);
+    space_update(battle, entity);
 }
 
 static void announce_arrival(Battle *battle, const Entity *entity) {
@@ -220,6 +223,12 @@ Entity *entity_spawn(Battle *battle, const Action *action, const Context *contex
 }
 
 void entity_expire(Battle *battle, Entity *entity, const char *cause) {
+    if (entity->life == LIFE_GONE) {
+        entity->expires_ms = NEVER;
+        if (entity->owner)
+            list_add(&battle->departed, entity);
+        return;
+    }
     Context context = context_of(entity, entity);
     context.depth = battle->depth;
     fire(battle, ON_EXPIRE, entity, entity, &context, TAG_NONE);
@@ -239,11 +248,41 @@ void entity_remove(Battle *battle, Entity *entity, const char *cause) {
             entity_remove(battle, *other, "despawned");
 }
 
-/* A slot stays readable to the end of its chain, in which a last action may still need its place and attributes. */
+/* When the last thing ends that `source` set going, or -1. */
+static int64_t last_work_ms(Battle *battle, Handle source) {
+    int64_t last_ms = -1;
+    size_t looked_at = battle->timers.count;
+    list_each (timer, &battle->timers) {
+        if (timer->kind == TIMER_ACTION && battle->delayed.items[timer->subject].context.source == source)
+            last_ms = MAX(last_ms, timer->due_ms);
+        if (timer->kind == TIMER_VOLUME && battle->volumes.items[timer->subject]->context.source == source)
+            last_ms = MAX(last_ms, volume_end_ms(battle, battle->volumes.items[timer->subject]));
+        if (timer->kind != TIMER_ENTITY)
+            continue;
+        const Entity *bearer = battle->entities.items[timer->subject];
+        looked_at += bearer->effects.count;
+        list_each (active, &bearer->effects)
+            if (active->source == source && active->ends_ms != NEVER)
+                last_ms = MAX(last_ms, active->ends_ms);
+    }
+    battle->steps += (int64_t)looked_at / OPERATIONS_A_STEP;
+    return last_ms;
+}
+
+/* A slot stays readable while a projectile, a delayed action or a timed effect still needs its team and attributes. */
 void entities_release_departed(Battle *battle) {
-    list_each (entity, &battle->departed) {
-        g_hash_table_remove(battle->by_id, (*entity)->id);
-        (*entity)->life = LIFE_VACANT;
+    list_each (slot, &battle->departed) {
+        Entity *entity = *slot;
+        int64_t last_ms = last_work_ms(battle, entity->handle);
+        if (last_ms >= battle->time_ms) {
+            entity->expires_ms = last_ms + 1;
+            timer_set_entity(battle, entity, entity->expires_ms);
+            continue;
+        }
+        g_hash_table_remove(battle->by_id, entity->id);
+        timer_set_entity(battle, entity, NEVER);
+        entity->life = LIFE_VACANT;
+        space_update(battle, entity);
     }
     battle->departed.count = 0;
 }

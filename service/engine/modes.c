@@ -42,8 +42,17 @@ void mode_tick(Battle *battle) {
         timer_add(battle, TIMER_MODE, 0, MIN(battle->time_ms + JUDGE_EVERY_MS, deadline_ms(mode)));
 }
 
-static bool plays_for(const Entity *entity, int team) {
-    return entity->team == team && is_present(entity) && !entity->owner && !entity->forfeited;
+/* Lists each team's players, so that judging many teams takes one pass over the entities. */
+static void muster(Battle *battle) {
+    list_each (team, &battle->teams)
+        team->players = NULL;
+    for (size_t slot = battle->entities.count; slot-- > 0;) {
+        Entity *entity = battle->entities.items[slot];
+        if (!is_present(entity) || entity->owner || entity->forfeited)
+            continue;
+        entity->teammate = battle->teams.items[entity->team].players;
+        battle->teams.items[entity->team].players = entity;
+    }
 }
 
 double team_value(Battle *battle, int team, Operation operation, TagId tag) {
@@ -51,16 +60,16 @@ double team_value(Battle *battle, int team, Operation operation, TagId tag) {
         return (double)(operation == OP_TEAM_KILLS ? battle->teams.items[team].kills
                                                    : battle->teams.items[team].deaths);
     double value = 0;
-    battle->steps += (int64_t)battle->entities.count / OPERATIONS_A_STEP;
-    list_each (slot, &battle->entities) {
-        const Entity *entity = *slot;
-        if (!plays_for(entity, team) || !is_alive(entity))
+    int64_t count = 0;
+    for (const Entity *entity = battle->teams.items[team].players; entity; entity = entity->teammate, count++) {
+        if (!is_alive(entity))
             continue;
         if (operation == OP_TEAM_HEALTH)
             value += entity->attributes[ATTRIBUTE_HEALTH] / entity->attributes[ATTRIBUTE_MAX_HEALTH];
         else
             value += operation == OP_TEAM_ALIVE || entity->tag_counts[tag] > 0;
     }
+    battle->steps += count / OPERATIONS_A_STEP;
     return value;
 }
 
@@ -83,12 +92,10 @@ void mode_judge(Battle *battle) {
     const Mode *mode = mode_of(battle);
     if (!mode || battle->teams.count == 0)
         return;
-    bool manned[LIMIT_ENTITIES] = {0};
-    list_each (entity, &battle->entities)
-        manned[(*entity)->team] |= plays_for(*entity, (*entity)->team);
+    muster(battle);
     Ranking standing = {.leader = -1}, winning = {.leader = -1};
     for (int team = 0; team < (int)battle->teams.count; team++) {
-        if (!manned[team] || evaluate_for_team(battle, &mode->lose, team) != 0)
+        if (!battle->teams.items[team].players || evaluate_for_team(battle, &mode->lose, team) != 0)
             continue;
         double score = evaluate_for_team(battle, &mode->score, team);
         rank(&standing, team, score);

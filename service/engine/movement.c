@@ -1,5 +1,7 @@
 /* Where entities are and were, and whether a player could have got where they say. */
 #include "engine/engine.h"
+#include "engine/footing.h"
+#include "engine/space.h"
 
 /* A newcomer's first reports may arrive together. */
 enum { FIRST_STRIDE_MS = 500 };
@@ -29,6 +31,7 @@ static void set_motion(Battle *battle, Entity *entity, MotionKind kind, Vec3 des
     Vec3 from = duration_ms ? position_of(battle, entity) : destination;
     entity->motion =
         (Motion){duration_ms ? kind : MOTION_STILL, from, destination, battle->time_ms, battle->time_ms + duration_ms};
+    space_update(battle, entity);
 }
 
 void move_to(Battle *battle, Entity *entity, MotionKind kind, Vec3 destination, int64_t duration_ms) {
@@ -80,19 +83,16 @@ void stride_reset(Battle *battle, Entity *entity) {
 }
 
 void movement_settle(Battle *battle, Entity *entity) {
+    if (entity->life == LIFE_DEAD || entity->bot)
+        footing_regain(battle, entity);
     bool held = held_by(battle, entity) != TAG_NONE;
     if (held == entity->held)
         return;
+    /* One who was held in mid-jump could not report a landing, and needs time to fall. */
+    if (entity->aloft_since_ms != NEVER && !held)
+        entity->aloft_since_ms = battle->time_ms;
     stride_settle(battle, entity);
     entity->held = held;
-}
-
-bool is_aloft_too_long(Battle *battle, const Entity *entity) {
-    const Formula *limit = &battle->rules->movement.max_air_time;
-    if (entity->aloft_since_ms == NEVER || !limit->root)
-        return false;
-    Context context = context_of(entity, entity);
-    return battle->time_ms - entity->aloft_since_ms > milliseconds(evaluate(battle, limit, &context, 0));
 }
 
 typedef struct {
@@ -143,7 +143,7 @@ bool move_report(Battle *battle, Entity *entity, const Command *command, Problem
         stride_settle(battle, entity);
         entity->stride = MAX(entity->stride - report.stride, 0);
     }
-    entity->aloft_since_ms = report.aloft && command->player ? MIN(entity->aloft_since_ms, battle->time_ms) : NEVER;
+    footing_report(battle, entity, report.aloft && command->player);
     bool placed = command->position.given && (report.displaced || !command->player);
     if (placed)
         set_motion(battle, entity, MOTION_STILL, report.position, 0);

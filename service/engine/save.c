@@ -70,6 +70,8 @@ static void code_body(Codec *codec, Entity *entity) {
     codec_number(codec, &entity->stride);
     code_time(codec, &entity->stride_ms);
     code_deadline(codec, &entity->aloft_since_ms);
+    if (entity->aloft_since_ms != NEVER)
+        codec_number(codec, &entity->floor_height);
 }
 
 static void code_gauges(Codec *codec, const Battle *battle, Entity *entity) {
@@ -232,6 +234,7 @@ static void code_volume(Codec *codec, const Rules *rules, Volume *volume) {
 static void code_timer(Codec *codec, Battle *battle, Timer *timer) {
     const size_t subjects[] = {[TIMER_ACTION] = battle->delayed.count,
                                [TIMER_VOLUME] = battle->volumes.count,
+                               [TIMER_FOOTING] = battle->entities.count,
                                [TIMER_ENTITY] = battle->entities.count,
                                [TIMER_MODE] = battle->mode >= 0};
     code_time(codec, &timer->due_ms);
@@ -242,6 +245,8 @@ static void code_timer(Codec *codec, Battle *battle, Timer *timer) {
         return;
     if (timer->kind == TIMER_ENTITY)
         battle->entities.items[timer->subject]->timer = (int)(timer - battle->timers.items);
+    if (timer->kind == TIMER_FOOTING)
+        battle->entities.items[timer->subject]->watched = true;
     codec->failed = (timer->kind == TIMER_ACTION && battle->delayed.items[timer->subject].action < 0) ||
                     (timer->kind == TIMER_VOLUME && !battle->volumes.items[timer->subject]->instance) ||
                     (timer->kind == TIMER_ENTITY && battle->entities.items[timer->subject]->life == LIFE_VACANT);
@@ -280,7 +285,7 @@ static void code_battle(Codec *codec, Battle *battle) {
     list_each (task, &battle->delayed)
         if (code_index_or_none(codec, &task->action, rules->actions.count) >= 0)
             code_context(codec, rules, &task->context);
-    codec_list(codec, &battle->timers, LIMIT_TIMERS + LIMIT_VOLUMES + LIMIT_ENTITIES + LIMIT_SPAWNED + 1);
+    codec_list(codec, &battle->timers, LIMIT_TIMERS + LIMIT_VOLUMES + 2 * (LIMIT_ENTITIES + LIMIT_SPAWNED) + 1);
     list_each (timer, &battle->timers)
         code_timer(codec, battle, timer);
 }

@@ -98,7 +98,7 @@ typedef enum {
     LIFE_VACANT, /* the slot may be used again */
 } Life;
 
-typedef struct {
+typedef struct Entity {
     Id id;
     Handle handle;
     Handle owner; /* of one that was spawned */
@@ -113,6 +113,7 @@ typedef struct {
     Vec3 facing, home, home_facing;
     double stride; /* how far its player may yet move, at `stride_ms` */
     int64_t stride_ms, aloft_since_ms;
+    double floor_height; /* where it last stood */
 
     double *initial, *base, *attributes;
     ElementSet attached;
@@ -139,6 +140,9 @@ typedef struct {
     uint32_t *tag_counts;
     int timer; /* its place in the heap, or -1 */
     bool unsettled;
+    bool watched; /* a TIMER_FOOTING is set for its slot */
+    uint64_t strips[2];
+    struct Entity *teammate; /* the next of Team.players */
 } Entity;
 
 /* A shape that lives on after its action ran: a sweep, a projectile, a zone or a telegraph. */
@@ -151,7 +155,7 @@ typedef struct {
     LIST(Handle) struck;
 } Volume;
 
-typedef enum { TIMER_ACTION, TIMER_VOLUME, TIMER_ENTITY, TIMER_MODE } TimerKind;
+typedef enum { TIMER_ACTION, TIMER_VOLUME, TIMER_FOOTING, TIMER_ENTITY, TIMER_MODE } TimerKind;
 
 typedef struct {
     int64_t due_ms, order;
@@ -168,6 +172,7 @@ typedef struct {
 typedef struct {
     Id name;
     int64_t kills, deaths;
+    Entity *players; /* only while the match is judged */
 } Team;
 
 typedef enum { PHASE_COUNTDOWN, PHASE_RUNNING, PHASE_ENDED } Phase;
@@ -187,6 +192,13 @@ typedef struct {
     Entity *entity;
     double distance;
 } Candidate;
+
+enum { STRIP_COUNT = 64 };
+
+/* For 64 slots: on each level axis, those that cross each strip. See space.c. */
+typedef struct {
+    uint64_t slots[2][STRIP_COUNT];
+} Strips;
 
 struct Battle {
     const Rules *rules;
@@ -213,6 +225,9 @@ struct Battle {
     LIST(Entity *) unsettled;
     LIST(Entity *) departed;
     LIST(Candidate) candidates;
+    LIST(Entity *) nearby;
+    LIST(Strips) strips;
+    double strip_width; /* 0 until the strips are first needed */
     Buffer scratch;
     int64_t steps, chain_start;
     const char *fault_cause, *fault_place;
@@ -250,6 +265,10 @@ static inline const Step *cast_step(const Battle *battle, const Entity *entity) 
 
 static inline const Mode *mode_of(const Battle *battle) {
     return battle->mode < 0 ? NULL : &battle->rules->modes.items[battle->mode];
+}
+
+static inline int64_t volume_end_ms(const Battle *battle, const Volume *volume) {
+    return volume->start_ms + battle->rules->actions.items[volume->action]->reach.delivery.duration_ms;
 }
 
 static inline bool is_present(const Entity *entity) {

@@ -1,7 +1,9 @@
 /* Finds whom a shape touches. A body is a sphere of its radius, and touching the edge counts. */
 #include "engine/engine.h"
+#include "engine/space.h"
 
 static const Vec3 FORWARD = {1, 0, 0};
+enum { NARROWING_ROUNDS = 24 };
 
 static Vec3 level(const Battle *battle, Vec3 facing) {
     return vec_unit(vec_flat(facing, battle->rules->up), FORWARD);
@@ -65,29 +67,24 @@ static bool in_cone(const Shape *shape, Vec3 to, Vec3 axis, double distance, dou
     return beside_the_edge && across * shape->cos_half_angle - along * shape->sin_half_angle <= body;
 }
 
+static double distance_to_box(Vec3 point, Vec3 half) {
+    return vec_length((Vec3){outside(point.x, half.x), outside(point.y, half.y), outside(point.z, half.z)});
+}
+
 static bool touches(const Battle *battle, const Shape *shape, Placement placement, Vec3 to, double body) {
     switch (shape->type) {
-    case SHAPE_BOX: {
-        Vec3 local = unturned(battle, to, level(battle, placement.axis)), half = shape->half_size;
-        return vec_length((Vec3){outside(local.x, half.x), outside(local.y, half.y), outside(local.z, half.z)}) <= body;
-    }
+    case SHAPE_BOX:
+        return distance_to_box(unturned(battle, to, level(battle, placement.axis)), shape->half_size) <= body;
     case SHAPE_CONE:
         return in_cone(shape, to, placement.axis, vec_length(to), body);
     case SHAPE_RAY: {
-        double along = vec_dot(to, placement.axis);
-        return along >= -body && along <= shape->range + body &&
-               vec_length(vec_along(to, placement.axis, -along)) <= shape->radius + body;
+        double along = vec_dot(to, placement.axis), across = vec_length(vec_along(to, placement.axis, -along));
+        double half_range = shape->range / 2;
+        return vec_length((Vec3){outside(along - half_range, half_range), outside(across, shape->radius), 0}) <= body;
     }
     default:
         return true;
     }
-}
-
-/* No part of the shape is further from its origin than this. */
-static double extent(const Shape *shape) {
-    return shape->type == SHAPE_BOX      ? vec_length(shape->half_size)
-           : shape->type == SHAPE_SPHERE ? shape->radius
-                                         : shape->range + shape->radius;
 }
 
 static int by_distance(const void *a, const void *b) {
@@ -98,7 +95,6 @@ static int by_distance(const void *a, const void *b) {
 }
 
 static void sort_from(Battle *battle, size_t first) {
-    battle->steps += (int64_t)battle->entities.count / OPERATIONS_A_STEP;
     if (battle->candidates.count - first > 1)
         qsort(battle->candidates.items + first, battle->candidates.count - first, sizeof(Candidate), by_distance);
 }
@@ -111,13 +107,14 @@ void find_within(Battle *battle, const Action *action, const Context *context, P
     const Shape *shape = &action->reach.shape;
     const Entity *source = entity_of(battle, context->source);
     Entity *named = entity_of(battle, context->target);
-    SPAN(Entity *) pool = {battle->entities.items, battle->entities.count};
-    if (shape->type == SHAPE_TARGET) {
-        pool.items = &named;
-        pool.count = named != NULL;
+    SPAN(Entity *) pool = {&named, named != NULL};
+    double bound = shape_extent(shape);
+    if (shape->type != SHAPE_TARGET) {
+        space_find(battle, placement.origin, placement.origin, bound);
+        pool.items = battle->nearby.items;
+        pool.count = battle->nearby.count;
     }
     size_t first = battle->candidates.count;
-    double bound = extent(shape);
     list_each (slot, &pool) {
         Entity *entity = *slot;
         if (!may_reach(battle, action, context, source, entity))
@@ -156,7 +153,21 @@ static double entry_to_box(Vec3 from, Vec3 travel, Vec3 half_size, double body) 
         entry = MAX(entry, MIN(one, other));
         exit = MIN(exit, MAX(one, other));
     }
-    return entry <= exit ? entry : 2;
+    if (entry > exit)
+        return 2;
+    if (distance_to_box(vec_along(from, travel, entry), half_size) <= body + EPSILON)
+        return entry;
+    /* It has met the widened box at an edge, where a round body may still pass. Along a line the distance to a box
+     * falls and then rises, so dropping the further third again and again finds its least. */
+    for (int round = 0; round < NARROWING_ROUNDS; round++) {
+        double third = (exit - entry) / 3;
+        if (distance_to_box(vec_along(from, travel, entry + third), half_size) <=
+            distance_to_box(vec_along(from, travel, exit - third), half_size))
+            exit -= third;
+        else
+            entry += third;
+    }
+    return distance_to_box(vec_along(from, travel, entry), half_size) <= body ? entry : 2;
 }
 
 void find_swept(Battle *battle, const Action *action, const Context *context, Vec3 from, Placement placement,
@@ -165,7 +176,8 @@ void find_swept(Battle *battle, const Action *action, const Context *context, Ve
     const Entity *source = entity_of(battle, context->source);
     Vec3 forward = level(battle, placement.axis);
     size_t first = battle->candidates.count;
-    list_each (slot, &battle->entities) {
+    space_find(battle, from, placement.origin, shape_extent(shape));
+    list_each (slot, &battle->nearby) {
         Entity *entity = *slot;
         if (!may_reach(battle, action, context, source, entity))
             continue;

@@ -22,7 +22,7 @@ Event volume_event(const Battle *battle, const Volume *volume, Vec3 *size) {
                    .cue = tag_name(battle->rules, delivery->cue),
                    .position = &volume->position,
                    .facing = &volume->direction,
-                   .duration_ms = volume->start_ms + delivery->duration_ms - battle->time_ms,
+                   .duration_ms = volume_end_ms(battle, volume) - battle->time_ms,
                    .speed = delivery->speed,
                    .shape = SHAPES[reach->shape.type],
                    .radius = reach->shape.radius,
@@ -153,7 +153,7 @@ static void pulse(Battle *battle, const Volume *volume) {
 void volume_step(Battle *battle, int slot) {
     Volume *volume = battle->volumes.items[slot];
     const Delivery *delivery = &action_of(battle, volume)->reach.delivery;
-    int64_t end_ms = volume->start_ms + delivery->duration_ms,
+    int64_t end_ms = volume_end_ms(battle, volume),
             wait_ms = delivery->type == DELIVER_ZONE ? delivery->every_ms : VOLUME_STEP_MS;
     bool lives = take_step(battle, &volume->context, action_of(battle, volume)->place);
     if (lives && delivery->type == DELIVER_SWEEP)

@@ -64,7 +64,8 @@ static Shape as_shape(Value value, Anchor usual) {
 
 static void read_projectile(Delivery *delivery, Record *record) {
     delivery->speed = as_number(required(record, "speed"), 1e-3, LIMIT_COORDINATE, 1);
-    delivery->range = as_number(required(record, "range"), 0, delivery->speed * LIMIT_DURATION_SECONDS, 0);
+    delivery->range =
+        as_number(required(record, "range"), 0, MIN(delivery->speed * LIMIT_DURATION_SECONDS, LIMIT_COORDINATE), 0);
     delivery->duration_ms = MAX(1, (int64_t)ceil(delivery->range / delivery->speed * 1000));
     delivery->pierce = as_integer(optional(record, "pierce"), 0, LIMIT_ENTITIES, 0);
     double degrees_a_second = as_number(optional(record, "homing"), 0, 180.0 * 1000 / VOLUME_STEP_MS, 0);

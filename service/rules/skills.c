@@ -36,8 +36,11 @@ static void read_moments(Moments *moments, Value list, Step *step, bool hits) {
         record_close(&record);
         if (hits)
             step->hits.items[i] = action;
-        if (action->reach.delivery.type == DELIVER_REPORTED)
+        if (action->reach.delivery.type == DELIVER_REPORTED) {
+            if (at.json || repeat.value.json)
+                fault(at.json ? at : repeat.value, "a reported hit lands once, when it is reported");
             continue;
+        }
         for (int time = 0; time < times && compiler_spend(list, 1); time++)
             list_add(moments, (Moment){at_ms + time * every_ms, action});
     }
