@@ -12,5 +12,9 @@ typedef struct {
 /* With `explain`, events are followed by their factors. */
 Observer combat_log_observer(CombatLog *log, bool explain);
 void combat_log_event(CombatLog *log, const Event *event);
+/* A line that is no event. It goes to standard error where the log is JSON. */
+void combat_log_note(CombatLog *log, int64_t time_ms, const char *text);
+/* An event as a sentence. */
+void combat_log_describe(Buffer *line, const Event *event);
 void combat_log_free(CombatLog *log);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CombatLog, combat_log_free)

@@ -1,55 +1,109 @@
-/* A scenario is a match's setup, with `commands` that each have a `time`, and `until`. */
+/* Plays a scenario offline: once for its combat log, or many times for its statistics. */
 #include "cli/cli.h"
 #include "cli/combat_log.h"
+#include "cli/tally.h"
 #include "engine/state.h"
-#include "wire/requests.h"
+#include <stdio.h>
+#include <unistd.h>
 
-static int play(const Catalog *catalog, json_t *scenario, Observer observer) {
-    g_auto(Reading) reading = {0};
-    Problem problem = {0};
-    json_auto_t *commands = json_incref(json_object_get(scenario, "commands"));
-    int64_t until_ms = llround(json_number_value(json_object_get(scenario, "until")) * 1000);
-    json_object_del(scenario, "commands");
-    json_object_del(scenario, "until");
-    Setup setup;
-    if (!setup_read(&reading, scenario, &setup, &problem))
-        return cli_fail("%s", problem.detail);
-    const Pack *pack = catalog_find(catalog, setup.rules, NULL);
-    if (!pack)
-        return cli_fail("rules: unknown pack \"%s\"", setup.rules);
-    Battle *battle = battle_create(pack->rules, &setup, observer, &problem);
-    if (!battle)
-        return cli_fail("%s", problem.detail);
-    size_t index;
-    json_t *item;
-    json_array_foreach (commands, index, item) {
-        battle_advance(battle, llround(json_number_value(json_object_get(item, "time")) * 1000));
-        json_object_del(item, "time");
-        Command command;
-        if (!command_read(&reading, item, ANY_COMMAND, NULL, &command, &problem) ||
-            battle_submit(battle, &command, &problem) == OUTCOME_REFUSED)
-            cli_fail("commands[%zu]: %s", index, problem.detail);
+enum { MAX_RUNS = 10000000, PROGRESS_EVERY_US = 100000 };
+
+static void log_refusal(void *log, const TimedCommand *refused, const Problem *problem) {
+    g_autofree char *text =
+        g_strdup_printf("REFUSED commands[%zu] (%s): %s", refused->index, problem_name(problem->code), problem->detail);
+    combat_log_note(log, refused->time_ms, text);
+}
+
+static void print_statistics(const Battle *battle) {
+    int width = (int)strlen("entity");
+    list_each (entity, &battle->entities)
+        width = MAX(width, (*entity)->owner ? 0 : (int)strlen((*entity)->id));
+    printf("\n%-*s %12s %10s %10s %10s %6s %7s %8s %10s\n", width, "entity", "health", "dealt", "taken", "healing",
+           "kills", "deaths", "assists", "reactions");
+    list_each (entity, &battle->entities) {
+        const Statistics *of = &(*entity)->statistics;
+        if (!(*entity)->owner)
+            printf("%-*s %12.1f %10.1f %10.1f %10.1f %6lld %7lld %8lld %10lld\n", width, (*entity)->id,
+                   (*entity)->attributes[ATTRIBUTE_HEALTH], of->damage_dealt, of->damage_taken, of->healing,
+                   (long long)of->kills, (long long)of->deaths, (long long)of->assists, (long long)of->reactions);
     }
-    battle_advance(battle, until_ms);
+}
+
+static bool play_once(const Scenario *scenario, bool json, bool explain, Problem *problem) {
+    g_auto(CombatLog) log = {.json = json};
+    Battle *battle =
+        scenario_play(scenario, scenario->setup.seed.value,
+                      combat_log_observer(&log, explain || scenario->setup.explain.value), log_refusal, problem);
+    if (!battle)
+        return false;
+    if (!json)
+        print_statistics(battle);
     battle_destroy(battle);
-    return EXIT_SUCCESS;
+    return true;
+}
+
+static bool play_many(const Scenario *scenario, int runs, bool json, Problem *problem) {
+    g_auto(Tally) tally = tally_start(&scenario->setup);
+    bool watched = isatty(STDERR_FILENO), sound = true;
+    int64_t next_progress_us = 0;
+    for (int run = 0; run < runs && sound; run++) {
+        if (watched && g_get_monotonic_time() >= next_progress_us) {
+            (void)fprintf(stderr, "\rrun %d of %d", run + 1, runs);
+            next_progress_us = g_get_monotonic_time() + PROGRESS_EVERY_US;
+        }
+        sound = tally_play(&tally, scenario, scenario->setup.seed.value + run, problem);
+    }
+    if (watched)
+        (void)fputs("\r\033[K", stderr);
+    if (!sound)
+        return false;
+    Buffer report = {0};
+    (json ? tally_write_json : tally_write_text)(&report, &tally);
+    (void)fwrite(report.items, 1, report.count, stdout);
+    list_free(&report);
+    return true;
+}
+
+/* Leaves `number` as it is where `text` is NULL. */
+static bool read_flag(const char *flag, const char *text, int64_t min, int64_t max, int64_t *number) {
+    g_autoptr(GError) error = NULL;
+    if (text && !g_ascii_string_to_signed(text, 10, min, max, number, &error))
+        cli_fail_usage("simulate", "%s: %s", flag, error->message);
+    return !error;
 }
 
 int run_simulate(char **arguments) {
     g_auto(GStrv) rules = NULL;
+    g_autofree char *runs_text = NULL, *seed_text = NULL;
     gboolean json = false, explain = false;
     g_auto(GStrv) files = options_parse(
         arguments,
-        (GOptionEntry[]){RULES_OPTION(&rules),
-                         {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print JSON Lines"},
-                         {"explain", 0, 0, G_OPTION_ARG_NONE, &explain, "Show factors and why rules matched"},
-                         {0}});
-    if (!files)
+        (GOptionEntry[]){
+            RULES_OPTION(&rules),
+            {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print JSON Lines"},
+            {"explain", 0, 0, G_OPTION_ARG_NONE, &explain, "Show the factors of damage, and why rules matched"},
+            {"runs", 0, 0, G_OPTION_ARG_STRING, &runs_text, "Play N seeds, and report win rates and damage", "N"},
+            {"seed", 0, 0, G_OPTION_ARG_STRING, &seed_text, "Use this seed in place of the scenario's", "SEED"},
+            {0}});
+    int64_t runs = 0, seed = 0;
+    if (!files || !read_flag("--runs", runs_text, 1, MAX_RUNS, &runs) ||
+        !read_flag("--seed", seed_text, -(int64_t)LIMIT_SEED, (int64_t)LIMIT_SEED, &seed))
         return EXIT_USAGE;
     if (g_strv_length(files) != 1)
         return cli_fail_usage("simulate", "name one scenario file");
+    if (runs && explain)
+        return cli_fail_usage("simulate", "--explain is for one run: pick it with --seed, and leave out --runs");
     g_auto(Catalog) catalog = {0};
-    json_auto_t *scenario = load_packs(&catalog, rules) ? read_json_file(files[0]) : NULL;
-    g_auto(CombatLog) log = {.json = json};
-    return scenario ? play(&catalog, scenario, combat_log_observer(&log, explain)) : EXIT_FAILURE;
+    json_auto_t *document = load_packs(&catalog, rules) ? read_json_file(files[0]) : NULL;
+    if (!document)
+        return EXIT_FAILURE;
+    g_auto(Scenario) scenario = {0};
+    Problem problem = {0};
+    if (!scenario_read(&scenario, document, &catalog, &problem))
+        return cli_fail("%s: %s", files[0], problem.detail);
+    if (seed_text)
+        scenario.setup.seed.value = seed;
+    if (runs ? play_many(&scenario, (int)runs, json, &problem) : play_once(&scenario, json, explain, &problem))
+        return EXIT_SUCCESS;
+    return cli_fail("%s: %s", files[0], problem.detail);
 }

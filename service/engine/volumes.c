@@ -1,6 +1,9 @@
 /* Shapes that live on: sweeps, projectiles, zones and telegraphs. */
 #include "engine/engine.h"
 
+/* A homing projectile holds its course while its target is within this cosine, 2 degrees, which keeps events few. */
+#define ON_COURSE 0.99939
+
 static const Action *action_of(const Battle *battle, const Volume *volume) {
     return battle->rules->actions.items[volume->action];
 }
@@ -120,7 +123,7 @@ static void steer(Battle *battle, Volume *volume, const Delivery *delivery) {
     Vec3 heading = volume->direction,
          wanted = vec_unit(vec_sub(position_of(battle, target), volume->position), heading);
     double alike = vec_dot(heading, wanted);
-    if (alike > 1 - EPSILON)
+    if (alike > MAX(ON_COURSE, delivery->cos_turn))
         return;
     Vec3 side =
         vec_unit(vec_along(wanted, heading, -alike), vec_unit(vec_cross(battle->rules->up, heading), (Vec3){1, 0, 0}));

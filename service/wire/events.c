@@ -155,26 +155,39 @@ void event_write(Buffer *out, const Event *event, const char *factors) {
 }
 
 void factors_add(Factors *factors, int depth, const char *text) {
-    size_t at = factors->lines.count;
-    while (at > 0 && factors->lines.items[at - 1].depth > depth)
-        at--;
-    if (factors->lines.count >= LIMIT_FACTOR_LINES && at == factors->lines.count)
-        return;
-    list_add(&factors->lines, (struct FactorLine){0});
-    struct FactorLine *line = &factors->lines.items[at];
-    memmove(line + 1, line, (factors->lines.count - 1 - at) * sizeof *line);
-    *line = (struct FactorLine){depth, g_strdup(text)};
+    /* Past the limit only the outermost are kept, since they give the results. */
+    if (factors->lines.count < (depth > 0 ? LIMIT_FACTOR_LINES : 2 * LIMIT_FACTOR_LINES))
+        list_add(&factors->lines, (struct FactorLine){depth, g_strdup(text)});
+}
+
+/* Writes the lines from `first` up to `end`, each above the deeper ones that came just before it. */
+static void put_factors(GString *text, const struct FactorLine *first, const struct FactorLine *end) {
+    while (first < end) {
+        const struct FactorLine *head = first;
+        for (const struct FactorLine *line = first; line < end; line++)
+            head = line->depth < head->depth ? line : head;
+        if (text->len + strlen(head->text) + 2 * (size_t)head->depth < LIMIT_FACTOR_BYTES)
+            g_string_append_printf(text, "%s%*s%s", text->len ? "\n" : "", 2 * head->depth, "", head->text);
+        put_factors(text, first, head);
+        first = head + 1;
+    }
 }
 
 char *factors_take(Factors *factors) {
     if (factors->lines.count == 0)
         return NULL;
     GString *text = g_string_new(NULL);
-    list_each (line, &factors->lines) {
-        if (text->len + strlen(line->text) + 2 * (size_t)line->depth < LIMIT_FACTOR_BYTES)
-            g_string_append_printf(text, "%s%*s%s", text->len ? "\n" : "", 2 * line->depth, "", line->text);
+    put_factors(text, factors->lines.items, factors->lines.items + factors->lines.count);
+    list_each (line, &factors->lines)
         g_free(line->text);
-    }
     list_free(&factors->lines);
     return g_string_free(text, false);
+}
+
+char *factors_take_for(Factors *factors, const Event *event) {
+    /* A hit's cues, and what it does to shields, are told between its sum and its damage. */
+    bool before_damage = event->type == EVENT_CUE || event->type == EVENT_CUE_ENDED ||
+                         event->type == EVENT_EFFECT_CHANGED || event->type == EVENT_EFFECT_REMOVED ||
+                         event->type == EVENT_ATTRIBUTE_CHANGED;
+    return before_damage ? NULL : factors_take(factors);
 }

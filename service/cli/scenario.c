@@ -1,0 +1,150 @@
+#include "cli/scenario.h"
+
+#include "engine/state.h"
+#include "wire/requests.h"
+
+/* How long a scenario with no `until` may run on after its last command. */
+enum { RUN_ON_MS = 60 * 1000, RUN_ON_IN_A_MODE_MS = 3600 * 1000 };
+
+typedef struct {
+    json_t *commands;
+    MaybeInteger until_ms;
+} Script;
+
+static const Field SCRIPT_FIELDS[] = {
+    {"commands", FIELD_JSON, offsetof(Script, commands), ANY_VARIANT},
+    {"until", FIELD_TIME, offsetof(Script, until_ms), ANY_VARIANT, 0, 0, LIMIT_DURATION_SECONDS},
+    {0}};
+
+typedef struct {
+    MaybeInteger time_ms;
+    const char *player;
+} Sending;
+
+static const Field SENDING_FIELDS[] = {
+    {"time", FIELD_TIME, offsetof(Sending, time_ms), ANY_VARIANT, 0, 0, LIMIT_DURATION_SECONDS},
+    {"player", FIELD_ID, offsetof(Sending, player), ANY_VARIANT},
+    {0}};
+
+static bool is_among(const char *key, const Field *fields) {
+    while (fields->name && !names_field(key, fields->name))
+        fields++;
+    return fields->name != NULL;
+}
+
+/* Reads the members that a scenario adds to a request, and gives the request without them, or NULL. */
+static json_t *read_additions(Scenario *scenario, json_t *object, const Field *fields, void *record, Problem *problem) {
+    if (!json_is_object(object)) {
+        refuse(problem, PROBLEM_INVALID_FIELD, "must be a JSON object");
+        return NULL;
+    }
+    json_t *additions = json_object(), *request = json_object(), *value;
+    json_array_append_new(scenario->reading.json, additions);
+    json_array_append_new(scenario->reading.json, request);
+    const char *key;
+    json_object_foreach (object, key, value)
+        json_object_set(is_among(key, fields) ? additions : request, key, value);
+    return record_read(&scenario->reading, additions, fields, ANY_VARIANT, record, problem) ? request : NULL;
+}
+
+/* The request's own reader does not know the additions, and so cannot suggest them. */
+static bool refuse_request(Problem *problem, const Field *additions) {
+    Problem inner = *problem;
+    return inner.code == PROBLEM_UNKNOWN_FIELD && refuse(problem, inner.code, "%s (a scenario adds \"%s\" and \"%s\")",
+                                                         inner.detail, additions[0].name, additions[1].name);
+}
+
+static bool refuse_command(Problem *problem, size_t index) {
+    Problem inner = *problem;
+    return refuse(problem, inner.code, "commands[%zu]: %s", index, inner.detail);
+}
+
+static bool read_command(Scenario *scenario, json_t *object, TimedCommand *timed, Problem *problem) {
+    Sending sending = {0};
+    json_t *request = read_additions(scenario, object, SENDING_FIELDS, &sending, problem);
+    if (!request)
+        return false;
+    if (!command_read(&scenario->reading, request, ANY_COMMAND, sending.player, &timed->command, problem))
+        return refuse_request(problem, SENDING_FIELDS);
+    if (timed->command.type == COMMAND_ADVANCE)
+        return refuse(problem, PROBLEM_INVALID_FIELD, "type: a scenario does not advance; give commands a \"time\"");
+    if (sending.time_ms.given)
+        timed->time_ms = sending.time_ms.value;
+    return !scenario->until_ms.given || timed->time_ms <= scenario->until_ms.value ||
+           refuse(problem, PROBLEM_INVALID_FIELD, "time: is after \"until\"");
+}
+
+static int by_time(const void *a, const void *b) {
+    const TimedCommand *first = a, *second = b;
+    return (first->time_ms != second->time_ms ? first->time_ms < second->time_ms : first->index < second->index) ? -1
+                                                                                                                 : 1;
+}
+
+static bool read_commands(Scenario *scenario, json_t *commands, Problem *problem) {
+    if (commands && !json_is_array(commands))
+        return refuse(problem, PROBLEM_INVALID_FIELD, "commands: must be an array");
+    TimedCommand timed = {0};
+    json_t *object;
+    json_array_foreach (commands, timed.index, object) {
+        if (!read_command(scenario, object, &timed, problem))
+            return refuse_command(problem, timed.index);
+        list_add(&scenario->commands, timed);
+    }
+    if (scenario->commands.count > 0)
+        qsort(scenario->commands.items, scenario->commands.count, sizeof timed, by_time);
+    return true;
+}
+
+bool scenario_read(Scenario *scenario, json_t *document, const Catalog *catalog, Problem *problem) {
+    scenario->reading.json = json_array();
+    Script script = {0};
+    json_t *request = read_additions(scenario, document, SCRIPT_FIELDS, &script, problem);
+    if (!request)
+        return false;
+    if (!setup_read(&scenario->reading, request, &scenario->setup, problem))
+        return refuse_request(problem, SCRIPT_FIELDS);
+    const Pack *pack = catalog_find(catalog, scenario->setup.rules, NULL);
+    if (!pack) {
+        Suggestion suggestion = {.wanted = scenario->setup.rules};
+        catalog_offer(catalog, &suggestion);
+        return refuse(problem, PROBLEM_UNKNOWN_NAME, "rules: unknown pack \"%s\"%s (--rules adds your own)",
+                      suggestion.wanted, suggestion_text(&suggestion));
+    }
+    scenario->rules = pack->rules;
+    scenario->until_ms = script.until_ms;
+    return read_commands(scenario, script.commands, problem);
+}
+
+void scenario_free(Scenario *scenario) {
+    reading_close(&scenario->reading);
+    list_free(&scenario->commands);
+}
+
+Battle *scenario_play(const Scenario *scenario, int64_t seed, Observer observer, RefusalHandler *on_refusal,
+                      Problem *problem) {
+    Setup setup = scenario->setup;
+    setup.seed = (MaybeInteger){true, seed};
+    Battle *battle = battle_create(scenario->rules, &setup, observer, problem);
+    if (!battle)
+        return NULL;
+    list_each (timed, &scenario->commands) {
+        battle_advance(battle, timed->time_ms);
+        *problem = (Problem){0};
+        if (battle_submit(battle, &timed->command, problem) != OUTCOME_REFUSED)
+            continue;
+        if (problem_status(problem->code) == problem_status(PROBLEM_INVALID_FIELD)) {
+            refuse_command(problem, timed->index);
+            battle_destroy(battle);
+            return NULL;
+        }
+        on_refusal(observer.context, timed, problem);
+    }
+    if (scenario->until_ms.given) {
+        battle_advance(battle, scenario->until_ms.value);
+        return battle;
+    }
+    int64_t last_ms = battle->time_ms + (setup.mode ? RUN_ON_IN_A_MODE_MS : RUN_ON_MS);
+    while (battle_next_due(battle) <= last_ms)
+        battle_advance(battle, battle_next_due(battle));
+    return battle;
+}

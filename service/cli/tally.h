@@ -1,0 +1,35 @@
+/* What many runs of one scenario add up to: who won, and where the damage came from. */
+#pragma once
+
+#include "cli/scenario.h"
+
+typedef struct {
+    char *name;
+    int64_t count;
+    double damage;
+} TallyRow;
+
+typedef struct {
+    const Setup *setup;
+    int64_t runs, draws, unfinished, refusals, faults;
+    int64_t total_ms, shortest_ms, longest_ms;
+    GHashTable *wins, *skills, *reactions; /* rows by name */
+    GHashTable *characters;                /* by the id of an entity in the present run */
+} Tally;
+
+Tally tally_start(const Setup *setup);
+void tally_free(Tally *tally);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tally, tally_free)
+
+/* Plays one more run. False as for scenario_play. */
+bool tally_play(Tally *tally, const Scenario *scenario, int64_t seed, Problem *problem);
+
+void tally_write_text(Buffer *out, const Tally *tally);
+void tally_write_json(Buffer *out, const Tally *tally);
+
+typedef struct {
+    double low, high;
+} Interval;
+
+/* Wilson's 95% interval, which stays honest for few runs and for rates near 0 or 1. */
+Interval win_rate_interval(int64_t wins, int64_t runs);
