@@ -54,11 +54,11 @@ bool store_leave(Store *store) {
 }
 
 static void take_node(void *nodes, const DbValue *columns) {
-    Node *node = list_push((Nodes *)nodes, (Node){columns[0].integer, columns[1].integer, columns[2].integer != 0});
+    Member *node = list_push((Members *)nodes, (Member){columns[0].integer, columns[1].integer, columns[2].integer != 0});
     copy_column(node->address, columns[3]);
 }
 
-bool store_survey(Store *store, Nodes *nodes) {
+bool store_survey(Store *store, Members *nodes) {
     Database *database = store->database;
     if (store->node)
         begin_fenced(store);

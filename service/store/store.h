@@ -28,16 +28,16 @@ typedef struct {
     int64_t id, silence_ms;
     bool alive;
     char address[280];
-} Node;
+} Member;
 
-typedef LIST(Node) Nodes;
+typedef LIST(Member) Members;
 
 /* Makes the tables if need be, enters as a new node and claims the matches of earlier ones at this address.
  * Each of `crashed` is a match that was running when a process crashed. */
 bool store_join(Store *store, const Keys *crashed, int64_t *node);
 bool store_leave(Store *store);
 /* Renews this node's lease, unless it has left, and lists all nodes by id. */
-bool store_survey(Store *store, Nodes *nodes);
+bool store_survey(Store *store, Members *nodes);
 /* Declares dead every node that has been silent for longer than `lease_ms`. */
 bool store_expel(Store *store, int64_t lease_ms);
 /* Claims one of `shares` parts of the dead nodes' matches. */

@@ -1,0 +1,196 @@
+/* New matches, and their tokens. */
+#include "match/hosting.h"
+#include "wire/requests.h"
+#include "wire/snapshot.h"
+#include <xxhash.h>
+
+void put_player_token(Game *game, const char *entity, int64_t seconds, Buffer *out) {
+    Caller claims = {entity ? ROLE_PLAYER : ROLE_SPECTATOR, .key = game->key};
+    g_strlcpy(claims.match, game->match->id, sizeof claims.match);
+    g_strlcpy(claims.entity, entity ? entity : "", sizeof claims.entity);
+    put_key(out, entity ? entity : "spectator_token");
+    game->host->ports.mint(game->host->ports.context, &claims, seconds, out);
+}
+
+static bool has_player(const Entity *entity) {
+    return is_present(entity) && !entity->owner;
+}
+
+/* `entities` is NULL for all. */
+static void put_tokens(Game *game, const Strings *entities, int64_t seconds, Buffer *out) {
+    InstanceText instance;
+    instance_write(game->key, instance);
+    buffer_put(out, "{");
+    put_member(out, "id", string, game->match->id);
+    put_member(out, "instance", string, instance);
+    buffer_put(out, ",\"tokens\":{");
+    list_each (entity, &game->battle->entities) {
+        bool wanted = !entities;
+        for (size_t i = 0; !wanted && i < entities->count; i++)
+            wanted = strcmp(entities->items[i], (*entity)->id) == 0;
+        if (wanted && has_player(*entity))
+            put_player_token(game, (*entity)->id, seconds, out);
+    }
+    buffer_put(out, "}");
+    put_player_token(game, NULL, seconds, out);
+    buffer_put(out, "}");
+}
+
+typedef struct {
+    MaybeInteger seconds;
+    Strings entities;
+} TokenRequest;
+
+void serve_tokens(Game *game, Call *call) {
+    static const Field FIELDS[] = {
+        {"expires_in", FIELD_INTEGER, offsetof(TokenRequest, seconds), ANY_VARIANT, 0, 1, LIMIT_TOKEN_SECONDS},
+        {"entities", FIELD_IDS, offsetof(TokenRequest, entities), ANY_VARIANT, 0, 0, LIMIT_ENTITIES},
+        {0}};
+    g_auto(Reading) reading = {0};
+    TokenRequest request = {{false, DEFAULT_TOKEN_SECONDS}};
+    if (!reading_open(&reading, buffer_from(&call->body, 0), &call->problem) ||
+        !record_read(&reading, reading.json, FIELDS, ANY_VARIANT, &request, &call->problem))
+        return;
+    list_each (id, &request.entities) {
+        if (!has_player(g_hash_table_lookup(game->battle->by_id, *id))) {
+            refuse(&call->problem, PROBLEM_UNKNOWN_NAME, "entities: unknown entity \"%s\"", *id);
+            return;
+        }
+    }
+    put_tokens(game, request.entities.count > 0 ? &request.entities : NULL, request.seconds.value, &call->answer);
+}
+
+static bool read_setup(Reading *reading, Call *call, Setup *setup, int64_t *hash) {
+    if (!reading_open(reading, buffer_from(&call->body, 0), &call->problem) ||
+        !setup_read(reading, reading->json, setup, &call->problem))
+        return false;
+    Buffer text = {0};
+    setup_write(&text, setup);
+    *hash = (int64_t)XXH3_64bits(text.items, text.count);
+    list_free(&text);
+    return true;
+}
+
+void serve_create_again(Game *game, Call *call) {
+    g_auto(Reading) reading = {0};
+    Setup setup;
+    int64_t hash;
+    if (!read_setup(&reading, call, &setup, &hash))
+        return;
+    if (hash == game->setup_hash)
+        put_tokens(game, NULL, DEFAULT_TOKEN_SECONDS, &call->answer);
+    else
+        refuse(&call->problem, PROBLEM_MATCH_EXISTS, "id: \"%s\" was created with another body", game->match->id);
+}
+
+typedef struct {
+    HostJob job;
+    Game *game;
+    Call *call;
+    Buffer origin;
+    Checkpoint checkpoint;
+    bool inserted;
+} Creation;
+
+static bool run_creation(Job *job, Store *store) {
+    Creation *creation = (Creation *)job;
+    const Pack *pack = creation->game->pack;
+    NewMatch match = {creation->call->name,
+                      pack->rules->name,
+                      pack->hash,
+                      buffer_from(&pack->text, 0),
+                      buffer_from(&creation->origin, 0),
+                      creation->game->setup_hash,
+                      &creation->checkpoint};
+    return store_insert(store, &match, &creation->inserted);
+}
+
+static void finish_creation(HostJob *job, bool current) {
+    Creation *creation = (Creation *)job;
+    Host *host = job->host;
+    Game *game = creation->game;
+    Match *match = game->match;
+    Call *call = creation->call;
+    host->creating--;
+    if (current && creation->inserted) {
+        game->released_seq = game->settled_seq = game->checkpointed_seq;
+        game_begin(game);
+        game->retired = game->closed;
+        host->metrics.created++;
+        call->status = 201;
+        put_tokens(game, NULL, DEFAULT_TOKEN_SECONDS, &call->answer);
+        answer_now(host, call);
+    } else {
+        game_free(game);
+        if (current) /* another node was first */
+            list_add(&match->waiting, call);
+        else
+            answer_unavailable(host, call);
+    }
+    if (current) {
+        match->busy = false;
+        route_waiting(host, match);
+    }
+    checkpoint_free(&creation->checkpoint);
+    list_free(&creation->origin);
+}
+
+/* New matches are the first work to be shed, so that running ones go on. */
+static bool has_room(const Host *host, Problem *problem) {
+    if (host->short_of_space)
+        return refuse(problem, PROBLEM_STORAGE_FULL, "the data folder's disk is nearly full");
+    if (host->metrics.matches + host->creating >= host->settings.max_matches)
+        return refuse(problem, PROBLEM_OVERLOADED, "this node is at its limit of %" G_GINT64_FORMAT " matches",
+                      host->settings.max_matches);
+    return next_wake_ms(host) > host->now_ms - LIMIT_LAG_MS ||
+           refuse(problem, PROBLEM_OVERLOADED, "running matches are past the limit of %d ms behind", LIMIT_LAG_MS);
+}
+
+static Pack *find_pack(Host *host, const char *name, Problem *problem) {
+    Pack *pack = catalog_find(host->catalog, name, NULL);
+    if (pack)
+        return pack_share(host, pack);
+    Suggestion suggestion = {.wanted = name};
+    catalog_offer(host->catalog, &suggestion);
+    refuse(problem, PROBLEM_UNKNOWN_NAME, "rules: unknown pack \"%s\"%s", name, suggestion_text(&suggestion));
+    return NULL;
+}
+
+static Game *make_game(Host *host, Match *match, Call *call, Buffer *origin) {
+    g_auto(Reading) reading = {0};
+    Setup setup;
+    int64_t hash;
+    Pack *pack;
+    if (!read_setup(&reading, call, &setup, &hash) || !has_room(host, &call->problem) ||
+        !(pack = find_pack(host, setup.rules, &call->problem)))
+        return NULL;
+    Game *game = game_new(host, match, (int64_t)(host->ports.random(host->ports.context) % INT64_MAX) + 1, pack);
+    game->setup_hash = hash;
+    game->explain = setup.explain.value;
+    if (!setup.seed.given)
+        setup.seed = (MaybeInteger){true, (int64_t)(host->ports.random(host->ports.context) >> 11)};
+    if (!(game->battle = battle_create(pack->rules, &setup, game_observer(game), &call->problem))) {
+        game_free(game);
+        return NULL;
+    }
+    g_free(factors_take(&game->factors));
+    put_key(origin, "setup");
+    setup_write(origin, &setup);
+    put_key(origin, "snapshot");
+    snapshot_write(origin, game->battle);
+    return game;
+}
+
+void match_create(Host *host, Match *match, Call *call) {
+    Buffer origin = {0};
+    Game *game = make_game(host, match, call, &origin);
+    if (!game) {
+        answer_now(host, call);
+        return;
+    }
+    Creation *creation = g_new(Creation, 1);
+    *creation = (Creation){.game = game, .call = call, .origin = origin, .checkpoint = checkpoint_make(game)};
+    match->busy = true;
+    host->creating++;
+    host_submit(host, &creation->job, run_creation, finish_creation, JOB_VITAL);
+}

@@ -1,0 +1,203 @@
+#include "match/feed.h"
+
+enum {
+    RETRY_MS = 100,
+    SWEEP_MS = 1000,
+    /* Packets are the cost. A quiet node pushes at once; a busy one lets each match's events gather. */
+    EAGER_DELIVERIES_A_SECOND = 10000,
+    DELIVERIES_A_SECOND_PER_MS = 5000,
+    LONGEST_GATHER_MS = 18,
+};
+
+Feeds *feeds_create(Host *host) {
+    Feeds *feeds = g_new(Feeds, 1);
+    *feeds = (Feeds){host, g_hash_table_new(g_int64_hash, g_int64_equal)};
+    return feeds;
+}
+
+void feeds_destroy(Feeds *feeds) {
+    g_assert(g_hash_table_size(feeds->by_key) == 0);
+    g_hash_table_destroy(feeds->by_key);
+    g_free(feeds);
+}
+
+Slice events_in(const Call *call) {
+    size_t opening = strlen("{\"events\":["), closing = strlen("]}");
+    Slice answer = buffer_from(&call->answer, opening);
+    return (Slice){answer.bytes, MAX(answer.length, closing) - closing};
+}
+
+CloseCode close_code_for(const Call *call) {
+    ProblemCode code = call->problem.code;
+    return code == PROBLEM_NOT_FOUND || code == PROBLEM_UNAUTHORIZED ? CLOSE_MATCH_GONE
+           : code == PROBLEM_DAMAGED                                 ? CLOSE_DAMAGED
+           : code == PROBLEM_HISTORY_EXPIRED                         ? CLOSE_TOO_SLOW
+                                                                     : CLOSE_NONE;
+}
+
+static void free_if_unused(Feed *feed) {
+    if (feed->streams.length > 0 || feed->calls > 0)
+        return;
+    if (feed->paused_in)
+        g_queue_unlink(feed->paused_in, &feed->pause_link);
+    g_hash_table_remove(feed->feeds->by_key, &feed->caller->key);
+    caller_release(feed->caller);
+    history_reset(&feed->recent, 0);
+    g_free(feed);
+}
+
+static void ask(Feed *feed, CallKind kind, void (*done)(Call *)) {
+    Call *call = call_new(kind, feed->caller, feed->caller->match, done, feed);
+    call->number = history_head(&feed->recent);
+    feed->calls++;
+    host_call(feed->feeds->host, call);
+}
+
+static void finish_call(Call *call) {
+    Feed *feed = call->owner;
+    CloseCode code = close_code_for(call);
+    for (GList *link = feed->streams.head; link && code; link = link->next)
+        stream_end(link->data, code);
+    call_free(call);
+    feed->calls--;
+    free_if_unused(feed);
+}
+
+static void pause_feed(Feed *feed, GQueue *queue, int64_t resume_ms) {
+    feed->resume_ms = resume_ms;
+    feed->paused_in = queue;
+    g_queue_push_tail_link(queue, &feed->pause_link);
+}
+
+static void take_events(Call *call) {
+    Feed *feed = call->owner;
+    Feeds *feeds = feed->feeds;
+    int64_t now_ms = host_now_ms(feeds->host), head = history_head(&feed->recent);
+    if (call->problem.code) {
+        pause_feed(feed, &feeds->retrying, now_ms + RETRY_MS);
+    } else {
+        history_add(&feed->recent, events_in(call));
+        feed->over = call->over;
+        int64_t count = history_head(&feed->recent) - head;
+        for (GList *link = feed->streams.head; link && (count > 0 || feed->over); link = link->next)
+            ((Stream *)link->data)->wake(((Stream *)link->data)->owner);
+        int64_t demand = meter_add(&feeds->demand, count * feed->streams.length, now_ms);
+        int64_t gather_ms = CLAMP((demand - EAGER_DELIVERIES_A_SECOND) / DELIVERIES_A_SECOND_PER_MS, 0, LONGEST_GATHER_MS);
+        bool more_waits = call->answer.count > LIMIT_PAGE_BYTES / 4;
+        pause_feed(feed, &feeds->gathering, now_ms + (more_waits ? 0 : gather_ms));
+    }
+    finish_call(call);
+}
+
+static void take_welcome(Call *call) {
+    Feed *feed = call->owner;
+    feed->welcoming = false;
+    feed->needs_sweep |= call->problem.code != PROBLEM_NONE;
+    if (!call->problem.code) {
+        g_autoptr(GBytes) snapshot = g_bytes_new(call->answer.items, call->answer.count);
+        for (GList *link = feed->streams.head; link; link = link->next) {
+            Stream *stream = link->data;
+            if (stream->wants_snapshot && stream->seq > call->seq)
+                feed_welcome(feed);
+            if (!stream->wants_snapshot || stream->seq > call->seq)
+                continue;
+            stream->wants_snapshot = false;
+            stream->snapshot = g_bytes_ref(snapshot);
+            stream->snapshot_offset = 0;
+            stream->seq = call->seq;
+            stream->wake(stream->owner);
+        }
+    }
+    finish_call(call);
+}
+
+/* Those who arrive together share one snapshot. */
+void feed_welcome(Feed *feed) {
+    if (!feed->welcoming)
+        ask(feed, CALL_WELCOME, take_welcome);
+    feed->welcoming = true;
+}
+
+static bool is_same_viewer(const Stream *stream, const Caller *caller) {
+    return !stream->close_code && stream->caller->role == caller->role &&
+           (caller->role != ROLE_PLAYER || strcmp(stream->caller->entity, caller->entity) == 0);
+}
+
+static int count_streams(const Feed *feed, const Caller *caller, Stream **oldest) {
+    int count = 0;
+    for (GList *link = feed->streams.head; link; link = link->next)
+        if (is_same_viewer(link->data, caller) && count++ == 0)
+            *oldest = link->data;
+    return count;
+}
+
+bool feeds_have_room(const Feeds *feeds, Call *admission) {
+    const Feed *feed = g_hash_table_lookup(feeds->by_key, &admission->key);
+    Stream *oldest;
+    return !feed || admission->caller->role != ROLE_SPECTATOR || feed->streams.length < LIMIT_SPECTATOR_STREAMS ||
+           count_streams(feed, admission->caller, &oldest) < LIMIT_SPECTATOR_STREAMS ||
+           refuse(&admission->problem, PROBLEM_RATE_LIMITED, "the match is at its limit of %d spectators' streams",
+                  LIMIT_SPECTATOR_STREAMS);
+}
+
+Feed *feed_join(Feeds *feeds, const Call *admission, Stream *stream) {
+    Feed *feed = g_hash_table_lookup(feeds->by_key, &admission->key);
+    if (!feed) {
+        Caller claims = {ROLE_BACKEND, .key = admission->key};
+        g_strlcpy(claims.match, admission->name, sizeof claims.match);
+        feed = g_new(Feed, 1);
+        *feed = (Feed){feeds, caller_new(&claims, ""), {admission->seq}, .pause_link.data = feed};
+        g_hash_table_insert(feeds->by_key, &feed->caller->key, feed);
+        ask(feed, CALL_FOLLOW, take_events);
+    }
+    Stream *oldest = NULL;
+    if (stream->caller->role == ROLE_PLAYER && count_streams(feed, stream->caller, &oldest) >= LIMIT_PLAYER_STREAMS)
+        stream_end(oldest, CLOSE_REPLACED);
+    /* A latecomer to a finished match gets the same while as the others had. */
+    feed->over = false;
+    stream->link.data = stream;
+    g_queue_push_tail_link(&feed->streams, &stream->link);
+    return feed;
+}
+
+void feed_leave(Feed *feed, Stream *stream) {
+    g_queue_unlink(&feed->streams, &stream->link);
+    free_if_unused(feed);
+}
+
+static void sweep_feed(void *key, void *value, void *unused) {
+    (void)key, (void)unused;
+    Feed *feed = value;
+    history_trim(&feed->recent, feed->trim_seq);
+    feed->trim_seq = history_head(&feed->recent);
+    for (GList *link = feed->streams.head; link && feed->needs_sweep; link = link->next) {
+        Stream *stream = link->data;
+        if (stream->wants_snapshot)
+            feed_welcome(feed);
+        stream->resting = false;
+        stream->refusals = 0;
+        stream->wake(stream->owner);
+    }
+    feed->needs_sweep = false;
+}
+
+static int64_t resume_due(GQueue *queue, int64_t now_ms) {
+    for (Feed *feed; (feed = g_queue_peek_head(queue));) {
+        if (feed->resume_ms > now_ms)
+            return feed->resume_ms;
+        g_queue_unlink(queue, &feed->pause_link);
+        feed->paused_in = NULL;
+        ask(feed, CALL_FOLLOW, take_events);
+    }
+    return NEVER;
+}
+
+int64_t feeds_work(Feeds *feeds) {
+    int64_t now_ms = host_now_ms(feeds->host);
+    if (now_ms >= feeds->sweep_ms) {
+        g_hash_table_foreach(feeds->by_key, sweep_feed, NULL);
+        feeds->sweep_ms = now_ms + SWEEP_MS;
+    }
+    int64_t gathered_ms = resume_due(&feeds->gathering, now_ms), retry_ms = resume_due(&feeds->retrying, now_ms);
+    return MIN(feeds->sweep_ms, MIN(gathered_ms, retry_ms));
+}

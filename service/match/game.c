@@ -1,0 +1,137 @@
+/* A battle in memory, and the clock that drives it. */
+#include "base/log.h"
+#include "match/hosting.h"
+#include "match/journal.h"
+
+enum { WAKING_BUDGET_MS = 10 };
+
+Game *game_new(Host *host, Match *match, int64_t key, Pack *pack) {
+    Game *game = g_new(Game, 1);
+    *game = (Game){host, match, key, .pack = pack, .wake_ms = NEVER, .senders = senders_new()};
+    return game;
+}
+
+static void observe_event(void *context, const Event *event) {
+    Game *game = context;
+    g_autofree char *factors = game->explain ? factors_take_for(&game->factors, event) : NULL;
+    event_write(&game->history.text, event, event->type == EVENT_DAMAGE ? factors : NULL);
+    history_close_event(&game->history);
+}
+
+static void observe_factor(void *context, int depth, const char *text) {
+    factors_add(&((Game *)context)->factors, depth, text);
+}
+
+Observer game_observer(Game *game) {
+    return (Observer){observe_event, game->explain ? observe_factor : NULL, game};
+}
+
+static int by_wake(gconstpointer a, gconstpointer b, gpointer unused) {
+    (void)unused;
+    int64_t first = ((const Game *)a)->wake_ms, second = ((const Game *)b)->wake_ms;
+    return (first > second) - (first < second);
+}
+
+static void cancel_wake(Game *game) {
+    g_clear_pointer(&game->wake, g_sequence_remove);
+    game->wake_ms = NEVER;
+}
+
+/* A wake that comes too early does no harm, so one is only ever moved forward. */
+static void schedule_wake(Game *game) {
+    int64_t due_ms = battle_next_due(game->battle);
+    if (game->battle->manual_clock || due_ms == NEVER || game->origin_ms + due_ms >= game->wake_ms)
+        return;
+    cancel_wake(game);
+    game->wake_ms = game->origin_ms + due_ms;
+    game->wake = g_sequence_insert_sorted(game->host->wakes, game, by_wake, NULL);
+}
+
+void game_begin(Game *game) {
+    game->origin_ms = game->host->now_ms - game->battle->time_ms;
+    game->played_ms = game->host->now_ms;
+    game->logged_seq = game->released_seq;
+    game->logged_ms = game->battle->time_ms;
+    game->match->game = game;
+    game->begun = true;
+    game->host->metrics.matches += !game->closed;
+    schedule_wake(game);
+}
+
+void game_free(Game *game) {
+    game->host->metrics.matches -= game->begun && !game->closed;
+    cancel_wake(game);
+    gate_forget(game);
+    battle_destroy(game->battle);
+    pack_give_back(game->host, game->pack);
+    g_free(factors_take(&game->factors));
+    g_hash_table_destroy(game->senders);
+    history_reset(&game->history, 0);
+    list_free(&game->followers);
+    list_free(&game->entries);
+    list_free(&game->receipts);
+    g_free(game);
+}
+
+static void after_rules(Game *game) {
+    game->host->running_key = 0;
+    /* Factors that explain no event must not reach a later one, which after a restore would lack them. */
+    if (game->explain)
+        g_free(factors_take(&game->factors));
+    schedule_wake(game);
+}
+
+void game_catch_up(Game *game) {
+    if (game->battle->manual_clock || game->host->now_ms - game->origin_ms <= game->battle->time_ms)
+        return;
+    game->host->running_key = game->key;
+    battle_advance(game->battle, game->host->now_ms - game->origin_ms);
+    after_rules(game);
+}
+
+Outcome game_submit(Game *game, const Command *command, Problem *problem) {
+    game->host->running_key = game->key;
+    Outcome outcome = battle_submit(game->battle, command, problem);
+    after_rules(game);
+    return outcome;
+}
+
+void game_end(Game *game, const char *cause) {
+    Command command = {COMMAND_END, .cause = cause};
+    game_catch_up(game);
+    if (game->battle->phase != PHASE_ENDED) {
+        journal_write(&game->entries, game->battle->time_ms, &command);
+        game_submit(game, &command, &(Problem){0});
+    }
+    gate_touch(game);
+}
+
+int64_t next_wake_ms(const Host *host) {
+    GSequenceIter *first = g_sequence_get_begin_iter(host->wakes);
+    return host->state != HOST_UP || g_sequence_iter_is_end(first) ? NEVER : ((Game *)g_sequence_get(first))->wake_ms;
+}
+
+void wake_games(Host *host) {
+    for (int64_t start_ms = host->now_ms; next_wake_ms(host) <= start_ms;) {
+        Game *game = g_sequence_get(g_sequence_get_begin_iter(host->wakes));
+        cancel_wake(game);
+        game_catch_up(game);
+        schedule_wake(game);
+        if (game->battle->seq > game->logged_seq)
+            gate_touch(game);
+        if (host_now_ms(host) - start_ms >= WAKING_BUDGET_MS)
+            return;
+    }
+}
+
+void sweep_game(Game *game) {
+    Host *host = game->host;
+    history_trim(&game->history, game->trim_seq);
+    game->trim_seq = game->settled_seq;
+    if (game->followers.count > 0)
+        game->played_ms = host->now_ms;
+    serve_followers(game, true);
+    if (host->state == HOST_UP && game->battle->phase != PHASE_ENDED &&
+        host->now_ms - game->played_ms >= host->settings.idle_ms)
+        game_end(game, END_CAUSES[END_IDLE]);
+}

@@ -1,0 +1,53 @@
+/* The backend's list of matches, a page at a time in order of id. */
+#include "match/hosting.h"
+
+typedef struct {
+    HostJob job;
+    Call *call;
+} ListJob;
+
+static void put_date(Buffer *out, int64_t time_ms) {
+    g_autoptr(GDateTime) date = time_ms ? g_date_time_new_from_unix_utc(time_ms / 1000) : NULL;
+    g_autofree char *text = date ? g_date_time_format_iso8601(date) : NULL;
+    put_string(out, text);
+}
+
+static void put_listed(Buffer *out, const Listed *listed) {
+    InstanceText instance;
+    instance_write(listed->key, instance);
+    put_separator(out);
+    buffer_put(out, "{");
+    put_member(out, "id", string, listed->id);
+    put_member(out, "instance", string, instance);
+    put_member(out, "rules", string, listed->rules);
+    put_member(out, "state", string, listed->damaged ? "damaged" : listed->ended_ms ? "ended" : "running");
+    put_member(out, "created", date, listed->created_ms);
+    put_member(out, "ended", date, listed->ended_ms);
+    buffer_put(out, "}");
+}
+
+static bool run_listing(Job *job, Store *store) {
+    Call *call = ((ListJob *)job)->call;
+    Listing listing = {0};
+    bool sound = store_list(store, call->name, call->number + 1, &listing);
+    bool more = (int64_t)listing.count > call->number;
+    listing.count -= more;
+    buffer_put(&call->answer, "{\"matches\":[");
+    list_each (listed, &listing)
+        put_listed(&call->answer, listed);
+    buffer_put(&call->answer, "]");
+    put_member(&call->answer, "next", string, more ? listing.items[listing.count - 1].id : NULL);
+    buffer_put(&call->answer, "}");
+    list_free(&listing);
+    return sound;
+}
+
+static void finish_listing(HostJob *job, bool current) {
+    (current ? answer_now : answer_unavailable)(job->host, ((ListJob *)job)->call);
+}
+
+void serve_listing(Host *host, Call *call) {
+    ListJob *job = g_new0(ListJob, 1);
+    job->call = call;
+    host_submit(host, &job->job, run_listing, finish_listing, 0);
+}

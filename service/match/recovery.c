@@ -1,0 +1,134 @@
+/* Brings a stored match back: its checkpoint, then its tail played again. */
+#include "base/document.h"
+#include "base/log.h"
+#include "match/hosting.h"
+#include "match/journal.h"
+
+enum { RESTORING_BUDGET_MS = 20 };
+
+static bool restore_checkpoint(Game *game, const StoredMatch *stored) {
+    Codec codec = {.in = buffer_from(&stored->state, 0)};
+    codec_bool(&codec, &game->explain);
+    g_clear_pointer(&game->battle, battle_destroy);
+    game->battle = battle_restore(game->pack->rules, codec.in, game_observer(game));
+    if (game->battle)
+        history_reset(&game->history, game->battle->seq);
+    return game->battle && !codec.failed;
+}
+
+static bool replays_alike(Game *game, const Record *record) {
+    Buffer text = {0};
+    buffer_put(&text, "[");
+    buffer_put_slice(&text, record->entries);
+    buffer_put(&text, "]");
+    json_auto_t *entries = record->entries.length ? document_parse(buffer_from(&text, 0), NULL) : NULL;
+    list_free(&text);
+    int64_t after = game->battle->seq;
+    size_t index;
+    json_t *entry;
+    json_array_foreach (entries, index, entry)
+        if (!journal_play(game->battle, entry, &(Problem){0}))
+            return false;
+    battle_advance(game->battle, record->time_ms);
+    return game->battle->seq == record->seq &&
+           slice_equal(history_range(&game->history, after, record->seq), record->events);
+}
+
+static Record tail_record(const StoredMatch *stored, const Buffer *sealed) {
+    Record record = {0};
+    log_record_open(buffer_from(sealed, 0), stored->key, &record);
+    return record;
+}
+
+/* The stored events stand, since clients have seen them. */
+static void abort_game(Game *game, const StoredMatch *stored, const char *cause) {
+    int64_t time_ms = 0;
+    restore_checkpoint(game, stored);
+    list_each (sealed, &stored->tail) {
+        Record record = tail_record(stored, sealed);
+        history_add(&game->history, record.events);
+        time_ms = record.time_ms;
+    }
+    game->released_seq = history_head(&game->history);
+    battle_abort(game->battle, history_head(&game->history), time_ms);
+    log_error("match_aborted", "match", stored->id, "cause", cause);
+}
+
+/* Gives what is damaged, or NULL. */
+static const char *restore(Game *game, const StoredMatch *stored) {
+    if (stored->crashes > LIMIT_CRASHES && stored->node)
+        return "its checkpoint, which crashes its host";
+    if (!restore_checkpoint(game, stored))
+        return "its checkpoint, which does not fit its pack";
+    game->checkpointed_seq = game->settled_seq = game->battle->seq;
+    game->number = stored->number + (int64_t)stored->tail.count;
+    bool crashing = stored->node && stored->crashes == LIMIT_CRASHES, alike = true;
+    list_each (sealed, &stored->tail) {
+        Record record = tail_record(stored, sealed);
+        if (record.entries.length > 0)
+            put_separator(&game->entries);
+        buffer_put_slice(&game->entries, record.entries);
+        buffer_put_slice(&game->receipts, record.receipts);
+        alike = alike && (crashing || replays_alike(game, &record));
+    }
+    game->released_seq = game->battle->seq;
+    if (crashing || !alike)
+        abort_game(game, stored, crashing ? "it keeps crashing its host" : "its tail now plays differently");
+    bool sound = senders_restore(game->senders, buffer_from(&stored->receipts, 0)) &&
+                 senders_restore(game->senders, buffer_from(&game->receipts, 0));
+    return sound ? NULL : "its receipts";
+}
+
+void match_restore(Host *host, Match *match, StoredMatch *stored, Pack *pack) {
+    Game *game = game_new(host, match, stored->key, pack);
+    host->running_key = stored->key;
+    const char *damage = *stored->damage ? stored->damage : pack ? restore(game, stored) : "its pack";
+    host->running_key = 0;
+    if (damage) {
+        if (damage != stored->damage)
+            g_strlcpy(stored->damage, damage, sizeof stored->damage);
+        game_free(game);
+        return;
+    }
+    game->setup_hash = stored->setup_hash;
+    game->closed = game->retired = !stored->node;
+    game->claimed = !game->closed;
+    game_begin(game);
+    gate_touch(game);
+}
+
+void match_restore_claimed(Host *host, Match *match) {
+    StoredMatch *stored = g_steal_pointer(&match->stored);
+    match_restore(host, match, stored, g_steal_pointer(&match->stored_pack));
+    if (!match->game) {
+        log_error("match_damaged", "match", match->id, "record", stored->damage);
+        list_add(&host->batch.damaged, (Damage){stored->key, g_strdup(stored->damage)});
+    }
+    stored_match_free(stored);
+}
+
+void take_claimed(Host *host, Loaded *loaded) {
+    list_each (stored, &loaded->matches) {
+        Match *match = match_get(host, (*stored)->id);
+        if (match->stored || (match->game && match->game->key == (*stored)->key))
+            continue;
+        match_unload(host, match);
+        match->stored_pack = pack_borrow(host, (*stored)->pack, loaded);
+        match->stored = g_steal_pointer(stored);
+        g_queue_push_tail(&host->to_restore, g_strdup(match->id));
+        host->metrics.takeovers++;
+    }
+}
+
+/* A little at a time, so that running matches and this node's lease are kept up. */
+void restore_some(Host *host) {
+    int64_t start_ms = host->now_ms;
+    while (host->to_restore.length > 0 && host_now_ms(host) - start_ms < RESTORING_BUDGET_MS) {
+        g_autofree char *id = g_queue_pop_head(&host->to_restore);
+        Match *match = match_get(host, id);
+        if (match->stored)
+            match_restore_claimed(host, match);
+        route_waiting(host, match);
+        host->commit_wanted = true;
+    }
+}
