@@ -52,41 +52,14 @@ void emit_cue(Battle *battle, const Context *context, TagId cue, double magnitud
                           .target = target ? target->id : NULL, .location = &location, .magnitude = magnitude});
 }
 
-static void prepare_hit(Battle *battle, const Action *action, Context *hit) {
-    const HitRule *rule = &action->hit;
-    const Entity *source = entity_of(battle, hit->source);
-    double amount = rule->element < 0 ? 0 : evaluate(battle, &rule->amount, hit, 1);
-    battle->explain_depth = battle->observer.explain != NULL;
-    double multiplier = evaluate(battle, &rule->multiplier, hit, rule->damage.root ? 0 : 1);
-    double flat = evaluate(battle, &rule->damage, hit, 0), attack = source ? source->attributes[ATTRIBUTE_ATTACK] : 0;
-    battle->explain_depth = 0;
-    double base = CLAMP(attack * multiplier + flat, 0, LIMIT_NUMBER);
-    if (battle->observer.explain)
-        explain(battle, 0, "%s: hit.base = attack %.8g x multiplier %.8g + damage %.8g = %.8g", action->place, attack,
-                multiplier, flat, base);
-    hit->values[VALUE_HIT_BASE] = base;
-    hit->values[VALUE_HIT_AMOUNT] = MAX(amount, 0);
-    hit->element = rule->element;
-    hit->label = rule->label ? rule->label : hit->cause;
-    for (size_t i = 0; i < LIMIT_HIT_TAGS; i++)
-        hit->tags[i] = i < rule->tags.count ? rule->tags.items[i] : TAG_NONE;
-    if (!hit->cast)
-        hit->skill = -1;
-}
-
 void action_land(Battle *battle, const Action *action, const Context *context, Entity *target) {
     if (!take_step(battle, context, action->place))
         return;
     Context landed = *context;
     landed.target = target->handle;
     landed.depth++;
-    if (action->type == ACTION_HIT) {
-        if (!is_alive(target))
-            return;
-        prepare_hit(battle, action, &landed);
-        if (!hit_resolve(battle, &landed, &action->hit, target))
-            return;
-    }
+    if (action->type == ACTION_HIT && !hit_land(battle, &landed, action, target))
+        return;
     landed.rewind_ms = 0;
     action_start(battle, action->then, &landed);
 }
@@ -123,6 +96,16 @@ static void apply(Battle *battle, const Action *action, const Context *context, 
                                    action->restart});
 }
 
+static void attach(Battle *battle, const Action *action, const Context *context, Entity *target, double amount) {
+    Context offer = context_of(NULL, target);
+    offer.source = context->source;
+    offer.element = action->subject;
+    /* What an entity gives itself passes its immunities, as an innate element does. */
+    if (context->source == target->handle || !hit_is_resisted(battle, &offer, target))
+        gauge_attach(battle, context, target,
+                     (Attachment){action->subject, amount, amount, evaluate(battle, &action->decay, context, -1), 0});
+}
+
 static void act_on_living(Battle *battle, const Action *action, const Context *context, Entity *target) {
     double amount = evaluate(battle, &action->amount, context, 0);
     switch (action->type) {
@@ -133,9 +116,7 @@ static void act_on_living(Battle *battle, const Action *action, const Context *c
         cleanse(battle, context, target, action->tags, action->stacks);
         break;
     case ACTION_ATTACH:
-        amount = MAX(amount, 0);
-        gauge_attach(battle, context, target,
-                     (Attachment){action->subject, amount, amount, evaluate(battle, &action->decay, context, -1), 0});
+        attach(battle, action, context, target, MAX(amount, 0));
         break;
     case ACTION_DRAIN:
         list_each (element, &action->elements)

@@ -268,8 +268,6 @@ double shields_absorb(Battle *battle, const Context *hit, Entity *entity, double
         double absorbed = MIN(damage, active->shield * efficiency);
         damage -= absorbed;
         active->shield -= absorbed / efficiency;
-        if (battle->observer.explain)
-            explain(battle, 0, "%s absorbs %.8g", tag_name(battle->rules, effect->tag), absorbed);
         if (active->shield >= EPSILON) {
             tell(battle, EVENT_EFFECT_CHANGED, entity, active, NULL);
             continue;

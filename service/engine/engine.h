@@ -68,10 +68,16 @@ Timer timer_pop(Battle *battle);
 
 /* evaluate.c */
 
-double evaluate(Battle *battle, const Formula *formula, const Context *context, double fallback);
+double evaluate_tree(Battle *battle, const Formula *formula, const Context *context);
+/* `fallback` stands for a formula that the pack left out. */
+static inline double evaluate(Battle *battle, const Formula *formula, const Context *context, double fallback) {
+    return !formula->root                          ? fallback
+           : formula->root->operation == OP_NUMBER ? formula->root->number
+                                                   : evaluate_tree(battle, formula, context);
+}
 double evaluate_for_team(Battle *battle, const Formula *formula, int team);
 static inline bool holds(Battle *battle, const Formula *condition, const Context *context) {
-    return !condition->root || evaluate(battle, condition, context, 1) != 0;
+    return evaluate(battle, condition, context, 1) != 0;
 }
 bool hit_has(const Battle *battle, const Context *context, TagId query);
 
@@ -150,10 +156,22 @@ double shields_absorb(Battle *battle, const Context *hit, Entity *entity, double
 
 /* triggers.c: triggers, and the counters that limit them */
 
-/* In a trigger the source is `bearer` and the target is `other`. `subject` is what `match` is tried on, beside the hit.
- */
-void fire(Battle *battle, TriggerEvent event, Entity *bearer, const Entity *other, const Context *context,
-          TagId subject);
+/* False where no trigger of the bearer's can be on the event. */
+static inline bool may_heed(const Battle *battle, const Entity *bearer, TriggerEvent event) {
+    const Rules *rules = battle->rules;
+    return (rules->triggers.events | character_of(battle, bearer)->triggers.events |
+            (bearer->effects.count ? rules->effect_events : 0) |
+            (mode_of(battle) ? mode_of(battle)->triggers.events : 0)) &
+           1U << event;
+}
+void fire_heeded(Battle *battle, TriggerEvent event, Entity *bearer, const Entity *other, const Context *context,
+                 TagId subject);
+/* In a trigger the source is `bearer` and the target is `other`. `match` is tried on `subject`, or else on the hit. */
+static inline void fire(Battle *battle, TriggerEvent event, Entity *bearer, const Entity *other, const Context *context,
+                        TagId subject) {
+    if (is_alive(bearer) && may_heed(battle, bearer, event))
+        fire_heeded(battle, event, bearer, other, context, subject);
+}
 void fire_health_below(Battle *battle, Entity *bearer, const Context *context, double health_before);
 /* The next number of the counter's sequence; 1 where there is no counter. */
 double counter_next(Battle *battle, CounterUse use, Entity *target, Handle source);
@@ -169,8 +187,12 @@ void emit_cue(Battle *battle, const Context *context, TagId cue, double magnitud
 
 /* hits.c */
 
-/* `hit` holds the parties, the element, the tags, the amount and the base damage. False if the target was immune. */
+/* `hit` holds the parties, the element, the tags, the amount and the base damage. False unless it took effect. */
 bool hit_resolve(Battle *battle, Context *hit, const HitRule *rule, Entity *target);
+/* The same for a hit that an action describes. */
+bool hit_land(Battle *battle, Context *hit, const Action *action, Entity *target);
+/* Tells of it where the target is immune. */
+bool hit_is_resisted(Battle *battle, const Context *hit, const Entity *target);
 /* Lets an attached element meet the rows as a hit of its own amount would. */
 void gauge_react(Battle *battle, const Context *context, Entity *entity, int element);
 

@@ -10,6 +10,13 @@ typedef struct {
     size_t cue_count;
 } Meeting;
 
+/* The factors of a hit's damage are held back, since other events come between them and the one that they explain. */
+typedef struct {
+    int depth;
+    char *text;
+} Note;
+typedef LIST(Note) Notes;
+
 static int first_present(const Battle *battle, const Entity *target, const Reaction *row) {
     list_each (element, &row->drained)
         if ((row->existing & element_bit(*element)) && gauge_amount(battle, target, *element) >= EPSILON)
@@ -46,17 +53,45 @@ static void explain_row(Battle *battle, const Context *hit, const Entity *target
                 row->when.text ? "; when " : "", row->when.text ? row->when.text : "");
 }
 
-static double explained(Battle *battle, const Formula *formula, const Context *hit, const char *name, double fallback) {
-    if (!formula->root)
-        return fallback;
-    battle->explain_depth = battle->observer.explain != NULL;
+static double told(Battle *battle, const Formula *formula, const Context *hit, const char *name, double fallback) {
+    battle->explain_depth = 1;
     double value = evaluate(battle, formula, hit, fallback);
     battle->explain_depth = 0;
-    if (battle->observer.explain && (formula->text || value != fallback))
-        explain(battle, 0, "%s = %s%s%.8g", name, formula->text ? formula->text : "", formula->text ? " = " : "",
-                value);
+    if (formula->text)
+        explain(battle, 0, "%s = %s = %.8g", name, formula->text, value);
+    else if (value != fallback)
+        explain(battle, 0, "%s = %.8g", name, value);
     return value;
 }
+
+static void keep_note(void *notes, int depth, const char *text) {
+    list_add((Notes *)notes, (Note){depth, g_strdup(text)});
+}
+
+/* Evaluates a factor of the hit. Its explanation goes to `notes`, or out at once if that is NULL. */
+static inline double factor(Battle *battle, Notes *notes, const Formula *formula, const Context *hit, const char *name,
+                            double fallback) {
+    if (!battle->observer.explain)
+        return evaluate(battle, formula, hit, fallback);
+    Observer observer = battle->observer;
+    if (notes)
+        battle->observer = (Observer){NULL, keep_note, notes};
+    double value = told(battle, formula, hit, name, fallback);
+    battle->observer = observer;
+    return value;
+}
+
+#define note(battle, notes, ...)                                                                                       \
+    ((battle)->observer.explain ? list_add(notes, (Note){0, g_strdup_printf(__VA_ARGS__)}) : (void)0)
+
+static void notes_free(Notes *notes) {
+    if (!notes->items)
+        return;
+    list_each (line, notes)
+        g_free(line->text);
+    list_free(notes);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Notes, notes_free)
 
 static void react(Battle *battle, Context *hit, Entity *target, const Reaction *row, int existing, Meeting *meeting) {
     const Rules *rules = battle->rules;
@@ -65,8 +100,8 @@ static void react(Battle *battle, Context *hit, Entity *target, const Reaction *
     values[VALUE_SPENT] = row->flat || row->consume == 0 ? 0 : values[VALUE_CONSUMED] / row->consume;
     double left = values[VALUE_HIT_AMOUNT] - values[VALUE_SPENT];
     values[VALUE_HIT_AMOUNT] = left < EPSILON ? 0 : left;
-    double multiplier = explained(battle, &row->multiplier, hit, "damage_multiplier", 1),
-           bonus = explained(battle, &row->bonus, hit, "damage_bonus", 0);
+    double multiplier = factor(battle, NULL, &row->multiplier, hit, "damage_multiplier", 1),
+           bonus = factor(battle, NULL, &row->bonus, hit, "damage_bonus", 0);
     values[VALUE_HIT_MULTIPLIER] = CLAMP(values[VALUE_HIT_MULTIPLIER] * multiplier, 0, LIMIT_NUMBER);
     values[VALUE_HIT_BONUS] += bonus;
     if (row->reaction && (multiplier != 1 || bonus != 0))
@@ -105,7 +140,7 @@ static Meeting meet_rows(Battle *battle, Context *hit, Entity *target) {
     battle->steps += (int64_t)rows->count / OPERATIONS_A_STEP;
     list_each (entry, rows) {
         const Reaction *row = *entry;
-        if (!(row->existing & target->attached) || (hit->values[VALUE_HIT_AMOUNT] == 0 && !row->flat))
+        if (!(row->existing & target->attached) || (hit->values[VALUE_HIT_AMOUNT] == 0 && row->applied))
             continue;
         int existing = first_present(battle, target, row);
         if (existing < 0)
@@ -133,25 +168,33 @@ static bool resists(const Battle *battle, const Context *hit, Tags immunities) {
     return false;
 }
 
-static bool is_immune(const Battle *battle, const Context *hit, const Entity *target) {
+bool hit_is_resisted(Battle *battle, const Context *hit, const Entity *target) {
+    bool immune = resists(battle, hit, character_of(battle, target)->immune_to);
     list_each (active, &target->effects)
-        if (resists(battle, hit, battle->rules->effects.items[active->effect].immune_to))
-            return true;
-    return resists(battle, hit, character_of(battle, target)->immune_to);
+        immune = immune || resists(battle, hit, battle->rules->effects.items[active->effect].immune_to);
+    if (immune)
+        emit(battle,
+             &(Event){EVENT_IMMUNE, .source = id_of(battle, hit->source), .target = target->id,
+                      .element = tag_name(battle->rules, element_tag(battle->rules, hit->element)), .cast = hit->cast});
+    return immune;
 }
 
 /* Negative for a hit that brings no damage, and so gives no event. */
-static double damage_of(Battle *battle, Context *hit, const HitRule *rule, Entity *target) {
+static double damage_of(Battle *battle, Context *hit, const HitRule *rule, Entity *target, Notes *notes) {
     const Rules *rules = battle->rules;
     if (!is_alive(target) || (hit->values[VALUE_HIT_BASE] == 0 && hit->values[VALUE_HIT_BONUS] == 0))
         return -1;
     double allowed = counter_next(battle, rule->damage_limit, target, hit->source);
-    if (allowed != 1 && battle->observer.explain)
-        explain(battle, 0, "damage_limit = %.8g", allowed);
-    if (allowed == 0)
+    if (allowed == 0) {
+        if (battle->observer.explain)
+            explain(battle, 0, "a hit deals no damage to %s: its damage_limit, %s, is used up", target->id,
+                    rules->counters.items[rule->damage_limit.counter].name);
         return -1;
-    hit->values[VALUE_HIT_CRITICAL] = explained(battle, &rules->critical, hit, "critical", 0) != 0;
-    double damage = allowed * explained(battle, &rules->damage, hit, "damage", 0);
+    }
+    if (allowed != 1)
+        note(battle, notes, "damage_limit = %.8g", allowed);
+    hit->values[VALUE_HIT_CRITICAL] = factor(battle, notes, &rules->critical, hit, "critical", 0) != 0;
+    double damage = allowed * factor(battle, notes, &rules->damage, hit, "damage", 0);
     return CLAMP(damage, 0, LIMIT_NUMBER);
 }
 
@@ -160,54 +203,100 @@ static void show_cues(Battle *battle, const Context *hit, const Meeting *meeting
         emit_cue(battle, hit, meeting->cues[i], hit->values[VALUE_HIT_DAMAGE]);
 }
 
-bool hit_resolve(Battle *battle, Context *hit, const HitRule *rule, Entity *target) {
+static void apply_icd(Battle *battle, Context *hit, CounterUse icd, Entity *target) {
+    double share = hit->values[VALUE_HIT_AMOUNT] > 0 ? counter_next(battle, icd, target, hit->source) : 1;
+    hit->values[VALUE_HIT_AMOUNT] *= share;
+    if (share != 1 && battle->observer.explain)
+        explain(battle, 0, "the hit on %s brings %.6g times its element's amount: its icd is %s", target->id, share,
+                battle->rules->counters.items[icd.counter].name);
+}
+
+static void deal(Battle *battle, const Context *hit, Entity *target, TagId reaction, Notes *notes) {
     static const bool CRITICAL = true;
     const Rules *rules = battle->rules;
+    double damage = hit->values[VALUE_HIT_DAMAGE];
+    add_threat(battle, target, entity_of(battle, hit->source), evaluate(battle, &rules->threat, hit, damage));
+    double taken = shields_absorb(battle, hit, target, damage);
+    if (taken != damage)
+        note(battle, notes, "absorbed by shields = %.8g", damage - taken);
+    list_each (line, notes)
+        explain(battle, line->depth, "%s", line->text);
+    health_lose(battle, hit, target, taken,
+                &(Event){.skill = hit->cast ? skill_in(battle, hit)->name : NULL,
+                         .cast = hit->cast,
+                         .element = tag_name(rules, element_tag(rules, hit->element)),
+                         .cause = tag_name(rules, hit->label),
+                         .reaction = tag_name(rules, reaction),
+                         .absorbed = damage - taken,
+                         .critical = hit->values[VALUE_HIT_CRITICAL] != 0 ? &CRITICAL : NULL});
+}
+
+static bool resolve(Battle *battle, Context *hit, const HitRule *rule, Entity *target, Notes *notes) {
     Entity *source = entity_of(battle, hit->source);
-    const char *source_id = source ? source->id : NULL, *element = tag_name(rules, element_tag(rules, hit->element));
-    const char *skill = hit->cast ? skill_in(battle, hit)->name : NULL;
-    if (is_immune(battle, hit, target)) {
-        emit(battle,
-             &(Event){EVENT_IMMUNE, .source = source_id, .target = target->id, .element = element, .cast = hit->cast});
+    if (hit_is_resisted(battle, hit, target))
         return false;
-    }
     if (hit->cast)
-        emit(battle,
-             &(Event){EVENT_SKILL_HIT, .source = source_id, .target = target->id, .skill = skill, .cast = hit->cast});
+        emit(battle, &(Event){EVENT_SKILL_HIT, .source = source ? source->id : NULL, .target = target->id,
+                              .skill = skill_in(battle, hit)->name, .cast = hit->cast});
     double *values = hit->values;
     values[VALUE_HIT_MULTIPLIER] = 1;
     values[VALUE_HIT_BONUS] = values[VALUE_HIT_CRITICAL] = values[VALUE_HIT_DAMAGE] = 0;
-    if (values[VALUE_HIT_AMOUNT] > 0)
-        values[VALUE_HIT_AMOUNT] *= counter_next(battle, rule->icd, target, hit->source);
+    apply_icd(battle, hit, rule->icd, target);
     if (character_of(battle, target)->object) {
+        values[VALUE_HIT_BASE] = 0;
         fire(battle, ON_HIT_TAKEN, target, source, hit, TAG_NONE);
         return false;
     }
     double brought = values[VALUE_HIT_AMOUNT];
     Meeting meeting = meet_rows(battle, hit, target);
-    if (meeting.attaches && values[VALUE_HIT_AMOUNT] > 0 && rules->elements.items[hit->element].attaches)
+    if (meeting.attaches && values[VALUE_HIT_AMOUNT] > 0 && battle->rules->elements.items[hit->element].attaches)
         gauge_attach(battle, hit, target,
                      (Attachment){hit->element, values[VALUE_HIT_AMOUNT], -1, -1, rule->duration_ms});
     values[VALUE_HIT_AMOUNT] = brought;
 
-    double damage = damage_of(battle, hit, rule, target);
+    double damage = damage_of(battle, hit, rule, target, notes);
     values[VALUE_HIT_DAMAGE] = MAX(damage, 0);
     show_cues(battle, hit, &meeting);
     fire(battle, ON_HIT, source, target, hit, TAG_NONE);
     fire(battle, ON_HIT_TAKEN, target, source, hit, TAG_NONE);
-    if (damage < 0)
-        return true;
-    add_threat(battle, target, source, evaluate(battle, &rules->threat, hit, damage));
-    double taken = shields_absorb(battle, hit, target, damage);
-    health_lose(battle, hit, target, taken,
-                &(Event){.skill = skill,
-                         .cast = hit->cast,
-                         .element = element,
-                         .cause = tag_name(rules, hit->label),
-                         .reaction = tag_name(rules, meeting.reaction),
-                         .absorbed = damage - taken,
-                         .critical = values[VALUE_HIT_CRITICAL] != 0 ? &CRITICAL : NULL});
+    if (damage >= 0)
+        deal(battle, hit, target, meeting.reaction, notes);
     return true;
+}
+
+bool hit_resolve(Battle *battle, Context *hit, const HitRule *rule, Entity *target) {
+    g_auto(Notes) notes = {0};
+    return resolve(battle, hit, rule, target, &notes);
+}
+
+static double base_of(Battle *battle, const Context *hit, const Action *action, Notes *notes) {
+    const HitRule *rule = &action->hit;
+    const Entity *source = entity_of(battle, hit->source);
+    double multiplier = factor(battle, notes, &rule->multiplier, hit, "multiplier", rule->damage.root ? 0 : 1);
+    double flat = factor(battle, notes, &rule->damage, hit, "flat", 0),
+           attack = source ? source->attributes[ATTRIBUTE_ATTACK] : 0;
+    double base = CLAMP(attack * multiplier + flat, 0, LIMIT_NUMBER);
+    note(battle, notes, "%s: hit.base = attack %.8g x multiplier %.8g + flat %.8g = %.8g", action->place, attack,
+         multiplier, flat, base);
+    return base;
+}
+
+bool hit_land(Battle *battle, Context *hit, const Action *action, Entity *target) {
+    const HitRule *rule = &action->hit;
+    if (!is_alive(target))
+        return false;
+    g_auto(Notes) notes = {0};
+    /* These still see the hit, if any, that led to this one. */
+    double amount = rule->element < 0 ? 0 : evaluate(battle, &rule->amount, hit, 1);
+    hit->values[VALUE_HIT_BASE] = character_of(battle, target)->object ? 0 : base_of(battle, hit, action, &notes);
+    hit->values[VALUE_HIT_AMOUNT] = MAX(amount, 0);
+    hit->element = rule->element;
+    hit->label = rule->label ? rule->label : hit->cause;
+    for (size_t i = 0; i < LIMIT_HIT_TAGS; i++)
+        hit->tags[i] = i < rule->tags.count ? rule->tags.items[i] : TAG_NONE;
+    if (!hit->cast)
+        hit->skill = -1;
+    return resolve(battle, hit, rule, target, &notes);
 }
 
 void gauge_react(Battle *battle, const Context *context, Entity *entity, int element) {

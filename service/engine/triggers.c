@@ -36,8 +36,9 @@ typedef struct {
 } Firing;
 
 static bool matches(const Battle *battle, const Trigger *trigger, const Firing *firing) {
-    if (trigger->on == ON_HEALTH_BELOW)
-        return firing->fraction_after < trigger->threshold && firing->fraction_before >= trigger->threshold;
+    if (trigger->on == ON_HEALTH_BELOW &&
+        !(firing->fraction_after < trigger->threshold && firing->fraction_before >= trigger->threshold))
+        return false;
     list_each (query, &trigger->match)
         if (firing->subject ? tag_matches(battle->rules, firing->subject, *query)
                             : hit_has(battle, firing->context, *query))
@@ -63,8 +64,7 @@ static void fire_among(Battle *battle, const Firing *firing, Triggers triggers, 
         if (active)
             effect_describe(battle, active, &context);
         const Action *action = trigger->action;
-        if (holds(battle, &action->when, &context) &&
-            counter_next(battle, action->limit, firing->bearer, other) != 0)
+        if (holds(battle, &action->when, &context) && counter_next(battle, action->limit, firing->bearer, other) != 0)
             enqueue(battle, action, &context);
     }
 }
@@ -79,13 +79,14 @@ static void fire_all(Battle *battle, const Firing *firing) {
         fire_among(battle, firing, mode_of(battle)->triggers, NULL);
 }
 
-void fire(Battle *battle, TriggerEvent event, Entity *bearer, const Entity *other, const Context *context,
-          TagId subject) {
-    if (is_alive(bearer))
-        fire_all(battle, &(Firing){event, bearer, other, context, subject, 0, 0});
+void fire_heeded(Battle *battle, TriggerEvent event, Entity *bearer, const Entity *other, const Context *context,
+                 TagId subject) {
+    fire_all(battle, &(Firing){event, bearer, other, context, subject, 0, 0});
 }
 
 void fire_health_below(Battle *battle, Entity *bearer, const Context *context, double health_before) {
+    if (!may_heed(battle, bearer, ON_HEALTH_BELOW))
+        return;
     double max = bearer->attributes[ATTRIBUTE_MAX_HEALTH];
     fire_all(battle, &(Firing){ON_HEALTH_BELOW, bearer, entity_of(battle, context->source), context, TAG_NONE,
                                health_before / max, bearer->attributes[ATTRIBUTE_HEALTH] / max});

@@ -294,9 +294,11 @@ static Trigger as_trigger(Value value, unsigned scope) {
 
 Triggers as_triggers(Value value, unsigned scope) {
     Rows rows = as_rows(value, LIMIT_TRIGGERS);
-    Triggers triggers;
+    Triggers triggers = {0};
     span_allocate(value.compiler, &triggers, rows.count);
-    for (size_t i = 0; i < rows.count; i++)
+    for (size_t i = 0; i < rows.count; i++) {
         triggers.items[i] = as_trigger(rows.items[i], scope);
+        triggers.events |= 1U << triggers.items[i].on;
+    }
     return triggers;
 }

@@ -98,6 +98,7 @@ static void read_effect(Effect *effect, Record *record) {
     effect->on_expire = as_actions(lasting(effect, record, "on_expire"), scope);
     effect->on_end = as_actions(lasting(effect, record, "on_end"), scope);
     effect->triggers = as_triggers(lasting(effect, record, "triggers"), scope);
+    record->value.compiler->rules->effect_events |= effect->triggers.events;
 }
 
 void read_effects(NamedRows effects) {

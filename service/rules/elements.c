@@ -21,6 +21,9 @@ void declare_elements(Rows rows) {
 }
 
 static void read_element(Element *element, Record *record) {
+    const Tag *tags = record->value.compiler->rules->tags.items;
+    for (TagId tag = element->tag; tag; tag = tags[tag].parent)
+        element->lineage |= tags[tag].element < 0 ? 0 : element_bit(tags[tag].element);
     required(record, "tag");
     element->status = as_bool(optional(record, "status"), false);
     element->hidden = as_bool(optional(record, "hidden"), false);

@@ -175,7 +175,8 @@ static void parse_tag_argument(Parser *parser, Node *node) {
         return;
     Value place = place_at(parser, start);
     if (node->operation == OP_GAUGE || node->operation == OP_GAUGE_DECAY) {
-        json_auto_t *name = place.json = json_string(tag);
+        json_auto_t *name = json_string(tag);
+        place.json = name;
         as_elements(place);
         node->index = rules_find_tag(compiler->rules, tag);
     } else {
@@ -199,8 +200,11 @@ static const Node *parse_entity_value(Parser *parser, Party party, const char *s
     const Names *attributes = &parser->value.compiler->rules->attribute_names;
     const char *field = name + strlen(PARTIES[party]);
     int attribute = names_find(attributes, field);
-    if (attribute >= 0)
-        return new_node(parser, (Node){.operation = OP_ATTRIBUTE, .party = party, .index = attribute, .name = name});
+    if (attribute >= 0) {
+        bool elemental = parser->value.compiler->rules->attributes.items[attribute].per_element;
+        return new_node(parser,
+                        (Node){elemental ? OP_ELEMENTAL_ATTRIBUTE : OP_ATTRIBUTE, party, attribute, .name = name});
+    }
     Suggestion suggestion = {.wanted = field};
     for (size_t i = 0; i < G_N_ELEMENTS(ENTITY_BUILTINS); i++) {
         if (strcmp(ENTITY_BUILTINS[i].name, field) == 0) {
@@ -223,7 +227,8 @@ static const Node *parse_call(Parser *parser, NamedFormula *named, const char *s
     count_operations(parser, named->operations);
     if (named->root->operation == OP_NUMBER && named->parameter_count == 0)
         return named->root;
-    Node *node = new_node(parser, (Node){.operation = OP_CALL, .body = named->root, .name = name});
+    Node *node =
+        new_node(parser, (Node){named->parameter_count > 0 ? OP_CALL : OP_NAMED, .body = named->root, .name = name});
     if (named->parameter_count > 0)
         parse_arguments(parser, node, start, named->parameter_count);
     return node;
@@ -367,7 +372,7 @@ Formula as_formula(Value value, unsigned scope) {
         return (Formula){0};
     Parser parser = {.value = value, .scope = scope};
     const Node *root = parse(&parser);
-    return (Formula){root, parser.text, value.place};
+    return (Formula){root, parser.text, value.place, parser.operations};
 }
 
 Formula as_ranged_formula(Value value, unsigned scope, double min, double max) {

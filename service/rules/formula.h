@@ -68,6 +68,8 @@ typedef enum {
     OP_CEIL,
     OP_ROUND,
     OP_SQRT,
+    OP_PARAMETER, /* index: its position */
+    /* The rest have a name. */
     OP_RANDOM,
     OP_CHANCE,
     OP_TIME,
@@ -75,6 +77,7 @@ typedef enum {
     OP_ALLIED,
     OP_VALUE,     /* index: a FormulaValue */
     OP_ATTRIBUTE, /* index: the attribute */
+    OP_ELEMENTAL_ATTRIBUTE,
     OP_AIRBORNE,
     OP_CASTING,
     OP_HAS,
@@ -87,9 +90,10 @@ typedef enum {
     OP_TEAM_KILLS,
     OP_TEAM_DEATHS,
     OP_TEAM_HEALTH,
-    OP_TABLE,     /* index: the table */
-    OP_CALL,      /* of `body`, a named formula */
-    OP_PARAMETER, /* index: its position */
+    OP_TABLE, /* index: the table */
+    OP_NAMED, /* `body` is the named formula */
+    OP_CALL,  /* the same, with arguments */
+    OP_COUNT
 } Operation;
 
 typedef struct Node {
@@ -108,6 +112,7 @@ typedef struct {
     const Node *root;
     const char *text;
     const char *place;
+    int operations;
 } Formula;
 
 typedef struct {

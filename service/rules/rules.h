@@ -51,6 +51,7 @@ typedef enum { REFRESH_LARGER, REFRESH_IF_STRONGER, REFRESH_REPLACE, REFRESH_ADD
 
 typedef struct {
     TagId tag;
+    ElementSet lineage; /* itself, and the elements above it */
     bool attaches, hidden, status;
     int64_t duration_ms;
     Formula attach, decay, drain;
@@ -196,7 +197,11 @@ typedef struct {
     const Action *action;
 } Trigger;
 
-typedef SPAN(Trigger) Triggers;
+typedef struct {
+    Trigger *items;
+    size_t count;
+    unsigned events; /* a bit for each that some trigger is on */
+} Triggers;
 
 typedef enum { MODIFY_ADD, MODIFY_MULTIPLY, MODIFY_DIVIDE, MODIFY_COMPOUND, MODIFY_OVERRIDE } ModifierKind;
 
@@ -363,6 +368,7 @@ typedef struct Rules {
     LIST(const Action *) scripts;
     LIST(const Action *) actions;
     Triggers triggers;
+    unsigned effect_events; /* those that any effect has a trigger on */
 
     json_t *document, *written_out; /* which own the names */
     GPtrArray *allocations;
@@ -396,11 +402,11 @@ static inline ElementSet element_bit(int element) {
     return (ElementSet)1 << element;
 }
 
-/* A query for A.B matches A.B and A.B.C. */
+/* A query for A.B matches A.B and A.B.C. A parent's number is below its children's. */
 static inline bool tag_matches(const Rules *rules, TagId tag, TagId query) {
-    while (tag && tag != query)
+    while (tag > query)
         tag = rules->tags.items[tag].parent;
-    return tag != TAG_NONE;
+    return tag == query && tag != TAG_NONE;
 }
 
 static inline bool tag_matches_any(const Rules *rules, TagId tag, Tags queries) {
