@@ -1,5 +1,6 @@
 /* An entity's attributes and tags, as its effects leave them. */
 #include "engine/engine.h"
+#include "engine/space.h"
 
 void count_tag(const Battle *battle, Entity *entity, TagId tag, int change) {
     for (; tag; tag = battle->rules->tags.items[tag].parent)
@@ -85,6 +86,8 @@ void attribute_refresh(Battle *battle, Entity *entity, int attribute) {
     if (attribute == ATTRIBUTE_SPEED)
         stride_settle(battle, entity);
     entity->attributes[attribute] = value;
+    if (attribute == ATTRIBUTE_RADIUS)
+        space_update(battle, entity);
     emit(battle, &(Event){EVENT_ATTRIBUTE_CHANGED, .target = entity->id,
                           .attribute = rules->attributes.items[attribute].name, .value = value});
     unsettle(battle, entity);
