@@ -134,9 +134,10 @@ static void react(Battle *battle, Context *hit, Entity *target, const Reaction *
     }
 }
 
-static Meeting meet_rows(Battle *battle, Context *hit, Entity *target) {
-    Meeting meeting = {.attaches = true};
-    const Reactions *rows = &battle->rules->reactions_by_element.items[hit->element + 1];
+static void meet_rows(Battle *battle, Context *hit, Entity *target, Meeting *meeting) {
+    *meeting = (Meeting){.attaches = true};
+    int list = hit->values[VALUE_HIT_AMOUNT] > 0 ? hit->element + 1 : 0;
+    const Reactions *rows = &battle->rules->reactions_by_element.items[list];
     battle->steps += (int64_t)rows->count / OPERATIONS_A_STEP;
     list_each (entry, rows) {
         const Reaction *row = *entry;
@@ -154,29 +155,33 @@ static Meeting meet_rows(Battle *battle, Context *hit, Entity *target) {
             continue;
         if (!take_step(battle, hit, row->place))
             break;
-        react(battle, hit, target, row, existing, &meeting);
+        react(battle, hit, target, row, existing, meeting);
         if (!row->carry)
             break;
     }
-    return meeting;
 }
 
 static bool resists(const Battle *battle, const Context *hit, Tags immunities) {
-    list_each (query, &immunities)
-        if (hit_has(battle, hit, *query))
+    for (size_t i = 0; i < immunities.count; i++)
+        if (hit_has(battle, hit, immunities.items[i]))
             return true;
     return false;
 }
 
-bool hit_is_resisted(Battle *battle, const Context *hit, const Entity *target) {
-    bool immune = resists(battle, hit, character_of(battle, target)->immune_to);
+static bool is_immune(const Battle *battle, const Context *hit, const Entity *target) {
     list_each (active, &target->effects)
-        immune = immune || resists(battle, hit, battle->rules->effects.items[active->effect].immune_to);
-    if (immune)
-        emit(battle,
-             &(Event){EVENT_IMMUNE, .source = id_of(battle, hit->source), .target = target->id,
-                      .element = tag_name(battle->rules, element_tag(battle->rules, hit->element)), .cast = hit->cast});
-    return immune;
+        if (resists(battle, hit, battle->rules->effects.items[active->effect].immune_to))
+            return true;
+    return resists(battle, hit, character_of(battle, target)->immune_to);
+}
+
+bool hit_is_resisted(Battle *battle, const Context *hit, const Entity *target) {
+    if (!is_immune(battle, hit, target))
+        return false;
+    emit(battle,
+         &(Event){EVENT_IMMUNE, .source = id_of(battle, hit->source), .target = target->id,
+                  .element = tag_name(battle->rules, element_tag(battle->rules, hit->element)), .cast = hit->cast});
+    return true;
 }
 
 /* Negative for a hit that brings no damage, and so gives no event. */
@@ -248,7 +253,8 @@ static bool resolve(Battle *battle, Context *hit, const HitRule *rule, Entity *t
         return false;
     }
     double brought = values[VALUE_HIT_AMOUNT];
-    Meeting meeting = meet_rows(battle, hit, target);
+    Meeting meeting;
+    meet_rows(battle, hit, target, &meeting);
     if (meeting.attaches && values[VALUE_HIT_AMOUNT] > 0 && battle->rules->elements.items[hit->element].attaches)
         gauge_attach(battle, hit, target,
                      (Attachment){hit->element, values[VALUE_HIT_AMOUNT], -1, -1, rule->duration_ms});
@@ -300,13 +306,16 @@ bool hit_land(Battle *battle, Context *hit, const Action *action, Entity *target
 }
 
 void gauge_react(Battle *battle, const Context *context, Entity *entity, int element) {
+    if (gauge_amount(battle, entity, element) == 0)
+        return;
     Context hit = context_of(NULL, entity);
     hit.source = context->source;
     hit.depth = context->depth + 1;
     hit.element = element;
     hit.values[VALUE_HIT_MULTIPLIER] = 1;
     double held = hit.values[VALUE_HIT_AMOUNT] = gauge_amount(battle, entity, element);
-    Meeting meeting = meet_rows(battle, &hit, entity);
+    Meeting meeting;
+    meet_rows(battle, &hit, entity, &meeting);
     gauge_take(battle, &hit, entity, element, held - hit.values[VALUE_HIT_AMOUNT], "reaction");
     show_cues(battle, &hit, &meeting);
 }

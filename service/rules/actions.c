@@ -60,6 +60,7 @@ static void read_hit(Action *action, Record *record, unsigned scope) {
     hit->damage = as_ranged_formula(damage, scope, 0, LIMIT_NUMBER);
     hit->element = as_element(optional(record, "element"));
     hit->amount = as_ranged_formula(optional(record, "amount"), scope, 0, LIMIT_COORDINATE);
+    hit->spares_objects = hit->amount.root && hit->amount.root->operation == OP_NUMBER && hit->amount.root->number == 0;
     hit->duration_ms = as_time(optional(record, "duration"), 1, 0);
     hit->label = as_tag(optional(record, "label"), TAG_PROVIDED);
     hit->tags = item_count(tags, LIMIT_HIT_TAGS) ? as_tags(tags, TAG_PROVIDED) : (Tags){0};

@@ -33,11 +33,12 @@ struct Compiler {
     const char *file;
     Faults *faults;
     size_t first_fault;
-    size_t work;
+    size_t work, suggesting;
     Names formula_names, table_names, script_names;
     LIST(NamedFormula) formulas;
     LIST(TagQuery) queries;
     bool provided[LIMIT_TAGS];
+    bool tolerated[LIMIT_TAGS]; /* not provided, but like no tag that is */
     size_t granted_bytes;
     GHashTable *row_places; /* of rows that merging or for_each has moved */
     Skill *skill;           /* the one being read */
@@ -48,7 +49,7 @@ struct Compiler {
 /* An object being read. Asking for a key makes it known, and closing reports the others. */
 typedef struct {
     Value value;
-    json_t *defaults;
+    Value defaults;
     const char *known[48];
     size_t known_count;
 } Record;
@@ -62,10 +63,16 @@ void fault(Value value, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Counts `amount` against the pack's limit on work. False, with one fault, once that is used up. */
 bool compiler_spend(Value value, size_t amount);
 
+/* How many of `count` names may be offered as the nearest to `wanted`: all, or none once a pack has used up its share.
+ */
+size_t affordable(Value value, const char *wanted, size_t count);
+
 Record record_open(Value value);
 Value optional(Record *record, const char *key);
 Value required(Record *record, const char *key);
 void record_close(Record *record);
+/* A record with no keys of its own. Reading it as a row checks a list's defaults, even where the list is empty. */
+Record record_of_defaults(Value defaults);
 
 Value member(Value object, const char *key);
 /* The object whose members are to be walked, or NULL. */

@@ -19,51 +19,64 @@ static json_t *merged(json_t *base, json_t *patch) {
     return result;
 }
 
-static bool same_key(json_t *a, json_t *b) {
-    if (json_is_string(a) && json_is_string(b))
-        return g_ascii_strcasecmp(json_string_value(a), json_string_value(b)) == 0;
-    return a == b || json_equal(a, b);
+/* Tags match in any case, and a lone value counts as a list of one. */
+static char *row_identity(json_t *row, const char *const *keys) {
+    Buffer text = {0};
+    for (; *keys; keys++) {
+        json_t *value = json_object_get(row, *keys);
+        value = json_array_size(value) == 1 ? json_array_get(value, 0) : value;
+        put_json(&text, value ? value : json_null(), JSON_ENCODE_ANY);
+    }
+    char *identity = g_ascii_strdown(text.items, (gssize)text.count);
+    list_free(&text);
+    return identity;
 }
 
-static bool same_row(json_t *a, json_t *b, const char *const *keys) {
-    for (; *keys; keys++)
-        if (!same_key(json_object_get(a, *keys), json_object_get(b, *keys)))
-            return false;
-    return true;
+static json_t *as_list(json_t *json) {
+    return json_is_object(json) ? json_pack("[O]", json) : json_incref(json);
 }
 
-/* A child's row changes the parent's with the same keys, or removes it. New rows go last, or first so that they win. */
+static json_t *placed(Compiler *compiler, json_t *row, const char *place) {
+    g_hash_table_insert(compiler->row_places, row, (gpointer)place);
+    return row;
+}
+
+/* A child's row changes the parent's first with the same keys, or removes it. New rows go last, or first so that they
+ * win. */
 static void merge_rows(Compiler *compiler, json_t *result, json_t *parent, json_t *child, const char *list,
                        const char *const *keys, bool new_first) {
-    json_t *inherited = json_object_get(parent, list), *own = json_object_get(child, list), *row;
+    json_auto_t *inherited = as_list(json_object_get(parent, list)), *own = as_list(json_object_get(child, list));
     if (!json_is_array(inherited) || !json_is_array(own) || json_array_size(own) > LIMIT_REACTIONS)
         return;
-    json_t *rows = json_copy(inherited);
-    size_t index, added = 0;
-    json_array_foreach (inherited, index, row)
-        g_hash_table_insert(compiler->row_places, row,
-                            (gpointer)compiler_format(compiler, "%s[%zu] of the parent", list, index));
-    json_array_foreach (own, index, row) {
-        size_t first = new_first ? added : 0, end = json_array_size(rows) - (new_first ? 0 : added), at = first;
-        while (at < end && !same_row(json_array_get(rows, at), row, keys))
-            at++;
-        Value place = {compiler, row, compiler_format(compiler, "%s[%zu]", list, index)};
-        if (json_is_true(json_object_get(row, "remove"))) {
-            if (at == end)
-                fault(place, "the parent has no such row to remove");
-            else
-                json_array_remove(rows, at);
-            continue;
-        }
-        json_t *changed = merged(at < end ? json_array_get(rows, at) : NULL, row);
-        g_hash_table_insert(compiler->row_places, changed, (gpointer)place.place);
-        if (at < end)
-            json_array_set_new(rows, at, changed);
-        else
-            json_array_insert_new(rows, new_first ? added : json_array_size(rows), changed);
-        added += at == end;
+    json_auto_t *changed = json_copy(inherited), *added = json_array(), *survivors = json_array();
+    g_autoptr(GHashTable) positions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t at = json_array_size(inherited); at-- > 0;) {
+        json_t *row = placed(compiler, json_array_get(inherited, at),
+                             compiler_format(compiler, "%s[%zu] of the parent", list, at));
+        g_hash_table_insert(positions, row_identity(row, keys), GSIZE_TO_POINTER(at + 1));
     }
-    json_object_set_new(result, list, rows);
+    size_t index;
+    json_t *row;
+    json_array_foreach (own, index, row) {
+        g_autofree char *identity = row_identity(row, keys);
+        size_t position = GPOINTER_TO_SIZE(g_hash_table_lookup(positions, identity));
+        const char *place = compiler_format(compiler, "%s[%zu]", list, index);
+        bool removes = json_is_true(json_object_get(row, "remove"));
+        g_hash_table_remove(positions, identity);
+        if (position)
+            json_array_set_new(changed, position - 1,
+                               removes ? json_null()
+                                       : placed(compiler, merged(json_array_get(changed, position - 1), row), place));
+        else if (removes)
+            fault((Value){compiler, row, place}, "the parent has no such row to remove");
+        else
+            json_array_append_new(added, placed(compiler, merged(NULL, row), place));
+    }
+    json_array_foreach (changed, index, row)
+        if (!json_is_null(row))
+            json_array_append(survivors, row);
+    json_array_extend(new_first ? added : survivors, new_first ? survivors : added);
+    json_object_set(result, list, new_first ? added : survivors);
 }
 
 json_t *document_extend(Compiler *compiler, json_t *parent, json_t *child) {

@@ -24,7 +24,6 @@ static void read_element(Element *element, Record *record) {
     const Tag *tags = record->value.compiler->rules->tags.items;
     for (TagId tag = element->tag; tag; tag = tags[tag].parent)
         element->lineage |= tags[tag].element < 0 ? 0 : element_bit(tags[tag].element);
-    required(record, "tag");
     element->status = as_bool(optional(record, "status"), false);
     element->hidden = as_bool(optional(record, "hidden"), false);
     element->attaches = as_bool(optional(record, "attaches"), true);
@@ -41,9 +40,13 @@ static void read_element(Element *element, Record *record) {
 }
 
 void read_elements(Rows rows, Value defaults) {
+    Record alone = record_of_defaults(defaults);
+    read_element(&(Element){0}, &alone);
+    record_close(&alone);
     for (size_t i = 0; i < rows.count; i++) {
         Record record = record_open(rows.items[i]);
-        record.defaults = as_members(defaults, LIMIT_LIST_LENGTH);
+        required(&record, "tag");
+        record.defaults = alone.defaults;
         read_element(&defaults.compiler->rules->elements.items[i], &record);
         record_close(&record);
     }
@@ -70,7 +73,10 @@ static void add_reaction(Compiler *compiler, Reaction reaction, Indices existing
 
 static void read_consumption(Reaction *reaction, Record *record) {
     Value consume = optional(record, "consume"), flat = optional(record, "consume_flat");
-    reaction->flat = flat.json != NULL;
+    bool own_ratio = member(record->value, "consume").json, own_flat = member(record->value, "consume_flat").json;
+    if (consume.json && flat.json && own_ratio == own_flat)
+        fault(flat, "cannot go with \"consume\"");
+    reaction->flat = flat.json && !own_ratio;
     reaction->consume = as_number(reaction->flat ? flat : consume, 0, LIMIT_COORDINATE, 1);
     reaction->in_turn = as_bool(optional(record, "in_turn"), false);
     reaction->carry = as_bool(optional(record, "carry"), false);
@@ -87,7 +93,10 @@ static void read_reaction(Record *record) {
     Indices applied = any_hit ? (Indices){0} : as_elements(applied_value),
             also = as_elements(optional(record, "also_consumes"));
     bool silent = as_bool(optional(record, "silent"), false);
-    reaction.reaction = silent ? TAG_NONE : as_tag(required(record, "reaction"), TAG_PROVIDED);
+    Value name = (silent ? optional : required)(record, "reaction");
+    if (silent && name.json)
+        fault(name, "a silent row names no reaction");
+    reaction.reaction = as_tag(name, TAG_PROVIDED);
     reaction.cue = as_tag(optional(record, "cue"), TAG_PROVIDED);
     reaction.when = as_formula(optional(record, "when"), before);
     reaction.limit = as_counter_use(optional(record, "limit"), "");
@@ -98,8 +107,11 @@ static void read_reaction(Record *record) {
         reaction.multiplier.root = &USUAL;
     reaction.bonus = as_formula(optional(record, "damage_bonus"), after);
     reaction.actions = read_effect_and_actions(record, after);
+    bool both_ways = as_bool(symmetric, false);
+    if (!record->value.json)
+        return;
     add_reaction(compiler, reaction, existing, applied, also);
-    if (!as_bool(symmetric, false))
+    if (!both_ways)
         return;
     if (any_hit)
         fault(symmetric, "a row for any hit cannot be symmetric");
@@ -121,10 +133,13 @@ static void index_reactions(Compiler *compiler) {
 }
 
 void read_reactions(Value reactions, Value defaults) {
+    Record alone = record_of_defaults(defaults);
+    read_reaction(&alone);
+    record_close(&alone);
     Rows rows = as_rows(reactions, LIMIT_REACTIONS);
     list_each (row, &rows) {
         Record record = record_open(*row);
-        record.defaults = as_members(defaults, LIMIT_LIST_LENGTH);
+        record.defaults = alone.defaults;
         read_reaction(&record);
         record_close(&record);
     }

@@ -214,7 +214,7 @@ static const Node *parse_entity_value(Parser *parser, Party party, const char *s
         }
         suggestion_offer(&suggestion, ENTITY_BUILTINS[i].name);
     }
-    if (compiler_spend(parser->value, attributes->list.count))
+    if (affordable(parser->value, field, attributes->list.count))
         names_offer(attributes, &suggestion);
     return fail(parser, start, "unknown attribute \"%s\"%s", field, suggestion_text(&suggestion));
 }
@@ -234,21 +234,27 @@ static const Node *parse_call(Parser *parser, NamedFormula *named, const char *s
     return node;
 }
 
+static void offer_names(const Parser *parser, Suggestion *suggestion) {
+    Compiler *compiler = parser->value.compiler;
+    const char *dot = strchr(suggestion->wanted, '.');
+    for (size_t i = 0; i < G_N_ELEMENTS(BUILTINS); i++)
+        suggestion_offer(suggestion, BUILTINS[i].name);
+    for (int i = 0; parser->owner && i < parser->owner->parameter_count; i++)
+        suggestion_offer(suggestion, parser->owner->parameters[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(PARTIES) && dot; i++)
+        suggestion_offer(suggestion, compiler_format(compiler, "%s%s", PARTIES[i], dot + 1));
+    names_offer(&compiler->formula_names, suggestion);
+    names_offer(&compiler->table_names, suggestion);
+}
+
 static const Node *unknown_name(Parser *parser, const char *start, const char *name) {
     Compiler *compiler = parser->value.compiler;
     if (names_find(&compiler->rules->attribute_names, name) >= 0)
         return fail(parser, start, "say whose %s is meant: source.%s or target.%s", name, name, name);
     Suggestion suggestion = {.wanted = name};
-    for (size_t i = 0; i < G_N_ELEMENTS(BUILTINS); i++)
-        suggestion_offer(&suggestion, BUILTINS[i].name);
-    for (int i = 0; parser->owner && i < parser->owner->parameter_count; i++)
-        suggestion_offer(&suggestion, parser->owner->parameters[i]);
-    for (size_t i = 0; i < G_N_ELEMENTS(PARTIES) && strchr(name, '.'); i++)
-        suggestion_offer(&suggestion, compiler_format(compiler, "%s%s", PARTIES[i], strchr(name, '.') + 1));
-    if (compiler_spend(parser->value, compiler->formulas.count + compiler->table_names.list.count)) {
-        names_offer(&compiler->formula_names, &suggestion);
-        names_offer(&compiler->table_names, &suggestion);
-    }
+    if (affordable(parser->value, name,
+                   G_N_ELEMENTS(BUILTINS) + compiler->formulas.count + compiler->table_names.list.count))
+        offer_names(parser, &suggestion);
     return fail(parser, start, "unknown name \"%s\"%s", name, suggestion_text(&suggestion));
 }
 

@@ -10,9 +10,10 @@ static json_t *parse_source(PackSource source, Faults *faults) {
         return NULL;
     }
     json_t *document = document_parse(source.text, &error);
-    if (!document)
-        list_add(faults,
-                 g_strdup_printf("%s: line %d, column %d: %s", source.file, error.line, error.column, error.text));
+    if (!document) {
+        g_autofree char *place = g_strdup_printf("line %d, column %d", error.line, error.column);
+        list_add(faults, fault_line(source.file, place, error.text));
+    }
     return document;
 }
 

@@ -3,6 +3,9 @@
 
 #include <stdarg.h>
 
+/* Names compared, times the length of what they are compared with. */
+enum { SUGGESTION_BUDGET = 1000000, MAX_CAUSE_BYTES = 1500 };
+
 void *compiler_allocate(Compiler *compiler, size_t count, size_t size) {
     void *memory = g_malloc0_n(MAX(count, 1), size);
     g_ptr_array_add(compiler->rules->allocations, memory);
@@ -18,22 +21,33 @@ const char *compiler_format(Compiler *compiler, const char *format, ...) {
     return text;
 }
 
+char *fault_line(const char *file, const char *place, const char *cause) {
+    g_autofree char *line = g_strdup_printf("%s: %s: %s", file, place, cause);
+    for (char *at = line; *at; at++)
+        if (g_ascii_iscntrl(*at))
+            *at = ' ';
+    return g_utf8_make_valid(line, -1);
+}
+
 void fault(Value value, const char *format, ...) {
     Compiler *compiler = value.compiler;
     Faults *faults = compiler->faults;
-    if (faults->count - compiler->first_fault >= LIMIT_PACK_FAULTS || compiler->work > LIMIT_PACK_VALUES)
+    size_t count = faults->count - compiler->first_fault;
+    if (count > LIMIT_PACK_FAULTS || compiler->work > LIMIT_PACK_VALUES)
         return;
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    char cause[MAX_CAUSE_BYTES];
+    g_vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    g_autofree char *line =
-        g_strdup_printf("%s: %s: %.1500s", compiler->file, *value.place ? value.place : "top level", cause);
-    /* A symmetric or repeated row is read more than once. */
-    list_each (known, faults)
-        if (strcmp(*known, line) == 0)
+    g_autofree char *line = fault_line(compiler->file, *value.place ? value.place : "top level", cause);
+    /* A default, or a row with for_each, is read more than once. */
+    for (size_t i = compiler->first_fault; i < faults->count; i++)
+        if (strcmp(faults->items[i], line) == 0)
             return;
-    list_add(faults, g_steal_pointer(&line));
+    list_add(faults, count < LIMIT_PACK_FAULTS
+                         ? g_steal_pointer(&line)
+                         : fault_line(compiler->file, "top level", "there are more faults than these"));
 }
 
 bool compiler_spend(Value value, size_t amount) {
@@ -42,6 +56,11 @@ bool compiler_spend(Value value, size_t amount) {
         fault(value, "the pack passes the limit of %d values", LIMIT_PACK_VALUES);
     compiler->work += amount;
     return compiler->work <= LIMIT_PACK_VALUES;
+}
+
+size_t affordable(Value value, const char *wanted, size_t count) {
+    value.compiler->suggesting += count * (strnlen(wanted, LIMIT_TAG_LENGTH) + 1);
+    return value.compiler->suggesting <= SUGGESTION_BUDGET ? count : 0;
 }
 
 static const char *type_name(json_t *json) {
@@ -80,12 +99,8 @@ Record record_open(Value value) {
 Value optional(Record *record, const char *key) {
     g_assert(record->known_count < G_N_ELEMENTS(record->known));
     record->known[record->known_count++] = key;
-    Value value = member(record->value, key);
-    if (record->defaults && !json_object_get(record->value.json, key))
-        value = member((Value){value.compiler, record->defaults,
-                               compiler_format(value.compiler, "the default for %s", value.place)},
-                       key);
-    return value;
+    bool inherits = json_object_get(record->defaults.json, key) && !json_object_get(record->value.json, key);
+    return member(inherits ? record->defaults : record->value, key);
 }
 
 Value required(Record *record, const char *key) {
@@ -99,20 +114,26 @@ static void check_key(Record *record, Value holder, const char *key) {
     for (size_t i = 0; i < record->known_count; i++)
         if (strcmp(record->known[i], key) == 0)
             return;
-    if (!compiler_spend(holder, 20))
+    if (!compiler_spend(holder, 1))
         return;
     Suggestion suggestion = {.wanted = key};
-    for (size_t i = 0; i < record->known_count; i++)
+    for (size_t i = 0, count = affordable(holder, key, record->known_count); i < count; i++)
         suggestion_offer(&suggestion, record->known[i]);
     holder.place = member_place(holder, key);
     fault(holder, "unknown key%s", suggestion_text(&suggestion));
 }
 
 void record_close(Record *record) {
-    members_each (key, record->value.json)
-        check_key(record, record->value, key);
-    members_each (key, record->defaults)
-        check_key(record, (Value){record->value.compiler, NULL, "defaults"}, key);
+    Value holder = record->value.json ? record->value : record->defaults;
+    members_each (key, holder.json)
+        check_key(record, holder, key);
+}
+
+Record record_of_defaults(Value defaults) {
+    Record record = record_open(defaults);
+    record.defaults = record.value;
+    record.value.json = NULL;
+    return record;
 }
 
 static bool within_limit(Value value, size_t count, size_t limit) {
@@ -189,8 +210,9 @@ int as_choice(Value value, const char *const *choices, int fallback) {
     for (int i = 0; choices[i]; i++) {
         if (strcmp(choices[i], text) == 0)
             return i;
-        suggestion_offer(&suggestion, choices[i]);
     }
+    for (size_t i = 0, count = affordable(value, text, g_strv_length((char **)choices)); i < count; i++)
+        suggestion_offer(&suggestion, choices[i]);
     g_autofree char *all = g_strjoinv(", ", (char **)choices);
     fault(value, "\"%s\" is not one of %s%s", text, all, suggestion_text(&suggestion));
     return fallback;
@@ -198,9 +220,10 @@ int as_choice(Value value, const char *const *choices, int fallback) {
 
 int find_name(Value value, const char *name, const Names *names, const char *kind) {
     int found = name ? names_find(names, name) : -1;
-    if (name && found < 0 && compiler_spend(value, names->list.count)) {
+    if (name && found < 0) {
         Suggestion suggestion = {.wanted = name};
-        names_offer(names, &suggestion);
+        if (affordable(value, name, names->list.count))
+            names_offer(names, &suggestion);
         fault(value, "unknown %s \"%s\"%s", kind, name, suggestion_text(&suggestion));
     }
     return found;

@@ -127,6 +127,7 @@ typedef struct {
     TagId label;
     Tags tags;
     CounterUse icd, damage_limit;
+    bool spares_objects; /* its amount is a plain 0 */
 } HitRule;
 
 typedef enum {
@@ -383,6 +384,8 @@ typedef json_t *ParentFinder(void *context, const char *name, Suggestion *sugges
  * `Rules.document` is the pack with its parent merged in, and compiles to the same rules by itself. */
 Rules *rules_compile(json_t *document, const char *file, ParentFinder *find_parent, void *context, Faults *faults);
 void rules_free(Rules *rules);
+/* One line of valid text, whatever the pack held. The caller frees it. */
+char *fault_line(const char *file, const char *place, const char *cause);
 void faults_free(Faults *faults);
 
 /* TAG_NONE if the pack has no such tag. */

@@ -67,28 +67,30 @@ Tags as_granted_tags(Value value) {
     return tags;
 }
 
-void check_tag_queries(Compiler *compiler) {
+static void check_tag_query(Compiler *compiler, const TagQuery *query) {
     const Rules *rules = compiler->rules;
-    list_each (query, &compiler->queries) {
-        Value place = {compiler, NULL, query->place};
-        if (compiler->provided[query->tag] || !compiler_spend(place, rules->tags.count))
-            continue;
-        Suggestion suggestion = {.wanted = tag_name(rules, query->tag)};
-        for (size_t tag = 1; tag < rules->tags.count; tag++)
-            if (compiler->provided[tag])
-                suggestion_offer(&suggestion, rules->tags.items[tag].name);
-        if (query->strict || suggestion.distance <= MISSPELLING_DISTANCE)
-            fault(place, "nothing in the pack has the tag \"%s\"%s", suggestion.wanted, suggestion_text(&suggestion));
-    }
+    Value place = {compiler, NULL, query->place};
+    Suggestion suggestion = {.wanted = tag_name(rules, query->tag)};
+    for (size_t tag = 1, count = affordable(place, suggestion.wanted, rules->tags.count); tag < count; tag++)
+        if (compiler->provided[tag])
+            suggestion_offer(&suggestion, rules->tags.items[tag].name);
+    if (query->strict || (suggestion.nearest && suggestion.distance <= MISSPELLING_DISTANCE))
+        fault(place, "nothing in the pack has the tag \"%s\"%s", suggestion.wanted, suggestion_text(&suggestion));
+    else
+        compiler->tolerated[query->tag] = true;
+}
+
+void check_tag_queries(Compiler *compiler) {
+    list_each (query, &compiler->queries)
+        if (!compiler->provided[query->tag] && (query->strict || !compiler->tolerated[query->tag]))
+            check_tag_query(compiler, query);
 }
 
 static void unknown_element(Value place, const char *name) {
     const Rules *rules = place.compiler->rules;
     Suggestion suggestion = {.wanted = name};
-    if (!compiler_spend(place, rules->elements.count))
-        return;
-    list_each (element, &rules->elements)
-        suggestion_offer(&suggestion, rules->tags.items[element->tag].name);
+    for (size_t i = 0, count = affordable(place, name, rules->elements.count); i < count; i++)
+        suggestion_offer(&suggestion, rules->tags.items[rules->elements.items[i].tag].name);
     fault(place, "unknown element \"%s\"%s", name, suggestion_text(&suggestion));
 }
 
@@ -128,10 +130,10 @@ int as_effect(Value value) {
     const Rules *rules = value.compiler->rules;
     const char *name = as_text(value, NULL);
     int effect = name ? rules->tags.items[rules_find_tag(rules, name)].effect : -1;
-    if (name && effect < 0 && compiler_spend(value, rules->effects.count)) {
+    if (name && effect < 0) {
         Suggestion suggestion = {.wanted = name};
-        list_each (known, &rules->effects)
-            suggestion_offer(&suggestion, rules->tags.items[known->tag].name);
+        for (size_t i = 0, count = affordable(value, name, rules->effects.count); i < count; i++)
+            suggestion_offer(&suggestion, rules->tags.items[rules->effects.items[i].tag].name);
         fault(value, "unknown effect \"%s\"%s", name, suggestion_text(&suggestion));
     }
     return effect;
