@@ -116,7 +116,7 @@ static void print_line(CombatLog *log, FILE *out) {
 }
 
 void combat_log_event(CombatLog *log, const Event *event) {
-    g_autofree char *factors = factors_take_for(&log->factors, event);
+    g_autofree char *factors = factors_take(&log->factors);
     if (log->json) {
         event_write(&log->line, event, factors);
     } else {

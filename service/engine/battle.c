@@ -165,7 +165,8 @@ bool battle_preview(const Battle *battle, const Command *command, Observer obser
     battle_save(battle, &saved);
     Battle *copy = battle_restore(battle->rules, buffer_from(&saved, 0), observer);
     list_free(&saved);
-    g_assert(copy);
+    if (!copy)
+        return refuse(problem, PROBLEM_DAMAGED, "the match's state is not sound");
     /* With the real sequence, a player could look ahead at the next roll. */
     copy->random = 0;
     if (copy->phase == PHASE_COUNTDOWN)

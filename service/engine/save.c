@@ -2,6 +2,7 @@
 #include "engine/engine.h"
 
 #include "base/codec.h"
+#include "engine/soundness.h"
 
 /* Far beyond any match, and far enough from overflow that times can be added. */
 #define MAX_TIME_MS ((int64_t)1 << 56)
@@ -247,9 +248,6 @@ static void code_timer(Codec *codec, Battle *battle, Timer *timer) {
         battle->entities.items[timer->subject]->timer = (int)(timer - battle->timers.items);
     if (timer->kind == TIMER_FOOTING)
         battle->entities.items[timer->subject]->watched = true;
-    codec->failed = (timer->kind == TIMER_ACTION && battle->delayed.items[timer->subject].action < 0) ||
-                    (timer->kind == TIMER_VOLUME && !battle->volumes.items[timer->subject]->instance) ||
-                    (timer->kind == TIMER_ENTITY && battle->entities.items[timer->subject]->life == LIFE_VACANT);
 }
 
 static void code_progress(Codec *codec, Battle *battle) {
@@ -299,7 +297,7 @@ Battle *battle_restore(const Rules *rules, Slice saved, Observer observer) {
     Battle *battle = battle_allocate(rules, observer);
     Codec codec = {.in = saved};
     code_battle(&codec, battle);
-    if (!codec_complete(&codec))
+    if (!codec_complete(&codec) || !battle_is_sound(battle))
         g_clear_pointer(&battle, battle_destroy);
     return battle;
 }

@@ -38,7 +38,7 @@ Placement place_shape(const Battle *battle, const Shape *shape, const Context *c
 }
 
 static bool reaches_objects(const Action *action) {
-    return action->type == ACTION_HIT && !action->reach.max_targets &&
+    return action->type == ACTION_HIT && !action->hit.spares_objects && !action->reach.max_targets &&
            action->reach.delivery.type != DELIVER_PROJECTILE;
 }
 

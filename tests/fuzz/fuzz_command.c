@@ -1,0 +1,102 @@
+/* The text of commands and setups. What is read must be written as text that reads back to the same, and must be safe
+ * to give to a battle. */
+#include "../unit/witness.h"
+#include "cli/cli.h"
+#include "wire/requests.h"
+
+static const Rules *rules;
+
+static void check_refusal(const Problem *problem) {
+    promise(problem_status(problem->code) >= 400 && problem_status(problem->code) < 500 && *problem->detail);
+}
+
+/* Gives the hash of the state and events that the command leads to. */
+static uint64_t play(const Command *command) {
+    const char *character = rules->characters.items[0].name;
+    EntitySetup entities[] = {{.id = "a", .character = character}, {.id = "b", .character = character}};
+    g_auto(Witness) witness = {0};
+    Problem problem = {0};
+    Battle *battle = battle_create(rules, &(Setup){.clock = "manual", .entities = {entities, G_N_ELEMENTS(entities)}},
+                                   witness_observer(&witness), &problem);
+    witness_check(&witness, battle);
+    if (battle_submit(battle, command, &problem) == OUTCOME_REFUSED)
+        check_refusal(&problem);
+    battle_advance(battle, battle->time_ms + 2000);
+    witness_check(&witness, battle);
+    uint64_t hash = state_hash(battle) ^ witness.hash;
+    battle_destroy(battle);
+    return hash;
+}
+
+static void try_command(Reading *reading, const char *player) {
+    Command command, again;
+    Problem problem = {0};
+    if (!command_read(reading, reading->json, ANY_COMMAND, player, &command, &problem)) {
+        check_refusal(&problem);
+        return;
+    }
+    Buffer first = {0}, second = {0};
+    g_auto(Reading) rereading = {0};
+    command_write(&first, &command);
+    promise(reading_open(&rereading, buffer_from(&first, 0), &problem));
+    promise(command_read(&rereading, rereading.json, ANY_COMMAND, player, &again, &problem));
+    command_write(&second, &again);
+    promise(slice_equal(buffer_from(&first, 0), buffer_from(&second, 0)));
+    promise(play(&command) == play(&again));
+    list_free(&first);
+    list_free(&second);
+}
+
+static uint64_t create(const Setup *setup) {
+    g_auto(Witness) witness = {0};
+    Problem problem = {0};
+    Battle *battle = battle_create(rules, setup, witness_observer(&witness), &problem);
+    if (!battle) {
+        check_refusal(&problem);
+        promise(witness.seq == 0);
+        return 0;
+    }
+    witness_check(&witness, battle);
+    battle_advance(battle, 5000);
+    witness_check(&witness, battle);
+    uint64_t hash = state_hash(battle) ^ witness.hash;
+    battle_destroy(restarted(battle));
+    return hash;
+}
+
+static void try_setup(Reading *reading) {
+    Setup setup, again;
+    Problem problem = {0};
+    if (!setup_read(reading, reading->json, &setup, &problem)) {
+        check_refusal(&problem);
+        return;
+    }
+    Buffer first = {0}, second = {0};
+    g_auto(Reading) rereading = {0};
+    setup_write(&first, &setup);
+    promise(reading_open(&rereading, buffer_from(&first, 0), &problem));
+    promise(setup_read(&rereading, rereading.json, &again, &problem));
+    setup_write(&second, &again);
+    promise(slice_equal(buffer_from(&first, 0), buffer_from(&second, 0)));
+    promise(create(&setup) == create(&again));
+    list_free(&first);
+    list_free(&second);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
+    static Catalog catalog;
+    if (!rules) {
+        promise(load_packs(&catalog, NULL));
+        rules = catalog_find(&catalog, "arena", NULL)->rules;
+    }
+    g_auto(Reading) reading = {0};
+    Problem problem = {0};
+    if (!reading_open(&reading, (Slice){(const char *)bytes, length}, &problem)) {
+        check_refusal(&problem);
+        return 0;
+    }
+    try_command(&reading, NULL);
+    try_command(&reading, "a");
+    try_setup(&reading);
+    return 0;
+}

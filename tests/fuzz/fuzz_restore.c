@@ -1,0 +1,92 @@
+/* Damages a saved battle. Restoring must refuse it, or give a battle that can be shown and played on. */
+#include "../unit/monkey.h"
+#include "base/document.h"
+#include "base/random.h"
+#include "cli/cli.h"
+#include "wire/events.h"
+#include "wire/snapshot.h"
+
+enum { SAVES = 32, PLAY_BYTES = 2500, MAX_WOUNDS = 8, MAX_STEPS = 20000 };
+
+static struct {
+    const Rules *rules;
+    Buffer bytes;
+} saves[SAVES];
+
+static void write_event(void *text, const Event *event) {
+    ((Buffer *)text)->count = 0;
+    event_write(text, event, NULL);
+}
+
+static void play(Monkey *monkey, Battle *battle) {
+    Buffer text = {0};
+    while (monkey->left > 0 && battle->entities.count > 0 && battle->steps < MAX_STEPS) {
+        Id player;
+        monkey_command(monkey, battle, &text, player);
+        monkey_submit(battle, &text, player);
+    }
+    list_free(&text);
+}
+
+static void make_saves(Observer observer) {
+    static Catalog catalog;
+    g_assert_true(load_packs(&catalog, NULL));
+    uint64_t random = 1;
+    for (size_t i = 0; i < SAVES; i++) {
+        uint8_t bytes[PLAY_BYTES];
+        for (size_t at = 0; at < sizeof bytes; at++)
+            bytes[at] = (uint8_t)random_next(&random);
+        Monkey monkey = {bytes, sizeof bytes};
+        saves[i].rules = catalog.layers[LAYER_SHIPPED].items[i % catalog.layers[LAYER_SHIPPED].count]->rules;
+        Battle *battle = monkey_battle(&monkey, saves[i].rules, observer);
+        play(&monkey, battle);
+        battle_save(battle, &saves[i].bytes);
+        battle_destroy(battle);
+    }
+}
+
+static void wound(Monkey *monkey, Buffer *bytes) {
+    size_t at = monkey_choose(monkey, bytes->count), kind = monkey_choose(monkey, 8);
+    if (kind == 7) {
+        list_remove(bytes, at, 1);
+        return;
+    }
+    if (kind >= 5) {
+        list_add(bytes, 0);
+        memmove(bytes->items + at + 1, bytes->items + at, bytes->count - at - 1);
+    }
+    bytes->items[at] = (char)monkey_choose(monkey, 256);
+}
+
+static void show(const Battle *battle) {
+    Buffer text = {0};
+    snapshot_write(&text, battle);
+    json_auto_t *snapshot = document_parse(buffer_from(&text, 0), NULL);
+    g_assert_nonnull(snapshot);
+    result_write_members(&text, battle);
+    battle_save(battle, &text);
+    list_free(&text);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *input, size_t length) {
+    static Buffer event_text;
+    Observer observer = {write_event, NULL, &event_text};
+    if (!saves[0].rules)
+        make_saves(observer);
+    Monkey monkey = {input, length};
+    size_t chosen = monkey_choose(&monkey, SAVES);
+    Buffer bytes = {0};
+    buffer_put_slice(&bytes, buffer_from(&saves[chosen].bytes, 0));
+    for (size_t wounds = 1 + monkey_choose(&monkey, MAX_WOUNDS); wounds > 0; wounds--)
+        wound(&monkey, &bytes);
+    Battle *battle = battle_restore(saves[chosen].rules, buffer_from(&bytes, 0), observer);
+    list_free(&bytes);
+    if (!battle)
+        return 0;
+    show(battle);
+    battle_advance(battle, battle->time_ms + 1000);
+    play(&monkey, battle);
+    show(battle);
+    battle_destroy(battle);
+    return 0;
+}
