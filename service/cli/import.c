@@ -39,7 +39,7 @@ static int print_import(const ImportRequest *request) {
 
 static int import_files(ImportRequest request, char **paths) {
     request.file_count = g_strv_length(paths);
-    g_autofree PackSource *files = g_new(PackSource, request.file_count);
+    PackSource *files = g_new(PackSource, request.file_count);
     request.files = files;
     bool read = true;
     for (size_t i = 0; i < request.file_count; i++)
@@ -47,6 +47,7 @@ static int import_files(ImportRequest request, char **paths) {
     int status = read ? print_import(&request) : EXIT_FAILURE;
     for (size_t i = 0; i < request.file_count; i++)
         g_free((char *)files[i].text.bytes);
+    g_free(files);
     return status;
 }
 

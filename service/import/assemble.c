@@ -7,7 +7,7 @@ enum { ASSUMED_ELEMENT_SECONDS = 10 };
 typedef struct {
     Importer *importer;
     const Rules *parent;
-    Names spellings;
+    GHashTable *spellings;    /* a folded tag -> as the pack writes it */
     GHashTable *pairs;        /* the two elements of a row -> the first such row */
     GHashTable *effect_paths; /* an effect -> the class that it stands for */
     json_t *elements, *reactions, *effects;
@@ -20,20 +20,22 @@ static const Tag *inherited_tag(const Assembly *assembly, const char *name) {
 
 /* One spelling for each tag, since events show it: the parent's, else a tag list's, else the first. */
 static const char *spelled(Assembly *assembly, const char *name) {
-    int known = names_find(&assembly->spellings, name);
-    if (known >= 0)
-        return assembly->spellings.list.items[known];
+    const char *folded = importer_folded(assembly->importer, name);
+    const char *known = g_hash_table_lookup(assembly->spellings, folded);
+    if (known)
+        return known;
     const Tag *inherited = inherited_tag(assembly, name);
     const char *listed = listed_tag(assembly->importer, name);
     name = inherited ? inherited->name : listed ? listed : name;
-    names_add(&assembly->spellings, name);
+    g_hash_table_insert(assembly->spellings, (gpointer)folded, (gpointer)name);
     return name;
 }
 
 static const char *resolved_tag(Assembly *assembly, const char *place, const char *written) {
     Importer *importer = assembly->importer;
     const char *tag = redirected_tag(importer, written);
-    bool is_new = names_find(&assembly->spellings, tag) < 0 && !inherited_tag(assembly, tag);
+    bool is_new =
+        !g_hash_table_contains(assembly->spellings, importer_folded(importer, tag)) && !inherited_tag(assembly, tag);
     if (is_new && importer->tags.count && !listed_tag(importer, tag))
         import_note(importer, place, "\"%s\" is in no tag list: check its spelling", tag);
     return spelled(assembly, tag);
@@ -193,17 +195,16 @@ static void set_unless_empty(json_t *pack, const char *key, json_t *value) {
 }
 
 json_t *assemble_pack(Importer *importer, const char *name, const Rules *parent) {
+    g_autoptr(GHashTable) spellings = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) pairs = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) effect_paths = g_hash_table_new(g_str_hash, g_str_equal);
     json_auto_t *elements = json_object();
-    Assembly assembly = {importer,     parent,   {.ignore_case = true}, pairs,
-                         effect_paths, elements, json_array(),          json_object()};
+    Assembly assembly = {importer, parent, spellings, pairs, effect_paths, elements, json_array(), json_object()};
     list_each (row, &importer->rows)
         resolve_row(&assembly, row);
     list_each (row, &importer->rows)
         add_row(&assembly, row);
     json_t *tags = all_tags(&assembly);
-    names_free(&assembly.spellings);
 
     json_t *pack = json_pack("{ss ss* ss}", "name", name, "extends", parent ? parent->name : NULL, "description",
                              "Imported from Unreal exports.");

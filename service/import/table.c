@@ -70,6 +70,8 @@ static void read_cell(Importer *importer, TableRow *row, Column column, const ch
     row->cells[column] = g_string_chunk_insert(importer->texts, value);
     if (column == COLUMN_EFFECT)
         row->effect_path = g_string_chunk_insert(importer->texts, text);
+    if (!*value && column < COLUMN_MULTIPLIER)
+        import_fault(importer, row->place, "%s is not set", COLUMN_TITLES[column]);
     if (!*value && column == COLUMN_MULTIPLIER)
         import_note(importer, row->place, "%s is empty, and keeps its default", COLUMN_TITLES[column]);
     if (!*value || column == COLUMN_NAME)
@@ -106,12 +108,9 @@ void add_table_row(Importer *importer, const char *place, const Header *header, 
     if (importer->rows.count > LIMIT_REACTIONS)
         return;
     TableRow row = {.place = g_string_chunk_insert(importer->texts, place)};
-    for (Column column = 0; column < COLUMN_COUNT; column++) {
+    for (Column column = 0; column < COLUMN_COUNT; column++)
         if (header->positions[column])
             read_cell(importer, &row, column, cell_text(header, cells, column), header->decimal_comma);
-        if (column < COLUMN_MULTIPLIER && !*row.cells[column])
-            import_fault(importer, place, "%s is not set", COLUMN_TITLES[column]);
-    }
     list_add(&importer->rows, row);
     if (importer->rows.count > LIMIT_REACTIONS)
         import_fault(importer, place, "passes the limit of %d reactions", LIMIT_REACTIONS);
