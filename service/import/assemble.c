@@ -81,7 +81,8 @@ static void resolve_row(Assembly *assembly, TableRow *row) {
 }
 
 static bool holds(json_t *row, const char *key, const char *tag) {
-    const char *text = json_string_value(json_object_get(row, key));
+    json_t *value = json_object_get(row, key);
+    const char *text = json_string_value(json_array_size(value) == 1 ? json_array_get(value, 0) : value);
     return text && g_ascii_strcasecmp(text, tag) == 0;
 }
 

@@ -216,6 +216,18 @@ TEST(a_row_changes_only_its_own_order_of_a_parents_row) {
     }
 }
 
+TEST(a_parents_row_may_hold_its_elements_in_lists) {
+    Faults faults = {0};
+    g_autofree char *parent = with_double_quotes(
+        "{'name':'lists','extends':'minimal','reactions':[{'existing':['Element.Fire'],'applied':['Element.Ice'],"
+        "'symmetric':true,'reaction':'Reaction.Melt','damage_multiplier':4}]}");
+    catalog_put(&catalog, LAYER_FILES, pack_parse((PackSource){"lists", slice_of(parent)}, &catalog, &faults));
+    g_auto(Imported) imported =
+        import_bytes("lists", slice_of(HEADER "R,Element.Fire,Element.Ice,Reaction.Melt,2\n"), NULL);
+    g_autoptr(Fight) kept = react(&imported, "Ice", "Fire");
+    assert_int_equal(fight_count(kept, "{'type':'damage','amount':400}"), 1);
+}
+
 TEST(an_effect_that_the_parent_defines_is_used) {
     g_auto(Imported) imported = import_bytes(
         "minimal", slice_of(HEADER "R,Element.Fire,Element.Void,Reaction.New,2,/Game/Frozen.Frozen_C\n"), NULL);
@@ -270,6 +282,7 @@ int main(void) {
         cmocka_unit_test(a_tag_list_adds_tags_and_elements_and_renames),
         cmocka_unit_test(a_tag_list_may_have_long_comments_remarks_and_operators),
         cmocka_unit_test(a_row_changes_only_its_own_order_of_a_parents_row),
+        cmocka_unit_test(a_parents_row_may_hold_its_elements_in_lists),
         cmocka_unit_test(an_effect_that_the_parent_defines_is_used),
         cmocka_unit_test(the_limits_hold),
         cmocka_unit_test(random_multipliers_survive_both_exports),
