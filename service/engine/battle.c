@@ -65,6 +65,11 @@ int64_t battle_next_due(const Battle *battle) {
     return battle->timers.count > 0 && battle->phase != PHASE_ENDED ? battle->timers.items[0].due_ms : NEVER;
 }
 
+/* Each hundred entities add as much again: in a crowd, every swing lands on many. */
+static int64_t steps_a_second(const Battle *battle) {
+    return LIMIT_STEPS_A_SECOND * (100 + (int64_t)battle->roster_count) / 100;
+}
+
 /* Runs all that is due now, then judges the match, so that what happens together counts together. */
 static void run_instant(Battle *battle, int64_t allowed_steps) {
     int64_t last_step = battle->steps + allowed_steps;
@@ -90,7 +95,7 @@ static bool run_until(Battle *battle, int64_t time_ms, int64_t max_steps) {
         if (battle->budget_second != battle->time_ms / 1000)
             battle->budget_steps = 0;
         battle->budget_second = battle->time_ms / 1000;
-        run_instant(battle, LIMIT_STEPS_A_SECOND - battle->budget_steps);
+        run_instant(battle, steps_a_second(battle) - battle->budget_steps);
         battle->budget_steps += battle->steps - before;
     }
     if (battle->phase != PHASE_ENDED)
@@ -131,7 +136,7 @@ Battle *battle_create(const Rules *rules, const Setup *setup, Observer observer,
     for (size_t i = 0; i < setup->entities.count; i++)
         entity_begin_life(battle, battle->entities.items[i]);
     finish_chain(battle);
-    run_instant(battle, LIMIT_STEPS_A_SECOND);
+    run_instant(battle, steps_a_second(battle));
     return battle;
 }
 
@@ -154,7 +159,7 @@ Outcome battle_submit(Battle *battle, const Command *command, Problem *problem) 
         battle->steps = battle->chain_start;
     } else {
         finish_chain(battle);
-        run_instant(battle, LIMIT_STEPS_A_SECOND);
+        run_instant(battle, steps_a_second(battle));
     }
     battle->command = NULL;
     return outcome;

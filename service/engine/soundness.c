@@ -81,7 +81,7 @@ static bool has_sound_effects(const Battle *battle, const Entity *entity) {
 
 static bool is_sound_entity(const Battle *battle, const Entity *entity) {
     if (entity->life == LIFE_VACANT)
-        return entity->timer < 0;
+        return entity->timer < 0 && battle->teams.count > 0;
     const Entity *owner = entity_of(battle, entity->owner);
     return is_id(entity->id) && g_hash_table_lookup(battle->by_id, entity->id) == entity &&
            (!entity->owner || (owner && !owner->owner)) && has_sound_body(battle, entity) &&

@@ -41,16 +41,23 @@ static void mark(Battle *battle, Entity *entity) {
     size_t slot = slot_of(entity->handle);
     while (battle->strips.count <= slot / 64)
         list_add(&battle->strips, (Strips){0});
+    Strips *strips = &battle->strips.items[slot / 64];
+    uint64_t bit = (uint64_t)1 << slot % 64;
+    bool used = entity->life != LIFE_VACANT;
+    strips->used = used ? strips->used | bit : strips->used & ~bit;
+    battle->teams.items[entity->marked_team].slots[slot / 64] &= ~bit;
+    entity->marked_team = entity->team;
+    if (used && !character_of(battle, entity)->object)
+        battle->teams.items[entity->team].slots[slot / 64] |= bit;
     Area area = area_between(battle, entity->motion.from, entity->motion.to);
     list_each (motion, &entity->trail) {
         cover(battle, &area, motion->from);
         cover(battle, &area, motion->to);
     }
     for (int axis = 0; axis < 2; axis++) {
-        uint64_t crossed =
-            entity->life == LIFE_VACANT ? 0 : strips_crossed(battle, &area, axis, entity->attributes[ATTRIBUTE_RADIUS]);
+        uint64_t crossed = used ? strips_crossed(battle, &area, axis, entity->attributes[ATTRIBUTE_RADIUS]) : 0;
         for (uint64_t changed = crossed ^ entity->strips[axis]; changed; changed &= changed - 1)
-            battle->strips.items[slot / 64].slots[axis][__builtin_ctzll(changed)] ^= (uint64_t)1 << slot % 64;
+            strips->slots[axis][__builtin_ctzll(changed)] ^= bit;
         entity->strips[axis] = crossed;
     }
 }
@@ -80,7 +87,7 @@ static uint64_t slots_in(const Strips *strips, int axis, uint64_t crossed) {
     return slots;
 }
 
-void space_find(Battle *battle, Vec3 from, Vec3 to, double reach) {
+void space_find(Battle *battle, Vec3 from, Vec3 to, double reach, int spared_team) {
     Entity **found = list_reserve(&battle->nearby, battle->entities.count);
     size_t count = 0;
     if (battle->entities.count <= FEW_ENTITIES) {
@@ -98,7 +105,10 @@ void space_find(Battle *battle, Vec3 from, Vec3 to, double reach) {
     uint64_t along = strips_crossed(battle, &area, 0, reach), across = strips_crossed(battle, &area, 1, reach);
     for (size_t block = 0; block < battle->strips.count; block++) {
         const Strips *strips = &battle->strips.items[block];
-        for (uint64_t slots = slots_in(strips, 0, along) & slots_in(strips, 1, across); slots; slots &= slots - 1)
+        uint64_t slots = strips->used & ~(spared_team < 0 ? 0 : battle->teams.items[spared_team].slots[block]);
+        if (slots)
+            slots &= slots_in(strips, 0, along) & slots_in(strips, 1, across);
+        for (; slots; slots &= slots - 1)
             found[count++] = battle->entities.items[block * 64 + (size_t)__builtin_ctzll(slots)];
     }
     battle->nearby.count = count;

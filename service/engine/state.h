@@ -142,6 +142,7 @@ typedef struct Entity {
     bool unsettled;
     bool watched; /* a TIMER_FOOTING is set for its slot */
     uint64_t strips[2];
+    int marked_team;         /* whose `slots` has its bit */
     struct Entity *teammate; /* the next of Team.players */
 } Entity;
 
@@ -152,7 +153,7 @@ typedef struct {
     Context context;
     Vec3 position, direction;
     int64_t start_ms, last_ms;
-    LIST(Handle) struck;
+    LIST(Handle) struck; /* in order */
 } Volume;
 
 typedef enum { TIMER_ACTION, TIMER_VOLUME, TIMER_FOOTING, TIMER_ENTITY, TIMER_MODE } TimerKind;
@@ -172,7 +173,8 @@ typedef struct {
 typedef struct {
     Id name;
     int64_t kills, deaths;
-    Entity *players; /* only while the match is judged */
+    uint64_t slots[(LIMIT_ENTITIES + LIMIT_SPAWNED + 63) / 64]; /* a bit for each member but objects: see space.c */
+    Entity *players;                                            /* only while the match is judged */
 } Team;
 
 typedef enum { PHASE_COUNTDOWN, PHASE_RUNNING, PHASE_ENDED } Phase;
@@ -197,7 +199,7 @@ enum { STRIP_COUNT = 64 };
 
 /* For 64 slots: on each level axis, those that cross each strip. See space.c. */
 typedef struct {
-    uint64_t slots[2][STRIP_COUNT];
+    uint64_t used, slots[2][STRIP_COUNT];
 } Strips;
 
 struct Battle {

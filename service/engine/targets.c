@@ -53,6 +53,10 @@ bool may_reach(const Battle *battle, const Action *action, const Context *contex
     return reach->shape.type == SHAPE_TARGET || (target != source && reaches_objects(action));
 }
 
+static int spared_team(const Action *action, const Entity *source) {
+    return source && action->reach.relations == RELATION_ENEMY ? source->team : -1;
+}
+
 static double outside(double coordinate, double half_size) {
     return MAX(fabs(coordinate) - half_size, 0);
 }
@@ -110,7 +114,7 @@ void find_within(Battle *battle, const Action *action, const Context *context, P
     SPAN(Entity *) pool = {&named, named != NULL};
     double bound = shape_extent(shape);
     if (shape->type != SHAPE_TARGET) {
-        space_find(battle, placement.origin, placement.origin, bound);
+        space_find(battle, placement.origin, placement.origin, bound, spared_team(action, source));
         pool.items = battle->nearby.items;
         pool.count = battle->nearby.count;
     }
@@ -176,7 +180,7 @@ void find_swept(Battle *battle, const Action *action, const Context *context, Ve
     const Entity *source = entity_of(battle, context->source);
     Vec3 forward = level(battle, placement.axis);
     size_t first = battle->candidates.count;
-    space_find(battle, from, placement.origin, shape_extent(shape));
+    space_find(battle, from, placement.origin, shape_extent(shape), spared_team(action, source));
     list_each (slot, &battle->nearby) {
         Entity *entity = *slot;
         if (!may_reach(battle, action, context, source, entity))

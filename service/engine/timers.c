@@ -4,8 +4,9 @@
 
 #define ORDER_ENTITIES ((int64_t)1 << 62)
 
+/* Written without a branch, which in a heap would be guessed wrongly half of the time. */
 static bool precedes(const Timer *a, const Timer *b) {
-    return a->due_ms != b->due_ms ? a->due_ms < b->due_ms : a->order < b->order;
+    return a->due_ms - (a->order < b->order) < b->due_ms;
 }
 
 static void put(Battle *battle, size_t at, Timer timer) {

@@ -80,11 +80,20 @@ void volume_launch(Battle *battle, const Action *action, const Context *context)
     timer_add(battle, TIMER_VOLUME, slot, battle->time_ms + wait_ms);
 }
 
+static int by_handle(const void *a, const void *b) {
+    return (*(const Handle *)a > *(const Handle *)b) - (*(const Handle *)a < *(const Handle *)b);
+}
+
 static bool has_struck(const Volume *volume, const Entity *entity) {
-    list_each (handle, &volume->struck)
-        if (*handle == entity->handle)
-            return true;
-    return false;
+    return volume->struck.count > 0 &&
+           bsearch(&entity->handle, volume->struck.items, volume->struck.count, sizeof(Handle), by_handle);
+}
+
+static void note_struck(Volume *volume, Handle handle) {
+    Handle *at = list_push(&volume->struck, handle);
+    for (; at > volume->struck.items && at[-1] > handle; at--)
+        at[0] = at[-1];
+    *at = handle;
 }
 
 /* Moves a volume, and lands once on each that it meets. False once it has struck `cap` of them, where it then stops. */
@@ -98,7 +107,7 @@ static bool travel(Battle *battle, Volume *volume, Placement to, size_t cap) {
         Candidate met = battle->candidates.items[i];
         if (has_struck(volume, met.entity) || !passes_filter(battle, action, &volume->context, met.entity))
             continue;
-        list_add(&volume->struck, met.entity->handle);
+        note_struck(volume, met.entity->handle);
         if (volume->struck.count == cap)
             volume->position = vec_along(from, vec_sub(to.origin, from), met.distance);
         action_land(battle, action, &volume->context, met.entity);

@@ -141,6 +141,20 @@ TEST(a_full_roster_of_bots_is_within_the_limit_on_work) {
     assert_true(hits > LIMIT_ENTITIES);
 }
 
+TEST(two_hundred_can_all_strike_each_other) {
+    g_autoptr(Fight) fight = fight_start(NULL, "{'rules':'arena'}");
+    int hits = 0;
+    fight->battle->observer = (Observer){count_event, NULL, &hits};
+    for (int i = 0; i < 200; i++)
+        fight_do(fight,
+                 "{'type':'add','entity':'e%d','character':'blademaster','bot':true,"
+                 "'attributes':{'max_health':1e9}}",
+                 i);
+    fight_wait(fight, 1.1);
+    assert_int_equal(fight->battle->phase, PHASE_RUNNING);
+    assert_true(hits >= 200 * 199);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_full_roster_refuses_more_and_its_snapshot_comes_in_parts),
@@ -152,6 +166,7 @@ int main(void) {
         cmocka_unit_test(a_long_advance_stops_early_and_can_be_sent_again),
         cmocka_unit_test(too_much_work_in_a_second_ends_the_match),
         cmocka_unit_test(a_full_roster_of_bots_is_within_the_limit_on_work),
+        cmocka_unit_test(two_hundred_can_all_strike_each_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

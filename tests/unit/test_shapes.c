@@ -249,6 +249,18 @@ TEST(a_body_that_grows_in_a_crowd_is_found_at_once) {
     assert_string_equal(swing(fight, "", 1), "e0");
 }
 
+TEST(one_who_changes_team_in_a_crowd_is_found_as_such) {
+    g_autoptr(Fight) fight = with_hit("", "'shape':{'type':'sphere','radius':1}");
+    for (int i = 0; i < 20; i++) {
+        g_autofree char *id = g_strdup_printf("e%d", i);
+        yard_add(fight, id, "red", 0, 0);
+    }
+    assert_string_equal(swing(fight, "", 1), "");
+    fight_do(fight, "{'type':'remove','entity':'e3'}");
+    yard_add(fight, "e3", "blue", 0, 0);
+    assert_string_equal(swing(fight, "", 1), "e3");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shapes_touch_bodies_and_turn_with_the_facing),
@@ -266,6 +278,7 @@ int main(void) {
         cmocka_unit_test(what_a_spawned_entity_launched_keeps_its_team_and_attack),
         cmocka_unit_test(a_crowd_is_searched_exactly),
         cmocka_unit_test(a_body_that_grows_in_a_crowd_is_found_at_once),
+        cmocka_unit_test(one_who_changes_team_in_a_crowd_is_found_as_such),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
