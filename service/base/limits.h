@@ -51,6 +51,7 @@ enum {
     LIMIT_RECEIPT_AGE_MS = 60000,
 
     /* Requests and streams */
+    LIMIT_HEAD_BYTES = 8 << 10,
     LIMIT_COMMAND_BYTES = 16 << 10,
     LIMIT_SETUP_BYTES = 1 << 20,
     LIMIT_MESSAGE_BYTES = 60000,

@@ -10,9 +10,12 @@ typedef struct {
 } Subcommand;
 
 static const Subcommand SUBCOMMANDS[] = {
+    {"serve", "", "Serve matches over HTTP and WebSocket", run_serve},
     {"check", "PACK...", "Report every fault in pack files or folders", run_check},
     {"import", "FILE...", "Turn Unreal reaction tables and gameplay tag lists into a pack", run_import},
     {"simulate", "SCENARIO", "Play a scenario offline and print its combat log", run_simulate},
+    {"replay", "FILE", "Play an exported match again and check its events", run_replay},
+    {"token", "", "Mint a player's or a spectator's token", run_token},
     {0}};
 
 static const Subcommand *find_subcommand(const char *name) {

@@ -10,6 +10,9 @@ int cli_run(int argc, char **argv);
 /* `arguments` starts with the subcommand's name. */
 int run_check(char **arguments);
 int run_import(char **arguments);
+int run_replay(char **arguments);
+int run_serve(char **arguments);
+int run_token(char **arguments);
 int run_simulate(char **arguments);
 
 /* Reads flags, and the COMBATD_ variable of each that is not given. Gives the operands, which the caller frees, or
@@ -20,6 +23,9 @@ GStrv options_parse(char **arguments, const GOptionEntry *entries);
 int cli_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
 int cli_fail_usage(const char *subcommand, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+#define DEFAULT_DATA "data"
+#define DATA_OPTION(path)                                                                                              \
+    { "data", 0, 0, G_OPTION_ARG_FILENAME, path, "The folder of the store and the keys (" DEFAULT_DATA ")", "DIR" }
 #define RULES_OPTION(paths)                                                                                            \
     { "rules", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, paths, "Add a pack file or a folder of them (repeatable)", "PATH" }
 

@@ -2,6 +2,7 @@
  * a few to a job so that commits are not held up. */
 #include "base/log.h"
 #include "match/hosting.h"
+#include "match/journal.h"
 
 typedef struct Excerpt {
     int64_t key, after, last;
@@ -46,7 +47,8 @@ void excerpt_events(Game *game, Call *call, int64_t after, int64_t last, size_t 
 void excerpt_replay(Game *game, Call *call) {
     InstanceText instance;
     instance_write(game->key, instance);
-    buffer_printf(&call->answer, "{\"format\":1,\"id\":\"%s\",\"instance\":\"%s\",\"pack\":", game->match->id, instance);
+    buffer_printf(&call->answer, "{\"format\":%d,\"id\":\"%s\",\"instance\":\"%s\",\"pack\":", REPLAY_FORMAT,
+                  game->match->id, instance);
     buffer_put_slice(&call->answer, buffer_from(&game->pack->text, 0));
     buffer_put(&call->answer, ",");
     call->excerpt = g_new(Excerpt, 1);
@@ -79,9 +81,10 @@ static bool take_chunk(void *context, ChunkCursor place, const Record *chunk) {
         excerpt->time_ms = chunk->time_ms;
     } else {
         int64_t last = MIN(excerpt->last, place.seq);
-        put_joined(&call->answer, history_take(&events, &excerpt->after, last, excerpt->max_bytes - call->answer.count));
-        excerpt->full = excerpt->after < last || excerpt->after == excerpt->last ||
-                        call->answer.count >= excerpt->max_bytes / 2;
+        put_joined(&call->answer,
+                   history_take(&events, &excerpt->after, last, excerpt->max_bytes - call->answer.count));
+        excerpt->full =
+            excerpt->after < last || excerpt->after == excerpt->last || call->answer.count >= excerpt->max_bytes / 2;
     }
     history_reset(&events, 0);
     if (call->answer.count + excerpt->entries.count > LIMIT_REPLAY_BYTES)

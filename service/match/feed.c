@@ -82,7 +82,8 @@ static void take_events(Call *call) {
         for (GList *link = feed->streams.head; link && (count > 0 || feed->over); link = link->next)
             ((Stream *)link->data)->wake(((Stream *)link->data)->owner);
         int64_t demand = meter_add(&feeds->demand, count * feed->streams.length, now_ms);
-        int64_t gather_ms = CLAMP((demand - EAGER_DELIVERIES_A_SECOND) / DELIVERIES_A_SECOND_PER_MS, 0, LONGEST_GATHER_MS);
+        int64_t gather_ms =
+            CLAMP((demand - EAGER_DELIVERIES_A_SECOND) / DELIVERIES_A_SECOND_PER_MS, 0, LONGEST_GATHER_MS);
         bool more_waits = call->answer.count > LIMIT_PAGE_BYTES / 4;
         pause_feed(feed, &feeds->gathering, now_ms + (more_waits ? 0 : gather_ms));
     }

@@ -59,13 +59,22 @@ static void add_chunks(Game *game, Checkpoint *checkpoint) {
     for (bool last = seq == head && game->entries.count == 0; !last;) {
         Slice events = history_take(&game->history, &seq, head, LIMIT_PAGE_BYTES);
         last = seq == head;
-        Record record = {++game->number, seq, game->battle->time_ms,
-                         last ? buffer_from(&game->entries, 0) : slice_of(""), events, slice_of("")};
+        Record record = {
+            ++game->number, seq,         game->battle->time_ms, last ? buffer_from(&game->entries, 0) : slice_of(""),
+            events,         slice_of("")};
         Chunk *chunk = list_push(&checkpoint->chunks, (Chunk){{seq, record.number}});
         record_code(&(Codec){&chunk->record}, &record);
         if (last)
             buffer_put_slice(&chunk->receipts, buffer_from(&game->receipts, 0));
     }
+}
+
+static void put_notice(Game *game, Buffer *out) {
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+    g_autofree char *stamp = g_date_time_format_iso8601(now);
+    buffer_printf(out, "{\"type\":\"match.ended\",\"timestamp\":\"%s\",\"data\":", stamp);
+    put_result(game, out);
+    buffer_put(out, "}");
 }
 
 Checkpoint checkpoint_make(Game *game) {
@@ -77,7 +86,7 @@ Checkpoint checkpoint_make(Game *game) {
     codec_bool(&(Codec){&checkpoint.state}, &game->explain);
     battle_save(game->battle, &checkpoint.state);
     if (checkpoint.finished && host->ports.noticed)
-        put_result(game, &checkpoint.notice);
+        put_notice(game, &checkpoint.notice);
     host->metrics.matches -= game->begun && checkpoint.finished;
     game->closed = checkpoint.finished;
     game->state_bytes = checkpoint.state.count;

@@ -141,6 +141,7 @@ static void deliver_answers(Host *host) {
 int64_t host_work(Host *host) {
     host_now_ms(host);
     deliver_answers(host);
+    host->stirred = false;
     restore_some(host);
     wake_games(host);
     if (host->now_ms >= host->sweep_ms)
@@ -153,6 +154,10 @@ int64_t host_work(Host *host) {
     if (host->parked.count > 0)
         due_ms = MIN(due_ms, host->retry_ms);
     return host->answered.count > 0 || host->to_restore.length > 0 ? host->now_ms : due_ms;
+}
+
+bool host_is_stirred(const Host *host) {
+    return host->stirred;
 }
 
 const char *host_unreadiness(Host *host) {

@@ -41,11 +41,14 @@ void host_halt(Host *host);
 void host_destroy(Host *host);
 
 void host_call(Host *host, Call *call);
-/* Ends a forwarded call's journey. Where it was `lost` on the way, it may or may not have taken effect. */
-void host_take_back(Host *host, Call *call, bool lost);
+/* How a forwarded call's trip ended. One that was lost may or may not have taken effect. */
+typedef enum { TRIP_ANSWERED, TRIP_UNSENT, TRIP_LOST } Trip;
+void host_take_back(Host *host, Call *call, Trip trip);
 
 /* Does what is due and answers calls. Gives the time, in milliseconds, by which it must be called again. */
 int64_t host_work(Host *host);
+/* Whether it has been given something to do since host_work began. */
+bool host_is_stirred(const Host *host);
 int64_t host_now_ms(Host *host);
 
 /* NULL if it can serve; otherwise why not. */

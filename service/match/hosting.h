@@ -37,10 +37,10 @@ typedef struct {
     GList tail_link; /* has data while the log holds some of the tail */
     int64_t tail_batch, tail_ms;
 
-    bool claimed;          /* and not yet checkpointed here */
+    bool claimed; /* and not yet checkpointed here */
     bool begun, wants_checkpoint;
-    bool closed;           /* its last checkpoint has been made */
-    bool retired;          /* and stored */
+    bool closed;  /* its last checkpoint has been made */
+    bool retired; /* and stored */
 } Game;
 
 /* What this node knows of an id. At most one of `game`, `stored` and `node` is set. */
@@ -71,7 +71,7 @@ struct Host {
     HostState state;
     int64_t epoch; /* moves on whenever what is in memory is dropped */
     int64_t jobs, open_calls, creating;
-    bool proven, short_of_space, leave_asked, left_asked;
+    bool stirred, proven, short_of_space, leave_asked, left_asked;
     char *hopeless;
     char failure[400];
     int64_t join_ms, join_delay_ms, sweep_ms, upkeep_ms, retry_ms;

@@ -73,8 +73,8 @@ static void join(Host *host) {
 
 static bool run_adoption(Job *job, Store *store) {
     Round *round = (Round *)job;
-    return (!round->lease_ms || store_expel(store, round->lease_ms)) && store_claim(store, round->share, round->shares) &&
-           store_load_claimed(store, &round->loaded);
+    return (!round->lease_ms || store_expel(store, round->lease_ms)) &&
+           store_claim(store, round->share, round->shares) && store_load_claimed(store, &round->loaded);
 }
 
 static void finish_adoption(HostJob *job, bool current) {
@@ -130,7 +130,7 @@ static int64_t survey_if_due(Host *host) {
         return host->survey_ms;
     host->surveying = true;
     host->survey_ms = host->now_ms + SURVEY_MS;
-    host_submit(host, &g_new0(Round, 1)->job, run_survey, finish_survey, JOB_URGENT | JOB_VITAL);
+    host_submit(host, (HostJob *)g_new0(Round, 1), run_survey, finish_survey, JOB_URGENT | JOB_VITAL);
     return NEVER;
 }
 
@@ -159,7 +159,8 @@ static void finish_upkeep(HostJob *job, bool current) {
     host->short_of_space = upkeep->short_of_space;
     int64_t duration_ms = upkeep->duration_us / 1000;
     host->upkeep_ms =
-        host->now_ms + (upkeep->more ? 4 * duration_ms : CLAMP(UPKEEP_REST_FACTOR * duration_ms, UPKEEP_MS, 10 * UPKEEP_MS));
+        host->now_ms +
+        (upkeep->more ? 4 * duration_ms : CLAMP(UPKEEP_REST_FACTOR * duration_ms, UPKEEP_MS, 10 * UPKEEP_MS));
 }
 
 static int64_t upkeep_if_due(Host *host) {

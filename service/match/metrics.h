@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 enum { HISTOGRAM_BUCKETS = 13 };
-static const int64_t HISTOGRAM_BOUNDS_US[HISTOGRAM_BUCKETS] = {250,   500,    1000,   2000,   4000,    8000,   16000,
+static const int64_t HISTOGRAM_BOUNDS_US[HISTOGRAM_BUCKETS] = {250,   500,   1000,   2000,   4000,    8000,   16000,
                                                                33000, 66000, 125000, 250000, 1000000, 4000000};
 
 typedef struct {

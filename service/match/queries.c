@@ -100,7 +100,10 @@ static void serve_preview(Game *game, Call *call) {
 /* In commands. What takes in the whole match costs by its size. */
 static double cost_of(const Game *game, CallKind kind) {
     double size = 1 + (double)game->battle->entities.count / 16;
-    return kind == CALL_PREVIEW ? 4 * size : kind == CALL_SNAPSHOT || kind == CALL_RESULT ? size : kind == CALL_EVENTS ? 2 : 1;
+    return kind == CALL_PREVIEW                           ? 4 * size
+           : kind == CALL_SNAPSHOT || kind == CALL_RESULT ? size
+           : kind == CALL_EVENTS                          ? 2
+                                                          : 1;
 }
 
 static Sender *admit(Game *game, Call *call) {
@@ -133,7 +136,8 @@ static void answer(Game *game, Sender *sender, Call *call) {
         break;
     case CALL_EVENTS:
         buffer_put(&call->answer, "{");
-        excerpt_events(game, call, call->number, game->battle->seq, call->brief ? MESSAGE_EVENT_BYTES : LIMIT_PAGE_BYTES);
+        excerpt_events(game, call, call->number, game->battle->seq,
+                       call->brief ? MESSAGE_EVENT_BYTES : LIMIT_PAGE_BYTES);
         break;
     case CALL_END:
         game_end(game, END_CAUSES[END_DELETED]);

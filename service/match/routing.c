@@ -218,6 +218,7 @@ static bool is_serving(const Host *host) {
 
 void host_call(Host *host, Call *call) {
     host_now_ms(host);
+    host->stirred = true;
     call->started_us = host->now_us;
     if (++host->open_calls > LIMIT_WAITING_CALLS && call->kind != CALL_FOLLOW)
         refuse(&call->problem, PROBLEM_OVERLOADED, "the limit of %d waiting requests is reached", LIMIT_WAITING_CALLS);
@@ -243,13 +244,14 @@ static bool is_safe_to_repeat(const Call *call) {
            command_id_in(reading.json);
 }
 
-void host_take_back(Host *host, Call *call, bool lost) {
+void host_take_back(Host *host, Call *call, Trip trip) {
     host_now_ms(host);
-    if (!lost && !call->moved) {
+    host->stirred = true;
+    if (trip == TRIP_ANSWERED && !call->moved) {
         answer_now(host, call);
     } else if (!is_serving(host)) {
         answer_unavailable(host, call);
-    } else if (lost && !is_safe_to_repeat(call)) {
+    } else if (trip == TRIP_LOST && !is_safe_to_repeat(call)) {
         refuse(&call->problem, PROBLEM_UNAVAILABLE, "the match's host was lost, and the command had no id to retry by");
         answer_now(host, call);
     } else {

@@ -76,10 +76,10 @@ static bool is_answered(const Call *call) {
     return !call->done;
 }
 
-/* A reply follows its command's events. */
+/* A reply follows its command's events, unless the stream ends before them. */
 static bool has_reply(const Stream *stream, size_t index) {
     return index < stream->calls.count && is_answered(stream->calls.items[index]) &&
-           stream->calls.items[index]->seq <= stream->seq;
+           (stream->calls.items[index]->seq <= stream->seq || stream->close_code);
 }
 
 static void forget_calls(Stream *stream, size_t count) {
@@ -188,7 +188,8 @@ static bool needs_page(const Stream *stream) {
 }
 
 bool stream_has_next(const Stream *stream) {
-    return !stream->wants_snapshot && (stream->snapshot || source_of(stream) || has_reply(stream, 0) || needs_page(stream));
+    return !stream->wants_snapshot &&
+           (stream->snapshot || source_of(stream) || has_reply(stream, 0) || needs_page(stream));
 }
 
 bool stream_next(Stream *stream, Buffer *out) {

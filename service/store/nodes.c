@@ -31,7 +31,8 @@ bool store_join(Store *store, const Keys *crashed, int64_t *node) {
         return false;
     database->begin(database);
     db_run(database, "UPDATE @nodes SET alive = 0 WHERE address = $1", DB_STRING(store->address));
-    db_query(database, "UPDATE @meta SET value = value + 1 WHERE name = 'nodes' RETURNING value", db_take_integer, node);
+    db_query(database, "UPDATE @meta SET value = value + 1 WHERE name = 'nodes' RETURNING value", db_take_integer,
+             node);
     database->wait(database);
     db_run(database, "INSERT INTO @nodes VALUES ($1, $2, $3, 1, {now})", DB_INT(*node), DB_STRING(store->address),
            DB_STRING(label));
@@ -54,7 +55,8 @@ bool store_leave(Store *store) {
 }
 
 static void take_node(void *nodes, const DbValue *columns) {
-    Member *node = list_push((Members *)nodes, (Member){columns[0].integer, columns[1].integer, columns[2].integer != 0});
+    Member *node =
+        list_push((Members *)nodes, (Member){columns[0].integer, columns[1].integer, columns[2].integer != 0});
     copy_column(node->address, columns[3]);
 }
 
@@ -69,7 +71,8 @@ bool store_survey(Store *store, Members *nodes) {
 bool store_expel(Store *store, int64_t lease_ms) {
     Database *database = store->database;
     begin_fenced(store);
-    /* A node that froze in mid-transaction holds its row until its connection ends. A later survey then finds it free. */
+    /* A node that froze in mid-transaction holds its row until its connection ends. A later survey then finds it free.
+     */
     if (database->shared)
         db_run(database, END_CONNECTIONS "IN (SELECT label FROM @nodes WHERE alive = 1 AND beat < {now} - $1)",
                DB_INT(lease_ms));

@@ -20,10 +20,12 @@ typedef struct {
     int64_t retry_at;
 } Postgres;
 
-static const char *const SPELLINGS[] = {
-    "{key}",  "BIGINT PRIMARY KEY",     "{name}", "TEXT COLLATE \"C\"", "{bytes}", "BYTEA",
-    "{free}", "FOR UPDATE SKIP LOCKED", "{now}",  "CAST(date_part('epoch', clock_timestamp()) * 1000 AS BIGINT)",
-    NULL};
+static const char *const SPELLINGS[] = {"{key}",   "BIGINT PRIMARY KEY",
+                                        "{name}",  "TEXT COLLATE \"C\"",
+                                        "{bytes}", "BYTEA",
+                                        "{free}",  "FOR UPDATE SKIP LOCKED",
+                                        "{now}",   "CAST(date_part('epoch', clock_timestamp()) * 1000 AS BIGINT)",
+                                        NULL};
 
 static void fail(Postgres *self) {
     db_fail(&self->database, "%s", PQerrorMessage(self->connection));

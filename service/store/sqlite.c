@@ -12,10 +12,11 @@ typedef struct {
     char *path;
 } Sqlite;
 
-static const char *const SPELLINGS[] = {"$",       "?",    "{key}", "INTEGER PRIMARY KEY", "{name}", "TEXT",
-                                        "{bytes}", "BLOB", "{free}", "",
-                                        "{now}",   "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)",
-                                        NULL};
+static const char *const SPELLINGS[] = {
+    "$",      "?",    "{key}",   "INTEGER PRIMARY KEY",
+    "{name}", "TEXT", "{bytes}", "BLOB",
+    "{free}", "",     "{now}",   "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)",
+    NULL};
 
 static void fail(Sqlite *self) {
     int cause = (sqlite3_errcode(self->handle) & 0xFF) == SQLITE_IOERR ? sqlite3_system_errno(self->handle) : 0;
@@ -46,7 +47,8 @@ static DbValue column(sqlite3_stmt *statement, int place) {
     if (type == SQLITE_INTEGER)
         return (DbValue){DB_INTEGER, sqlite3_column_int64(statement, place), slice_of("")};
     const char *bytes = sqlite3_column_blob(statement, place);
-    return (DbValue){type == SQLITE_NULL ? DB_NULL : DB_BYTES, 0,
+    return (DbValue){type == SQLITE_NULL ? DB_NULL : DB_BYTES,
+                     0,
                      {bytes ? bytes : "", (size_t)sqlite3_column_bytes(statement, place)}};
 }
 

@@ -129,7 +129,7 @@ typedef struct {
 } Damage;
 
 typedef struct {
-    int64_t number;     /* counts this node's commits */
+    int64_t number;               /* counts this node's commits */
     int64_t cut_from, cut_before; /* the commits whose log rows can go */
     LogRow log;
     LIST(Checkpoint) checkpoints;

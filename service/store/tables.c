@@ -15,8 +15,7 @@ static const char *const TABLES[] = {
     " damage TEXT NOT NULL DEFAULT '')",
     "CREATE INDEX @matches_live ON @matches (node, logged) WHERE node > 0",
     "CREATE INDEX @matches_kept ON @matches (ended, history_bytes) WHERE history_bytes > 0",
-    "CREATE INDEX @matches_pack ON @matches (pack)",
-    "CREATE TABLE @origins (key {key}, body {bytes} NOT NULL)",
+    "CREATE INDEX @matches_pack ON @matches (pack)", "CREATE TABLE @origins (key {key}, body {bytes} NOT NULL)",
     "CREATE TABLE @checkpoints (key {key}, number BIGINT NOT NULL, receipts_seq BIGINT NOT NULL,"
     " state {bytes} NOT NULL)",
     "CREATE TABLE @chunks (key BIGINT NOT NULL, seq BIGINT NOT NULL, number BIGINT NOT NULL,"
@@ -24,8 +23,7 @@ static const char *const TABLES[] = {
     "CREATE TABLE @log (place {key}, directory {bytes} NOT NULL, records {bytes} NOT NULL, spare {bytes} NOT NULL)",
     "CREATE TABLE @notices (key {key}, node BIGINT NOT NULL, due BIGINT NOT NULL, attempts BIGINT NOT NULL,"
     " body {bytes} NOT NULL)",
-    "CREATE INDEX @notices_due ON @notices (due)",
-    NULL};
+    "CREATE INDEX @notices_due ON @notices (due)", NULL};
 
 /* PostgreSQL would spend more on compressing these than on storing them. */
 static const char *const SHARED_TUNING[] = {
@@ -34,8 +32,7 @@ static const char *const SHARED_TUNING[] = {
     "ALTER TABLE @chunks ALTER receipts SET STORAGE EXTERNAL, ALTER record SET STORAGE EXTERNAL",
     "ALTER TABLE @checkpoints ALTER state SET STORAGE EXTERNAL",
     /* Giving empty pages back takes a lock that would stall commits. */
-    "ALTER TABLE @log SET (vacuum_truncate = false, toast.vacuum_truncate = false)",
-    NULL};
+    "ALTER TABLE @log SET (vacuum_truncate = false, toast.vacuum_truncate = false)", NULL};
 
 static void run_all(Database *database, const char *const *statements) {
     for (; *statements; statements++)
@@ -59,8 +56,10 @@ bool tables_prepare(Store *store) {
     }
     store->unusable = format > STORE_FORMAT;
     if (store->unusable)
-        db_fail(database, "the stored data has format %" G_GINT64_FORMAT ", which is newer than this program's %d;"
-                " run the newer combatd that wrote it", format, STORE_FORMAT);
+        db_fail(database,
+                "the stored data has format %" G_GINT64_FORMAT ", which is newer than this program's %d;"
+                " run the newer combatd that wrote it",
+                format, STORE_FORMAT);
     return database->end(database);
 }
 

@@ -134,6 +134,7 @@ bool store_commit(Store *store, const Batch *batch) {
     }
     if (batch->cut_before > 0)
         db_run(database, "DELETE FROM @log WHERE place >= $1 AND place < $2",
-               DB_INT(log_position(store->node, batch->cut_from)), DB_INT(log_position(store->node, batch->cut_before)));
+               DB_INT(log_position(store->node, batch->cut_from)),
+               DB_INT(log_position(store->node, batch->cut_before)));
     return database->end(database);
 }

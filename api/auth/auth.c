@@ -1,0 +1,139 @@
+#include "auth/auth.h"
+
+#include <jwt.h>
+#include <openssl/crypto.h>
+#include <time.h>
+#include <xxhash.h>
+
+enum { REMEMBERED_TOKENS = 100000, CLOCK_SKEW_SECONDS = 30 };
+
+struct Auth {
+    char *const *keys;
+    Caller *backends[2]; /* by the key and by the old key */
+    GHashTable *verified;
+};
+
+static guint hash_token(gconstpointer token) {
+    return (guint)XXH3_64bits(token, strlen(token));
+}
+
+static gboolean equal_in_constant_time(gconstpointer a, gconstpointer b) {
+    size_t length = strlen(a);
+    return length == strlen(b) && CRYPTO_memcmp(a, b, length) == 0;
+}
+
+Auth *auth_create(char *const keys[KEY_COUNT]) {
+    Auth *auth = g_new(Auth, 1);
+    Caller backend = {ROLE_BACKEND};
+    *auth = (Auth){
+        keys,
+        {caller_new(&backend, keys[KEY_API]), keys[KEY_OLD_API] ? caller_new(&backend, keys[KEY_OLD_API]) : NULL},
+        g_hash_table_new_full(hash_token, equal_in_constant_time, NULL, (GDestroyNotify)caller_release)};
+    return auth;
+}
+
+void auth_destroy(Auth *auth) {
+    caller_release(auth->backends[0]);
+    caller_release(auth->backends[1]);
+    g_hash_table_destroy(auth->verified);
+    g_free(auth);
+}
+
+const char *auth_api_key(const Auth *auth) {
+    return auth->keys[KEY_API];
+}
+
+bool caller_has_expired(const Caller *caller) {
+    return caller->role != ROLE_BACKEND && caller->expires_s <= time(NULL);
+}
+
+static json_t *verified_claims(const char *token, const char *secret) {
+    jwt_t *jwt = NULL;
+    if (!secret || jwt_decode(&jwt, token, (const unsigned char *)secret, (int)strlen(secret)) != 0)
+        return NULL;
+    /* The library lets a token choose its algorithm. */
+    char *text = jwt_get_alg(jwt) == JWT_ALG_HS256 ? jwt_get_grants_json(jwt, NULL) : NULL;
+    json_t *claims = text ? json_loads(text, 0, NULL) : NULL;
+    free(text);
+    jwt_free(jwt);
+    return claims;
+}
+
+static bool unauthorized(Problem *problem, const char *cause) {
+    return refuse(problem, PROBLEM_UNAUTHORIZED, "authorization: %s", cause);
+}
+
+static bool read_claims(json_t *json, Caller *claims, Problem *problem) {
+    const char *match = json_string_value(json_object_get(json, "match"));
+    const char *role = json_string_value(json_object_get(json, "role"));
+    const char *entity = json_string_value(json_object_get(json, "sub"));
+    json_t *expires = json_object_get(json, "exp");
+    *claims = (Caller){g_strcmp0(role, "player") == 0 ? ROLE_PLAYER : ROLE_SPECTATOR,
+                       .key = instance_read(json_string_value(json_object_get(json, "instance"))),
+                       .expires_s = (int64_t)CLAMP(json_number_value(expires), 0, LIMIT_NUMBER)};
+    if (!match || !is_id(match) || !claims->key)
+        return unauthorized(problem, "the token needs the match and instance that the create returned");
+    if (claims->role != ROLE_PLAYER && g_strcmp0(role, "spectator") != 0)
+        return unauthorized(problem, "the token's role must be player or spectator");
+    if (claims->role == ROLE_PLAYER && (!entity || !is_id(entity)))
+        return unauthorized(problem, "a player's token needs its entity as sub");
+    if (!json_is_number(expires))
+        return unauthorized(problem, "the token needs exp");
+    if (json_number_value(json_object_get(json, "nbf")) > (double)(time(NULL) + CLOCK_SKEW_SECONDS))
+        return unauthorized(problem, "the token is not valid yet");
+    g_strlcpy(claims->match, match, sizeof claims->match);
+    g_strlcpy(claims->entity, claims->role == ROLE_PLAYER ? entity : "", sizeof claims->entity);
+    return true;
+}
+
+static Caller *verify(Auth *auth, const char *token, Problem *problem) {
+    if (strlen(token) > LIMIT_TOKEN_BYTES) {
+        refuse(problem, PROBLEM_UNAUTHORIZED, "authorization: passes the limit of %d bytes", LIMIT_TOKEN_BYTES);
+        return NULL;
+    }
+    json_auto_t *json = verified_claims(token, auth->keys[KEY_SECRET]);
+    if (!json)
+        json = verified_claims(token, auth->keys[KEY_OLD_SECRET]);
+    Caller claims;
+    if (json ? !read_claims(json, &claims, problem)
+             : !unauthorized(problem, "neither the backend key nor a token signed with this service's secret (HS256)"))
+        return NULL;
+    if (g_hash_table_size(auth->verified) >= REMEMBERED_TOKENS)
+        g_hash_table_remove_all(auth->verified);
+    Caller *caller = caller_new(&claims, token);
+    g_hash_table_insert(auth->verified, caller->credential, caller);
+    return caller;
+}
+
+Caller *auth_check(Auth *auth, const char *credential, Problem *problem) {
+    if (!credential || !*credential) {
+        unauthorized(problem, "send the backend key or a token as Authorization: Bearer");
+        return NULL;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(auth->backends); i++)
+        if (auth->backends[i] && equal_in_constant_time(credential, auth->backends[i]->credential))
+            return auth->backends[i];
+    Caller *caller = g_hash_table_lookup(auth->verified, credential);
+    if (!caller)
+        caller = verify(auth, credential, problem);
+    if (!caller || !caller_has_expired(caller))
+        return caller;
+    unauthorized(problem, "the token has expired");
+    return NULL;
+}
+
+void token_mint(const char *secret, const Caller *claims, int64_t seconds, Buffer *out) {
+    InstanceText instance;
+    instance_write(claims->key, instance);
+    jwt_t *jwt = NULL;
+    char *token = NULL;
+    if (jwt_new(&jwt) || jwt_set_alg(jwt, JWT_ALG_HS256, (const unsigned char *)secret, (int)strlen(secret)) ||
+        jwt_add_grant(jwt, "match", claims->match) || jwt_add_grant(jwt, "instance", instance) ||
+        jwt_add_grant(jwt, "role", claims->role == ROLE_PLAYER ? "player" : "spectator") ||
+        (claims->role == ROLE_PLAYER && jwt_add_grant(jwt, "sub", claims->entity)) ||
+        jwt_add_grant_int(jwt, "exp", time(NULL) + seconds) || !(token = jwt_encode_str(jwt)))
+        g_error("cannot sign a token");
+    buffer_put(out, token);
+    free(token);
+    jwt_free(jwt);
+}

@@ -1,0 +1,20 @@
+/* Turns a credential into a caller: the backend's key, or an HS256 token. */
+#pragma once
+
+#include "auth/keys.h"
+#include "match/call.h"
+
+typedef struct Auth Auth;
+
+/* Borrows the keys. The old ones may be NULL, and are accepted but never used. */
+Auth *auth_create(char *const keys[KEY_COUNT]);
+void auth_destroy(Auth *auth);
+
+/* NULL, with `problem` filled, where it proves nothing. The result is borrowed until the next check. */
+Caller *auth_check(Auth *auth, const char *credential, Problem *problem);
+const char *auth_api_key(const Auth *auth);
+
+bool caller_has_expired(const Caller *caller);
+
+/* Appends the bare token. */
+void token_mint(const char *secret, const Caller *claims, int64_t seconds, Buffer *out);

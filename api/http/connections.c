@@ -1,0 +1,186 @@
+/* Accepts connections, and sees that none holds a descriptor for longer than it should. */
+#include "http/exchange.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <netdb.h>
+#include <netinet/tcp.h>
+#include <unistd.h>
+
+enum { ACCEPTS_AT_ONCE = 32, LINGER_SECONDS = 2, MOST_LINGERING = 32 };
+
+int listen_on(Address *address, char **error) {
+    struct addrinfo *found;
+    char port[NI_MAXSERV];
+    g_snprintf(port, sizeof port, "%d", address->port);
+    int status = getaddrinfo(address->host, port, &(struct addrinfo){AI_PASSIVE, .ai_socktype = SOCK_STREAM}, &found);
+    if (status != 0) {
+        *error = g_strdup_printf("cannot listen on %s: %s", address->host, gai_strerror(status));
+        return -1;
+    }
+    int listener = socket(found->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (listener < 0 || setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) != 0 ||
+        bind(listener, found->ai_addr, found->ai_addrlen) != 0 || listen(listener, INT_MAX) != 0 ||
+        getsockname(listener, found->ai_addr, &found->ai_addrlen) != 0 ||
+        getnameinfo(found->ai_addr, found->ai_addrlen, NULL, 0, port, sizeof port, NI_NUMERICSERV) != 0) {
+        *error = g_strdup_printf("cannot listen on %s:%d: %s", address->host, address->port, g_strerror(errno));
+        if (listener >= 0)
+            close(listener);
+        listener = -1;
+    }
+    address->port = (int)g_ascii_strtoll(port, NULL, 10);
+    freeaddrinfo(found);
+    return listener;
+}
+
+typedef struct {
+    ev_io readable;
+    Http *http;
+    GList link;
+    int64_t deadline_s;
+} Lingering;
+
+static void stop_lingering(Lingering *lingering) {
+    ev_io_stop(lingering->http->services.loop, &lingering->readable);
+    g_queue_unlink(&lingering->http->lingering, &lingering->link);
+    close(lingering->readable.fd);
+    g_free(lingering);
+}
+
+static void discard(struct ev_loop *loop, ev_io *readable, int events) {
+    (void)loop, (void)events;
+    char bytes[1 << 16];
+    ssize_t length = read(readable->fd, bytes, sizeof bytes);
+    if (length == 0 || (length < 0 && errno != EAGAIN))
+        stop_lingering((Lingering *)readable);
+}
+
+void linger(Http *http, int descriptor) {
+    if (http->lingering.length >= MOST_LINGERING)
+        stop_lingering(g_queue_peek_head(&http->lingering));
+    int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    if (copy < 0)
+        return;
+    shutdown(copy, SHUT_WR);
+    Lingering *lingering = g_new(Lingering, 1);
+    *lingering = (Lingering){.http = http, .link.data = lingering, .deadline_s = http->now_s + LINGER_SECONDS};
+    g_queue_push_tail_link(&http->lingering, &lingering->link);
+    ev_io_init(&lingering->readable, discard, copy, EV_READ);
+    ev_io_start(http->services.loop, &lingering->readable);
+}
+
+static GQueue *queue_of(Exchange *exchange) {
+    return exchange->known ? &exchange->http->known : &exchange->http->strangers;
+}
+
+void connection_is_known(Exchange *exchange) {
+    if (exchange->known)
+        return;
+    g_queue_unlink(queue_of(exchange), &exchange->link);
+    exchange->known = true;
+    g_queue_push_tail_link(queue_of(exchange), &exchange->link);
+}
+
+void on_connection(void *http, struct MHD_Connection *connection, void **slot,
+                   enum MHD_ConnectionNotificationCode code) {
+    Exchange *exchange = *slot;
+    if (code == MHD_CONNECTION_NOTIFY_STARTED) {
+        *slot = exchange = g_new(Exchange, 1);
+        *exchange = (Exchange){http, connection,
+                               MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd,
+                               .link.data = exchange, .deadline_s = ((Http *)http)->now_s + LIMIT_REQUEST_SECONDS};
+        g_queue_push_tail_link(queue_of(exchange), &exchange->link);
+    } else {
+        g_queue_unlink(queue_of(exchange), &exchange->link);
+        g_free(exchange);
+    }
+}
+
+/* The library then sees the end of the stream, and closes it. */
+static void hang_up(Exchange *exchange) {
+    shutdown(exchange->descriptor, SHUT_RDWR);
+    exchange->deadline_s = 0;
+    connection_is_known(exchange);
+}
+
+static bool make_room(Http *http) {
+    size_t open = http->strangers.length + http->known.length + sockets_count(http->services.sockets);
+    if (open < http->services.max_connections)
+        return true;
+    /* Connections that have proved nothing give way, so that opening many shuts no one out. */
+    if (http->strangers.length == 0 || open >= http->services.max_connections + ACCEPTS_AT_ONCE)
+        return false;
+    hang_up(g_queue_peek_head(&http->strangers));
+    return true;
+}
+
+static void on_listener(struct ev_loop *loop, ev_io *listener, int events) {
+    (void)events;
+    Http *http = listener->data;
+    for (int i = 0; i < ACCEPTS_AT_ONCE; i++) {
+        struct sockaddr_storage peer;
+        socklen_t size = sizeof peer;
+        int descriptor = accept4(listener->fd, (struct sockaddr *)&peer, &size, SOCK_NONBLOCK | SOCK_CLOEXEC);
+        if (descriptor < 0) {
+            /* The listener would stay readable, and the loop would spin. The next sweep starts it again. */
+            if (errno == EMFILE || errno == ENFILE || errno == ENOMEM || errno == ENOBUFS)
+                ev_io_stop(loop, listener);
+            return;
+        }
+        if (make_room(http)) {
+            setsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+            MHD_add_connection(http->daemon, descriptor, (struct sockaddr *)&peer, size);
+            http->must_run = true;
+            continue;
+        }
+        Problem problem = {0};
+        refuse(&problem, PROBLEM_OVERLOADED, "this node is at its limit of %zu connections",
+               http->services.max_connections);
+        send_refusal(descriptor, &problem);
+        linger(http, descriptor);
+        close(descriptor);
+    }
+}
+
+static void hang_up_on_the_late(Http *http, GQueue *queue) {
+    for (GList *link = queue->head, *next; link; link = next) {
+        next = link->next;
+        Exchange *exchange = link->data;
+        if (exchange->deadline_s && http->now_s > exchange->deadline_s)
+            hang_up(exchange);
+    }
+}
+
+static void on_sweep(struct ev_loop *loop, ev_timer *timer, int events) {
+    (void)events;
+    Http *http = timer->data;
+    http->now_s++;
+    hang_up_on_the_late(http, &http->known);
+    hang_up_on_the_late(http, &http->strangers);
+    for (Lingering *oldest; (oldest = g_queue_peek_head(&http->lingering)) && http->now_s > oldest->deadline_s;)
+        stop_lingering(oldest);
+    if (http->listener.fd >= 0)
+        ev_io_start(loop, &http->listener);
+}
+
+void connections_start(Http *http, int listener) {
+    ev_io_init(&http->listener, on_listener, listener, EV_READ);
+    ev_timer_init(&http->sweep, on_sweep, 1, 1);
+    http->listener.data = http->sweep.data = http;
+    ev_io_start(http->services.loop, &http->listener);
+    ev_timer_start(http->services.loop, &http->sweep);
+}
+
+void http_stop_accepting(Http *http) {
+    if (http->listener.fd < 0)
+        return;
+    ev_io_stop(http->services.loop, &http->listener);
+    close(http->listener.fd);
+    ev_io_set(&http->listener, -1, EV_READ);
+}
+
+void connections_stop(Http *http) {
+    http_stop_accepting(http);
+    ev_timer_stop(http->services.loop, &http->sweep);
+    while (http->lingering.length > 0)
+        stop_lingering(g_queue_peek_head(&http->lingering));
+}

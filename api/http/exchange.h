@@ -1,0 +1,85 @@
+/* What the HTTP server's own files share. */
+#pragma once
+
+#include "http/http.h"
+#include <microhttpd.h>
+
+struct Http {
+    Services services;
+    struct MHD_Daemon *daemon;
+    ev_io listener, ready;
+    ev_timer sweep;
+    int64_t now_s;
+    GQueue strangers, known; /* connections, by whether a credential has been accepted on them */
+    GQueue lingering;
+    size_t busy, held_bytes;
+    bool must_run;
+};
+
+typedef struct Route Route;
+
+/* A connection, and the request that is on it. */
+typedef struct {
+    Http *http;
+    struct MHD_Connection *connection;
+    int descriptor;
+    GList link;
+    bool known;
+    int64_t deadline_s; /* 0 while the host has its call */
+
+    enum { AWAITING_REQUEST, READING_BODY, CALLING, ANSWERED } stage;
+    const Route *route;
+    Call *call;
+    Problem problem;
+    size_t body_bytes, held_bytes;
+    bool unread_body;
+} Exchange;
+
+typedef enum {
+    /* No credential is needed for these. */
+    SERVE_HEALTH,
+    SERVE_READINESS,
+    SERVE_ASSET,
+    SERVE_PREFLIGHT,
+    /* The rest make a call, if only to have its caller checked. */
+    SERVE_METRICS,
+    SERVE_LINK,
+    SERVE_STREAM,
+    SERVE_CALL,
+} Serving;
+
+struct Route {
+    const char *method, *path; /* a * in the path stands for one part, the name */
+    Serving serving;
+    CallKind kind;
+    int64_t number;
+    size_t max_body;
+    const char *const *query; /* the names that it takes */
+};
+
+/* routes.c: fills `route`, and `call` or `problem`, from the request's head. */
+void route_request(Exchange *exchange, const char *method, const char *path);
+/* The caller frees it. */
+char *methods_at(const char *path);
+const char *header_of(const Exchange *exchange, const char *name);
+/* Checks an upgrade. `handshake->protocol` points into `protocol`. */
+bool read_handshake(const Exchange *exchange, Handshake *handshake, Id protocol, Problem *problem);
+
+/* answers.c */
+enum MHD_Result answer_call(Exchange *exchange);
+enum MHD_Result answer_problem(Exchange *exchange, const char *path);
+enum MHD_Result answer_locally(Exchange *exchange, const char *path);
+/* For where the library cannot answer. */
+void send_refusal(int descriptor, const Problem *problem);
+
+/* metrics.c */
+void metrics_write(Buffer *out, const Metrics *metrics, bool ready);
+
+/* connections.c */
+void connections_start(Http *http, int listener);
+void connections_stop(Http *http);
+void on_connection(void *http, struct MHD_Connection *connection, void **exchange,
+                   enum MHD_ConnectionNotificationCode code);
+void connection_is_known(Exchange *exchange);
+/* Reads on for a moment before closing, since closing on unread bytes would destroy the answer. */
+void linger(Http *http, int descriptor);

@@ -1,0 +1,49 @@
+/* The node's counts in Prometheus's text format. */
+#include "http/exchange.h"
+
+static void put_heading(Buffer *out, const char *name, const char *type, const char *help) {
+    buffer_printf(out, "# HELP combatd_%s %s\n# TYPE combatd_%s %s\n", name, help, name, type);
+}
+
+static void put_value(Buffer *out, const char *name, const char *help, int64_t value) {
+    put_heading(out, name, g_str_has_suffix(name, "_total") ? "counter" : "gauge", help);
+    buffer_printf(out, "combatd_%s %" G_GINT64_FORMAT "\n", name, value);
+}
+
+static void put_histogram(Buffer *out, const char *name, const char *help, const Histogram *histogram) {
+    put_heading(out, name, "histogram", help);
+    int64_t count = 0;
+    for (int bucket = 0; bucket <= HISTOGRAM_BUCKETS; bucket++) {
+        buffer_printf(out, "combatd_%s_bucket{le=\"", name);
+        if (bucket < HISTOGRAM_BUCKETS)
+            put_number(out, (double)HISTOGRAM_BOUNDS_US[bucket] / 1e6);
+        count += histogram->counts[bucket];
+        buffer_printf(out, "%s\"} %" G_GINT64_FORMAT "\n", bucket < HISTOGRAM_BUCKETS ? "" : "+Inf", count);
+    }
+    buffer_printf(out, "combatd_%s_sum %.6f\ncombatd_%s_count %" G_GINT64_FORMAT "\n", name,
+                  (double)histogram->sum_us / 1e6, name, count);
+}
+
+void metrics_write(Buffer *out, const Metrics *metrics, bool ready) {
+    put_heading(out, "commands_total", "counter", "Commands that clients sent to this node, by outcome.");
+    for (ProblemCode code = PROBLEM_NONE; code < PROBLEM_COUNT; code++)
+        if (code == PROBLEM_NONE || metrics->commands[code] > 0)
+            buffer_printf(out, "combatd_commands_total{outcome=\"%s\"} %" G_GINT64_FORMAT "\n", problem_name(code),
+                          metrics->commands[code]);
+    put_histogram(out, "command_duration_seconds", "From a command's arrival to its answer.", &metrics->command_time);
+    put_histogram(out, "commit_duration_seconds", "Time to store one batch.", &metrics->commit_time);
+    put_value(out, "ready", "1 while /readyz answers 200.", ready);
+    put_value(out, "matches", "Running matches that this node hosts.", metrics->matches);
+    put_value(out, "streams", "Open streams.", metrics->streams);
+    put_value(out, "matches_created_total", "Matches created here.", metrics->created);
+    put_value(out, "takeovers_total", "Matches taken over from a dead node or an earlier run.", metrics->takeovers);
+    put_value(out, "forwarded_commands_total", "Commands passed to the node that hosts their match.",
+              metrics->forwarded);
+    put_value(out, "upstream_requests_total", "Times that other nodes asked for a hosted match's next events.",
+              metrics->follows);
+    put_value(out, "dropped_subscribers_total", "Streams closed for not reading.", metrics->dropped_streams);
+    put_value(out, "store_failures_total", "Times that the store failed and memory was dropped.",
+              metrics->store_failures);
+    put_value(out, "webhook_deliveries_total", "Results that the webhook accepted.", metrics->webhooks_delivered);
+    put_value(out, "webhook_failures_total", "Attempts at the webhook that failed.", metrics->webhooks_failed);
+}

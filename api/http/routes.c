@@ -1,0 +1,196 @@
+/* Which request is which call. */
+#include "http/exchange.h"
+#include "wire/requests.h"
+
+#define TAKES(...)                                                                                                     \
+    .query = (const char *const[]) {                                                                                   \
+        __VA_ARGS__, NULL                                                                                              \
+    }
+#define MATCH "/v1/matches/*"
+
+enum { DEFAULT_LIST_PAGE = 100, SMALL = LIMIT_COMMAND_BYTES };
+
+static const Route ROUTES[] = {
+    {"POST", MATCH "/elements", SERVE_CALL, CALL_COMMAND, COMMAND_ELEMENT, SMALL},
+    {"POST", MATCH "/skills", SERVE_CALL, CALL_COMMAND, COMMAND_SKILL, SMALL},
+    {"POST", MATCH "/commands", SERVE_CALL, CALL_COMMAND, ANY_COMMAND, SMALL},
+    {"POST", MATCH "/tokens", SERVE_CALL, CALL_TOKENS, 0, LIMIT_SETUP_BYTES},
+    {"GET", MATCH "/stream", SERVE_STREAM, CALL_ADMIT, FROM_SNAPSHOT, SMALL, TAKES("token", "after")},
+    {"GET", MATCH "/events", SERVE_CALL, CALL_EVENTS, 0, SMALL, TAKES("after")},
+    {"GET", MATCH "/result", SERVE_CALL, CALL_RESULT, 0, SMALL},
+    {"GET", MATCH "/reaction", SERVE_CALL, CALL_PREVIEW, 0, SMALL, TAKES("target", "element", "entity", "amount")},
+    {"GET", MATCH "/replay", SERVE_CALL, CALL_REPLAY, 0, SMALL},
+    {"GET", MATCH, SERVE_CALL, CALL_SNAPSHOT, 0, SMALL},
+    {"PUT", MATCH, SERVE_CALL, CALL_CREATE, 0, LIMIT_SETUP_BYTES},
+    {"DELETE", MATCH, SERVE_CALL, CALL_END, 0, SMALL, TAKES("purge")},
+    {"POST", "/v1/matches", SERVE_CALL, CALL_CREATE, 0, LIMIT_SETUP_BYTES},
+    {"GET", "/v1/matches", SERVE_CALL, CALL_LIST_MATCHES, DEFAULT_LIST_PAGE, SMALL, TAKES("after", "limit")},
+    {"GET", "/v1/rules", SERVE_CALL, CALL_LIST_PACKS, 0, SMALL},
+    {"GET", "/v1/rules/*", SERVE_CALL, CALL_READ_PACK, 0, SMALL, TAKES("merged")},
+    {"PUT", "/v1/rules/*", SERVE_CALL, CALL_PUT_PACK, 0, LIMIT_PACK_BYTES},
+    {"DELETE", "/v1/rules/*", SERVE_CALL, CALL_REMOVE_PACK, 0, SMALL},
+    {"GET", LINK_PATH, SERVE_LINK, CALL_LIST_MATCHES, 0, SMALL},
+    {"GET", "/metrics", SERVE_METRICS, CALL_LIST_MATCHES, 0, SMALL},
+    {"GET", "/healthz", SERVE_HEALTH, .max_body = SMALL},
+    {"GET", "/readyz", SERVE_READINESS, .max_body = SMALL},
+    {"GET", "/", SERVE_ASSET, .max_body = SMALL},
+    {"GET", "/openapi.json", SERVE_ASSET, .max_body = SMALL},
+    {"GET", "/rules.schema.json", SERVE_ASSET, .max_body = SMALL},
+    {"GET", "/playground/*", SERVE_ASSET, .max_body = SMALL},
+    {"GET", "/client/*", SERVE_ASSET, .max_body = SMALL},
+    {0}};
+
+static const Route PREFLIGHT = {"OPTIONS", "", SERVE_PREFLIGHT, .max_body = SMALL};
+
+static bool path_matches(const char *pattern, const char *path, Slice *name) {
+    *name = (Slice){0};
+    for (; *pattern; pattern++) {
+        if (*pattern == '*') {
+            *name = (Slice){path, strcspn(path, "/")};
+            path += name->length;
+        } else if (*pattern != *path++) {
+            return false;
+        }
+    }
+    return !*path && (!name->bytes || name->length > 0);
+}
+
+char *methods_at(const char *path) {
+    GString *methods = g_string_new(NULL);
+    for (const Route *route = ROUTES; route->method; route++)
+        if (path_matches(route->path, path, &(Slice){0}))
+            g_string_append_printf(methods, "%s%s", methods->len ? ", " : "", route->method);
+    return g_string_free(methods, false);
+}
+
+const char *header_of(const Exchange *exchange, const char *name) {
+    return MHD_lookup_connection_value(exchange->connection, MHD_HEADER_KIND, name);
+}
+
+static const char *credential_of(const Exchange *exchange) {
+    const char *header = header_of(exchange, MHD_HTTP_HEADER_AUTHORIZATION);
+    if (header && strncasecmp(header, "Bearer ", strlen("Bearer ")) == 0)
+        return header + strlen("Bearer") + strspn(header + strlen("Bearer"), " ");
+    return exchange->route->serving == SERVE_STREAM
+               ? MHD_lookup_connection_value(exchange->connection, MHD_GET_ARGUMENT_KIND, "token")
+               : NULL;
+}
+
+static bool read_count(const char *name, const char *value, int64_t min, int64_t max, int64_t *count,
+                       Problem *problem) {
+    return g_ascii_string_to_signed(value, 10, min, max, count, NULL) ||
+           refuse(problem, PROBLEM_INVALID_FIELD,
+                  "%s: must be a whole number from %" G_GINT64_FORMAT " to %" G_GINT64_FORMAT, name, min, max);
+}
+
+static bool read_id(const char *name, Slice value, char *id, Problem *problem) {
+    bool fits = value.length <= LIMIT_ID_LENGTH;
+    memcpy(id, value.bytes, fits ? value.length : 0);
+    id[fits ? value.length : 0] = '\0';
+    return is_id(id) || refuse(problem, PROBLEM_INVALID_FIELD, "%s: must be " ID_FORM, name);
+}
+
+/* The preview's fields are read as a body's are. */
+static void add_to_body(Buffer *body, const char *name, const char *value) {
+    body->count -= body->count > 0;
+    buffer_put(body, body->count > 0 ? "" : "{");
+    put_key(body, name);
+    json_auto_t *number = strcmp(name, "amount") == 0 ? json_loads(value, JSON_DECODE_ANY, NULL) : NULL;
+    if (json_is_number(number))
+        put_json(body, number, 0);
+    else
+        put_string(body, value);
+    buffer_put(body, "}");
+}
+
+static void read_argument(Call *call, const char *name, const char *value, Problem *problem) {
+    if (call->kind == CALL_PREVIEW) {
+        add_to_body(&call->body, name, value);
+    } else if (strcmp(name, "limit") == 0) {
+        read_count(name, value, 1, LIMIT_LIST_PAGE, &call->number, problem);
+    } else if (strcmp(name, "after") == 0 && call->kind == CALL_LIST_MATCHES) {
+        read_id(name, slice_of(value), call->name, problem);
+    } else if (strcmp(name, "after") == 0) {
+        read_count(name, value, 0, INT64_MAX, &call->number, problem);
+    } else if (strcmp(name, "token") != 0) {
+        call->number = strcasecmp(value, "true") == 0;
+        if (!call->number && strcasecmp(value, "false") != 0)
+            refuse(problem, PROBLEM_INVALID_FIELD, "%s: must be true or false", name);
+    }
+}
+
+static enum MHD_Result take_argument(void *context, enum MHD_ValueKind kind, const char *key, const char *value) {
+    (void)kind;
+    Exchange *exchange = context;
+    Suggestion suggestion = {.wanted = key};
+    const char *const *name = exchange->route->query;
+    for (; name && *name && !names_field(key, *name); name++)
+        suggestion_offer(&suggestion, *name);
+    if (*key && (!name || !*name))
+        refuse(&exchange->problem, PROBLEM_UNKNOWN_FIELD, "%.64s: unknown query parameter%s", key,
+               suggestion_text(&suggestion));
+    else if (*key && value && *value)
+        read_argument(exchange->call, *name, value, &exchange->problem);
+    return exchange->problem.code ? MHD_NO : MHD_YES;
+}
+
+static void make_call(Exchange *exchange, Slice name) {
+    const Route *route = exchange->route;
+    Problem *problem = &exchange->problem;
+    Caller *caller = auth_check(exchange->http->services.auth, credential_of(exchange), problem);
+    if (!caller)
+        return;
+    Call *call = exchange->call = call_new(route->kind, caller, "", NULL, exchange);
+    call->number = route->number;
+    if (name.bytes && !read_id("id", name, call->name, problem))
+        return;
+    if (!caller_may(caller, call->kind, call->name, problem))
+        return;
+    if (!name.bytes && call->kind == CALL_CREATE) {
+        g_autofree char *id = g_uuid_string_random();
+        g_strlcpy(call->name, id, sizeof call->name);
+    }
+    if (route->serving != SERVE_METRICS)
+        MHD_get_connection_values(exchange->connection, MHD_GET_ARGUMENT_KIND, take_argument, exchange);
+    if (call->kind == CALL_END && call->number)
+        call->kind = CALL_PURGE;
+    if (route->serving == SERVE_LINK && !exchange->http->services.links)
+        refuse(problem, PROBLEM_NOT_FOUND, "this node is not part of a cluster");
+}
+
+void route_request(Exchange *exchange, const char *method, const char *path) {
+    const Route *route = ROUTES;
+    Slice name = {0};
+    if (strcmp(method, "HEAD") == 0)
+        method = "GET";
+    while (route->method && !(strcmp(route->method, method) == 0 && path_matches(route->path, path, &name)))
+        route++;
+    exchange->route = route->method ? route : strcmp(method, "OPTIONS") == 0 ? &PREFLIGHT : NULL;
+    if (exchange->route && exchange->route->serving >= SERVE_METRICS)
+        make_call(exchange, name);
+    if (exchange->route)
+        return;
+    g_autofree char *methods = methods_at(path);
+    if (*methods)
+        refuse(&exchange->problem, PROBLEM_METHOD_NOT_ALLOWED, "method: this path takes %s", methods);
+    else
+        refuse(&exchange->problem, PROBLEM_NOT_FOUND, "path: there is nothing here; /openapi.json lists the paths");
+}
+
+bool read_handshake(const Exchange *exchange, Handshake *handshake, Id protocol, Problem *problem) {
+    static const char BASE64[] = G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "+/=";
+    static const char TOKEN[] = G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-._+";
+    const char *upgrade = header_of(exchange, MHD_HTTP_HEADER_UPGRADE), *key = header_of(exchange, "Sec-WebSocket-Key");
+    const char *offered = header_of(exchange, "Sec-WebSocket-Protocol");
+    if (!upgrade || strcasecmp(upgrade, "websocket") != 0 ||
+        g_strcmp0(header_of(exchange, "Sec-WebSocket-Version"), "13") != 0)
+        return refuse(problem, PROBLEM_UPGRADE_REQUIRED, "headers: this path is a WebSocket, version 13");
+    if (!key || strlen(key) != 24 || strspn(key, BASE64) != 24)
+        return refuse(problem, PROBLEM_MALFORMED, "headers: Sec-WebSocket-Key must be 16 bytes in base64");
+    /* A browser that offers subprotocols fails unless one comes back. They mean nothing here. */
+    size_t length = offered ? strspn(offered, TOKEN) : 0;
+    bool echoes = length > 0 && length <= LIMIT_ID_LENGTH && strchr(", ", offered[length]);
+    g_strlcpy(protocol, echoes ? offered : "", echoes ? length + 1 : 1);
+    *handshake = (Handshake){-1, key, echoes ? protocol : NULL};
+    return true;
+}

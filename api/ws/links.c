@@ -1,0 +1,235 @@
+#include "ws/links.h"
+
+#include "ws/envelope.h"
+
+enum { REDIAL_MS = 50, MESSAGE_BYTES = 128 << 10, HEAD_BYTES = 16 };
+
+struct Links {
+    Sockets *sockets;
+    Host *host;
+    Auth *auth;
+    GHashTable *dialled; /* by node */
+};
+
+/* Messages only carry bytes. Within them each envelope follows its ticket and its length. */
+typedef struct {
+    Socket socket;
+    Links *links;
+    Buffer in, out;
+    size_t sent;
+    bool connected, broken;
+
+    /* Of one that this node dialled. */
+    int64_t node, last_ticket, redial_ms;
+    GHashTable *awaited;
+    /* Of one that it adopted. */
+    size_t serving;
+} Link;
+
+typedef struct {
+    Link *link;
+    uint64_t ticket;
+} Serving;
+
+static size_t open_envelope(Link *link, uint64_t ticket) {
+    codec_word(&(Codec){&link->out}, &ticket);
+    codec_word(&(Codec){&link->out}, &(uint64_t){0});
+    socket_wake(&link->socket);
+    return link->out.count;
+}
+
+static void close_envelope(Link *link, size_t start) {
+    uint64_t length = GUINT64_TO_LE(link->out.count - start);
+    memcpy(link->out.items + start - sizeof length, &length, sizeof length);
+}
+
+static void send_answer(Call *call) {
+    g_autofree Serving *serving = call->owner;
+    Link *link = serving->link;
+    if (link->connected) {
+        size_t start = open_envelope(link, serving->ticket);
+        answer_code(&(Codec){&link->out}, call);
+        close_envelope(link, start);
+    }
+    if (--link->serving == 0 && !link->connected)
+        g_free(link);
+    call_free(call);
+}
+
+/* A node has no credential to show for its streams' reads, and gets those reads alone. */
+static Caller *caller_of(Links *links, Call *call, int64_t key, Slice credential) {
+    if (credential.length == 0 && call->kind <= CALL_EVENTS)
+        return caller_new(&(Caller){ROLE_BACKEND, .key = key}, "");
+    g_autofree char *text = g_strndup(credential.bytes, credential.length);
+    Caller *caller = auth_check(links->auth, text, &call->problem);
+    return caller ? caller_keep(caller) : caller_new(&(Caller){ROLE_SPECTATOR}, "");
+}
+
+static bool take_question(Link *link, uint64_t ticket, Codec *codec) {
+    Call *call = g_new(Call, 1);
+    *call = (Call){.forwarded = true, .done = send_answer};
+    int64_t key = 0;
+    Slice credential = {0};
+    question_code(codec, call, &key, &credential);
+    if (!codec_complete(codec)) {
+        call_free(call);
+        return false;
+    }
+    call->caller = caller_of(link->links, call, key, credential);
+    call->owner = g_memdup2(&(Serving){link, ticket}, sizeof(Serving));
+    link->serving++;
+    host_call(link->links->host, call);
+    return true;
+}
+
+static bool take_answer(Link *link, uint64_t ticket, Codec *codec) {
+    Call *call = g_hash_table_lookup(link->awaited, GSIZE_TO_POINTER(ticket));
+    if (!call)
+        return false;
+    answer_code(codec, call);
+    if (!codec_complete(codec))
+        return false;
+    g_hash_table_remove(link->awaited, GSIZE_TO_POINTER(ticket));
+    host_take_back(link->links->host, call, TRIP_ANSWERED);
+    return true;
+}
+
+static void receive(Socket *socket, Slice piece, bool ends_message) {
+    (void)ends_message;
+    Link *link = (Link *)socket;
+    size_t used = 0;
+    if (!link->broken)
+        buffer_put_slice(&link->in, piece);
+    while (!link->broken && link->in.count - used >= HEAD_BYTES) {
+        Codec codec = {.in = buffer_from(&link->in, used)};
+        uint64_t ticket, length;
+        codec_word(&codec, &ticket);
+        codec_word(&codec, &length);
+        link->broken = length > 2 * (uint64_t)(link->awaited ? LIMIT_REPLAY_BYTES : LIMIT_SETUP_BYTES);
+        if (length > codec.in.length)
+            break;
+        codec.in.length = length;
+        link->broken = !(link->awaited ? take_answer : take_question)(link, ticket, &codec);
+        used += HEAD_BYTES + length;
+    }
+    if (used > 0)
+        list_remove(&link->in, 0, used);
+    if (link->in.count == 0 && link->in.capacity > 8 * MESSAGE_BYTES)
+        list_free(&link->in);
+    if (link->broken)
+        socket_wake(socket);
+}
+
+static int write_next(Socket *socket, Buffer *out, const char **reason) {
+    Link *link = (Link *)socket;
+    *reason = "not an envelope";
+    if (link->broken)
+        return 1002;
+    Slice unsent = buffer_from(&link->out, link->sent);
+    buffer_append(out, unsent.bytes, MIN(unsent.length, MESSAGE_BYTES));
+    link->sent += MIN(unsent.length, MESSAGE_BYTES);
+    if (link->sent > 0 && 2 * link->sent >= link->out.count) {
+        list_remove(&link->out, 0, link->sent);
+        link->sent = 0;
+    }
+    if (link->out.count == 0 && link->out.capacity > 8 * MESSAGE_BYTES)
+        list_free(&link->out);
+    return 0;
+}
+
+static bool wants_to_write(Socket *socket) {
+    return ((Link *)socket)->out.count > 0 || ((Link *)socket)->broken;
+}
+
+static bool always_listening(Socket *socket) {
+    (void)socket;
+    return true;
+}
+
+static void check_nothing(Socket *socket, bool stalled) {
+    (void)socket, (void)stalled;
+}
+
+static int by_ticket(gconstpointer a, gconstpointer b) {
+    return (a > b) - (a < b);
+}
+
+static void closed(Socket *socket) {
+    Link *link = (Link *)socket;
+    link->connected = link->broken = false;
+    link->sent = 0;
+    list_free(&link->in);
+    list_free(&link->out);
+    if (!link->awaited) {
+        if (link->serving == 0)
+            g_free(link);
+        return;
+    }
+    link->redial_ms = host_now_ms(link->links->host) + REDIAL_MS;
+    g_autoptr(GList) tickets = g_list_sort(g_hash_table_get_keys(link->awaited), by_ticket);
+    for (GList *ticket = tickets; ticket; ticket = ticket->next)
+        host_take_back(link->links->host, g_hash_table_lookup(link->awaited, ticket->data),
+                       socket->open ? TRIP_LOST : TRIP_UNSENT);
+    g_hash_table_remove_all(link->awaited);
+}
+
+static const SocketKind LINK = {true, receive, write_next, wants_to_write, always_listening, check_nothing, closed};
+
+void links_adopt(Links *links, Handshake handshake) {
+    Link *link = g_new(Link, 1);
+    *link = (Link){.links = links, .connected = true};
+    socket_adopt(links->sockets, &link->socket, &LINK, handshake);
+}
+
+void links_forward(Links *links, const Member *node, Call *call) {
+    Link *link = g_hash_table_lookup(links->dialled, &node->id);
+    if (!link) {
+        link = g_new(Link, 1);
+        *link = (Link){.links = links, .node = node->id, .awaited = g_hash_table_new(NULL, NULL)};
+        g_hash_table_insert(links->dialled, &link->node, link);
+    }
+    if (!link->connected && host_now_ms(links->host) >= link->redial_ms) {
+        link->connected = true;
+        socket_dial(links->sockets, &link->socket, &LINK, node->address, auth_api_key(links->auth));
+    }
+    if (!link->connected) {
+        host_take_back(links->host, call, TRIP_UNSENT);
+        return;
+    }
+    g_hash_table_insert(link->awaited, GSIZE_TO_POINTER(++link->last_ticket), call);
+    size_t start = open_envelope(link, (uint64_t)link->last_ticket);
+    Slice credential = slice_of(call->caller->credential);
+    question_code(&(Codec){&link->out}, call, &(int64_t){call->caller->key}, &credential);
+    close_envelope(link, start);
+}
+
+static void free_dialled(void *data) {
+    Link *link = data;
+    if (link->connected)
+        socket_drop(&link->socket);
+    g_hash_table_destroy(link->awaited);
+    g_free(link);
+}
+
+static gboolean is_to_dead_node(void *id, void *link, void *nodes) {
+    (void)link;
+    list_each (node, (const Members *)nodes)
+        if (node->id == *(int64_t *)id)
+            return !node->alive;
+    return true;
+}
+
+void links_prune(Links *links, const Members *nodes) {
+    g_hash_table_foreach_remove(links->dialled, is_to_dead_node, (void *)nodes);
+}
+
+Links *links_create(Sockets *sockets, Host *host, Auth *auth) {
+    Links *links = g_new(Links, 1);
+    *links = (Links){sockets, host, auth, g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_dialled)};
+    return links;
+}
+
+void links_destroy(Links *links) {
+    g_hash_table_destroy(links->dialled);
+    g_free(links);
+}

@@ -1,0 +1,292 @@
+#include "ws/sockets.h"
+
+#include "base/address.h"
+#include "base/limits.h"
+#include <libwebsockets.h>
+#include <netinet/tcp.h>
+
+enum {
+    PING_SECONDS = 20,
+    LINK_PING_SECONDS = 1,
+    LINK_SILENCE_SECONDS = 5,
+    /* What the kernel may hold unsent for one subscriber. */
+    UNSENT_BYTES = 128 << 10,
+    READ_BYTES = 1 << 10,
+    LINK_READ_BYTES = 64 << 10,
+    WRITE_BYTES = 256 << 10,
+};
+
+struct Sockets {
+    struct ev_loop *loop;
+    struct lws_context *context;
+    struct lws_vhost *vhost;
+    GQueue all, woken;
+    Socket *adopting; /* the library calls back before it returns the connection to tie this to */
+    Buffer out;
+    ev_timer sweep;
+    int64_t now_s;
+};
+
+static void track(Sockets *sockets, Socket *socket, const SocketKind *kind) {
+    *socket = (Socket){kind, sockets, .link.data = socket, .heard_s = sockets->now_s, .pinged_s = sockets->now_s};
+    g_queue_push_tail_link(&sockets->all, &socket->link);
+}
+
+static void forget(Socket *socket) {
+    g_queue_unlink(&socket->sockets->all, &socket->link);
+    if (socket->wake_link.data)
+        g_queue_unlink(&socket->sockets->woken, &socket->wake_link);
+    socket->wake_link.data = NULL;
+    socket->wsi = NULL;
+    g_clear_pointer(&socket->header, g_free);
+    socket->kind->closed(socket);
+}
+
+void socket_wake(Socket *socket) {
+    if (socket->wake_link.data || !socket->open || !socket->wsi)
+        return;
+    socket->wake_link.data = socket;
+    g_queue_push_tail_link(&socket->sockets->woken, &socket->wake_link);
+}
+
+void socket_drop(Socket *socket) {
+    if (socket->wsi)
+        lws_set_timeout(socket->wsi, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_SYNC);
+}
+
+static void follow_listening(Socket *socket) {
+    if (socket->deaf == !socket->kind->is_listening(socket))
+        return;
+    socket->deaf = !socket->deaf;
+    lws_rx_flow_control(socket->wsi, LWS_RXFLOW_REASON_USER_BOOL | LWS_RXFLOW_REASON_APPLIES |
+                                         LWS_RXFLOW_REASON_FLAG_PROCESS_NOW |
+                                         (socket->deaf ? 0 : LWS_RXFLOW_REASON_APPLIES_ENABLE_BIT));
+}
+
+static bool ask_to_write(Socket *socket) {
+    if (!socket->wants_ping && !socket->kind->wants_to_write(socket))
+        return false;
+    lws_callback_on_writable(socket->wsi);
+    if (!socket->waiting_s)
+        socket->waiting_s = socket->sockets->now_s;
+    return true;
+}
+
+bool sockets_flush(Sockets *sockets) {
+    for (GList *link; (link = g_queue_pop_head_link(&sockets->woken));) {
+        Socket *socket = g_steal_pointer(&link->data);
+        follow_listening(socket);
+        bool was_waiting = socket->waiting_s != 0;
+        /* A socket is nearly always writable, and asking the kernel first would cost more than the write. */
+        if (ask_to_write(socket) && !was_waiting)
+            ev_feed_fd_event(sockets->loop, lws_get_socket_fd(socket->wsi), EV_WRITE);
+    }
+    ev_invoke_pending(sockets->loop);
+    /* Input that was held back while a socket was deaf raises no event. */
+    if (lws_service_adjust_timeout(sockets->context, 1, 0) == 0)
+        lws_service_tsi(sockets->context, -1, 0);
+    return sockets->woken.length > 0;
+}
+
+static int write_once(Socket *socket) {
+    Buffer *out = &socket->sockets->out;
+    enum lws_write_protocol type = socket->wants_ping      ? LWS_WRITE_PING
+                                   : socket->kind->is_link ? LWS_WRITE_BINARY
+                                                           : LWS_WRITE_TEXT;
+    const char *reason = "";
+    out->count = LWS_PRE;
+    int close_code = socket->wants_ping ? 0 : socket->kind->write(socket, out, &reason);
+    if (close_code) {
+        lws_close_reason(socket->wsi, close_code, (unsigned char *)reason, strlen(reason));
+        return -1;
+    }
+    if ((socket->wants_ping || out->count > LWS_PRE) &&
+        lws_write(socket->wsi, (unsigned char *)out->items + LWS_PRE, out->count - LWS_PRE, type) < 0)
+        return -1;
+    socket->wants_ping = false;
+    socket->waiting_s = 0;
+    ask_to_write(socket);
+    if (socket->deaf)
+        socket_wake(socket);
+    return 0;
+}
+
+static void begin(Socket *socket) {
+    int descriptor = lws_get_socket_fd(socket->wsi);
+    setsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    if (!socket->kind->is_link)
+        setsockopt(descriptor, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){UNSENT_BYTES}, sizeof(int));
+    g_clear_pointer(&socket->header, g_free);
+    socket->open = true;
+    socket_wake(socket);
+}
+
+static int add_header(Socket *socket, enum lws_token_indexes name, unsigned char **at, unsigned char *end) {
+    return socket->header && lws_add_http_header_by_token(socket->wsi, name, (unsigned char *)socket->header,
+                                                          (int)strlen(socket->header), at, end);
+}
+
+static Socket *socket_of(struct lws *wsi, enum lws_callback_reasons reason) {
+    Socket *socket = wsi ? lws_get_opaque_user_data(wsi) : NULL;
+    if (socket || (reason != LWS_CALLBACK_ADD_HEADERS && reason != LWS_CALLBACK_ESTABLISHED))
+        return socket;
+    socket = g_steal_pointer(&((Sockets *)lws_context_user(lws_get_context(wsi)))->adopting);
+    lws_set_opaque_user_data(wsi, socket);
+    return socket;
+}
+
+static int on_socket(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in, size_t length) {
+    (void)user;
+    Socket *socket = socket_of(wsi, reason);
+    if (!socket)
+        return reason == LWS_CALLBACK_HTTP ? -1 : 0;
+    socket->wsi = wsi;
+    switch (reason) {
+    case LWS_CALLBACK_ADD_HEADERS: {
+        struct lws_process_html_args *room = in;
+        return add_header(socket, WSI_TOKEN_PROTOCOL, (unsigned char **)&room->p,
+                          (unsigned char *)room->p + room->max_len);
+    }
+    case LWS_CALLBACK_CLIENT_APPEND_HANDSHAKE_HEADER:
+        return add_header(socket, WSI_TOKEN_HTTP_AUTHORIZATION, in, *(unsigned char **)in + length);
+    case LWS_CALLBACK_ESTABLISHED:
+    case LWS_CALLBACK_CLIENT_ESTABLISHED:
+        begin(socket);
+        return 0;
+    case LWS_CALLBACK_RECEIVE:
+    case LWS_CALLBACK_CLIENT_RECEIVE:
+        socket->heard_s = socket->sockets->now_s;
+        socket->kind->receive(socket, (Slice){in, length},
+                              lws_is_final_fragment(wsi) && lws_remaining_packet_payload(wsi) == 0);
+        if (!socket->kind->is_listening(socket))
+            socket_wake(socket);
+        return 0;
+    case LWS_CALLBACK_RECEIVE_PONG:
+    case LWS_CALLBACK_CLIENT_RECEIVE_PONG:
+        socket->heard_s = socket->sockets->now_s;
+        return 0;
+    case LWS_CALLBACK_SERVER_WRITEABLE:
+    case LWS_CALLBACK_CLIENT_WRITEABLE:
+        return write_once(socket);
+    case LWS_CALLBACK_CLOSED:
+    case LWS_CALLBACK_CLIENT_CLOSED:
+    case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
+    case LWS_CALLBACK_WSI_DESTROY:
+        lws_set_opaque_user_data(wsi, NULL);
+        if (socket->sockets->adopting == socket)
+            socket->sockets->adopting = NULL;
+        forget(socket);
+        return 0;
+    default:
+        return 0;
+    }
+}
+
+static void check(Socket *socket) {
+    int64_t now_s = socket->sockets->now_s;
+    bool is_link = socket->kind->is_link;
+    if (now_s - socket->heard_s > (is_link ? LINK_SILENCE_SECONDS : LIMIT_SILENCE_SECONDS)) {
+        socket_drop(socket);
+        return;
+    }
+    socket->kind->check(socket, socket->waiting_s && now_s - socket->waiting_s > LIMIT_STALL_SECONDS);
+    if (now_s - socket->pinged_s >= (is_link ? LINK_PING_SECONDS : PING_SECONDS)) {
+        socket->pinged_s = now_s;
+        socket->wants_ping = true;
+        socket_wake(socket);
+    }
+}
+
+void sockets_each(Sockets *sockets, void (*visit)(Socket *)) {
+    for (GList *link = sockets->all.head, *next; link; link = next) {
+        next = link->next;
+        visit(link->data);
+    }
+}
+
+/* Seconds are counted, not read, so that a pause of this process is not taken for its peers' silence. */
+static void on_sweep(struct ev_loop *loop, ev_timer *timer, int events) {
+    (void)loop, (void)events;
+    Sockets *sockets = timer->data;
+    sockets->now_s++;
+    sockets_each(sockets, check);
+}
+
+static const struct lws_protocols PROTOCOLS[] = {{"stream", on_socket, 0, READ_BYTES, .tx_packet_size = WRITE_BYTES},
+                                                 {"link", on_socket, 0, LINK_READ_BYTES, .tx_packet_size = WRITE_BYTES},
+                                                 {0}};
+
+Sockets *sockets_create(struct ev_loop *loop) {
+    static const lws_retry_bo_t NO_PINGS = {0};
+    Sockets *sockets = g_new(Sockets, 1);
+    *sockets = (Sockets){loop, .now_s = 1};
+    lws_set_log_level(0, NULL);
+    struct lws_context_creation_info settings = {
+        .port = CONTEXT_PORT_NO_LISTEN_SERVER,
+        .protocols = PROTOCOLS,
+        .options = LWS_SERVER_OPTION_LIBEV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS | LWS_SERVER_OPTION_VALIDATE_UTF8,
+        .foreign_loops = (void *[]){loop},
+        .user = sockets,
+        .gid = -1,
+        .uid = -1,
+        .pt_serv_buf_size = 2 * LINK_READ_BYTES,
+        .http_proxy_address = "",
+        .retry_and_idle_policy = &NO_PINGS};
+    sockets->context = lws_create_context(&settings);
+    sockets->vhost = sockets->context ? lws_create_vhost(sockets->context, &settings) : NULL;
+    if (!sockets->vhost) {
+        g_free(sockets);
+        return NULL;
+    }
+    list_reserve(&sockets->out, LWS_PRE);
+    ev_timer_init(&sockets->sweep, on_sweep, 1, 1);
+    sockets->sweep.data = sockets;
+    ev_timer_start(loop, &sockets->sweep);
+    return sockets;
+}
+
+void sockets_destroy(Sockets *sockets) {
+    ev_timer_stop(sockets->loop, &sockets->sweep);
+    sockets_each(sockets, socket_drop);
+    lws_context_destroy(sockets->context);
+    list_free(&sockets->out);
+    g_free(sockets);
+}
+
+size_t sockets_count(const Sockets *sockets) {
+    return sockets->all.length;
+}
+
+static void finish_attaching(Sockets *sockets, struct lws *wsi) {
+    Socket *socket = g_steal_pointer(&sockets->adopting);
+    if (socket && wsi)
+        lws_set_opaque_user_data(socket->wsi = wsi, socket);
+    else if (socket)
+        forget(socket);
+}
+
+void socket_adopt(Sockets *sockets, Socket *socket, const SocketKind *kind, Handshake handshake) {
+    track(sockets, socket, kind);
+    socket->header = kind->is_link ? NULL : g_strdup(handshake.protocol);
+    /* The library sees none of the client's own request. */
+    g_autofree char *request =
+        g_strdup_printf("GET / HTTP/1.1\r\nHost: combatd\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+                        "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: %s\r\n%s\r\n",
+                        handshake.key, kind->is_link ? "Sec-WebSocket-Protocol: link\r\n" : "");
+    sockets->adopting = socket;
+    finish_attaching(sockets,
+                     lws_adopt_socket_vhost_readbuf(sockets->vhost, handshake.descriptor, request, strlen(request)));
+}
+
+void socket_dial(Sockets *sockets, Socket *socket, const SocketKind *kind, const char *address,
+                 const char *credential) {
+    track(sockets, socket, kind);
+    socket->header = g_strconcat("Bearer ", credential, NULL);
+    Address peer;
+    sockets->adopting = socket;
+    finish_attaching(sockets, !address_parse(address, &peer)
+                                  ? NULL
+                                  : lws_client_connect_via_info(&(struct lws_client_connect_info){
+                                        sockets->context, peer.host, peer.port, .path = LINK_PATH, .host = address,
+                                        .protocol = "link", .vhost = sockets->vhost, .opaque_user_data = socket}));
+}

@@ -1,0 +1,81 @@
+#include "ws/subscriber.h"
+
+#include "auth/auth.h"
+
+typedef struct {
+    Socket socket;
+    Stream *stream;
+    Buffer message; /* one that is arriving in pieces */
+} Subscriber;
+
+static Stream *stream_of(Socket *socket) {
+    return ((Subscriber *)socket)->stream;
+}
+
+static void receive(Socket *socket, Slice piece, bool ends_message) {
+    Subscriber *subscriber = (Subscriber *)socket;
+    if (caller_has_expired(stream_caller(subscriber->stream))) {
+        stream_end(subscriber->stream, CLOSE_TOKEN_EXPIRED);
+    } else if (subscriber->message.count + piece.length > LIMIT_COMMAND_BYTES) {
+        stream_end(subscriber->stream, CLOSE_TOO_LARGE);
+    } else if (ends_message && subscriber->message.count == 0) {
+        stream_receive(subscriber->stream, piece);
+    } else {
+        buffer_put_slice(&subscriber->message, piece);
+        if (ends_message) {
+            stream_receive(subscriber->stream, buffer_from(&subscriber->message, 0));
+            list_free(&subscriber->message);
+        }
+    }
+}
+
+static int write_next(Socket *socket, Buffer *out, const char **reason) {
+    CloseCode code = stream_close_code(stream_of(socket));
+    if ((!code || code == CLOSE_RESTART) && stream_next(stream_of(socket), out))
+        return 0;
+    *reason = close_reason(code);
+    return (int)code;
+}
+
+static bool wants_to_write(Socket *socket) {
+    return stream_has_next(stream_of(socket)) || stream_close_code(stream_of(socket));
+}
+
+static bool is_listening(Socket *socket) {
+    return stream_is_listening(stream_of(socket));
+}
+
+static void check(Socket *socket, bool stalled) {
+    if (caller_has_expired(stream_caller(stream_of(socket))))
+        stream_end(stream_of(socket), CLOSE_TOKEN_EXPIRED);
+    else if (stalled)
+        stream_end(stream_of(socket), CLOSE_TOO_SLOW);
+}
+
+static void closed(Socket *socket) {
+    Subscriber *subscriber = (Subscriber *)socket;
+    stream_close(subscriber->stream);
+    list_free(&subscriber->message);
+    g_free(subscriber);
+}
+
+static const SocketKind SUBSCRIBER = {false, receive, write_next, wants_to_write, is_listening, check, closed};
+
+static void wake(void *subscriber) {
+    socket_wake(subscriber);
+}
+
+void subscriber_adopt(Sockets *sockets, Feeds *feeds, const Call *admission, Handshake handshake) {
+    Subscriber *subscriber = g_new0(Subscriber, 1);
+    subscriber->stream = stream_open(feeds, admission, wake, subscriber);
+    socket_adopt(sockets, &subscriber->socket, &SUBSCRIBER, handshake);
+}
+
+static void dismiss(Socket *socket) {
+    if (socket->kind == &SUBSCRIBER)
+        stream_end(stream_of(socket), CLOSE_RESTART);
+}
+
+void subscribers_dismiss(Sockets *sockets) {
+    sockets_each(sockets, dismiss);
+}

@@ -1,0 +1,166 @@
+/* Reads the operator's settings, and opens what a node needs. */
+#include "base/log.h"
+#include "cli/cli.h"
+#include "http/http.h"
+#include "server/server.h"
+#include <errno.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct {
+    char *listen, *data, *store, *advertise, *webhook;
+    GStrv rules;
+    double history_days, history_mb, idle_seconds, lease_seconds;
+    int max_matches, player_rate;
+
+    char *keys[KEY_COUNT];
+    Catalog catalog;
+    ServerParts parts;
+} Startup;
+
+static void startup_clear(Startup *startup) {
+    if (startup->parts.webhook)
+        webhook_destroy(startup->parts.webhook);
+    if (startup->parts.store)
+        store_destroy(startup->parts.store);
+    catalog_free(&startup->catalog);
+    for (int kind = 0; kind < KEY_COUNT; kind++)
+        g_free(startup->keys[kind]);
+    g_strfreev(startup->rules);
+    g_free(startup->listen);
+    g_free(startup->data);
+    g_free(startup->store);
+    g_free(startup->advertise);
+    g_free(startup->webhook);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Startup, startup_clear)
+
+static GStrv read_flags(Startup *startup, char **arguments) {
+    return options_parse(
+        arguments,
+        (GOptionEntry[]){
+            {"listen", 0, 0, G_OPTION_ARG_STRING, &startup->listen, "Where to serve (127.0.0.1:8080)", "HOST:PORT"},
+            DATA_OPTION(&startup->data),
+            RULES_OPTION(&startup->rules),
+            {"store", 0, 0, G_OPTION_ARG_STRING, &startup->store, "Join the cluster in this database",
+             "postgresql://..."},
+            {"advertise", 0, 0, G_OPTION_ARG_STRING, &startup->advertise, "Where other nodes reach this one",
+             "HOST:PORT"},
+            {"webhook", 0, 0, G_OPTION_ARG_STRING, &startup->webhook, "Post each match's result here", "URL"},
+            {"history-days", 0, 0, G_OPTION_ARG_DOUBLE, &startup->history_days,
+             "Keep finished histories this long (30)", "DAYS"},
+            {"history-mb", 0, 0, G_OPTION_ARG_DOUBLE, &startup->history_mb, "Keep no more of them than this (10240)",
+             "MB"},
+            {"idle-timeout", 0, 0, G_OPTION_ARG_DOUBLE, &startup->idle_seconds,
+             "End a match with no command and no stream for this long (1800)", "SECONDS"},
+            {"max-matches", 0, 0, G_OPTION_ARG_INT, &startup->max_matches,
+             "Create no more running matches than this here (20000)", "N"},
+            {"player-rate", 0, 0, G_OPTION_ARG_INT, &startup->player_rate, "Requests a second for each player (240)",
+             "N"},
+            {"lease", 0, 0, G_OPTION_ARG_DOUBLE, &startup->lease_seconds,
+             "Take over from a node that is silent this long (1)", "SECONDS"},
+            {0}});
+}
+
+static bool is_within(double value, double min, double max) {
+    return value >= min && value <= max;
+}
+
+static const char *fault_in_flags(const Startup *startup, Address *listen) {
+    Address advertised;
+    if (!address_parse(startup->listen ? startup->listen : "127.0.0.1:8080", listen))
+        return "--listen: must be HOST:PORT";
+    if (!startup->store != !startup->advertise)
+        return "a cluster's node needs both --store and --advertise";
+    if (startup->advertise && (!address_parse(startup->advertise, &advertised) || advertised.port == 0 ||
+                               g_strv_contains((const char *[]){"0.0.0.0", "::", NULL}, advertised.host)))
+        return "--advertise: must be the HOST:PORT at which other nodes reach this one, and no other";
+    if (!is_within(startup->history_days, 0, 1e5) || !is_within(startup->history_mb, 0, 1e10))
+        return "--history-days and --history-mb: must be 0 or more";
+    if (!is_within(startup->idle_seconds, 1, 1e9))
+        return "--idle-timeout: must be 1 or more";
+    if (!is_within(startup->lease_seconds, 0.5, 600))
+        return "--lease: must be from 0.5 to 600";
+    return startup->max_matches < 1 || startup->player_rate < 1 ? "--max-matches and --player-rate: must be 1 or more"
+                                                                : NULL;
+}
+
+static Database *open_database(const Startup *startup, const char *folder, char **error) {
+    if (startup->store) {
+        g_autofree char *label = store_connection_label(startup->advertise);
+        return postgres_open(startup->store, label, error);
+    }
+    if (g_mkdir_with_parents(folder, 0700) != 0) {
+        *error = g_strdup_printf("--data: cannot make %s: %s", folder, g_strerror(errno));
+        return NULL;
+    }
+    g_autofree char *path = g_build_filename(folder, "combatd.db", NULL);
+    return sqlite_open(path, error);
+}
+
+/* The database comes first, since its lock keeps a second process from making keys of its own. */
+static char *open_parts(Startup *startup, Address *listen) {
+    ServerParts *parts = &startup->parts;
+    char *error = NULL;
+    Database *database = open_database(startup, parts->folder, &error);
+    if (database)
+        parts->store = store_create(database, startup->advertise ? startup->advertise : "");
+    for (KeyKind kind = 0; kind < KEY_COUNT && !error; kind++)
+        if (kind != KEY_WEBHOOK || startup->webhook)
+            startup->keys[kind] =
+                key_load(kind, startup->store ? KEY_FROM_ENVIRONMENT : KEY_OR_NEW, parts->folder, &error);
+    if (!error && startup->webhook)
+        parts->webhook = webhook_create(startup->webhook, startup->keys[KEY_WEBHOOK], &error);
+    if (!error)
+        parts->listener = listen_on(listen, &error);
+    return error;
+}
+
+static void announce(const Startup *startup, const Address *listen) {
+    g_autofree char *url = g_uri_join(G_URI_FLAGS_NONE, "http", NULL, listen->host, listen->port, "", NULL, NULL);
+    log_info("listening", "url", url, "version", COMBATD_VERSION, "store", startup->store ? "postgresql" : "sqlite");
+    /* The link holds the backend key, so it goes only to a person. */
+    if (!isatty(STDOUT_FILENO))
+        return;
+    g_autofree char *key = g_uri_escape_string(startup->keys[KEY_API], NULL, false);
+    printf("\nPlayground: %s/#key=%s\n\n", url, key);
+    (void)fflush(stdout);
+}
+
+int run_serve(char **arguments) {
+    g_auto(Startup) startup = {.history_days = 30,
+                               .history_mb = 10240,
+                               .idle_seconds = 1800,
+                               .lease_seconds = 1,
+                               .max_matches = 20000,
+                               .player_rate = 240};
+    g_auto(GStrv) operands = read_flags(&startup, arguments);
+    if (!operands)
+        return EXIT_USAGE;
+    Address listen;
+    const char *fault = operands[0] ? "serve takes only flags" : fault_in_flags(&startup, &listen);
+    if (fault)
+        return cli_fail_usage("serve", "%s", fault);
+    if (!load_packs(&startup.catalog, startup.rules))
+        return EXIT_FAILURE;
+    umask(0077);
+    startup.parts =
+        (ServerParts){-1,
+                      startup.keys,
+                      startup.data ? startup.data : DEFAULT_DATA,
+                      startup.rules,
+                      &startup.catalog,
+                      .settings = {startup.store != NULL,
+                                   startup.max_matches,
+                                   startup.player_rate,
+                                   llround(startup.idle_seconds * 1000),
+                                   llround(startup.lease_seconds * 1000),
+                                   {llround(startup.history_days * 86400000), llround(startup.history_mb * 1048576)}}};
+    g_autofree char *error = open_parts(&startup, &listen);
+    if (!error) {
+        announce(&startup, &listen);
+        error = server_run(startup.parts);
+    }
+    return error ? cli_fail("%s", error) : EXIT_SUCCESS;
+}
