@@ -26,6 +26,9 @@ static void declare_formula(Value value, const char *signature) {
             compiler_format(compiler, "%s", g_strstrip(parts[i]));
         if (!is_identifier(parameter))
             fault(value, "the parameter \"%s\" must be made of letters, digits and underscores", parameter);
+        for (int earlier = 0; earlier < i - 1; earlier++)
+            if (strcmp(named.parameters[earlier], parameter) == 0)
+                fault(value, "two parameters are named \"%s\"", parameter);
     }
     const char *name = compiler_format(compiler, "%s", g_strstrip(parts[0]));
     if (!value.json || !check_formula_name(value, name))

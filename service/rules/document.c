@@ -33,7 +33,7 @@ static char *row_identity(json_t *row, const char *const *keys) {
 }
 
 static json_t *as_list(json_t *json) {
-    return json_is_object(json) ? json_pack("[O]", json) : json_incref(json);
+    return !json ? json_array() : json_is_object(json) ? json_pack("[O]", json) : json_incref(json);
 }
 
 static json_t *placed(Compiler *compiler, json_t *row, const char *place) {
