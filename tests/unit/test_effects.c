@@ -55,7 +55,7 @@ TEST(a_periodic_effect_ticks_to_its_last_instant_with_the_stats_that_it_captured
     give(fight, "a", "Poison");
     fight_do(fight, "{'type':'effect','target':'a','effect':'Weak'}");
     fight_wait(fight, 10);
-    assert_count(fight, "{'type':'damage','source':'a','cause':'Poison','amount':10}", 3);
+    assert_events(fight, 3, "{'type':'damage','source':'a','cause':'Poison','amount':10}");
     assert_near(HEALTH(fight), 970);
 }
 
@@ -104,9 +104,9 @@ TEST(a_new_stack_keeps_the_period_unless_told_to_reset_it) {
         fight_wait(fight, 0.75);
     }
     fight_wait(fight, 9);
-    assert_count(fight, "{'cue':'Kept','time':1}", 1);
-    assert_count(fight, "{'cue':'Reset','time':1.75}", 1);
-    assert_count(fight, "{'type':'cue'}", 2);
+    assert_events(fight, 1, "{'cue':'Kept','time':1}");
+    assert_events(fight, 1, "{'cue':'Reset','time':1.75}");
+    assert_events(fight, 2, "{'type':'cue'}");
 }
 
 TEST(granted_tags_are_counted) {
@@ -124,12 +124,12 @@ TEST(granted_tags_are_counted) {
 TEST(required_and_blocking_tags_include_attached_elements) {
     g_autoptr(Fight) fight = trial("'effects':{'Scorch':{'requires':'Fire','blocked_by':'Water','cue':'Scorched'}}");
     give(fight, "a", "Scorch");
-    strike(fight, "Fire.Blue", 1, 0);
+    hit_with(fight, "Fire.Blue", 1, 0);
     give(fight, "a", "Scorch");
-    strike(fight, "Water", 1, 0);
+    hit_with(fight, "Water", 1, 0);
     give(fight, "a", "Scorch");
-    assert_count(fight, "{'type':'cue'}", 1);
-    assert_count(fight, "{'type':'immune','effect':'Scorch'}", 1);
+    assert_events(fight, 1, "{'type':'cue'}");
+    assert_events(fight, 1, "{'type':'immune','effect':'Scorch'}");
 }
 
 TEST(a_cleanse_removes_and_an_immunity_keeps_out) {
@@ -138,17 +138,17 @@ TEST(a_cleanse_removes_and_an_immunity_keeps_out) {
               "'Purify':{'duration':1,'removes':['Debuff','Fire'],'immune_to':['Debuff','Fire']}}");
     give(fight, "a", "Poison");
     give(fight, "a", "Might");
-    strike(fight, "Fire", 1, 0);
+    hit_with(fight, "Fire", 1, 0);
     give(fight, "c", "Purify");
-    assert_count(fight, "{'type':'effect_removed'}", 1);
-    assert_count(fight, "{'type':'effect_removed','effect':'Poison'}", 1);
+    assert_events(fight, 1, "{'type':'effect_removed'}");
+    assert_events(fight, 1, "{'type':'effect_removed','effect':'Poison'}");
     give(fight, "a", "Poison");
-    assert_near(strike(fight, "Fire", 1, 10), 0);
+    assert_near(hit_with(fight, "Fire", 1, 10), 0);
     assert_int_equal(listed_on(fight, "b", "elements"), 0);
-    assert_count(fight, "{'type':'immune'}", 2);
+    assert_events(fight, 2, "{'type':'immune'}");
     fight_wait(fight, 1);
     give(fight, "a", "Poison");
-    assert_count(fight, "{'type':'effect_applied','effect':'Poison'}", 2);
+    assert_events(fight, 2, "{'type':'effect_applied','effect':'Poison'}");
 }
 
 TEST(diminishing_returns_shorten_and_then_refuse) {
@@ -158,32 +158,32 @@ TEST(diminishing_returns_shorten_and_then_refuse) {
         give(fight, "a", "Stun");
         fight_wait(fight, 5);
     }
-    assert_count(fight, "{'type':'effect_applied','duration':2}", 2);
-    assert_count(fight, "{'type':'effect_applied','duration':1,'time':5}", 1);
-    assert_count(fight, "{'type':'immune','time':10}", 1);
+    assert_events(fight, 2, "{'type':'effect_applied','duration':2}");
+    assert_events(fight, 1, "{'type':'effect_applied','duration':1,'time':5}");
+    assert_events(fight, 1, "{'type':'immune','time':10}");
 }
 
 TEST(only_an_effect_that_runs_out_expires_but_all_end) {
     g_autoptr(Fight) fight = trial("'effects':{'Soak':{'duration':5,'while':'target.has(Water)',"
                                    "'on_expire':{'cue':'Expired'},'on_end':{'cue':'Ended'}}}");
-    strike(fight, "Water", 1, 0);
+    hit_with(fight, "Water", 1, 0);
     for (int i = 0; i < 2; i++) {
         give(fight, "a", "Soak");
         fight_wait(fight, 6);
     }
-    assert_count(fight, "{'type':'effect_removed','cause':'lapsed','time':10}", 1);
-    assert_count(fight, "{'cue':'Expired'}", 1);
-    assert_count(fight, "{'cue':'Ended'}", 2);
+    assert_events(fight, 1, "{'type':'effect_removed','cause':'lapsed','time':10}");
+    assert_events(fight, 1, "{'cue':'Expired'}");
+    assert_events(fight, 2, "{'cue':'Ended'}");
 }
 
 TEST(heals_stop_at_max_health_which_caps_health_when_it_falls) {
     g_autoptr(Fight) fight = trial("'effects':{'Mend':{'on_apply':{'heal':'source.attack'}},"
                                    "'Frail':{'duration':1,'modifiers':{'attribute':'max_health','multiply':0.5}}}");
-    strike(fight, "Fire", 1, 150);
+    hit_with(fight, "Fire", 1, 150);
     for (int i = 0; i < 3; i++)
         give(fight, "c", "Mend");
-    assert_count(fight, "{'type':'healed','amount':50,'health':1000,'source':'c'}", 1);
-    assert_count(fight, "{'type':'healed'}", 2);
+    assert_events(fight, 1, "{'type':'healed','amount':50,'health':1000,'source':'c'}");
+    assert_events(fight, 2, "{'type':'healed'}");
     give(fight, "a", "Frail");
     fight_wait(fight, 1);
     assert_near(HEALTH(fight), 500);
@@ -197,15 +197,15 @@ TEST(shields_absorb_oldest_first_break_and_expire) {
     give(fight, "c", "Other");
     for (int i = 0; i < 3; i++)
         give(fight, "c", "Ward");
-    assert_near(strike(fight, "Fire", 1, 70), 0);
-    assert_count(fight, "{'type':'damage','absorbed':70,'health':1000}", 1);
-    assert_count(fight, "{'type':'effect_removed','cause':'broken'}", 2);
-    assert_count(fight, "{'type':'effect_changed','instance':4,'shield':20}", 1);
+    assert_near(hit_with(fight, "Fire", 1, 70), 0);
+    assert_events(fight, 1, "{'type':'damage','absorbed':70,'health':1000}");
+    assert_events(fight, 2, "{'type':'effect_removed','cause':'broken'}");
+    assert_events(fight, 1, "{'type':'effect_changed','instance':4,'shield':20}");
     assert_int_equal(listed_on(fight, "b", "effects"), 1);
-    assert_near(strike(fight, "Fire", 1, 25), 5);
+    assert_near(hit_with(fight, "Fire", 1, 25), 5);
     give(fight, "c", "Ward");
     fight_wait(fight, 5);
-    assert_near(strike(fight, "Fire", 1, 25), 25);
+    assert_near(hit_with(fight, "Fire", 1, 25), 25);
 }
 
 TEST(any_attribute_is_a_resource) {
@@ -241,11 +241,11 @@ TEST(a_lasting_cue_is_in_snapshots_until_its_effect_ends) {
     give(fight, "a", "Flash");
     give(fight, "a", "Glow");
     give(fight, "a", "Glow");
-    assert_count(fight, "{'type':'cue','cue':'Cue.Glow','lasting':true}", 1);
-    assert_count(fight, "{'type':'cue'}", 2);
+    assert_events(fight, 1, "{'type':'cue','cue':'Cue.Glow','lasting':true}");
+    assert_events(fight, 2, "{'type':'cue'}");
     assert_int_equal(listed_on(fight, "b", "cues"), 1);
     fight_wait(fight, 1);
-    assert_count(fight, "{'type':'cue_ended','cue':'Cue.Glow'}", 1);
+    assert_events(fight, 1, "{'type':'cue_ended','cue':'Cue.Glow'}");
     assert_int_equal(listed_on(fight, "b", "cues"), 0);
 }
 
@@ -254,17 +254,17 @@ TEST(death_ends_effects_even_in_the_middle_of_a_tick) {
                                    "{'attribute':'health','add':-1000},{'attribute':'attack','add':1}]}}");
     give(fight, "a", "Doom");
     fight_wait(fight, 9);
-    assert_count(fight, "{'type':'died','source':'a','time':1}", 1);
-    assert_count(fight, "{'type':'cue_ended','time':1}", 1);
-    assert_count(fight, "{'type':'damage'}", 1);
+    assert_events(fight, 1, "{'type':'died','source':'a','time':1}");
+    assert_events(fight, 1, "{'type':'cue_ended','time':1}");
+    assert_events(fight, 1, "{'type':'damage'}");
 }
 
 TEST(an_attribute_per_element_adds_those_above_the_hits) {
     g_autoptr(Fight) fight = trial("'attributes':{'res':{'default':1,'per_element':true}},'damage':'target.res',"
                                    "'characters':{'unit':{'attributes':{'res:Fire':2,'res:Fire.Blue':4}}}");
-    assert_near(strike(fight, "Ice", 1, 1), 1);
-    assert_near(strike(fight, "Fire", 1, 1), 3);
-    assert_near(strike(fight, "Fire.Blue", 1, 1), 7);
+    assert_near(hit_with(fight, "Ice", 1, 1), 1);
+    assert_near(hit_with(fight, "Fire", 1, 1), 3);
+    assert_near(hit_with(fight, "Fire.Blue", 1, 1), 7);
 }
 
 int main(void) {

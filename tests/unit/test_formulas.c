@@ -13,7 +13,7 @@ static Fight *evaluated(const char *formula, double *value) {
     g_autofree char *pack = g_strdup_printf(
         DEFINITIONS "'effects':{'Show':{'duration':9,'on_apply':{'cue':'Value','magnitude':'%s'}}}", formula);
     Fight *fight = trial(pack);
-    strike(fight, "Fire.Blue", 2, 100);
+    hit_with(fight, "Fire.Blue", 2, 100);
     fight_wait(fight, 1.5);
     give(fight, "a", "Show");
     *value = number_in(fight_last(fight, "{'cue':'Value'}"), "magnitude");
@@ -175,7 +175,7 @@ TEST(an_explanation_comes_just_before_the_event_that_it_explains) {
               "'effects':{'Go':{'duration':1,'shield':30,'on_apply':{'hit':{'element':'Water','multiplier':0.5}}}},"
               "'reactions':[{'existing':'Fire','applied':'Water','reaction':'Never','when':'distance < 1'},"
               "{'existing':'Fire','applied':'Water','reaction':'Vaporize','damage_multiplier':2,'cue':'Steam'}]");
-    strike(fight, "Fire", 3, 0);
+    hit_with(fight, "Fire", 3, 0);
     g_autoptr(GString) log = g_string_new(NULL);
     fight->battle->observer = (Observer){log_event, log_factor, log};
     give(fight, "a", "Go");

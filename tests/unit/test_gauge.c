@@ -35,7 +35,7 @@ TEST(a_hit_that_has_reacted_does_not_also_attach) {
         apply(fight, "b", PAIRS[i][0], 1);
         json_array_clear(fight->events);
         apply(fight, "b", PAIRS[i][1], 8);
-        assert_count(fight, "{'type':'reaction'}", 1);
+        assert_events(fight, 1, "{'type':'reaction'}");
         g_autofree char *applied = g_strconcat("Element.", PAIRS[i][1], NULL);
         assert_near(gauge_on(fight, "b", applied), 0);
         fight_wait(fight, 60);
@@ -51,16 +51,16 @@ TEST(wind_and_earth_never_attach) {
         apply(fight, "b", "Earth", 4);
         apply(fight, "b", "Fire", 1);
     }
-    assert_count(fight, "{'type':'element_applied','element':'Element.Wind'}", 0);
-    assert_count(fight, "{'type':'element_applied','element':'Element.Earth'}", 0);
-    assert_count(fight, "{'type':'reaction','reaction':'Reaction.Swirl.Fire'}", 1);
+    assert_events(fight, 0, "{'type':'element_applied','element':'Element.Wind'}");
+    assert_events(fight, 0, "{'type':'element_applied','element':'Element.Earth'}");
+    assert_events(fight, 1, "{'type':'reaction','reaction':'Reaction.Swirl.Fire'}");
 }
 
 TEST(an_internal_cooldowns_sequence_does_not_wrap) {
     g_autoptr(Fight) fight = gauge_trial();
     for (int hit = 0; hit <= 100; hit++) {
         fight_do(fight, "{'type':'element','entity':'a','target':'b','element':'Element.Fire','icd':'standard'}");
-        assert_count(fight, "{'type':'element_applied'}", hit < 100 ? MIN(hit / 3 + 1, 8) : 9);
+        assert_events(fight, hit < 100 ? MIN(hit / 3 + 1, 8) : 9, "{'type':'element_applied'}");
         fight_wait(fight, 0.025);
     }
 }
@@ -72,7 +72,7 @@ TEST(full_freeze_resistance_or_immunity_leaves_no_ice) {
         g_autoptr(Fight) fight = trial_of("subject", pack);
         apply(fight, "b", "Water", 1);
         apply(fight, "b", "Ice", 1);
-        assert_count(fight, "{'type':'reaction','reaction':'Reaction.Freeze'}", 1);
+        assert_events(fight, 1, "{'type':'reaction','reaction':'Reaction.Freeze'}");
         assert_int_equal(listed_on(fight, "b", "elements"), 0);
     }
 }
@@ -92,16 +92,16 @@ TEST(a_charge_arcs_to_wet_neighbours_only_and_takes_over_their_timer) {
     apply(fight, "b", "Water", 4);
     apply(fight, "b", "Electric", 4);
     fight_wait(fight, 0.5);
-    assert_count(fight, "{'type':'damage','target':'c'}", 0);
+    assert_events(fight, 0, "{'type':'damage','target':'c'}");
     apply(fight, "c", "Water", 4);
     fight_wait(fight, 1.2);
     assert_damage(fight_last(fight, "{'type':'damage','target':'c','time':1.167}"), 2 * POWER);
     assert_near(gauge_on(fight, "c", "Element.Electric"), 0);
     apply(fight, "c", "Electric", 4);
     fight_wait(fight, 1.2);
-    assert_count(fight, "{'type':'damage','target':'b','time':2.167}", 0);
-    assert_count(fight, "{'type':'damage','target':'b','time':2.867}", 1);
-    assert_count(fight, "{'type':'damage','target':'c','time':2.867}", 1);
+    assert_events(fight, 0, "{'type':'damage','target':'b','time':2.167}");
+    assert_events(fight, 1, "{'type':'damage','target':'b','time':2.867}");
+    assert_events(fight, 1, "{'type':'damage','target':'c','time':2.867}");
 }
 
 TEST(the_early_last_tick_is_the_appliers) {
@@ -110,7 +110,7 @@ TEST(the_early_last_tick_is_the_appliers) {
     fight_wait(fight, 3.95);
     apply(fight, "b", "Water", 2);
     fight_wait(fight, 5);
-    assert_count(fight, "{'type':'damage','source':'a','target':'b'}", 2);
+    assert_events(fight, 2, "{'type':'damage','source':'a','target':'b'}");
 }
 
 TEST(a_shard_becomes_a_shield_that_replaces_the_last) {
@@ -119,15 +119,16 @@ TEST(a_shard_becomes_a_shield_that_replaces_the_last) {
     apply(fight, "a", "Fire", 1);
     fight_do(fight, "{'type':'element','entity':'c','target':'a','element':'Element.Earth'}");
     fight_wait(fight, 2);
-    assert_count(fight, "{'type':'effect_applied','effect':'Effect.Crystal.Fire'}", 0);
+    assert_events(fight, 0, "{'type':'effect_applied','effect':'Effect.Crystal.Fire'}");
     fight_do(fight, "{'type':'move','entity':'b','position':{'x':1}}");
     fight_wait(fight, 0.5);
-    assert_count(fight, "{'effect':'Effect.Crystal.Fire','source':'c','target':'b','shield':1851.06,'duration':15}", 1);
-    assert_count(fight, "{'type':'entity_removed','cause':'despawned'}", 1);
+    assert_events(fight, 1,
+                  "{'effect':'Effect.Crystal.Fire','source':'c','target':'b','shield':1851.06,'duration':15}");
+    assert_events(fight, 1, "{'type':'entity_removed','cause':'despawned'}");
     assert_int_equal(listed_on(fight, "b", "effects"), 1);
-    assert_near(strike(fight, "Element.Fire", 1, 1000), 0);
-    assert_near(strike(fight, "Element.Physical", 1, 1000), 0);
-    assert_count(fight, "{'type':'effect_changed','shield':1221.06}", 1);
+    assert_near(hit_with(fight, "Element.Fire", 1, 1000), 0);
+    assert_near(hit_with(fight, "Element.Physical", 1, 1000), 0);
+    assert_events(fight, 1, "{'type':'effect_changed','shield':1221.06}");
 }
 
 TEST(a_side_has_three_shards_at_most) {
@@ -138,9 +139,9 @@ TEST(a_side_has_three_shards_at_most) {
         fight_wait(fight, 1);
     }
     fight_wait(fight, 60);
-    assert_count(fight, "{'type':'entity_removed','cause':'evicted','time':3}", 1);
-    assert_count(fight, "{'type':'entity_removed','cause':'expired'}", 3);
-    assert_count(fight, "{'type':'entity_removed','time':18}", 1);
+    assert_events(fight, 1, "{'type':'entity_removed','cause':'evicted','time':3}");
+    assert_events(fight, 3, "{'type':'entity_removed','cause':'expired'}");
+    assert_events(fight, 1, "{'type':'entity_removed','time':18}");
 }
 
 TEST(a_core_hurts_its_own_side_a_little) {
@@ -160,8 +161,8 @@ TEST(swirled_lightning_sets_off_a_core_which_seeks_the_nearest_enemy) {
     apply(fight, "b", "Electric", 1);
     apply(fight, "b", "Wind", 1);
     fight_wait(fight, 60);
-    assert_count(fight, "{'type':'damage','cause':'Reaction.Hyperbloom','target':'c','time':1}", 1);
-    assert_count(fight, "{'type':'damage','element':'Element.Nature'}", 1);
+    assert_events(fight, 1, "{'type':'damage','cause':'Reaction.Hyperbloom','target':'c','time':1}");
+    assert_events(fight, 1, "{'type':'damage','element':'Element.Nature'}");
 }
 
 TEST(an_innate_aura_is_untaxed_and_comes_back) {
@@ -180,9 +181,9 @@ TEST(critical_hits_follow_the_rate_and_the_seed) {
     for (size_t run = 0; run < 2; run++) {
         g_autoptr(Fight) fight = gauge_trial(",'attributes':{'crit_rate':0.25}");
         for (int hit = 0; hit < 400; hit++)
-            strike(fight, "Element.Physical", 1, 1000);
+            hit_with(fight, "Element.Physical", 1, 1000);
         counts[run] = fight_count(fight, "{'critical':true,'amount':675}");
-        assert_count(fight, "{'amount':450}", 400 - counts[run]);
+        assert_events(fight, 400 - counts[run], "{'amount':450}");
     }
     assert_in_range(counts[0], 70, 130);
     assert_int_equal(counts[0], counts[1]);
@@ -207,7 +208,7 @@ TEST(only_auras_that_may_coexist_do_and_all_of_them_end) {
         for (size_t i = 0; i < G_N_ELEMENTS(RIVALS); i++)
             assert_false(borne[rules_find_tag(rules, RIVALS[i][0])] && borne[rules_find_tag(rules, RIVALS[i][1])]);
         assert_int_equal(borne[rules_find_tag(rules, "Status.Burning")], borne[rules_find_tag(rules, "Status.Fuel")]);
-        assert_count(fight, "{'type':'rule_fault'}", 0);
+        assert_events(fight, 0, "{'type':'rule_fault'}");
         json_array_clear(fight->events);
     }
     fight_wait(fight, 120);

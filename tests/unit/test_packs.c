@@ -8,16 +8,16 @@
 
 static double vaporized(const char *members) {
     g_autoptr(Fight) fight = trial_of("subject", members);
-    strike(fight, "Element.Water", 1, 0);
-    return strike(fight, "Element.Fire", 1, 1000) / 450;
+    hit_with(fight, "Element.Water", 1, 0);
+    return hit_with(fight, "Element.Fire", 1, 1000) / 450;
 }
 
 TEST(a_child_overrides_parts_and_keeps_the_rest) {
     g_autoptr(Fight) fight =
         gauge_trial(",'constants':{'aura_tax':0.5},'characters':{'subject':{'attributes':{'attack':5}}},"
                     "'elements':[{'tag':'Element.Ice','attach':3},{'tag':'Element.Void'}]");
-    strike(fight, "Element.Void", 1, 0);
-    strike(fight, "Element.Ice", 1, 0);
+    hit_with(fight, "Element.Void", 1, 0);
+    hit_with(fight, "Element.Ice", 1, 0);
     assert_near(gauge_on(fight, "b", "Element.Void"), 0.5);
     assert_near(gauge_on(fight, "b", "Element.Ice"), 3);
     assert_near(attribute_on(fight, "b", "attack"), 5);

@@ -8,28 +8,28 @@ TEST(each_event_fires_with_its_bearer_as_the_source) {
         trial("'reactions':{'existing':'Fire','applied':'Water','reaction':'Vaporize'},'triggers':{'for_each':["
               "{'on':'hit'},{'on':'hit_taken'},{'on':'reaction'},{'on':'reaction_taken'},{'on':'kill'},{'on':'death'},"
               "{'on':'spawn'},{'on':'element_expired'}],'on':'{on}','do':{'cue':'On.{on}'}}");
-    strike(fight, "Fire", 2, 0);
-    strike(fight, "Water", 1, 0);
+    hit_with(fight, "Fire", 2, 0);
+    hit_with(fight, "Water", 1, 0);
     fight_wait(fight, 10);
-    strike(fight, "Ice", 1, 1000);
-    assert_count(fight, "{'cue':'On.spawn'}", 3);
-    assert_count(fight, "{'cue':'On.hit','source':'a','target':'b'}", 3);
-    assert_count(fight, "{'cue':'On.hit_taken','source':'b','target':'a'}", 3);
-    assert_count(fight, "{'cue':'On.reaction','source':'a','target':'b'}", 1);
-    assert_count(fight, "{'cue':'On.reaction_taken','source':'b','target':'a'}", 1);
-    assert_count(fight, "{'cue':'On.element_expired','source':'b','target':'b','time':10}", 1);
-    assert_count(fight, "{'cue':'On.kill','source':'a','target':'b'}", 1);
-    assert_count(fight, "{'cue':'On.death','source':'b','target':'a'}", 1);
+    hit_with(fight, "Ice", 1, 1000);
+    assert_events(fight, 3, "{'cue':'On.spawn'}");
+    assert_events(fight, 3, "{'cue':'On.hit','source':'a','target':'b'}");
+    assert_events(fight, 3, "{'cue':'On.hit_taken','source':'b','target':'a'}");
+    assert_events(fight, 1, "{'cue':'On.reaction','source':'a','target':'b'}");
+    assert_events(fight, 1, "{'cue':'On.reaction_taken','source':'b','target':'a'}");
+    assert_events(fight, 1, "{'cue':'On.element_expired','source':'b','target':'b','time':10}");
+    assert_events(fight, 1, "{'cue':'On.kill','source':'a','target':'b'}");
+    assert_events(fight, 1, "{'cue':'On.death','source':'b','target':'a'}");
 }
 
 TEST(a_trigger_may_match_a_tag_and_have_a_condition_and_a_limit) {
     g_autoptr(Fight) fight =
         trial("'counters':{'slow':{'window':1}},'triggers':{'on':'hit_taken','match':'Fire',"
               "'when':'hit.damage >= 10','limit':'slow','do':{'hit':{'damage':'hit.damage / 2'}}}");
-    strike(fight, "Water", 1, 10);
-    strike(fight, "Fire", 1, 9);
-    strike(fight, "Fire.Blue", 1, 20);
-    strike(fight, "Fire", 1, 40);
+    hit_with(fight, "Water", 1, 10);
+    hit_with(fight, "Fire", 1, 9);
+    hit_with(fight, "Fire.Blue", 1, 20);
+    hit_with(fight, "Fire", 1, 40);
     assert_near(attribute_on(fight, "a", "health"), 990);
 }
 
@@ -37,33 +37,33 @@ TEST(a_health_threshold_fires_once_each_time_that_it_is_crossed) {
     g_autoptr(Fight) fight = trial("'effects':{'Mend':{'on_apply':{'heal':1000}}},'triggers':["
                                    "{'on':'health_below','threshold':0.5,'do':{'cue':'Low'}},"
                                    "{'on':'health_below','threshold':0.5,'match':'Ice','do':{'cue':'Cold'}}]");
-    strike(fight, "Fire", 1, 500);
-    assert_count(fight, "{'cue':'Low'}", 0);
-    strike(fight, "Fire", 1, 1);
-    strike(fight, "Ice", 1, 1);
+    hit_with(fight, "Fire", 1, 500);
+    assert_events(fight, 0, "{'cue':'Low'}");
+    hit_with(fight, "Fire", 1, 1);
+    hit_with(fight, "Ice", 1, 1);
     give(fight, "c", "Mend");
-    strike(fight, "Ice", 1, 600);
-    assert_count(fight, "{'cue':'Low'}", 2);
-    assert_count(fight, "{'cue':'Cold'}", 1);
+    hit_with(fight, "Ice", 1, 600);
+    assert_events(fight, 2, "{'cue':'Low'}");
+    assert_events(fight, 1, "{'cue':'Cold'}");
 }
 
 TEST(an_effects_trigger_lasts_as_long_as_it_and_may_act_as_its_applier) {
     g_autoptr(Fight) fight = trial("'effects':{'Mark':{'duration':1,'magnitude':7,'triggers':{'on':'hit_taken',"
                                    "'by':'applier','do':{'cue':'Marked','magnitude':'effect.magnitude'}}}}");
     give(fight, "c", "Mark");
-    strike(fight, "Fire", 1, 1);
+    hit_with(fight, "Fire", 1, 1);
     fight_wait(fight, 1);
-    strike(fight, "Fire", 1, 1);
-    assert_count(fight, "{'cue':'Marked','source':'c','target':'b','magnitude':7}", 1);
-    assert_count(fight, "{'type':'cue'}", 1);
+    hit_with(fight, "Fire", 1, 1);
+    assert_events(fight, 1, "{'cue':'Marked','source':'c','target':'b','magnitude':7}");
+    assert_events(fight, 1, "{'type':'cue'}");
 }
 
 TEST(an_endless_chain_stops_at_its_depth_and_the_match_goes_on) {
     g_autoptr(Fight) fight = trial("'triggers':{'on':'hit_taken','do':{'hit':{'damage':1}}}");
     for (size_t round = 1; round <= 2; round++) {
-        strike(fight, "Fire", 1, 1);
-        assert_count(fight, "{'type':'rule_fault','cause':'chain_depth'}", round);
-        assert_count(fight, "{'type':'damage'}", round * (1 + LIMIT_CHAIN_DEPTH / 2));
+        hit_with(fight, "Fire", 1, 1);
+        assert_events(fight, round, "{'type':'rule_fault','cause':'chain_depth'}");
+        assert_events(fight, round * (1 + LIMIT_CHAIN_DEPTH / 2), "{'type':'damage'}");
     }
     assert_true(g_str_has_prefix(json_string_value(json_object_get(fight_last(fight, FAULTS), "place")), "triggers"));
 }
@@ -88,7 +88,7 @@ TEST(every_kind_of_loop_ends_and_is_reported) {
         give(fight, "a", "Go");
         if (strstr(LOOPS[i], "Then"))
             give(fight, "a", "Then");
-        assert_count(fight, FAULTS, 1);
+        assert_events(fight, 1, FAULTS);
         assert_string_equal(fight_send(fight, NULL, "{'type':'ping'}"), "ok");
     }
 }
@@ -99,14 +99,14 @@ TEST(a_chain_that_is_wide_but_not_deep_stops_at_its_steps) {
         g_string_append_printf(pack, "'s%d':[{'run':'s%d'},{'run':'s%d'}],", i, i + 1, i + 1);
     g_autoptr(Fight) fight = trial(g_string_append(pack, "'s20':[]}")->str);
     give(fight, "a", "Go");
-    assert_count(fight, "{'type':'rule_fault','cause':'chain_steps'}", 1);
+    assert_events(fight, 1, "{'type':'rule_fault','cause':'chain_steps'}");
 }
 
 TEST(timers_that_never_let_time_pass_end_the_match) {
     g_autoptr(Fight) fight = trial("'effects':{'Go':{'duration':1,'period':1,'first_tick':0,"
                                    "'on_tick':[{'remove':'Go'},{'apply':'Go'}]}}");
     give(fight, "a", "Go");
-    assert_count(fight, "{'type':'match_ended','cause':'runaway'}", 1);
+    assert_events(fight, 1, "{'type':'match_ended','cause':'runaway'}");
 }
 
 TEST(an_entity_holds_a_limited_number_of_effects) {
@@ -114,7 +114,7 @@ TEST(an_entity_holds_a_limited_number_of_effects) {
     for (int i = 0; i <= LIMIT_EFFECTS; i++)
         give(fight, "a", "Many");
     assert_int_equal(listed_on(fight, "b", "effects"), LIMIT_EFFECTS);
-    assert_count(fight, "{'type':'rule_fault','cause':'too_many_effects','place':'Many'}", 1);
+    assert_events(fight, 1, "{'type':'rule_fault','cause':'too_many_effects','place':'Many'}");
 }
 
 TEST(a_hit_with_no_amount_passes_objects_by) {
@@ -123,7 +123,7 @@ TEST(a_hit_with_no_amount_passes_objects_by) {
               "{'hit':{'shape':{'type':'sphere','radius':1},'element':'Fire','amount':0}}]}},"
               "'characters':{'unit':{},'barrel':{'object':true,'triggers':{'on':'hit_taken','do':{'cue':'Rattle'}}}}");
     give(fight, "a", "Go");
-    assert_count(fight, "{'cue':'Rattle'}", 1);
+    assert_events(fight, 1, "{'cue':'Rattle'}");
 }
 
 int main(void) {

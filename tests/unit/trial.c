@@ -52,7 +52,7 @@ void assert_fault(const char *members, const char *wanted) {
         fail_msg("%.300s\ngave: %.1000s\nand not: %s", members, faults, wanted);
 }
 
-double strike(Fight *fight, const char *element, double amount, double damage) {
+double hit_with(Fight *fight, const char *element, double amount, double damage) {
     size_t first = json_array_size(fight->events);
     fight_do(fight, "{'type':'element','entity':'a','target':'b','element':'%s','amount':%g,'damage':%g}", element,
              amount, damage);

@@ -1,10 +1,7 @@
 /* Short ways to try a few rules. In every text here, ' stands for ". */
 #pragma once
 
-#include "fight.h"
-
-#define TEST(name) static void name(G_GNUC_UNUSED void **state)
-#define assert_count(fight, pattern, expected) assert_int_equal(fight_count(fight, pattern), expected)
+#include "yard.h"
 
 /* `members` are a pack's. Unless they extend one or say otherwise, it has the elements Fire, Fire.Blue, Water and Ice,
  * which last 10 s, and a character `unit` with 1,000 health and 100 attack. The caller frees the text. */
@@ -20,7 +17,7 @@ char *trial_faults(const char *members);
 void assert_fault(const char *members, const char *wanted);
 
 /* `a` hits `b`. Gives the damage, or 0 if there was none. */
-double strike(Fight *fight, const char *element, double amount, double damage);
+double hit_with(Fight *fight, const char *element, double amount, double damage);
 /* `source` applies an effect to `b`. */
 void give(Fight *fight, const char *source, const char *effect);
 
