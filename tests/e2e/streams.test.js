@@ -169,12 +169,23 @@ describe("streams", () => {
     raw.socket.destroy();
   });
 
+  // libwebsockets 4.1 reads such a frame, and later versions close the connection.
+  test("an unmasked frame has no more rights than a masked one", async () => {
+    const match = await server.createMatch();
+    const raw = await connect(server.port);
+    raw.write(upgradeRequest(`${match.path}/stream?token=${match.spectator_token}`));
+    await raw.waitFor(/"snapshot"/);
+    raw.write(frame(JSON.stringify({ ...fire, entity: "p1" }), { masked: false }));
+    await until(() => raw.socket.closed || /"status":403|\x88/.test(raw.text.split('"snapshot"')[1]));
+    raw.socket.destroy();
+    assert.deepEqual(await match.history(), []);
+  });
+
   test("unsound frames close only their own stream, and do nothing", async () => {
     const match = await server.createMatch();
     const bystander = await match.stream({ after: 0 });
     const text = JSON.stringify(fire);
     const unsound = {
-      unmasked: frame(text, { masked: false }),
       "a reserved opcode": frame(text, { opcode: 3 }),
       "a stray continuation": frame(text, { opcode: 0 }),
       "invalid UTF-8": frame([0x22, 0xff, 0x22]),

@@ -1,0 +1,105 @@
+// A real PostgreSQL, nodes and HAProxy on loopback.
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { chmodSync, readFileSync } from "node:fs";
+import net from "node:net";
+import path from "node:path";
+import { Api, ROOT, Server, freePort, launch, scratchFolder, until } from "./server.js";
+
+export class Postgres {
+  async start() {
+    if (!this.folder) {
+      this.folder = path.join(scratchFolder(), "postgres");
+      chmodSync(path.dirname(this.folder), 0o711);
+      this.port = await freePort();
+    }
+    this.child = launch(path.join(ROOT, "deploy/postgres.sh"), [this.folder, this.port], { stdio: "ignore" });
+    await until(() => spawnSync("pg_isready", ["-h", "127.0.0.1", "-p", this.port]).status === 0, "PostgreSQL");
+    this.password = readFileSync(path.join(this.folder, "password"), "utf8").trim();
+    return this;
+  }
+
+  uri(database = "postgres", port = this.port) {
+    return `postgresql://combatd:${this.password}@127.0.0.1:${port}/${database}`;
+  }
+
+  query(sql, database) {
+    return execFileSync("psql", ["-XAtc", sql, this.uri(database)], { encoding: "utf8" }).trim();
+  }
+
+  /** Gives the name of a new, empty database. */
+  createDatabase() {
+    const name = `test${(this.databases = (this.databases ?? 0) + 1)}`;
+    this.query(`CREATE DATABASE ${name}`);
+    return name;
+  }
+
+  /** As a crash does: with no checkpoint. */
+  async stop() {
+    this.child.kill("SIGQUIT");
+    await once(this.child, "exit");
+  }
+}
+
+/** A line to a loopback port that can be cut, so that it carries nothing and tells no one. */
+export async function startLine(port) {
+  const sockets = new Set();
+  const line = {
+    cut: false,
+    mend() {
+      line.cut = false;
+      for (const socket of sockets) socket.resume();
+    },
+    close() {
+      for (const socket of sockets) socket.destroy();
+      server.close();
+    },
+  };
+  const server = net.createServer({ noDelay: true }, (near) => {
+    const far = net.connect({ host: "127.0.0.1", port, noDelay: true });
+    for (const [from, to] of [[near, far], [far, near]]) {
+      sockets.add(from);
+      from.on("data", (bytes) => (line.cut ? from.pause().unshift(bytes) : to.write(bytes)));
+      from.on("error", () => {}).on("close", () => (sockets.delete(from), to.end()));
+    }
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return Object.assign(line, { port: server.address().port });
+}
+
+export async function startBalancer(nodes, { roundRobin = true } = {}) {
+  const balancer = new Api(await freePort());
+  balancer.tlsPort = await freePort();
+  balancer.certificate = path.join(scratchFolder(), "tls.pem");
+  const request = "req -x509 -newkey ed25519 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1".split(" ");
+  execFileSync("openssl", [...request, "-keyout", balancer.certificate, "-out", balancer.certificate], { stdio: "ignore" });
+  const env = {
+    PATH: `${process.env.PATH}:/usr/sbin`,
+    COMBATD_PLAIN_BIND: `127.0.0.1:${balancer.port}`,
+    COMBATD_BIND: `127.0.0.1:${balancer.tlsPort}`,
+    COMBATD_CERTIFICATE: balancer.certificate,
+    ...Object.fromEntries(nodes.map((node, n) => [`COMBATD_NODE_${n + 1}`, `127.0.0.1:${node.port}`])),
+    ...(roundRobin && { COMBATD_ROUND_ROBIN: "1" }),
+  };
+  const child = launch("haproxy", ["-db", "-f", path.join(ROOT, "deploy/haproxy.cfg")], { env });
+  balancer.output = "";
+  for (const output of [child.stdout, child.stderr]) output.on("data", (text) => (balancer.output += text));
+  balancer.stop = async () => (child.kill(), balancer.agent.destroy(), await once(child, "exit"));
+  await until(() => (assert.equal(child.exitCode, null, balancer.output), balancer.isReady()), "HAProxy");
+  return balancer;
+}
+
+/** Three nodes, all started at once on an empty database. `storePorts` may route a node's database line elsewhere. */
+export async function startCluster(postgres, { args = [], env, storePorts = [], ...balancing } = {}) {
+  const database = postgres.createDatabase();
+  const ports = await Promise.all([0, 1, 2].map(freePort));
+  const nodes = ports.map((port, n) => {
+    const membership = ["--store", postgres.uri(database, storePorts[n]), "--advertise", `127.0.0.1:${port}`];
+    return new Server({ port, env, args: [...membership, ...args] });
+  });
+  await Promise.all(nodes.map((node) => node.start()));
+  const balancer = await startBalancer(nodes, balancing);
+  const stop = () => Promise.all([balancer, ...nodes].map((part) => part.stop()));
+  return { nodes, balancer, database, stop };
+}
