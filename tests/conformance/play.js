@@ -46,17 +46,18 @@ async function commandsOf(step, match) {
   }));
 }
 
-// `create` takes a setup, and gives a match with `send(command)`, which gives events, and `snapshot()`.
 // Each event gains `step`, the last step before it. `snapshots` holds one for each time that the case asks about.
-export async function play({ given, steps, expect }, create) {
-  const match = await create(setupOf(given));
+export async function play({ given, steps, expect }, server) {
+  const match = await server.createMatch(setupOf(given));
   const sampled = [...(expect.auras ?? []), ...(expect.cores ?? [])].map(({ t_s }) => t_s);
   const times = [...new Set([...steps.map(({ t_s }) => t_s), ...sampled, END_S])].sort((a, b) => a - b);
   const events = [];
   const snapshots = new Map();
   let nowMs = 0;
   let lastStep = -1;
-  const send = async (command) => events.push(...(await match.send(command)).map((e) => ({ ...e, step: lastStep })));
+  const send = async (command) => {
+    for (const event of (await match.do(command)).events) events.push({ ...event, step: lastStep });
+  };
   for (const time of times) {
     const timeMs = Math.round(time * 1000);
     if (timeMs > nowMs) await send({ type: "advance", seconds: (timeMs - nowMs) / 1000 });
