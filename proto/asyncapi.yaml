@@ -1,0 +1,127 @@
+asyncapi: 3.0.0
+info:
+  title: combatd streams
+  version: 0.1.0
+  description: A match's events, and commands without a request each. openapi.yaml has the rest of the protocol.
+defaultContentType: application/json
+
+servers:
+  local:
+    host: 127.0.0.1:8080
+    protocol: ws
+    description: The same port as HTTP. TLS ends at a balancer.
+    security:
+      - $ref: "#/components/securitySchemes/header"
+      - $ref: "#/components/securitySchemes/query"
+
+channels:
+  stream:
+    address: /v1/matches/{id}/stream
+    description: |
+      Bad credentials get 401 or 403 before the upgrade. `Origin` is ignored. No subprotocol is needed; if any are
+      offered, the first is echoed.
+
+      Without `after`, the stream starts with a snapshot. With it, the stream goes on from `seq` `after` + 1, or starts
+      with a snapshot where that is too old or ahead of the match. A snapshot may also come later, where the stream
+      has fallen behind the history that is kept. A snapshot always replaces the client's state.
+
+      The server sends text frames of ASCII, and no message passes 60,000 bytes. It pings every 20 s, and drops a
+      connection that has been silent for 60 s. `CloseCode` says why a stream was closed and what to do.
+    parameters:
+      id: {description: The match's id.}
+    bindings:
+      ws:
+        method: GET
+        query:
+          type: object
+          properties:
+            token: {type: string, description: The credential.}
+            after: {type: integer, minimum: 0, description: The last `seq` that the client has.}
+    messages:
+      snapshot: {$ref: "#/components/messages/Snapshot"}
+      update: {$ref: "#/components/messages/Update"}
+      command: {$ref: "#/components/messages/Command"}
+
+operations:
+  push:
+    action: send
+    summary: The server pushes the match's state and events, in order and with no gaps.
+    channel: {$ref: "#/channels/stream"}
+    messages:
+      - $ref: "#/channels/stream/messages/snapshot"
+      - $ref: "#/channels/stream/messages/update"
+  takeCommand:
+    action: receive
+    summary: The server takes any command that the stream's credential allows.
+    description: >
+      Replies come in the order of the commands, each with or after its events. An accepted `move` with no id gets
+      none.
+    channel: {$ref: "#/channels/stream"}
+    messages:
+      - $ref: "#/channels/stream/messages/command"
+    reply:
+      channel: {$ref: "#/channels/stream"}
+      messages:
+        - $ref: "#/channels/stream/messages/update"
+
+components:
+  securitySchemes:
+    header: {type: http, scheme: bearer, description: A token or the backend key.}
+    query: {type: httpApiKey, in: query, name: token, description: The same for clients that cannot set headers.}
+
+  messages:
+    Snapshot:
+      summary: The match's state, or one part of it.
+      payload: {$ref: "#/components/schemas/SnapshotMessage"}
+    Update:
+      summary: New events, and replies to this stream's commands.
+      payload: {$ref: "#/components/schemas/UpdateMessage"}
+    Command:
+      summary: One command of up to 16 KiB, in a text or a binary message.
+      payload: {$ref: "./openapi.yaml#/components/schemas/Command"}
+
+  schemas:
+    SnapshotMessage:
+      type: object
+      required: [snapshot, events, replies]
+      properties:
+        snapshot: {$ref: "#/components/schemas/SnapshotPart"}
+        more: {const: true, description: Another part follows.}
+        events: {type: array, maxItems: 0}
+        replies: {type: array, maxItems: 0}
+    SnapshotPart:
+      description: >
+        A large snapshot comes in parts with one `seq`: join their lists. An entity too large for one message comes as
+        several entries with one `id`: merge them.
+      allOf: [{$ref: "./openapi.yaml#/components/schemas/SnapshotFields"}]
+      type: object
+      properties:
+        entities: {type: array, items: {allOf: [{$ref: "./openapi.yaml#/components/schemas/EntityFields"}]}}
+        more: {const: true, description: Another part follows.}
+    UpdateMessage:
+      type: object
+      required: [events, replies]
+      properties:
+        events: {$ref: "./openapi.yaml#/components/schemas/Events"}
+        replies: {type: array, items: {$ref: "#/components/schemas/Reply"}}
+    Reply:
+      description: As the answer over HTTP, without the events. `code` and `detail` are there if it was refused.
+      allOf:
+        - $ref: "./openapi.yaml#/components/schemas/OutcomeFields"
+        - $ref: "./openapi.yaml#/components/schemas/RefusalFields"
+      type: object
+      required: [status, seq]
+      properties:
+        status: {type: integer, description: The HTTP status that it would have had.}
+        seq: {type: integer, minimum: 0, description: The match's last event once the command had run.}
+    CloseCode:
+      type: integer
+      oneOf:
+        - {const: 1000, description: The match has ended and every event has been sent. Do not reconnect.}
+        - {const: 1009, description: A message passed 16 KiB.}
+        - {const: 1011, description: The stored match is damaged. Do not reconnect.}
+        - {const: 1012, description: The node is stopping. Resume with `after`.}
+        - {const: 1013, description: The client read nothing for 10 s or fell behind. Resume with `after`.}
+        - {const: 4401, description: The token has expired. Get a new one and resume.}
+        - {const: 4404, description: The match has been purged. Do not reconnect.}
+        - {const: 4409, description: The player opened a ninth stream and this was the oldest. Do not reconnect.}

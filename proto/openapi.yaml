@@ -1,0 +1,1557 @@
+openapi: 3.1.0
+info:
+  title: combatd
+  version: 0.1.0
+  summary: Authoritative combat resolution over HTTP and WebSocket
+  description: |
+    A backend creates a match and hands each player a token. Players send commands; the service resolves them by the
+    match's rule pack and answers with events, which it also pushes on a stream (see asyncapi.yaml).
+
+    **Values.** Times are seconds, exact to a millisecond; a point in time counts from the match's creation. Other
+    numbers have up to six decimals. z is up unless the pack says otherwise. All output is ASCII. Clients must ignore
+    event types and fields that they do not know.
+
+    **Requests.** The schemas give each request's plain form. So that game engines' serialisers work as they are:
+    - Field names and the values of enums match without regard to case or underscores.
+    - An optional field that is null, `""` or `"None"` is absent. So are a zero `duration` or `seen`, a zero
+      direction, and another command's field that is unset, zero, false or empty.
+    - A tag may be `{"tagName": "A.B"}`, and an integer may be `1.0`.
+    - A body may have any content type and a byte-order mark, and may be chunked.
+
+    Any other unknown field or query parameter is refused. A body may hold 16 KiB; 1 MiB to create a match or ask for
+    tokens; 2 MiB for a pack.
+
+    **Refusals** change nothing, and answer with a `Problem`. Nothing is answered before it is stored.
+
+    **Browsers.** Every path answers `OPTIONS` with 204 and allows every origin, since tokens grant access and no
+    cookie is read. `HEAD` works wherever `GET` does.
+servers:
+  - url: /
+tags:
+  - {name: Matches}
+  - {name: Commands}
+  - {name: Packs}
+  - {name: Service}
+security:
+  - backend: []
+
+paths:
+  /v1/matches:
+    get:
+      tags: [Matches]
+      operationId: listMatches
+      summary: List matches in order of id
+      parameters:
+        - {name: after, in: query, description: The last page's `next`., schema: {$ref: "#/components/schemas/Id"}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
+      responses:
+        "200":
+          description: A page.
+          content: {application/json: {schema: {$ref: "#/components/schemas/MatchList"}}}
+        default: {$ref: "#/components/responses/Refused"}
+    post:
+      tags: [Matches]
+      operationId: createMatchWithNewId
+      summary: Create a match with a generated id
+      description: A retry makes a second match. Use `PUT` where that matters.
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/Setup"}}}
+      responses:
+        "201": {$ref: "#/components/responses/Created"}
+        default: {$ref: "#/components/responses/Refused"}
+  /v1/matches/{id}:
+    parameters: [{$ref: "#/components/parameters/MatchId"}]
+    put:
+      tags: [Matches]
+      operationId: createMatch
+      summary: Create a match
+      description: The same body, seed and timed commands give identical events. Another body gets `match_exists`.
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/Setup"}}}
+      responses:
+        "201": {$ref: "#/components/responses/Created"}
+        "200":
+          description: The match was already created with this body.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Tokens"}}}
+        default: {$ref: "#/components/responses/Refused"}
+    get:
+      tags: [Matches]
+      operationId: getSnapshot
+      summary: Read the match's state
+      security: [{backend: []}, {player: []}, {spectator: []}]
+      responses:
+        "200":
+          description: All that a late joiner must draw.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Snapshot"}}}
+        default: {$ref: "#/components/responses/Refused"}
+    delete:
+      tags: [Matches]
+      operationId: endMatch
+      summary: End a match, or purge it
+      description: An ended match keeps its history and result. Ending it again changes nothing.
+      parameters:
+        - name: purge
+          in: query
+          description: Erase the match altogether, which frees its id and voids its tokens.
+          schema: {type: boolean, default: false}
+      responses:
+        "200":
+          description: The result or, with `purge`, a receipt.
+          content:
+            application/json:
+              schema:
+                oneOf: [{$ref: "#/components/schemas/Result"}, {$ref: "#/components/schemas/Purged"}]
+        default: {$ref: "#/components/responses/Refused"}
+  /v1/matches/{id}/tokens:
+    parameters: [{$ref: "#/components/parameters/MatchId"}]
+    post:
+      tags: [Matches]
+      operationId: issueTokens
+      summary: Get fresh tokens
+      requestBody:
+        content: {application/json: {schema: {$ref: "#/components/schemas/TokenRequest"}}}
+      responses:
+        "200":
+          description: New tokens. Earlier ones work until they expire.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Tokens"}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /v1/matches/{id}/skills:
+    parameters: [{$ref: "#/components/parameters/MatchId"}]
+    post:
+      tags: [Commands]
+      operationId: useSkill
+      summary: Press a skill
+      security: [{backend: []}, {player: []}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/SkillCommand"}}}
+      responses:
+        "200": {$ref: "#/components/responses/Accepted"}
+        default: {$ref: "#/components/responses/Refused"}
+  /v1/matches/{id}/elements:
+    parameters: [{$ref: "#/components/parameters/MatchId"}]
+    post:
+      tags: [Commands]
+      operationId: applyElement
+      summary: Apply an element
+      security: [{backend: []}, {player: []}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/ElementCommand"}}}
+      responses:
+        "200": {$ref: "#/components/responses/Accepted"}
+        default: {$ref: "#/components/responses/Refused"}
+  /v1/matches/{id}/commands:
+    parameters: [{$ref: "#/components/parameters/MatchId"}]
+    post:
+      tags: [Commands]
+      operationId: sendCommand
+      summary: Send any command
+      description: A player may send `skill`, `element`, `move`, `forfeit` and `ping`. The rest are the backend's.
+      security: [{backend: []}, {player: []}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/Command"}}}
+      responses:
+        "200": {$ref: "#/components/responses/Accepted"}
+        default: {$ref: "#/components/responses/Refused"}
+  /v1/matches/{id}/events:
+    parameters: [{$ref: "#/components/parameters/MatchId"}]
+    get:
+      tags: [Matches]
+      operationId: getEvents
+      summary: Read the match's history
+      security: [{backend: []}, {player: []}, {spectator: []}]
+      parameters:
+        - {name: after, in: query, description: The last `seq` that you have., schema: {type: integer, minimum: 0, default: 0}}
+      responses:
+        "200":
+          description: The next events, up to about 256 KiB; none at the head.
+          content: {application/json: {schema: {$ref: "#/components/schemas/EventPage"}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /v1/matches/{id}/stream:
+    parameters: [{$ref: "#/components/parameters/MatchId"}]
+    get:
+      tags: [Matches]
+      operationId: openStream
+      summary: Open the match's WebSocket
+      description: asyncapi.yaml describes its messages and close codes. Refusals come before the upgrade.
+      security: [{backend: []}, {player: []}, {spectator: []}, {query_token: []}]
+      parameters:
+        - name: after
+          in: query
+          description: Resume after this `seq`. Without it, or where it is too old or ahead, a snapshot comes first.
+          schema: {type: integer, minimum: 0}
+      responses:
+        "101": {description: The stream is open.}
+        default: {$ref: "#/components/responses/Refused"}
+  /v1/matches/{id}/reaction:
+    parameters: [{$ref: "#/components/parameters/MatchId"}]
+    get:
+      tags: [Matches]
+      operationId: previewReaction
+      summary: Ask what an element would set off
+      description: Changes nothing.
+      security: [{backend: []}, {player: []}, {spectator: []}]
+      parameters:
+        - {name: target, in: query, required: true, schema: {$ref: "#/components/schemas/Id"}}
+        - {name: element, in: query, required: true, schema: {$ref: "#/components/schemas/Tag"}}
+        - name: entity
+          in: query
+          description: Who would apply it; by default a player's own entity, or else the target.
+          schema: {$ref: "#/components/schemas/Id"}
+        - {name: amount, in: query, schema: {$ref: "#/components/schemas/Amount"}}
+      responses:
+        "200":
+          description: The reactions on the target.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Preview"}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /v1/matches/{id}/result:
+    parameters: [{$ref: "#/components/parameters/MatchId"}]
+    get:
+      tags: [Matches]
+      operationId: getResult
+      summary: Read the result
+      description: Refused with `running` until the match has ended.
+      security: [{backend: []}, {player: []}, {spectator: []}]
+      responses:
+        "200":
+          description: The winner and each entity's statistics.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /v1/matches/{id}/replay:
+    parameters: [{$ref: "#/components/parameters/MatchId"}]
+    get:
+      tags: [Matches]
+      operationId: getReplay
+      summary: Download a replay
+      responses:
+        "200":
+          description: The match so far, whole in itself, as `combatd replay` reads it.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Replay"}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /v1/rules:
+    get:
+      tags: [Packs]
+      operationId: listPacks
+      summary: List the packs
+      responses:
+        "200":
+          description: One entry a name. An upload hides a file's pack, which hides a shipped one.
+          content: {application/json: {schema: {$ref: "#/components/schemas/PackList"}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /v1/rules/{name}:
+    parameters:
+      - {name: name, in: path, required: true, schema: {$ref: "#/components/schemas/Id"}}
+    get:
+      tags: [Packs]
+      operationId: getPack
+      summary: Read a pack
+      parameters:
+        - {name: merged, in: query, description: Merge in the pack that it extends., schema: {type: boolean, default: false}}
+      responses:
+        "200":
+          description: The pack.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Pack"}}}
+        default: {$ref: "#/components/responses/Refused"}
+    put:
+      tags: [Packs]
+      operationId: putPack
+      summary: Upload a pack
+      description: Its `name` must be the one in the path. Running matches keep the pack that they began with.
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/Pack"}}}
+      responses:
+        "201":
+          description: Stored.
+          content: {application/json: {schema: {$ref: "#/components/schemas/PackSummary"}}}
+        "200":
+          description: Stored in place of an earlier upload.
+          content: {application/json: {schema: {$ref: "#/components/schemas/PackSummary"}}}
+        default: {$ref: "#/components/responses/Refused"}
+    delete:
+      tags: [Packs]
+      operationId: deletePack
+      summary: Remove an uploaded pack
+      responses:
+        "200":
+          description: The pack that was removed.
+          content: {application/json: {schema: {$ref: "#/components/schemas/PackSummary"}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /v1/link:
+    get:
+      tags: [Service]
+      operationId: openLink
+      summary: The WebSocket between a cluster's nodes
+      description: Not for clients; its messages are private to one version. A lone node answers `not_found`.
+      x-internal: true
+      responses:
+        "101": {description: The link is open.}
+        default: {$ref: "#/components/responses/Refused"}
+  /metrics:
+    get:
+      tags: [Service]
+      operationId: getMetrics
+      summary: Read this node's metrics
+      responses:
+        "200":
+          description: Prometheus's text format.
+          content: {text/plain: {schema: {type: string}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /healthz:
+    get:
+      tags: [Service]
+      operationId: getHealth
+      summary: Whether the process is alive
+      security: []
+      responses:
+        "200":
+          description: It is.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Health"}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /readyz:
+    get:
+      tags: [Service]
+      operationId: getReadiness
+      summary: Whether this node should get requests
+      description: Refused with `unavailable` while it starts or stops, or has lost its store.
+      security: []
+      responses:
+        "200":
+          description: It should.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Health"}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /openapi.json:
+    get:
+      tags: [Service]
+      operationId: getOpenApi
+      summary: This document
+      security: []
+      responses:
+        "200":
+          description: OpenAPI 3.1.
+          content: {application/json: {schema: {type: object}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /rules.schema.json:
+    get:
+      tags: [Packs]
+      operationId: getPackSchema
+      summary: The schema of packs, for a pack's `$schema`
+      security: []
+      responses:
+        "200":
+          description: JSON Schema 2020-12.
+          content: {application/json: {schema: {type: object}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /:
+    get:
+      tags: [Service]
+      operationId: getPlayground
+      summary: The playground
+      security: []
+      responses:
+        "200":
+          description: A page that grants nothing by itself.
+          content: {text/html: {schema: {type: string}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /playground/{file}:
+    parameters:
+      - {name: file, in: path, required: true, schema: {type: string}}
+    get:
+      tags: [Service]
+      operationId: getPlaygroundFile
+      summary: One of the playground's files
+      security: []
+      responses:
+        "200":
+          description: The file.
+          content: {"*/*": {}}
+        default: {$ref: "#/components/responses/Refused"}
+  /client/{file}:
+    parameters:
+      - {name: file, in: path, required: true, schema: {type: string}}
+    get:
+      tags: [Service]
+      operationId: getClientFile
+      summary: One of the JavaScript client's modules
+      security: []
+      responses:
+        "200":
+          description: The module.
+          content: {text/javascript: {schema: {type: string}}}
+        default: {$ref: "#/components/responses/Refused"}
+
+webhooks:
+  match.ended:
+    post:
+      operationId: matchEnded
+      summary: A match's result, sent to the URL given with `--webhook`
+      description: >
+        Signed as in Standard Webhooks, and sent at least once: tell repeats by `webhook-id`. Anything but a 2xx within
+        15 s is tried again after about 1 s, and then after twice as long each time, up to an hour.
+      security: []
+      parameters:
+        - name: webhook-id
+          in: header
+          required: true
+          description: "`msg_` and the match's instance."
+          schema: {type: string, pattern: "^msg_[0-9a-f]{16}$"}
+        - name: webhook-timestamp
+          in: header
+          required: true
+          description: This attempt's time, in seconds since 1970.
+          schema: {type: string, pattern: "^[0-9]+$"}
+        - name: webhook-signature
+          in: header
+          required: true
+          description: >
+            `v1,` and the base64 HMAC-SHA256 of `id.timestamp.body`. The key is the base64-decoded part of
+            `COMBATD_WEBHOOK_SECRET` after `whsec_`.
+          schema: {type: string, pattern: "^v1,[A-Za-z0-9+/]{43}=$"}
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/Notice"}}}
+      responses:
+        2XX: {description: Received.}
+
+components:
+  securitySchemes:
+    backend:
+      type: http
+      scheme: bearer
+      description: "`COMBATD_API_KEY`. It may do anything, and has no rate limit."
+    player:
+      type: http
+      scheme: bearer
+      bearerFormat: JWT
+      description: A token with the `player` role (see `Claims`). It reads its match, and commands its own entity.
+    spectator:
+      type: http
+      scheme: bearer
+      bearerFormat: JWT
+      description: A token with the `spectator` role. It reads its match.
+    query_token:
+      type: apiKey
+      in: query
+      name: token
+      description: Any credential, for a WebSocket client that cannot set headers. It is never logged.
+
+  parameters:
+    MatchId: {name: id, in: path, required: true, schema: {$ref: "#/components/schemas/Id"}}
+
+  responses:
+    Created:
+      description: The match has begun.
+      headers:
+        Location: {description: The match's path., required: true, schema: {type: string}}
+      content: {application/json: {schema: {$ref: "#/components/schemas/Tokens"}}}
+    Accepted:
+      description: Accepted and stored.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Answer"}}}
+    Refused:
+      description: Refused. `ProblemCode` lists the statuses and causes.
+      headers:
+        Retry-After: {description: "With 429 and 503: seconds to wait.", schema: {type: integer}}
+      content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+
+  # A schema whose name ends in Fields is a part of others, and never stands alone.
+  schemas:
+    Id: {type: string, pattern: "^[A-Za-z0-9][A-Za-z0-9_.:-]{0,63}$"}
+    IdOrNull:
+      oneOf: [{$ref: "#/components/schemas/Id"}, {type: "null"}]
+    Tag:
+      description: Dotted, and matched without regard to case. A query for `A.B` matches `A.B.C`.
+      type: string
+      maxLength: 128
+      pattern: '^[A-Za-z0-9_-]+(\.[A-Za-z0-9_-]+)*$'
+    Instance:
+      description: Random, and different each time that a match id is used.
+      type: string
+      pattern: "^[0-9a-f]{16}$"
+    Seconds: {type: number, minimum: 0}
+    Seq: {type: integer, minimum: 0}
+    Serial: {type: integer, minimum: 1}
+    Quantity: {type: number, minimum: 0}
+    Amount: {type: number, minimum: 0.000001, maximum: 1000000000, default: 1}
+    Coordinate: {type: number, minimum: -1000000000, maximum: 1000000000}
+    Vector:
+      type: object
+      required: [x, y, z]
+      properties:
+        x: {type: number}
+        y: {type: number}
+        z: {type: number}
+    GivenVector:
+      description: An axis that is left out is 0.
+      type: object
+      additionalProperties: false
+      properties:
+        x: {$ref: "#/components/schemas/Coordinate"}
+        y: {$ref: "#/components/schemas/Coordinate"}
+        z: {$ref: "#/components/schemas/Coordinate"}
+    Attributes: {type: object, additionalProperties: {type: number}}
+    Health:
+      type: object
+      required: [status]
+      properties:
+        status: {const: ok}
+
+    # Matches and tokens
+    Setup:
+      type: object
+      required: [rules]
+      additionalProperties: false
+      properties:
+        rules: {$ref: "#/components/schemas/Id", description: A pack's name.}
+        mode:
+          $ref: "#/components/schemas/Id"
+          description: One of the pack's modes. Without one the match runs until it is deleted or idle.
+        clock: {enum: [real_time, manual], default: real_time, description: A manual clock moves only by `advance`.}
+        seed:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+          description: Securely random if left out. Tokens never see it.
+        explain: {type: boolean, default: false, description: Gives damage events their `factors`.}
+        entities: {type: array, maxItems: 1024, items: {$ref: "#/components/schemas/EntitySetup"}}
+    EntitySetup:
+      type: object
+      required: [id, character]
+      additionalProperties: false
+      properties:
+        id: {$ref: "#/components/schemas/Id"}
+        character: {$ref: "#/components/schemas/Id", description: One of the pack's characters.}
+        team: {$ref: "#/components/schemas/Id", description: Its own id by default.}
+        bot: {type: boolean, default: false, description: Whether the pack's bot plays it.}
+        position: {$ref: "#/components/schemas/GivenVector", description: The origin by default.}
+        facing: {$ref: "#/components/schemas/GivenVector"}
+        attributes:
+          $ref: "#/components/schemas/Attributes"
+          description: Starting values, in place of the character's.
+    TokenRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        expires_in: {type: integer, minimum: 1, maximum: 2592000, default: 86400, description: Seconds.}
+        entities:
+          type: array
+          maxItems: 1024
+          items: {$ref: "#/components/schemas/Id"}
+          description: Whose tokens; everyone's by default.
+    Token:
+      description: A JWT with `Claims`, signed with `COMBATD_SECRET` by HS256. A backend may mint its own.
+      type: string
+      maxLength: 2048
+      pattern: '^[\w-]+\.[\w-]+\.[\w-]+$'
+    PlayerTokens: {description: By entity id., type: object, additionalProperties: {$ref: "#/components/schemas/Token"}}
+    Tokens:
+      type: object
+      required: [id, instance, tokens, spectator_token]
+      properties:
+        id: {$ref: "#/components/schemas/Id"}
+        instance: {$ref: "#/components/schemas/Instance"}
+        tokens: {$ref: "#/components/schemas/PlayerTokens"}
+        spectator_token: {$ref: "#/components/schemas/Token"}
+    Claims:
+      type: object
+      required: [match, instance, role, exp]
+      properties:
+        match: {$ref: "#/components/schemas/Id"}
+        instance: {$ref: "#/components/schemas/Instance"}
+        role: {enum: [player, spectator]}
+        sub: {$ref: "#/components/schemas/Id", description: A player's entity. Required with that role.}
+        exp: {type: number, description: "When it expires, in seconds since 1970."}
+        nbf: {type: number, description: "When it starts to work, with 30 s of leeway."}
+    MatchList:
+      type: object
+      required: [matches, next]
+      properties:
+        matches: {type: array, items: {$ref: "#/components/schemas/MatchSummary"}}
+        next: {$ref: "#/components/schemas/IdOrNull", description: The `after` of the next page; null on the last.}
+    MatchSummary:
+      type: object
+      required: [id, instance, rules, state, created, ended]
+      properties:
+        id: {$ref: "#/components/schemas/Id"}
+        instance: {$ref: "#/components/schemas/Instance"}
+        rules: {$ref: "#/components/schemas/Id"}
+        state: {enum: [running, ended, damaged]}
+        created: {type: string, format: date-time}
+        ended: {type: [string, "null"], format: date-time}
+    Purged:
+      type: object
+      required: [id, purged]
+      properties:
+        id: {$ref: "#/components/schemas/Id"}
+        purged: {const: true}
+    EndCause:
+      description: >
+        `deleted`: the backend ended it with no winner. `idle`: no command or stream for too long. `runaway`: its rules
+        did too much work. `aborted`: it could not be recovered.
+      enum: [victory, draw, time_limit, deleted, idle, runaway, aborted]
+    Result:
+      type: object
+      required: [id, instance, rules, mode, winner, cause, time, entities]
+      properties:
+        id: {$ref: "#/components/schemas/Id"}
+        instance: {$ref: "#/components/schemas/Instance"}
+        rules: {$ref: "#/components/schemas/Id"}
+        mode: {$ref: "#/components/schemas/IdOrNull"}
+        winner: {$ref: "#/components/schemas/IdOrNull", description: A team.}
+        cause: {$ref: "#/components/schemas/EndCause"}
+        time: {$ref: "#/components/schemas/Seconds"}
+        entities:
+          type: array
+          items: {$ref: "#/components/schemas/Statistics"}
+          description: What a spawned entity did counts for its owner.
+    Statistics:
+      type: object
+      required: [id, character, team, alive, forfeited, damage_dealt, damage_taken, healing, kills, deaths, assists,
+                 reactions]
+      properties:
+        id: {$ref: "#/components/schemas/Id"}
+        character: {$ref: "#/components/schemas/Id"}
+        team: {$ref: "#/components/schemas/Id"}
+        alive: {type: boolean}
+        forfeited: {type: boolean}
+        damage_dealt: {$ref: "#/components/schemas/Quantity"}
+        damage_taken: {$ref: "#/components/schemas/Quantity"}
+        healing: {$ref: "#/components/schemas/Quantity"}
+        kills: {type: integer}
+        deaths: {type: integer}
+        assists: {type: integer}
+        reactions: {type: integer}
+    Notice:
+      type: object
+      required: [type, timestamp, data]
+      properties:
+        type: {const: match.ended}
+        timestamp: {type: string, format: date-time}
+        data: {$ref: "#/components/schemas/Result"}
+    Preview:
+      type: object
+      required: [reaction, damage_multiplier, reactions]
+      properties:
+        reaction: {oneOf: [{$ref: "#/components/schemas/Tag"}, {type: "null"}], description: The first of them.}
+        damage_multiplier: {type: number, description: The product of their multipliers.}
+        reactions: {type: array, items: {allOf: [{$ref: "#/components/schemas/ReactionFields"}]}}
+    Replay:
+      type: object
+      required: [format, id, instance, pack, setup, snapshot, events, commands, time]
+      properties:
+        format: {const: 1}
+        id: {$ref: "#/components/schemas/Id"}
+        instance: {$ref: "#/components/schemas/Instance"}
+        pack: {$ref: "#/components/schemas/Pack", description: With its parent merged in.}
+        setup: {$ref: "#/components/schemas/Setup", description: With the seed.}
+        snapshot: {$ref: "#/components/schemas/Snapshot", description: At the start.}
+        events: {$ref: "#/components/schemas/Events"}
+        commands: {type: array, items: {$ref: "#/components/schemas/TimedCommand"}}
+        time: {$ref: "#/components/schemas/Seconds", description: How far the replay goes.}
+    TimedCommand:
+      type: object
+      required: [time, command]
+      properties:
+        time: {$ref: "#/components/schemas/Seconds"}
+        player: {$ref: "#/components/schemas/Id", description: Whose token sent it; absent for the backend.}
+        command: {$ref: "#/components/schemas/Command"}
+
+    # Packs
+    Pack: {description: See /rules.schema.json., type: object, required: [name]}
+    PackList:
+      type: object
+      required: [rules]
+      properties:
+        rules: {type: array, items: {$ref: "#/components/schemas/PackSummary"}}
+    PackSummary:
+      type: object
+      required: [name, hash, origin, description]
+      properties:
+        name: {$ref: "#/components/schemas/Id"}
+        hash: {type: string, pattern: "^[0-9a-f]{64}$", description: SHA-256 of the pack with its parent merged in.}
+        origin: {enum: [shipped, file, uploaded]}
+        description: {type: [string, "null"]}
+
+    # Commands
+    CommandId:
+      $ref: "#/components/schemas/Id"
+      description: >
+        Makes a retry safe. An accepted command that the same caller sends again with its id changes nothing and gets
+        the same answer, on any node and across restarts. Ids are kept for 60 s of match time, up to a caller's last
+        1,024.
+    Actor:
+      $ref: "#/components/schemas/Id"
+      description: Who acts. The backend must name it; a player's is its own.
+    Seen:
+      description: The match time that the player was looking at. Targets are rewound to it, by 0.2 s at most.
+      type: number
+      minimum: 0
+    Command:
+      type: object
+      required: [type]
+      oneOf:
+        - $ref: "#/components/schemas/SkillCommand"
+        - $ref: "#/components/schemas/ElementCommand"
+        - $ref: "#/components/schemas/MoveCommand"
+        - $ref: "#/components/schemas/ForfeitCommand"
+        - $ref: "#/components/schemas/PingCommand"
+        - $ref: "#/components/schemas/AdvanceCommand"
+        - $ref: "#/components/schemas/EffectCommand"
+        - $ref: "#/components/schemas/CleanseCommand"
+        - $ref: "#/components/schemas/HitCommand"
+        - $ref: "#/components/schemas/ReviveCommand"
+        - $ref: "#/components/schemas/AddCommand"
+        - $ref: "#/components/schemas/RemoveCommand"
+        - $ref: "#/components/schemas/BotCommand"
+        - $ref: "#/components/schemas/EndCommand"
+      discriminator:
+        propertyName: type
+        mapping:
+          skill: "#/components/schemas/SkillCommand"
+          element: "#/components/schemas/ElementCommand"
+          move: "#/components/schemas/MoveCommand"
+          forfeit: "#/components/schemas/ForfeitCommand"
+          ping: "#/components/schemas/PingCommand"
+          advance: "#/components/schemas/AdvanceCommand"
+          effect: "#/components/schemas/EffectCommand"
+          cleanse: "#/components/schemas/CleanseCommand"
+          hit: "#/components/schemas/HitCommand"
+          revive: "#/components/schemas/ReviveCommand"
+          add: "#/components/schemas/AddCommand"
+          remove: "#/components/schemas/RemoveCommand"
+          bot: "#/components/schemas/BotCommand"
+          end: "#/components/schemas/EndCommand"
+    SkillCommand:
+      description: Presses a skill. A press within the input buffer or a combo's window is queued.
+      type: object
+      required: [skill]
+      additionalProperties: false
+      properties:
+        type: {const: skill}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Actor"}
+        skill: {$ref: "#/components/schemas/Id"}
+        target: {$ref: "#/components/schemas/Id"}
+        aim:
+          $ref: "#/components/schemas/GivenVector"
+          description: A direction to face; by default towards the point or the target.
+        point: {$ref: "#/components/schemas/GivenVector", description: "A place, for a skill that lands on one."}
+        seen: {$ref: "#/components/schemas/Seen"}
+    ElementCommand:
+      description: A hit that brings an element. A player is held to its character's `applies`.
+      type: object
+      required: [target, element]
+      additionalProperties: false
+      properties:
+        type: {const: element}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Actor"}
+        target: {$ref: "#/components/schemas/Id"}
+        element: {$ref: "#/components/schemas/Tag"}
+        amount: {$ref: "#/components/schemas/Amount"}
+        duration: {type: number, minimum: 0, maximum: 86400, description: In place of the element's own.}
+        damage:
+          type: number
+          minimum: 0
+          default: 0
+          description: Backend only. Stands in for attack times multiplier.
+        tags:
+          type: array
+          maxItems: 4
+          items: {$ref: "#/components/schemas/Tag"}
+          description: Backend only. The hit's tags.
+        icd: {type: string, description: "Backend only. One of the pack's counters, as an internal cooldown."}
+        icd_tag: {type: string, description: Hits with one `icd` and one `icd_tag` count together.}
+        seen: {$ref: "#/components/schemas/Seen"}
+    MoveCommand:
+      description: Reports where an entity is. A player's report is checked against the pack's `movement`.
+      type: object
+      additionalProperties: false
+      properties:
+        type: {const: move}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Actor"}
+        position: {$ref: "#/components/schemas/GivenVector"}
+        facing: {$ref: "#/components/schemas/GivenVector"}
+        airborne: {type: boolean}
+    ForfeitCommand:
+      description: The entity dies and does not come back.
+      type: object
+      additionalProperties: false
+      properties:
+        type: {const: forfeit}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Actor"}
+    PingCommand:
+      description: Changes nothing, and answers with the match's `time`.
+      type: object
+      additionalProperties: false
+      properties:
+        type: {const: ping}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Id"}
+    AdvanceCommand:
+      description: Moves a manual clock, running all that is due up to and including the new time.
+      type: object
+      required: [seconds]
+      additionalProperties: false
+      properties:
+        type: {const: advance}
+        id: {$ref: "#/components/schemas/CommandId"}
+        seconds: {type: number, minimum: 0, maximum: 3600}
+    EffectCommand:
+      description: Puts one of the pack's effects on the target.
+      type: object
+      required: [target, effect]
+      additionalProperties: false
+      properties:
+        type: {const: effect}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Id", description: Its source.}
+        target: {$ref: "#/components/schemas/Id"}
+        effect: {$ref: "#/components/schemas/Tag"}
+        duration: {type: number, minimum: 0, maximum: 86400, description: In place of the effect's own.}
+        magnitude: {type: number, description: In place of the effect's own.}
+        stacks: {type: integer, minimum: 1, maximum: 1000, default: 1}
+    CleanseCommand:
+      description: Takes away the target's effects and elements that match a tag.
+      type: object
+      required: [target, tag]
+      additionalProperties: false
+      properties:
+        type: {const: cleanse}
+        id: {$ref: "#/components/schemas/CommandId"}
+        target: {$ref: "#/components/schemas/Id"}
+        tag: {$ref: "#/components/schemas/Tag"}
+        stacks: {type: integer, minimum: 1, maximum: 1000, description: All by default.}
+    HitCommand:
+      description: Reports whom a `reported` hit of a running cast has touched. Each is hit once.
+      type: object
+      required: [entity, cast, targets]
+      additionalProperties: false
+      properties:
+        type: {const: hit}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Id"}
+        cast: {$ref: "#/components/schemas/Serial", description: From `skill_started`.}
+        hit: {type: integer, minimum: 0, maximum: 256, default: 0, description: Its index in the skill's `hits`.}
+        targets: {type: array, maxItems: 1024, items: {$ref: "#/components/schemas/Id"}}
+    ReviveCommand:
+      description: Brings a dead entity back where it lies.
+      type: object
+      required: [entity]
+      additionalProperties: false
+      properties:
+        type: {const: revive}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Id"}
+        health: {type: number, minimum: 0.000001, description: Full by default.}
+    AddCommand:
+      description: Adds an entity, as in `EntitySetup`, and answers with its token.
+      type: object
+      required: [entity, character]
+      additionalProperties: false
+      properties:
+        type: {const: add}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Id"}
+        character: {$ref: "#/components/schemas/Id"}
+        team: {$ref: "#/components/schemas/Id"}
+        bot: {type: boolean}
+        position: {$ref: "#/components/schemas/GivenVector"}
+        facing: {$ref: "#/components/schemas/GivenVector"}
+        attributes: {$ref: "#/components/schemas/Attributes"}
+    RemoveCommand:
+      description: Takes an entity out of the match.
+      type: object
+      required: [entity]
+      additionalProperties: false
+      properties:
+        type: {const: remove}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Id"}
+    BotCommand:
+      description: Hands an entity to its bot, or back to its player.
+      type: object
+      required: [entity, bot]
+      additionalProperties: false
+      properties:
+        type: {const: bot}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Id"}
+        bot: {type: boolean}
+    EndCommand:
+      description: Ends the match.
+      type: object
+      additionalProperties: false
+      properties:
+        type: {const: end}
+        id: {$ref: "#/components/schemas/CommandId"}
+        winner: {$ref: "#/components/schemas/Id", description: A team.}
+        cause: {enum: [deleted, idle], default: deleted, description: Where there is no winner.}
+    OutcomeFields:
+      type: object
+      required: [command]
+      properties:
+        command: {$ref: "#/components/schemas/IdOrNull", description: The command's id.}
+        queued: {const: true, description: The press waits. A later `skill_started` or `skill_dropped` has its id.}
+        partial: {const: true, description: "An `advance` stopped early, at its limit of work. Advance again."}
+        time: {$ref: "#/components/schemas/Seconds", description: "For `ping` and `advance`: the match's time."}
+        tokens: {$ref: "#/components/schemas/PlayerTokens", description: For `add`.}
+    Answer:
+      allOf: [{$ref: "#/components/schemas/OutcomeFields"}]
+      type: object
+      required: [events]
+      properties:
+        events: {$ref: "#/components/schemas/Events", description: Those that it caused at once.}
+
+    # Refusals
+    Problem:
+      description: RFC 9457.
+      allOf: [{$ref: "#/components/schemas/RefusalFields"}]
+      type: object
+      required: [type, title, status, code, detail]
+      properties:
+        type: {const: "about:blank"}
+        title: {type: string, description: The status's usual phrase.}
+        status: {type: integer}
+        faults:
+          type: array
+          items: {type: string}
+          description: "For `invalid_pack`: each fault, as `pack: place: cause`."
+    RefusalFields:
+      type: object
+      properties:
+        code: {$ref: "#/components/schemas/ProblemCode"}
+        detail: {type: string, description: Names the field and the cause. Its wording may change.}
+        position:
+          $ref: "#/components/schemas/Vector"
+          description: "For a refused `move`: where the entity really is."
+    ProblemCode:
+      type: string
+      oneOf:
+        - {const: malformed, x-status: 400, description: "The body is not a JSON object, or the headers conflict."}
+        - {const: invalid_field, x-status: 400, description: "A field is missing, of the wrong type or out of range."}
+        - {const: unknown_field, x-status: 400, description: A field or query parameter does not belong here.}
+        - {const: unknown_name, x-status: 400, description: "No such entity, skill, element, pack or the like."}
+        - {const: invalid_pack, x-status: 400, description: The pack has faults.}
+        - const: unauthorized
+          x-status: 401
+          description: The credential is missing, wrong or expired, or is for an earlier match with this id.
+        - {const: forbidden, x-status: 403, description: The credential does not allow this.}
+        - {const: not_found, x-status: 404, description: "No such match, pack or path."}
+        - {const: method_not_allowed, x-status: 405, description: See the `Allow` header.}
+        - {const: match_exists, x-status: 409, description: The id was created with another body.}
+        - {const: id_reused, x-status: 409, description: The command's id was used for another command.}
+        - {const: running, x-status: 409, description: There is no result yet.}
+        - {const: ended, x-status: 409, description: The match takes no more commands.}
+        - {const: real_time, x-status: 409, description: Only a manual clock can be advanced.}
+        - {const: locked, x-status: 409, description: "The entity is in a cast, a dash or a push."}
+        - {const: cooldown, x-status: 409, description: The skill or element is not ready.}
+        - {const: blocked, x-status: 409, description: "A tag forbids it, or a required tag is missing."}
+        - {const: cost, x-status: 409, description: The entity cannot pay for the skill.}
+        - {const: not_airborne, x-status: 409, description: The skill works only in the air.}
+        - {const: airborne, x-status: 409, description: The skill works only on the ground.}
+        - {const: dead, x-status: 409, description: The entity or its target is dead.}
+        - {const: out_of_range, x-status: 409, description: The target or point is too far away.}
+        - {const: bad_target, x-status: 409, description: It cannot be done to that entity.}
+        - {const: not_started, x-status: 409, description: The countdown is still running.}
+        - {const: too_fast, x-status: 409, description: The entity cannot have got there yet.}
+        - {const: out_of_bounds, x-status: 409, description: The position is outside the pack's bounds.}
+        - {const: air_time, x-status: 409, description: The entity has been aloft for too long.}
+        - {const: bot, x-status: 409, description: A bot plays this entity.}
+        - {const: entity_exists, x-status: 409, description: The match already has that id.}
+        - {const: cast_over, x-status: 409, description: The entity is not in that cast.}
+        - {const: limit, x-status: 409, description: "A limit on entities, teams, packs or a replay's size is reached."}
+        - {const: history_expired, x-status: 410, description: The history is no longer kept; the result is.}
+        - {const: too_large, x-status: 413, description: The body passes this path's limit.}
+        - {const: upgrade_required, x-status: 426, description: The path is a WebSocket.}
+        - const: rate_limited
+          x-status: 429
+          description: The token has made too many requests, or the match has too many spectators.
+        - {const: damaged, x-status: 500, description: The stored match fails its checksums.}
+        - const: unavailable
+          x-status: 503
+          description: "The match has no host just now. The command may have run: retry with its id."
+        - {const: overloaded, x-status: 503, description: The node is at a limit.}
+        - {const: storage_full, x-status: 503, description: The disk is too full for new matches.}
+
+    # Snapshots
+    Snapshot:
+      allOf: [{$ref: "#/components/schemas/SnapshotFields"}]
+      type: object
+      properties:
+        entities: {type: array, items: {$ref: "#/components/schemas/Entity"}}
+    SnapshotFields:
+      type: object
+      required: [seq, time, rules, mode, clock, phase, entities, teams, projectiles, zones]
+      properties:
+        seq: {$ref: "#/components/schemas/Seq", description: The last event that it takes in.}
+        time: {$ref: "#/components/schemas/Seconds"}
+        rules: {$ref: "#/components/schemas/Id"}
+        mode: {$ref: "#/components/schemas/IdOrNull"}
+        clock: {enum: [real_time, manual]}
+        phase: {enum: [countdown, running, ended]}
+        starts:
+          $ref: "#/components/schemas/Seconds"
+          description: "With a mode: the time at which the countdown ends."
+        ends: {$ref: "#/components/schemas/Seconds", description: "With a time limit: the time at which it is up."}
+        winner: {$ref: "#/components/schemas/IdOrNull", description: Once it has ended.}
+        teams: {type: array, items: {$ref: "#/components/schemas/Team"}}
+        projectiles: {type: array, items: {allOf: [{$ref: "#/components/schemas/ProjectileFields"}]}}
+        zones: {type: array, items: {allOf: [{$ref: "#/components/schemas/ZoneFields"}]}}
+    Team:
+      type: object
+      required: [name, kills, deaths]
+      properties:
+        name: {$ref: "#/components/schemas/Id"}
+        kills: {type: integer}
+        deaths: {type: integer}
+    Entity:
+      allOf: [{$ref: "#/components/schemas/EntityFields"}]
+      required: [character, team, health, max_health, alive, bot, position, facing, airborne, elements, attributes,
+                 effects, cues, tags, cooldowns]
+    EntityFields:
+      type: object
+      required: [id]
+      properties:
+        id: {$ref: "#/components/schemas/Id"}
+        character: {$ref: "#/components/schemas/Id"}
+        team: {$ref: "#/components/schemas/Id"}
+        health: {$ref: "#/components/schemas/Quantity"}
+        max_health: {$ref: "#/components/schemas/Quantity"}
+        alive: {type: boolean}
+        bot: {type: boolean}
+        position: {$ref: "#/components/schemas/Vector"}
+        facing: {$ref: "#/components/schemas/Vector"}
+        airborne: {type: boolean}
+        destination:
+          $ref: "#/components/schemas/Vector"
+          description: Where the server is moving it, in a straight line.
+        arrival: {$ref: "#/components/schemas/Seconds", description: Seconds until it is there.}
+        respawn: {$ref: "#/components/schemas/Seconds", description: Seconds until it comes back.}
+        lifetime: {$ref: "#/components/schemas/Seconds", description: Seconds until it is removed.}
+        owner: {$ref: "#/components/schemas/IdOrNull", description: Who spawned it.}
+        forfeited: {const: true}
+        cast: {$ref: "#/components/schemas/Cast"}
+        elements: {type: array, items: {allOf: [{$ref: "#/components/schemas/GaugeFields"}]}}
+        attributes:
+          $ref: "#/components/schemas/Attributes"
+          description: Present values, but for health and for per-element additions of 0.
+        effects: {type: array, items: {allOf: [{$ref: "#/components/schemas/EffectStateFields"}]}}
+        cues: {type: array, items: {allOf: [{$ref: "#/components/schemas/CueFields"}]}, description: Lasting cues.}
+        tags:
+          type: array
+          items: {$ref: "#/components/schemas/Tag"}
+          description: What its character, effects and cast grant.
+        cooldowns:
+          type: array
+          items: {$ref: "#/components/schemas/Cooldown"}
+          description: Skills that lack a charge.
+    Cast:
+      type: object
+      required: [cast, skill, animation, time, duration]
+      properties:
+        cast: {$ref: "#/components/schemas/Serial"}
+        skill: {$ref: "#/components/schemas/Id"}
+        animation: {type: string}
+        time: {$ref: "#/components/schemas/Seconds", description: When it began.}
+        duration: {$ref: "#/components/schemas/Seconds"}
+        combo_step: {$ref: "#/components/schemas/Serial"}
+        target: {$ref: "#/components/schemas/Id"}
+        point: {$ref: "#/components/schemas/Vector"}
+    Cooldown:
+      type: object
+      required: [skill, remaining, charges]
+      properties:
+        skill: {$ref: "#/components/schemas/Id"}
+        remaining: {$ref: "#/components/schemas/Seconds", description: Until it can be used; 0 while a charge is left.}
+        charges: {type: integer, minimum: 0}
+        full: {$ref: "#/components/schemas/Seconds", description: Until it has all its charges.}
+
+    # What events and snapshots share
+    PartyFields:
+      type: object
+      required: [source, target]
+      properties:
+        source: {$ref: "#/components/schemas/IdOrNull", description: Null where no one did it.}
+        target: {$ref: "#/components/schemas/Id"}
+    GaugeFields:
+      description: After t seconds the amount has fallen by `decay * t + acceleration * t * t / 2`.
+      type: object
+      required: [target, element, amount]
+      properties:
+        target: {$ref: "#/components/schemas/Id"}
+        element: {$ref: "#/components/schemas/Tag"}
+        amount:
+          $ref: "#/components/schemas/Quantity"
+          description: What is attached; in `element_removed`, what was taken.
+        duration: {$ref: "#/components/schemas/Seconds", description: Until it is gone; absent if never.}
+        decay: {$ref: "#/components/schemas/Quantity"}
+        acceleration: {$ref: "#/components/schemas/Quantity"}
+    ReactionFields:
+      allOf: [{$ref: "#/components/schemas/PartyFields"}]
+      type: object
+      required: [reaction, existing, multiplier]
+      properties:
+        reaction: {$ref: "#/components/schemas/Tag"}
+        existing: {$ref: "#/components/schemas/Tag", description: The element that was attached.}
+        element: {$ref: "#/components/schemas/Tag", description: The element that the hit brought.}
+        multiplier: {type: number}
+    CueFields:
+      type: object
+      required: [source, target, cue, magnitude]
+      properties:
+        source: {$ref: "#/components/schemas/IdOrNull"}
+        target: {$ref: "#/components/schemas/IdOrNull"}
+        cue: {$ref: "#/components/schemas/Tag"}
+        magnitude: {type: number, description: "A reaction's damage, an effect's magnitude, or what the action gives."}
+        instance: {$ref: "#/components/schemas/Serial", description: "For a lasting cue: its effect's."}
+    EffectFields:
+      allOf: [{$ref: "#/components/schemas/PartyFields"}]
+      type: object
+      required: [effect, instance]
+      properties:
+        effect: {$ref: "#/components/schemas/Tag"}
+        instance: {$ref: "#/components/schemas/Serial", description: The same from its application to its removal.}
+    EffectStateFields:
+      allOf: [{$ref: "#/components/schemas/EffectFields"}]
+      type: object
+      required: [stacks, magnitude]
+      properties:
+        stacks: {$ref: "#/components/schemas/Serial"}
+        magnitude: {type: number}
+        duration: {$ref: "#/components/schemas/Seconds", description: What is left; absent if infinite.}
+        shield: {$ref: "#/components/schemas/Quantity", description: What is left.}
+        cue: {$ref: "#/components/schemas/Tag"}
+    PlacementFields:
+      type: object
+      required: [instance, position, facing]
+      properties:
+        instance: {$ref: "#/components/schemas/Serial"}
+        position: {$ref: "#/components/schemas/Vector"}
+        facing: {$ref: "#/components/schemas/Vector"}
+    VolumeFields:
+      allOf: [{$ref: "#/components/schemas/PlacementFields"}]
+      type: object
+      required: [source]
+      properties:
+        source: {$ref: "#/components/schemas/IdOrNull"}
+        skill: {$ref: "#/components/schemas/Id"}
+        cast: {$ref: "#/components/schemas/Serial"}
+        cue: {$ref: "#/components/schemas/Tag", description: What to draw.}
+        duration: {$ref: "#/components/schemas/Seconds", description: "What is left, at most."}
+        radius: {$ref: "#/components/schemas/Quantity"}
+    ProjectileFields:
+      allOf: [{$ref: "#/components/schemas/VolumeFields"}]
+      type: object
+      required: [speed]
+      properties:
+        speed: {$ref: "#/components/schemas/Quantity"}
+        target: {$ref: "#/components/schemas/Id", description: Whom it homes on.}
+    ZoneFields:
+      allOf: [{$ref: "#/components/schemas/VolumeFields"}]
+      type: object
+      required: [shape]
+      properties:
+        shape: {enum: [sphere, box, cone, ray]}
+        range: {$ref: "#/components/schemas/Quantity", description: Of a cone or a ray.}
+        angle: {$ref: "#/components/schemas/Quantity", description: "A cone's whole opening, in degrees."}
+        size: {$ref: "#/components/schemas/Vector", description: Of a box; x lies along `facing`.}
+        telegraph: {const: true, description: "It is a warning, and lands when its time is up."}
+
+    # Events
+    EventPage:
+      type: object
+      required: [events]
+      properties:
+        events: {$ref: "#/components/schemas/Events"}
+    Events: {type: array, items: {$ref: "#/components/schemas/Event"}}
+    Event:
+      oneOf:
+        - $ref: "#/components/schemas/SkillStartedEvent"
+        - $ref: "#/components/schemas/SkillHitEvent"
+        - $ref: "#/components/schemas/SkillInterruptedEvent"
+        - $ref: "#/components/schemas/SkillDroppedEvent"
+        - $ref: "#/components/schemas/ElementAppliedEvent"
+        - $ref: "#/components/schemas/ElementChangedEvent"
+        - $ref: "#/components/schemas/ElementRemovedEvent"
+        - $ref: "#/components/schemas/ReactionEvent"
+        - $ref: "#/components/schemas/CueEvent"
+        - $ref: "#/components/schemas/CueEndedEvent"
+        - $ref: "#/components/schemas/DamageEvent"
+        - $ref: "#/components/schemas/HealedEvent"
+        - $ref: "#/components/schemas/ImmuneEvent"
+        - $ref: "#/components/schemas/DiedEvent"
+        - $ref: "#/components/schemas/RevivedEvent"
+        - $ref: "#/components/schemas/EffectAppliedEvent"
+        - $ref: "#/components/schemas/EffectChangedEvent"
+        - $ref: "#/components/schemas/EffectRemovedEvent"
+        - $ref: "#/components/schemas/AttributeChangedEvent"
+        - $ref: "#/components/schemas/MovedEvent"
+        - $ref: "#/components/schemas/ProjectileLaunchedEvent"
+        - $ref: "#/components/schemas/ProjectileTurnedEvent"
+        - $ref: "#/components/schemas/ProjectileEndedEvent"
+        - $ref: "#/components/schemas/ZoneStartedEvent"
+        - $ref: "#/components/schemas/ZoneEndedEvent"
+        - $ref: "#/components/schemas/EntityAddedEvent"
+        - $ref: "#/components/schemas/EntityRemovedEvent"
+        - $ref: "#/components/schemas/BotChangedEvent"
+        - $ref: "#/components/schemas/ForfeitedEvent"
+        - $ref: "#/components/schemas/AssistEvent"
+        - $ref: "#/components/schemas/MatchStartedEvent"
+        - $ref: "#/components/schemas/MatchEndedEvent"
+        - $ref: "#/components/schemas/RuleFaultEvent"
+      discriminator:
+        propertyName: type
+        mapping:
+          skill_started: "#/components/schemas/SkillStartedEvent"
+          skill_hit: "#/components/schemas/SkillHitEvent"
+          skill_interrupted: "#/components/schemas/SkillInterruptedEvent"
+          skill_dropped: "#/components/schemas/SkillDroppedEvent"
+          element_applied: "#/components/schemas/ElementAppliedEvent"
+          element_changed: "#/components/schemas/ElementChangedEvent"
+          element_removed: "#/components/schemas/ElementRemovedEvent"
+          reaction: "#/components/schemas/ReactionEvent"
+          cue: "#/components/schemas/CueEvent"
+          cue_ended: "#/components/schemas/CueEndedEvent"
+          damage: "#/components/schemas/DamageEvent"
+          healed: "#/components/schemas/HealedEvent"
+          immune: "#/components/schemas/ImmuneEvent"
+          died: "#/components/schemas/DiedEvent"
+          revived: "#/components/schemas/RevivedEvent"
+          effect_applied: "#/components/schemas/EffectAppliedEvent"
+          effect_changed: "#/components/schemas/EffectChangedEvent"
+          effect_removed: "#/components/schemas/EffectRemovedEvent"
+          attribute_changed: "#/components/schemas/AttributeChangedEvent"
+          moved: "#/components/schemas/MovedEvent"
+          projectile_launched: "#/components/schemas/ProjectileLaunchedEvent"
+          projectile_turned: "#/components/schemas/ProjectileTurnedEvent"
+          projectile_ended: "#/components/schemas/ProjectileEndedEvent"
+          zone_started: "#/components/schemas/ZoneStartedEvent"
+          zone_ended: "#/components/schemas/ZoneEndedEvent"
+          entity_added: "#/components/schemas/EntityAddedEvent"
+          entity_removed: "#/components/schemas/EntityRemovedEvent"
+          bot_changed: "#/components/schemas/BotChangedEvent"
+          forfeited: "#/components/schemas/ForfeitedEvent"
+          assist: "#/components/schemas/AssistEvent"
+          match_started: "#/components/schemas/MatchStartedEvent"
+          match_ended: "#/components/schemas/MatchEndedEvent"
+          rule_fault: "#/components/schemas/RuleFaultEvent"
+    EventFields:
+      type: object
+      required: [seq, time, type]
+      properties:
+        seq: {$ref: "#/components/schemas/Serial", description: "1, 2, 3, ... in each match, with no gaps."}
+        time: {$ref: "#/components/schemas/Seconds"}
+        type: {type: string}
+        command:
+          $ref: "#/components/schemas/Id"
+          description: The id of the command that caused it at once, or of the queued press that it answers.
+    SkillStartedEvent:
+      description: A cast begins.
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
+      type: object
+      required: [source, skill, animation, cast]
+      properties:
+        type: {const: skill_started}
+        source: {$ref: "#/components/schemas/Id"}
+        skill: {$ref: "#/components/schemas/Id"}
+        animation: {type: string}
+        cast: {$ref: "#/components/schemas/Serial", description: Ties the cast's later events to it.}
+        combo_step: {$ref: "#/components/schemas/Serial"}
+        target: {$ref: "#/components/schemas/Id"}
+        duration: {$ref: "#/components/schemas/Seconds"}
+        cooldown: {$ref: "#/components/schemas/Seconds", description: Of the charge that it used.}
+        facing: {$ref: "#/components/schemas/Vector"}
+        point: {$ref: "#/components/schemas/Vector"}
+    SkillHitEvent:
+      description: One of a cast's hits lands.
+      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/PartyFields"}]
+      type: object
+      required: [skill, cast]
+      properties:
+        type: {const: skill_hit}
+        skill: {$ref: "#/components/schemas/Id"}
+        cast: {$ref: "#/components/schemas/Serial"}
+    SkillInterruptedEvent:
+      description: A cast ends early. One that runs its time has no event.
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
+      type: object
+      required: [source, skill, cast, cause]
+      properties:
+        type: {const: skill_interrupted}
+        source: {$ref: "#/components/schemas/Id"}
+        skill: {$ref: "#/components/schemas/Id"}
+        cast: {$ref: "#/components/schemas/Serial"}
+        cause:
+          type: string
+          description: "`cancelled`, `interrupted`, `moved`, `died`, `removed`, or the tag that stopped it."
+    SkillDroppedEvent:
+      description: A queued press will not start.
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
+      type: object
+      required: [source, skill, cause]
+      properties:
+        type: {const: skill_dropped}
+        source: {$ref: "#/components/schemas/Id"}
+        skill: {$ref: "#/components/schemas/Id"}
+        cause: {type: string, description: "`replaced`, an interruption's cause, or a problem's code."}
+    ElementAppliedEvent:
+      description: An element attaches or is topped up.
+      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/GaugeFields"}]
+      type: object
+      properties:
+        type: {const: element_applied}
+        source: {$ref: "#/components/schemas/Id"}
+    ElementChangedEvent:
+      description: A gauge's rate of decay changes.
+      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/GaugeFields"}]
+      type: object
+      properties:
+        type: {const: element_changed}
+    ElementRemovedEvent:
+      description: Some or all of a gauge is taken.
+      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/GaugeFields"}]
+      type: object
+      required: [remaining, cause]
+      properties:
+        type: {const: element_removed}
+        remaining: {$ref: "#/components/schemas/Quantity"}
+        cause: {enum: [reaction, expired, drained, removed, died]}
+    ReactionEvent:
+      description: A hit matches a row.
+      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/ReactionFields"}]
+      type: object
+      properties:
+        type: {const: reaction}
+    CueEvent:
+      description: Something for clients to show or play.
+      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/CueFields"}]
+      type: object
+      required: [location]
+      properties:
+        type: {const: cue}
+        location: {$ref: "#/components/schemas/Vector"}
+        lasting: {const: true, description: It goes on until `cue_ended`.}
+    CueEndedEvent:
+      description: A lasting cue stops.
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
+      type: object
+      required: [target, cue, instance]
+      properties:
+        type: {const: cue_ended}
+        target: {$ref: "#/components/schemas/Id"}
+        cue: {$ref: "#/components/schemas/Tag"}
+        instance: {$ref: "#/components/schemas/Serial"}
+    DamageEvent:
+      description: One for each hit and target.
+      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/PartyFields"}]
+      type: object
+      required: [amount, health]
+      properties:
+        type: {const: damage}
+        amount: {$ref: "#/components/schemas/Quantity", description: After shields.}
+        health: {$ref: "#/components/schemas/Quantity", description: What is left.}
+        element: {$ref: "#/components/schemas/Tag"}
+        skill: {$ref: "#/components/schemas/Id"}
+        cast: {$ref: "#/components/schemas/Serial"}
+        reaction: {$ref: "#/components/schemas/Tag", description: The reaction that changed the amount.}
+        cause:
+          $ref: "#/components/schemas/Tag"
+          description: The hit's label, or the reaction or effect that dealt it.
+        absorbed: {$ref: "#/components/schemas/Quantity", description: What shields took.}
+        critical: {const: true}
+        factors:
+          type: string
+          description: "With `explain`: how it was worked out, a factor a line, indented by two spaces a level."
+    HealedEvent:
+      description: Health is restored.
+      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/PartyFields"}]
+      type: object
+      required: [amount, health]
+      properties:
+        type: {const: healed}
+        amount: {$ref: "#/components/schemas/Quantity"}
+        health: {$ref: "#/components/schemas/Quantity"}
+        cause: {$ref: "#/components/schemas/Tag"}
+    ImmuneEvent:
+      description: A hit or an effect is resisted.
+      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/PartyFields"}]
+      type: object
+      properties:
+        type: {const: immune}
+        element: {$ref: "#/components/schemas/Tag"}
+        effect: {$ref: "#/components/schemas/Tag"}
+        cast: {$ref: "#/components/schemas/Serial"}
+    DiedEvent:
+      description: The target dies; the source is its killer.
+      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/PartyFields"}]
+      type: object
+      properties:
+        type: {const: died}
+        respawn: {$ref: "#/components/schemas/Seconds", description: Until it comes back.}
+    RevivedEvent:
+      description: The target is alive again.
+      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/PartyFields"}]
+      type: object
+      required: [health]
+      properties:
+        type: {const: revived}
+        health: {$ref: "#/components/schemas/Quantity"}
+    EffectAppliedEvent:
+      description: A lasting effect begins, or is applied again.
+      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/EffectStateFields"}]
+      type: object
+      properties:
+        type: {const: effect_applied}
+    EffectChangedEvent:
+      description: An effect loses stacks or some of its shield.
+      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/EffectStateFields"}]
+      type: object
+      properties:
+        type: {const: effect_changed}
+    EffectRemovedEvent:
+      description: An effect ends.
+      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/EffectFields"}]
+      type: object
+      required: [cause]
+      properties:
+        type: {const: effect_removed}
+        cause: {enum: [expired, removed, broken, lapsed, died]}
+    AttributeChangedEvent:
+      description: An attribute other than health changes.
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
+      type: object
+      required: [target, attribute, value]
+      properties:
+        type: {const: attribute_changed}
+        target: {$ref: "#/components/schemas/Id"}
+        attribute: {type: string}
+        value: {type: number}
+    MovedEvent:
+      description: Holds what has changed.
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
+      type: object
+      required: [target]
+      properties:
+        type: {const: moved}
+        target: {$ref: "#/components/schemas/Id"}
+        position: {$ref: "#/components/schemas/Vector"}
+        facing: {$ref: "#/components/schemas/Vector"}
+        airborne: {type: boolean}
+        destination:
+          $ref: "#/components/schemas/Vector"
+          description: The server moves it there, in a straight line, over `duration`.
+        duration: {$ref: "#/components/schemas/Seconds"}
+        cause: {enum: [dash, push]}
+    ProjectileLaunchedEvent:
+      description: A projectile sets off along `facing`.
+      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/ProjectileFields"}]
+      type: object
+      properties:
+        type: {const: projectile_launched}
+    ProjectileTurnedEvent:
+      description: A homing projectile changes course.
+      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/PlacementFields"}]
+      type: object
+      properties:
+        type: {const: projectile_turned}
+    ProjectileEndedEvent:
+      description: A projectile is spent.
+      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/PlacementFields"}]
+      type: object
+      properties:
+        type: {const: projectile_ended}
+    ZoneStartedEvent:
+      description: A zone or a telegraph appears.
+      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/ZoneFields"}]
+      type: object
+      properties:
+        type: {const: zone_started}
+    ZoneEndedEvent:
+      description: It is gone.
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
+      type: object
+      required: [instance]
+      properties:
+        type: {const: zone_ended}
+        instance: {$ref: "#/components/schemas/Serial"}
+    EntityAddedEvent:
+      description: The target joins; the source spawned it.
+      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/PartyFields"}]
+      type: object
+      required: [character, team, position, facing, health, max_health]
+      properties:
+        type: {const: entity_added}
+        character: {$ref: "#/components/schemas/Id"}
+        team: {$ref: "#/components/schemas/Id"}
+        position: {$ref: "#/components/schemas/Vector"}
+        facing: {$ref: "#/components/schemas/Vector"}
+        health: {$ref: "#/components/schemas/Quantity"}
+        max_health: {$ref: "#/components/schemas/Quantity"}
+        bot: {const: true}
+        duration: {$ref: "#/components/schemas/Seconds", description: Its lifetime.}
+    EntityRemovedEvent:
+      description: An entity leaves.
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
+      type: object
+      required: [target, cause]
+      properties:
+        type: {const: entity_removed}
+        target: {$ref: "#/components/schemas/Id"}
+        cause: {enum: [removed, despawned, died, expired, evicted]}
+    BotChangedEvent:
+      description: A bot takes an entity over, or hands it back.
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
+      type: object
+      required: [target, bot]
+      properties:
+        type: {const: bot_changed}
+        target: {$ref: "#/components/schemas/Id"}
+        bot: {type: boolean}
+    ForfeitedEvent:
+      description: An entity gives up.
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
+      type: object
+      required: [target]
+      properties:
+        type: {const: forfeited}
+        target: {$ref: "#/components/schemas/Id"}
+    AssistEvent:
+      description: The source helped to kill the target.
+      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/PartyFields"}]
+      type: object
+      properties:
+        type: {const: assist}
+    MatchStartedEvent:
+      description: A mode's countdown ends.
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
+      type: object
+      properties:
+        type: {const: match_started}
+        duration: {$ref: "#/components/schemas/Seconds", description: The time limit.}
+    MatchEndedEvent:
+      description: The last event.
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
+      type: object
+      required: [winner, cause]
+      properties:
+        type: {const: match_ended}
+        winner: {$ref: "#/components/schemas/IdOrNull", description: A team.}
+        cause: {$ref: "#/components/schemas/EndCause"}
+    RuleFaultEvent:
+      description: A formula failed, or the pack asked for more than a limit allows and that part was skipped.
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
+      type: object
+      required: [cause, place]
+      properties:
+        type: {const: rule_fault}
+        cause:
+          description: A formula that fails gives 0.
+          enum: [chain_depth, chain_steps, too_many_effects, too_many_entities, too_many_timers, too_many_volumes,
+                 division_by_zero, negative_root, overflow]
+        place: {type: string, description: Where in the pack.}
