@@ -1,0 +1,29 @@
+// Paths are from the top of the repository, where `npm run lint` runs ESLint.
+import js from "@eslint/js";
+import globals from "globals";
+
+const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
+
+export default [
+  js.configs.recommended,
+  {
+    // The newest syntax that Node 18 reads.
+    languageOptions: { ecmaVersion: 2023 },
+    rules: {
+      eqeqeq: "error",
+      "no-var": "error",
+      "prefer-const": ["error", { destructuring: "all" }],
+      "no-unused-vars": ["error", { ignoreRestSiblings: true, argsIgnorePattern: "^_" }],
+      "max-lines": ["error", 500],
+    },
+  },
+  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["api/client/**"], languageOptions: { globals: globals["shared-node-browser"] } },
+  { files: ["api/playground/**", "tests/e2e/playground.test.js"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["api/**"],
+    rules: {
+      "no-restricted-properties": ["error", ...MARKUP.map((property) => ({ property, message: "Text stays text." }))],
+    },
+  },
+];
