@@ -7,7 +7,7 @@ static Handle party_in(const Battle *battle, const Context *context, Party party
     return party == PARTY_SOURCE ? context->source : context->target;
 }
 
-static void delay(Battle *battle, const Action *action, Context *context) {
+static void delay(Battle *battle, const Action *action, const Context *context) {
     size_t slot = 0;
     while (slot < battle->delayed.count && battle->delayed.items[slot].action >= 0)
         slot++;
@@ -18,29 +18,35 @@ static void delay(Battle *battle, const Action *action, Context *context) {
     }
     if (slot == battle->delayed.count)
         list_add(&battle->delayed, (Task){0});
+    Task *task = &battle->delayed.items[slot];
+    *task = (Task){action->number, true, *context};
+    task->context.depth = task->context.rewind_ms = 0;
     const Entity *target = entity_of(battle, context->target);
     if (target)
-        context->target_seen = position_of(battle, target);
-    context->depth = context->rewind_ms = 0;
-    battle->delayed.items[slot] = (Task){action->number, true, *context};
+        task->context.target_seen = position_of(battle, target);
     timer_add(battle, TIMER_ACTION, (int)slot, battle->time_ms + action->delay_ms);
+}
+
+static void admit(Battle *battle, const Action *action, const Context *context) {
+    if (counter_next(battle, action->limit, entity_of(battle, context->target), context->source) == 0)
+        return;
+    /* A hit must finish meeting the rows before another begins to. */
+    bool waits =
+        battle->reacting && (action->type == ACTION_HIT || action->type == ACTION_AREA || action->type == ACTION_REACT);
+    (action->delay_ms > 0 ? delay : waits ? enqueue : action_perform)(battle, action, context);
 }
 
 void action_start(Battle *battle, const Action *action, const Context *context) {
     if (!action || !holds(battle, &action->when, context))
         return;
+    if (action->by == PARTY_SOURCE && action->on == PARTY_TARGET) {
+        admit(battle, action, context);
+        return;
+    }
     Context bound = *context;
     bound.source = party_in(battle, context, action->by);
     bound.target = party_in(battle, context, action->on);
-    if (counter_next(battle, action->limit, entity_of(battle, bound.target), bound.source) == 0)
-        return;
-    /* A hit must finish meeting the rows before another begins to. */
-    bool waits =
-        battle->reacting && (action->type == ACTION_HIT || action->type == ACTION_AREA || action->type == ACTION_REACT);
-    if (action->delay_ms > 0)
-        delay(battle, action, &bound);
-    else
-        (waits ? enqueue : action_perform)(battle, action, &bound);
+    admit(battle, action, &bound);
 }
 
 void emit_cue(Battle *battle, const Context *context, TagId cue, double magnitude) {

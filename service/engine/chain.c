@@ -137,7 +137,8 @@ static void settle(Battle *battle) {
         gauges_settle(battle, entity);
         cast_settle(battle, entity);
         movement_settle(battle, entity);
-        timer_set_entity(battle, entity, MAX(first_deadline(battle, entity).due_ms, battle->time_ms));
+        int64_t due_ms = first_deadline(battle, entity).due_ms;
+        timer_set_entity(battle, entity, MAX(due_ms, battle->time_ms));
     }
     battle->unsettled.count = 0;
 }

@@ -18,12 +18,19 @@ void effect_describe(const Battle *battle, const ActiveEffect *active, Context *
     context->values[VALUE_EFFECT_SINCE_TICK] = seconds(battle->time_ms - active->last_tick_ms);
 }
 
-static Context context_in(const Battle *battle, const Entity *entity, const ActiveEffect *active) {
+static inline Context context_in(const Battle *battle, const Entity *entity, const ActiveEffect *active) {
     Context context = context_of(NULL, entity);
     context.source = active->source;
     context.depth = battle->depth;
     effect_describe(battle, active, &context);
     return context;
+}
+
+static void enqueue_own(Battle *battle, const Action *action, const Entity *entity, const ActiveEffect *active) {
+    if (!action)
+        return;
+    Context context = context_in(battle, entity, active);
+    enqueue_checked(battle, action, &context);
 }
 
 Event effect_event(const Battle *battle, const Entity *entity, const ActiveEffect *active) {
@@ -74,8 +81,6 @@ static bool is_immune(const Battle *battle, const Entity *entity, const Effect *
 /* Instant and periodic modifiers change base values for good. `active` is a copy, since the bearer may die. */
 static void execute_modifiers(Battle *battle, Entity *entity, ActiveEffect active) {
     const Effect *effect = rule_of(battle, &active);
-    if (effect->modifiers.count == 0)
-        return;
     Context context = context_in(battle, entity, &active);
     for (size_t i = 0; i < effect->modifiers.count; i++) {
         const Modifier *modifier = &effect->modifiers.items[i];
@@ -87,6 +92,8 @@ static void execute_modifiers(Battle *battle, Entity *entity, ActiveEffect activ
 /* Magnitudes are worked out once, when the effect is applied, so they keep the source's attributes of that time. */
 static void capture(Battle *battle, const Entity *entity, ActiveEffect *active) {
     const Effect *effect = rule_of(battle, active);
+    if (effect->modifiers.count == 0 && !effect->shield.root)
+        return;
     Context context = context_in(battle, entity, active);
     for (size_t i = 0; i < effect->modifiers.count; i++)
         active->modifiers[i] = evaluate(battle, &effect->modifiers.items[i].value, &context, 0);
@@ -141,8 +148,7 @@ static void hold(Battle *battle, Entity *entity, const ActiveEffect *fresh, bool
                               .magnitude = active->magnitude, .lasting = &first, .instance = active->instance});
     }
     refresh_attributes(battle, entity, effect);
-    Context context = context_in(battle, entity, active);
-    enqueue_checked(battle, effect->on_apply, &context);
+    enqueue_own(battle, effect->on_apply, entity, active);
 }
 
 /* 0 where diminishing returns have left nothing. */
@@ -191,11 +197,11 @@ void effect_tick(Battle *battle, Entity *entity, size_t index) {
     ActiveEffect *active = &entity->effects.items[index];
     const Effect *effect = rule_of(battle, active);
     active->ticks++;
-    Context context = context_in(battle, entity, active);
+    enqueue_own(battle, effect->on_tick, entity, active);
     active->last_tick_ms = battle->time_ms;
     active->next_tick_ms += effect->period_ms;
-    enqueue_checked(battle, effect->on_tick, &context);
-    execute_modifiers(battle, entity, *active);
+    if (effect->modifiers.count > 0)
+        execute_modifiers(battle, entity, *active);
 }
 
 void effect_remove(Battle *battle, Entity *entity, size_t index, const char *cause) {
@@ -207,8 +213,7 @@ void effect_remove(Battle *battle, Entity *entity, size_t index, const char *cau
     if (effect->cue)
         tell(battle, EVENT_CUE_ENDED, entity, &active, NULL);
     refresh_attributes(battle, entity, effect);
-    Context context = context_in(battle, entity, &active);
-    enqueue_checked(battle, effect->on_end, &context);
+    enqueue_own(battle, effect->on_end, entity, &active);
 }
 
 static void lose_stacks(Battle *battle, Entity *entity, size_t index, int stacks, const char *cause) {
@@ -226,9 +231,8 @@ void effect_expire(Battle *battle, Entity *entity, size_t index) {
     ActiveEffect *active = &entity->effects.items[index];
     const Effect *effect = rule_of(battle, active);
     int lost = effect->expiry == EXPIRE_ONE ? 1 : active->stacks;
-    Context context = context_in(battle, entity, active);
     if (lost == active->stacks)
-        enqueue_checked(battle, effect->on_expire, &context);
+        enqueue_own(battle, effect->on_expire, entity, active);
     active->ends_ms = later(battle, active->duration_ms);
     lose_stacks(battle, entity, index, lost, "expired");
 }

@@ -173,8 +173,11 @@ static inline void fire(Battle *battle, TriggerEvent event, Entity *bearer, cons
         fire_heeded(battle, event, bearer, other, context, subject);
 }
 void fire_health_below(Battle *battle, Entity *bearer, const Context *context, double health_before);
+double counter_advance(Battle *battle, CounterUse use, Entity *target, Handle source);
 /* The next number of the counter's sequence; 1 where there is no counter. */
-double counter_next(Battle *battle, CounterUse use, Entity *target, Handle source);
+static inline double counter_next(Battle *battle, CounterUse use, Entity *target, Handle source) {
+    return use.counter < 0 || !target ? 1 : counter_advance(battle, use, target, source);
+}
 
 /* actions.c */
 

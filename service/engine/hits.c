@@ -53,7 +53,15 @@ static void explain_row(Battle *battle, const Context *hit, const Entity *target
                 row->when.text ? "; when " : "", row->when.text ? row->when.text : "");
 }
 
-static double told(Battle *battle, const Formula *formula, const Context *hit, const char *name, double fallback) {
+static void keep_note(void *notes, int depth, const char *text) {
+    list_add((Notes *)notes, (Note){depth, g_strdup(text)});
+}
+
+static double explained_factor(Battle *battle, Notes *notes, const Formula *formula, const Context *hit,
+                               const char *name, double fallback) {
+    Observer observer = battle->observer;
+    if (notes)
+        battle->observer = (Observer){NULL, keep_note, notes};
     battle->explain_depth = 1;
     double value = evaluate(battle, formula, hit, fallback);
     battle->explain_depth = 0;
@@ -61,24 +69,15 @@ static double told(Battle *battle, const Formula *formula, const Context *hit, c
         explain(battle, 0, "%s = %s = %.8g", name, formula->text, value);
     else if (value != fallback)
         explain(battle, 0, "%s = %.8g", name, value);
+    battle->observer = observer;
     return value;
-}
-
-static void keep_note(void *notes, int depth, const char *text) {
-    list_add((Notes *)notes, (Note){depth, g_strdup(text)});
 }
 
 /* Evaluates a factor of the hit. Its explanation goes to `notes`, or out at once if that is NULL. */
 static inline double factor(Battle *battle, Notes *notes, const Formula *formula, const Context *hit, const char *name,
                             double fallback) {
-    if (!battle->observer.explain)
-        return evaluate(battle, formula, hit, fallback);
-    Observer observer = battle->observer;
-    if (notes)
-        battle->observer = (Observer){NULL, keep_note, notes};
-    double value = told(battle, formula, hit, name, fallback);
-    battle->observer = observer;
-    return value;
+    return G_UNLIKELY(battle->observer.explain) ? explained_factor(battle, notes, formula, hit, name, fallback)
+                                                : evaluate(battle, formula, hit, fallback);
 }
 
 #define note(battle, notes, ...)                                                                                       \

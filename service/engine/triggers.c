@@ -1,9 +1,7 @@
 /* Triggers, and the window counters that limit how often things happen. */
 #include "engine/engine.h"
 
-double counter_next(Battle *battle, CounterUse use, Entity *target, Handle source) {
-    if (use.counter < 0 || !target)
-        return 1;
+double counter_advance(Battle *battle, CounterUse use, Entity *target, Handle source) {
     const Counter *counter = &battle->rules->counters.items[use.counter];
     if (counter->per == PER_TARGET)
         source = 0;

@@ -54,8 +54,8 @@ static int ascending(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-/* Battles take turns, as on a server. `pace` is applications a second of match time in each, at random gaps. */
-static void measure(const Rules *rules, size_t targets, unsigned pace, long long round_length) {
+/* `count` battles take turns, as on a server. `pace` is applications a second of match time in each, at random gaps. */
+static void measure(const Rules *rules, size_t count, size_t targets, unsigned pace, long long round_length) {
     uint64_t random = 1;
     g_autofree Command *commands = g_new(Command, COMMANDS);
     for (size_t i = 0; i < COMMANDS; i++)
@@ -63,7 +63,7 @@ static void measure(const Rules *rules, size_t targets, unsigned pace, long long
     Tally tally = {0};
     Battle *battles[BATTLES];
     int64_t times_ms[BATTLES] = {0};
-    for (size_t i = 0; i < BATTLES; i++)
+    for (size_t i = 0; i < count; i++)
         battles[i] = start(rules, targets, &tally);
     double rates[ROUNDS];
     long long sent = 0;
@@ -71,8 +71,9 @@ static void measure(const Rules *rules, size_t targets, unsigned pace, long long
         clock_t began = clock();
         for (long long end = sent + round_length; sent < end; sent++) {
             Problem problem;
-            Battle *battle = battles[sent % BATTLES];
-            battle_advance(battle, times_ms[sent % BATTLES] += (int64_t)(random_fraction(&random) * 2000 / pace));
+            size_t turn = (size_t)sent % count;
+            Battle *battle = battles[turn];
+            battle_advance(battle, times_ms[turn] += (int64_t)(random_fraction(&random) * 2000 / pace));
             if (battle_submit(battle, &commands[sent % COMMANDS], &problem) != OUTCOME_DONE)
                 g_error("%s", problem.detail);
         }
@@ -81,9 +82,9 @@ static void measure(const Rules *rules, size_t targets, unsigned pace, long long
     if (tally.faults)
         g_error("%lld rule faults", tally.faults);
     qsort(rates, ROUNDS, sizeof *rates, ascending);
-    printf("%7zu %4u %9.0f %9.0f %9.0f %9.2f %6.1f\n", targets, pace, rates[ROUNDS / 2], rates[0], rates[ROUNDS - 1],
-           (double)tally.reactions / (double)sent, (double)tally.events / (double)sent);
-    for (size_t i = 0; i < BATTLES; i++)
+    printf("%7zu %7zu %4u %9.0f %9.0f %9.0f %9.2f %6.1f\n", count, targets, pace, rates[ROUNDS / 2], rates[0],
+           rates[ROUNDS - 1], (double)tally.reactions / (double)sent, (double)tally.events / (double)sent);
+    for (size_t i = 0; i < count; i++)
         battle_destroy(battles[i]);
 }
 
@@ -95,11 +96,13 @@ int main(int argc, char **argv) {
     if (!load_packs(&catalog, NULL))
         return EXIT_FAILURE;
     const Rules *rules = catalog_find(&catalog, "gauge", NULL)->rules;
-    puts("targets pace    median   slowest   fastest reactions events");
+    puts("battles targets pace    median   slowest   fastest reactions events");
     /* 50 is the pace of 10,000 commands a second over 200 matches. At 5, ticks and expiries are much of the work. */
-    for (unsigned pace = 50; pace >= 5; pace /= 10) {
-        measure(rules, 1, pace, round_length);
-        measure(rules, G_N_ELEMENTS(IDS) - PARTY, pace, round_length);
+    for (size_t count = 1; count <= BATTLES; count *= BATTLES) {
+        for (unsigned pace = 50; pace >= 5; pace /= 10) {
+            measure(rules, count, 1, pace, round_length);
+            measure(rules, count, G_N_ELEMENTS(IDS) - PARTY, pace, round_length);
+        }
     }
     return EXIT_SUCCESS;
 }
