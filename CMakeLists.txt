@@ -32,6 +32,16 @@ if(COMBATD_SANITIZE)
   add_link_options(-fsanitize=${COMBATD_SANITIZE})
 elseif(NOT CMAKE_BUILD_TYPE STREQUAL Debug)
   add_compile_options(-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2)
+  include(CheckIPOSupported)
+  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+endif()
+
+# GCC on x86 would clear each event with `rep stos`, which is slow to start.
+include(CheckCCompilerFlag)
+set(clearing -mmemset-strategy=unrolled_loop:256:noalign,libcall:-1:noalign)
+check_c_compiler_flag("-Werror ${clearing}" HAS_MEMSET_STRATEGY)
+if(HAS_MEMSET_STRATEGY)
+  add_compile_options(${clearing})
 endif()
 
 find_package(PkgConfig REQUIRED)

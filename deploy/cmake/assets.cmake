@@ -26,3 +26,5 @@ file(CONFIGURE OUTPUT assets.c @ONLY CONTENT
 add_library(assets STATIC ${CMAKE_BINARY_DIR}/assets.c)
 set_source_files_properties(${CMAKE_BINARY_DIR}/assets.c PROPERTIES OBJECT_DEPENDS "${asset_files}")
 target_link_libraries(assets PUBLIC base)
+# The link-time optimiser does not see symbols that assembly defines.
+set_target_properties(assets PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)

@@ -13,7 +13,7 @@ Game *game_new(Host *host, Match *match, int64_t key, Pack *pack) {
 
 static void observe_event(void *context, const Event *event) {
     Game *game = context;
-    g_autofree char *factors = game->explain ? factors_take_for(&game->factors, event) : NULL;
+    g_autofree char *factors = game->explain ? factors_take(&game->factors) : NULL;
     event_write(&game->history.text, event, event->type == EVENT_DAMAGE ? factors : NULL);
     history_close_event(&game->history);
 }
