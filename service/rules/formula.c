@@ -61,13 +61,13 @@ static const char *const PARTIES[] = {[PARTY_TARGET] = "target.", [PARTY_SOURCE]
 
 /* From the loosest to the tightest; within a level, longer signs first. */
 static const struct {
-    int level;
     const char *sign;
+    int level;
     Operation operation;
 } OPERATORS[] = {
-    {0, "or", OP_OR},    {1, "and", OP_AND},    {2, "<=", OP_AT_MOST}, {2, ">=", OP_AT_LEAST},
-    {2, "==", OP_EQUAL}, {2, "!=", OP_UNEQUAL}, {2, "<", OP_LESS},     {2, ">", OP_GREATER},
-    {3, "+", OP_ADD},    {3, "-", OP_SUBTRACT}, {4, "*", OP_MULTIPLY}, {4, "/", OP_DIVIDE},
+    {"or", 0, OP_OR},    {"and", 1, OP_AND},    {"<=", 2, OP_AT_MOST}, {">=", 2, OP_AT_LEAST},
+    {"==", 2, OP_EQUAL}, {"!=", 2, OP_UNEQUAL}, {"<", 2, OP_LESS},     {">", 2, OP_GREATER},
+    {"+", 3, OP_ADD},    {"-", 3, OP_SUBTRACT}, {"*", 4, OP_MULTIPLY}, {"/", 4, OP_DIVIDE},
 };
 
 enum { LEVEL_COMPARISON = 2, LEVEL_OPERAND = 5 };

@@ -59,14 +59,13 @@ typedef struct {
     json_t *object;
     const char *key;
 } Member;
-typedef LIST(Member) Members;
 
-static void collect(json_t *json, Members *members) {
+static void collect(json_t *json, GArray *members) {
     const char *key;
     size_t index;
     json_t *inner;
     json_object_foreach (json, key, inner) {
-        list_add(members, (Member){json, key});
+        g_array_append_vals(members, &(Member){json, key}, 1);
         collect(inner, members);
     }
     json_array_foreach (json, index, inner)
@@ -74,10 +73,10 @@ static void collect(json_t *json, Members *members) {
 }
 
 /* Changes one member: it goes, takes an extreme number or another's value, or gains a neighbour from elsewhere. */
-static void graft(const Members *members, uint64_t random) {
+static void graft(const GArray *members, uint64_t random) {
     static const double EXTREMES[] = {0, 1e-9, 1e-3, 0.01, 1, -1, 256, 1000, 86400, 1e9, 1e12, -1e12};
-    Member to = members->items[random_next(&random) % members->count];
-    Member from = members->items[random_next(&random) % members->count];
+    Member to = g_array_index(members, Member, random_next(&random) % members->len);
+    Member from = g_array_index(members, Member, random_next(&random) % members->len);
     g_autofree char *key = g_strdup(random_next(&random) % 2 ? to.key : from.key);
     json_auto_t *value = json_deep_copy(json_object_get(from.object, from.key));
     if (json_is_number(json_object_get(to.object, key)) && random_next(&random) % 2)
@@ -93,12 +92,11 @@ size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
 /* Changed bytes seldom stay JSON, and so seldom reach the engine. */
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
     json_auto_t *document = seed % 4 ? json_loadb((const char *)data, size, 0, NULL) : NULL;
-    Members members = {0};
-    collect(document, &members);
-    if (members.count == 0)
+    g_autoptr(GArray) members = g_array_new(false, false, sizeof(Member));
+    collect(document, members);
+    if (members->len == 0)
         return LLVMFuzzerMutate(data, size, max_size);
-    graft(&members, seed);
-    list_free(&members);
+    graft(members, seed);
     size = json_dumpb(document, (char *)data, max_size, JSON_COMPACT);
     return MIN(size, max_size);
 }

@@ -21,8 +21,9 @@ char *trial_pack(const char *members) {
     json_object_set_new(pack, "name", json_string("trial"));
     Buffer text = {0};
     put_json(&text, pack, 0);
-    list_add(&text, '\0');
-    return text.items;
+    char *copy = g_strndup(text.items, text.count);
+    list_free(&text);
+    return copy;
 }
 
 Fight *trial_of(const char *character, const char *members) {
