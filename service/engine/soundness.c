@@ -119,17 +119,17 @@ static bool is_sound_timer(const Battle *battle, size_t at) {
 /* Nothing has two timers, and every volume has one. */
 static bool has_sound_timers(const Battle *battle) {
     size_t most = MAX(MAX(battle->delayed.count, battle->volumes.count), MAX(battle->entities.count, 1));
-    g_autofree uint8_t *kinds = g_new0(uint8_t, most);
-    list_each (timer, &battle->timers) {
-        if ((kinds[timer->subject] >> timer->kind & 1) ||
-            !is_sound_timer(battle, (size_t)(timer - battle->timers.items)))
-            return false;
+    uint8_t *kinds = g_new0(uint8_t, most);
+    bool sound = true;
+    for (size_t at = 0; at < battle->timers.count && sound; at++) {
+        const Timer *timer = &battle->timers.items[at];
+        sound = !(kinds[timer->subject] >> timer->kind & 1) && is_sound_timer(battle, at);
         kinds[timer->subject] |= 1 << timer->kind;
     }
-    for (size_t slot = 0; slot < battle->volumes.count; slot++)
-        if (battle->volumes.items[slot]->instance && !(kinds[slot] >> TIMER_VOLUME & 1))
-            return false;
-    return true;
+    for (size_t slot = 0; slot < battle->volumes.count && sound; slot++)
+        sound = !battle->volumes.items[slot]->instance || (kinds[slot] >> TIMER_VOLUME & 1);
+    g_free(kinds);
+    return sound;
 }
 
 bool battle_is_sound(const Battle *battle) {

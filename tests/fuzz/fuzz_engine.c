@@ -1,4 +1,5 @@
-/* Random commands and steps of time, on a shipped pack or on one with a few of its values changed. */
+/* Random commands and steps of time, on a shipped pack, on one with a few values changed, or on a made-up one. */
+#include "../unit/monkey_pack.h"
 #include "../unit/twins.h"
 #include "cli/cli.h"
 
@@ -39,6 +40,7 @@ static const Spot *find_alike(Monkey *monkey, const Spots *spots, const Spot *sp
 static void change(Monkey *monkey, json_t *document) {
     Spots spots = {0};
     find_spots(&spots, document);
+    g_assert(spots.items);
     const Spot *spot = &spots.items[monkey_choose(monkey, spots.count)];
     const Spot *donor = &spots.items[monkey_choose(monkey, spots.count)];
     json_t *value = json_is_number(spot->value) ? json_real(monkey_number(monkey))
@@ -71,7 +73,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
         promise(load_packs(&catalog, NULL));
     Monkey monkey = {bytes, length};
     Pack *shipped = catalog.layers[LAYER_SHIPPED].items[monkey_choose(&monkey, catalog.layers[LAYER_SHIPPED].count)];
-    Pack *pack = monkey_one_in(&monkey, 2) ? changed_pack(&monkey, shipped) : pack_keep(shipped);
+    size_t kind = monkey_choose(&monkey, 3);
+    Pack *pack = kind == 0 ? pack_keep(shipped) : kind == 1 ? changed_pack(&monkey, shipped) : monkey_pack(&monkey);
     g_auto(Witness) witness = {0};
     if (pack && pack->rules->characters.count > 0)
         twins_play(&monkey, pack->rules, &witness);

@@ -46,6 +46,7 @@ static void make_saves(Observer observer) {
 }
 
 static void wound(Monkey *monkey, Buffer *bytes) {
+    g_assert(bytes->items);
     size_t at = monkey_choose(monkey, bytes->count), kind = monkey_choose(monkey, 8);
     if (kind == 7) {
         list_remove(bytes, at, 1);

@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "cli/cli.h"
+#include "monkey_pack.h"
 #include "twins.h"
 
 static Catalog catalog;
@@ -15,11 +16,16 @@ static const Rules *rules_named(const char *name) {
     return catalog_find(&catalog, name, NULL)->rules;
 }
 
+/* With no `pack`, one is made up. */
 static uint64_t play_twins(const char *pack, uint64_t seed, Witness *witness) {
     uint8_t bytes[4000];
     for (size_t i = 0; i < sizeof bytes; i++)
         bytes[i] = (uint8_t)random_next(&seed);
-    return twins_play(&(Monkey){bytes, sizeof bytes}, rules_named(pack), witness);
+    Monkey monkey = {bytes, sizeof bytes};
+    Pack *made_up = pack ? NULL : monkey_pack(&monkey);
+    uint64_t hash = twins_play(&monkey, made_up ? made_up->rules : rules_named(pack), witness);
+    pack_release(made_up);
+    return hash;
 }
 
 static void restarts_refusals_and_the_cut_of_time_change_nothing(void **state) {
@@ -34,6 +40,17 @@ static void restarts_refusals_and_the_cut_of_time_change_nothing(void **state) {
     for (int type = 0; type < EVENT_TYPE_COUNT; type++)
         if ((counts[type] == 0) != (type == EVENT_RULE_FAULT))
             fail_msg("%s came %lld times", event_type_name(type), (long long)counts[type]);
+}
+
+static void the_same_holds_in_made_up_packs(void **state) {
+    (void)state;
+    int64_t events = 0;
+    for (int seed = 0; seed < scaled(40, 3000); seed++) {
+        g_auto(Witness) witness = {0};
+        play_twins(NULL, (uint64_t)seed, &witness);
+        events += witness.seq;
+    }
+    assert_true(events > 10000);
 }
 
 /* Three heroes against three, or four against the boss, with the seed choosing heroes, places and mode. */
@@ -156,7 +173,8 @@ static void states_and_events_have_their_golden_hashes(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(restarts_refusals_and_the_cut_of_time_change_nothing),
-                                       cmocka_unit_test(bot_matches_break_no_invariant),
+                                       cmocka_unit_test(the_same_holds_in_made_up_packs),
+cmocka_unit_test(bot_matches_break_no_invariant),
                                        cmocka_unit_test(a_bot_match_can_be_restarted_at_every_instant),
                                        cmocka_unit_test(damaged_saves_are_refused_or_sound),
                                        cmocka_unit_test(states_and_events_have_their_golden_hashes)};
