@@ -13,6 +13,7 @@ static const char *const SENTENCES[EVENT_TYPE_COUNT] = {
     [EVENT_SKILL_HIT] = BY " hits {target} with {skill}",
     [EVENT_SKILL_INTERRUPTED] = "{source}'s {skill} is interrupted ({cause})",
     [EVENT_SKILL_DROPPED] = "{source}'s queued {skill} is dropped ({cause})",
+    [EVENT_COOLDOWN_CHANGED] = "{target}'s {skill} is fully recharged in {full} s",
     [EVENT_ELEMENT_APPLIED] = "{target} bears {amount} {element}[ from {source}]" GAUGE,
     [EVENT_ELEMENT_CHANGED] = "{target} now bears {amount} {element}" GAUGE,
     [EVENT_ELEMENT_REMOVED] = "{target} loses {amount} {element} ({cause}), leaving {remaining}",

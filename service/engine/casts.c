@@ -129,6 +129,16 @@ static int64_t start_cooldown(Battle *battle, Entity *entity, const Skill *skill
     return period_ms;
 }
 
+/* Tells what skill_started cannot: of charges, and of the skills that share the cooldown. */
+static void tell_cooldowns(Battle *battle, const Entity *entity, const Skill *started) {
+    const Cooldown *cooldown = &entity->cooldowns[started->cooldown_slot];
+    list_each (skill, &character_of(battle, entity)->skills)
+        if (skill->cooldown_slot == started->cooldown_slot && (skill != started || skill->charges > 1))
+            emit(battle, &(Event){EVENT_COOLDOWN_CHANGED, .target = entity->id, .skill = skill->name,
+                                  .cooldown_ms = cooldown->period_ms,
+                                  .duration_ms = cooldown->full_ms - battle->time_ms, .max_charges = skill->charges});
+}
+
 static void turn_to_aim(Battle *battle, Entity *entity, const Skill *skill) {
     Cast *cast = &entity->cast;
     const Entity *target = entity_of(battle, cast->press.target);
@@ -159,6 +169,8 @@ static void start(Battle *battle, Entity *entity, Press press, const char *comma
                           .combo_step = skill->is_combo ? press.step + 1 : 0, .target = id_of(battle, press.target),
                           .duration_ms = step->duration_ms, .cooldown_ms = cooldown_ms, .facing = &entity->facing,
                           .point = skill->uses_point ? &entity->cast.point : NULL});
+    if (cooldown_ms > 0)
+        tell_cooldowns(battle, entity, skill);
     Context own = context_of(entity, entity), context = cast_context(entity);
     double prices[LIMIT_MODIFIERS];
     size_t cost_count = press.step == 0 ? skill->costs.count : 0;

@@ -88,6 +88,11 @@ static void announce_arrival(Battle *battle, const Entity *entity) {
                   .position = &entity->home, .facing = &entity->facing, .health = entity->attributes[ATTRIBUTE_HEALTH],
                   .max_health = entity->attributes[ATTRIBUTE_MAX_HEALTH], .bot = entity->bot ? &entity->bot : NULL,
                   .duration_ms = entity->expires_ms == NEVER ? 0 : entity->expires_ms - battle->time_ms});
+    for (size_t i = ATTRIBUTE_MAX_HEALTH + 1; i < battle->rules->attributes.count; i++)
+        if (entity->attributes[i] != 0)
+            emit(battle,
+                 &(Event){EVENT_ATTRIBUTE_CHANGED, .target = entity->id,
+                          .attribute = battle->rules->attributes.items[i].name, .value = entity->attributes[i]});
 }
 
 void entity_begin_life(Battle *battle, Entity *entity) {
@@ -153,13 +158,8 @@ Entity *entity_join(Battle *battle, const EntitySetup *setup, bool announce) {
     entity->bot = setup->bot.value;
     embody(battle, entity, names_find(&battle->rules->character_names, setup->character), setup->position.value,
            vec_unit(setup->facing.value, (Vec3){1, 0, 0}), setup->attributes);
-    if (!announce)
-        return entity;
-    announce_arrival(battle, entity);
-    list_each (given, &setup->attributes) {
-        double value = entity->attributes[names_find(&battle->rules->attribute_names, given->name)];
-        emit(battle, &(Event){EVENT_ATTRIBUTE_CHANGED, .target = entity->id, .attribute = given->name, .value = value});
-    }
+    if (announce)
+        announce_arrival(battle, entity);
     return entity;
 }
 

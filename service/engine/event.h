@@ -9,6 +9,7 @@ typedef enum {
     EVENT_SKILL_HIT,
     EVENT_SKILL_INTERRUPTED,
     EVENT_SKILL_DROPPED,
+    EVENT_COOLDOWN_CHANGED,
     EVENT_ELEMENT_APPLIED,
     EVENT_ELEMENT_CHANGED,
     EVENT_ELEMENT_REMOVED,
@@ -59,7 +60,7 @@ typedef struct {
     const char *existing;
     int64_t cast, instance, duration_ms;
     union {
-        int64_t combo_step, stacks;
+        int64_t combo_step, stacks, max_charges;
     };
     int64_t cooldown_ms;
     union {

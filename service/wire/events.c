@@ -50,6 +50,9 @@ static const struct {
     [EVENT_SKILL_INTERRUPTED] = TYPE("skill_interrupted", ALWAYS(source, TEXT), ALWAYS(skill, TEXT),
         ALWAYS(cast, INTEGER), ALWAYS(cause, TEXT)),
     [EVENT_SKILL_DROPPED] = TYPE("skill_dropped", ALWAYS(source, TEXT), ALWAYS(skill, TEXT), ALWAYS(cause, TEXT)),
+    [EVENT_COOLDOWN_CHANGED] = TYPE("cooldown_changed", ALWAYS(target, TEXT), ALWAYS(skill, TEXT),
+        MEMBER("cooldown", cooldown_ms, SECONDS, true), MEMBER("full", duration_ms, SECONDS, true),
+        ALWAYS(max_charges, INTEGER)),
     [EVENT_ELEMENT_APPLIED] = TYPE("element_applied", MAYBE(source, TEXT), GAUGE),
     [EVENT_ELEMENT_CHANGED] = TYPE("element_changed", GAUGE),
     [EVENT_ELEMENT_REMOVED] = TYPE("element_removed", GAUGE, ALWAYS(remaining, NUMBER), ALWAYS(cause, TEXT)),
@@ -182,12 +185,4 @@ char *factors_take(Factors *factors) {
         g_free(line->text);
     list_free(&factors->lines);
     return g_string_free(text, false);
-}
-
-char *factors_take_for(Factors *factors, const Event *event) {
-    /* A hit's cues, and what it does to shields, are told between its sum and its damage. */
-    bool before_damage = event->type == EVENT_CUE || event->type == EVENT_CUE_ENDED ||
-                         event->type == EVENT_EFFECT_CHANGED || event->type == EVENT_EFFECT_REMOVED ||
-                         event->type == EVENT_ATTRIBUTE_CHANGED;
-    return before_damage ? NULL : factors_take(factors);
 }

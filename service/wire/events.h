@@ -25,5 +25,3 @@ typedef struct {
 void factors_add(Factors *factors, int depth, const char *text);
 /* Lines indented by two spaces a level, or NULL where there are none. Empties `factors`. The caller frees it. */
 char *factors_take(Factors *factors);
-/* The same, unless the lines explain an event that is still to come. */
-char *factors_take_for(Factors *factors, const Event *event);

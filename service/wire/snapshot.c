@@ -123,6 +123,8 @@ static void write_cooldowns(Buffer *out, const Battle *battle, const Entity *ent
         put_member(out, "skill", string, skill->name);
         put_member(out, "remaining", seconds, wait_ms);
         put_member(out, "charges", integer, charges);
+        put_member(out, "max_charges", integer, skill->charges);
+        put_member(out, "cooldown", seconds, entity->cooldowns[skill->cooldown_slot].period_ms);
         put_wait(out, "full", battle, entity->cooldowns[skill->cooldown_slot].full_ms);
         buffer_put(out, "}");
     }

@@ -135,6 +135,7 @@ TEST(the_backend_revives_adds_removes_and_ends) {
     fight_do(fight, "{'type':'remove','entity':'a'}");
     assert_answer(press(fight, "a", "NormalSkill", ""), "unknown_name");
     fight_add(fight, "a", "stormbow", "red", 0, false);
+    assert_events(fight, 1, "{'type':'attribute_changed','target':'a','attribute':'speed','value':6.5}");
     assert_answer(press(fight, "a", "Arrow", ""), "ok");
     assert_near(statistic(fight, 0, "kills"), 1);
     assert_answer(fight_send(fight, NULL, "{'type':'end','winner':'green'}"), "unknown_name");

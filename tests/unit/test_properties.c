@@ -168,13 +168,13 @@ static void states_and_events_have_their_golden_hashes(void **state) {
     }
     g_autofree char *hashes =
         g_strdup_printf("%016llx %016llx", (unsigned long long)events, (unsigned long long)states);
-    assert_string_equal(hashes, "61841d5eb63833fc ce3fa3e0aa04fe02");
+    assert_string_equal(hashes, "eb187c5c9d4d0b72 10f83bfc53f39ebe");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(restarts_refusals_and_the_cut_of_time_change_nothing),
                                        cmocka_unit_test(the_same_holds_in_made_up_packs),
-cmocka_unit_test(bot_matches_break_no_invariant),
+                                       cmocka_unit_test(bot_matches_break_no_invariant),
                                        cmocka_unit_test(a_bot_match_can_be_restarted_at_every_instant),
                                        cmocka_unit_test(damaged_saves_are_refused_or_sound),
                                        cmocka_unit_test(states_and_events_have_their_golden_hashes)};

@@ -60,6 +60,7 @@ TEST(charges_return_one_after_another) {
     assert_answer(press(fight, "a", "Hop", ""), "ok");
     assert_answer(press(fight, "a", "Hop", ""), "ok");
     assert_answer(press(fight, "a", "Hop", ""), "cooldown");
+    assert_events(fight, 1, "{'type':'cooldown_changed','skill':'Hop','cooldown':2,'full':4,'max_charges':2}");
     fight_wait(fight, 2);
     assert_answer(press(fight, "a", "Hop", ""), "ok");
     assert_answer(press(fight, "a", "Hop", ""), "cooldown");
@@ -69,6 +70,8 @@ TEST(skills_share_a_cooldown_by_tag) {
     g_autoptr(Fight) fight = duel("", "'Red':{'duration':0,'cooldown':5,'cooldown_tag':'Potion'},"
                                       "'Blue':{'duration':0,'cooldown':1,'cooldown_tag':'Potion'}");
     press(fight, "a", "Red", "");
+    assert_events(fight, 1, "{'type':'cooldown_changed'}");
+    assert_events(fight, 1, "{'type':'cooldown_changed','skill':'Blue','full':5}");
     fight_wait(fight, 4.999);
     assert_answer(press(fight, "a", "Blue", ""), "cooldown");
     fight_wait(fight, 0.001);
@@ -129,7 +132,7 @@ TEST(a_press_in_the_window_queues_the_next_step) {
     assert_events(fight, 1, "{'type':'skill_started','time':0.6,'combo_step':2,'animation':'Two','command':'second'}");
     assert_answer(press(fight, "a", "Combo", ""), "ok");
     assert_int_equal(last_step(fight), 3);
-    assert_events(fight, 1, "{'attribute':'mana'}");
+    assert_events(fight, 1, "{'target':'a','attribute':'mana'}");
     fight_wait(fight, 0.6);
     press(fight, "a", "Combo", "");
     assert_int_equal(last_step(fight), 1);
