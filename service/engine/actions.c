@@ -11,7 +11,7 @@ static void delay(Battle *battle, const Action *action, const Context *context) 
     size_t slot = 0;
     while (slot < battle->delayed.count && battle->delayed.items[slot].action >= 0)
         slot++;
-    battle->steps += (int64_t)slot / OPERATIONS_A_STEP;
+    charge(battle, slot);
     if (slot >= LIMIT_TIMERS) {
         report_fault(battle, "too_many_timers", action->place);
         return;
@@ -37,7 +37,7 @@ static void admit(Battle *battle, const Action *action, const Context *context) 
 }
 
 void action_start(Battle *battle, const Action *action, const Context *context) {
-    if (!action || !holds(battle, &action->when, context))
+    if (!action || !within_budget(battle, action->place) || !holds(battle, &action->when, context))
         return;
     if (action->by == PARTY_SOURCE && action->on == PARTY_TARGET) {
         admit(battle, action, context);
@@ -171,6 +171,7 @@ void action_perform(Battle *battle, const Action *action, const Context *context
     battle->depth = context->depth;
     switch (action->type) {
     case ACTION_GROUP:
+        charge(battle, action->children.count * OPERATIONS_AN_ITEM);
         list_each (child, &action->children)
             action_start(battle, *child, context);
         break;

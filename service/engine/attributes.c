@@ -40,8 +40,8 @@ double modified(double base, ModifierKind kind, double value, int stacks) {
     case MODIFY_DIVIDE:
         return fabs(summed) < EPSILON ? base : bounded(base / summed);
     case MODIFY_COMPOUND:
-        for (int i = 0; i < stacks; i++)
-            base = bounded(base * value);
+        for (; stacks > 0; stacks /= 2, value = bounded(value * value))
+            base = stacks % 2 ? bounded(base * value) : base;
         return base;
     default:
         return value;
@@ -80,6 +80,7 @@ double attribute_bounded(const Battle *battle, const double *values, int attribu
 
 void attribute_refresh(Battle *battle, Entity *entity, int attribute) {
     const Rules *rules = battle->rules;
+    charge(battle, entity->effects.count * LIMIT_MODIFIERS + rules->attributes.count);
     double value = attribute_bounded(battle, entity->attributes, attribute, aggregate(battle, entity, attribute));
     if (value == entity->attributes[attribute])
         return;

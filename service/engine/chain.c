@@ -29,9 +29,10 @@ void report_fault(Battle *battle, const char *cause, const char *place) {
 }
 
 bool take_step(Battle *battle, const Context *context, const char *place) {
-    bool spent = battle->steps - battle->chain_start >= LIMIT_CHAIN_STEPS;
-    if (spent || context->depth > LIMIT_CHAIN_DEPTH) {
-        report_fault(battle, spent ? "chain_steps" : "chain_depth", place);
+    if (!within_budget(battle, place))
+        return false;
+    if (context->depth > LIMIT_CHAIN_DEPTH) {
+        report_fault(battle, "chain_depth", place);
         return false;
     }
     battle->steps++;
@@ -133,6 +134,7 @@ static void settle(Battle *battle) {
     for (size_t i = 0; i < battle->unsettled.count; i++) {
         Entity *entity = battle->unsettled.items[i];
         entity->unsettled = false;
+        charge(battle, (entity->effects.count + (size_t)__builtin_popcountll(entity->attached)) * OPERATIONS_AN_ITEM);
         effects_settle(battle, entity);
         gauges_settle(battle, entity);
         cast_settle(battle, entity);

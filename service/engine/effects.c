@@ -54,13 +54,19 @@ static void tell(Battle *battle, EventType type, const Entity *entity, const Act
     emit(battle, &event);
 }
 
+/* Follows a change in one of the entity's effects. */
 static void refresh_attributes(Battle *battle, Entity *entity, const Effect *effect) {
+    charge(battle, effect->grants.count * OPERATIONS_AN_ITEM);
     list_each (modifier, &effect->modifiers)
         attribute_refresh(battle, entity, modifier->attribute);
     unsettle(battle, entity);
 }
 
-static bool effect_matches(const Rules *rules, const Effect *effect, Tags queries) {
+static bool effect_matches(Battle *battle, const Effect *effect, Tags queries) {
+    const Rules *rules = battle->rules;
+    if (queries.count == 0)
+        return false;
+    charge(battle, (effect->tags.count + effect->grants.count + 1) * queries.count);
     list_each (tag, &effect->tags)
         if (tag_matches_any(rules, *tag, queries))
             return true;
@@ -70,12 +76,12 @@ static bool effect_matches(const Rules *rules, const Effect *effect, Tags querie
     return tag_matches_any(rules, effect->tag, queries);
 }
 
-static bool is_immune(const Battle *battle, const Entity *entity, const Effect *effect) {
+static bool is_immune(Battle *battle, const Entity *entity, const Effect *effect) {
     list_each (active, &entity->effects)
-        if (effect_matches(battle->rules, effect, rule_of(battle, active)->immune_to))
+        if (effect_matches(battle, effect, rule_of(battle, active)->immune_to))
             return true;
     return borne_tag(entity, effect->blocked_by) ||
-           effect_matches(battle->rules, effect, character_of(battle, entity)->immune_to);
+           effect_matches(battle, effect, character_of(battle, entity)->immune_to);
 }
 
 /* Instant and periodic modifiers change base values for good. `active` is a copy, since the bearer may die. */
@@ -163,6 +169,7 @@ static int64_t duration_of(Battle *battle, Entity *entity, const ActiveEffect *f
 
 void effect_apply(Battle *battle, const Context *context, Entity *entity, Application application) {
     const Effect *effect = &battle->rules->effects.items[application.effect];
+    charge(battle, effect->requires.count + effect->blocked_by.count + entity->effects.count);
     if (!is_alive(entity) || missing_tag(entity, effect->requires))
         return;
     ActiveEffect fresh = {.effect = application.effect,
@@ -240,8 +247,9 @@ void effect_expire(Battle *battle, Entity *entity, size_t index) {
 void cleanse(Battle *battle, const Context *context, Entity *entity, Tags queries, int stacks) {
     if (queries.count == 0)
         return;
+    charge(battle, (queries.count + entity->effects.count) * OPERATIONS_AN_ITEM);
     for (size_t i = entity->effects.count; i-- > 0;)
-        if (effect_matches(battle->rules, rule_of(battle, &entity->effects.items[i]), queries))
+        if (effect_matches(battle, rule_of(battle, &entity->effects.items[i]), queries))
             lose_stacks(battle, entity, i, stacks, "removed");
     list_each (query, &queries)
         gauges_remove(battle, context, entity, battle->rules->tags.items[*query].elements, "removed");

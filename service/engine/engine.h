@@ -11,6 +11,12 @@
 
 /* Budgets count actions, hits and events as steps. This much lesser work counts as one too. */
 enum { OPERATIONS_A_STEP = 64 };
+/* What looking at a row, an effect or a trigger counts as, which covers the small sums that `charge` rounds away. */
+enum { OPERATIONS_AN_ITEM = 8 };
+
+static inline void charge(Battle *battle, size_t operations) {
+    battle->steps += (int64_t)(operations / OPERATIONS_A_STEP);
+}
 
 static inline bool is_alive(const Entity *entity) {
     return entity && entity->life == LIFE_ALIVE;
@@ -48,6 +54,13 @@ void explain(Battle *battle, int depth, const char *format, ...) G_GNUC_PRINTF(3
 /* The chain's first fault is told at its end. */
 void report_fault(Battle *battle, const char *cause, const char *place);
 void tell_fault(Battle *battle);
+/* False, with a fault, once the chain has used up its steps. */
+static inline bool within_budget(Battle *battle, const char *place) {
+    if (battle->steps - battle->chain_start < LIMIT_CHAIN_STEPS)
+        return true;
+    report_fault(battle, "chain_steps", place);
+    return false;
+}
 /* Counts one step of the chain. False once it has gone too far or too deep. */
 bool take_step(Battle *battle, const Context *context, const char *place);
 /* Queues an action's work; its conditions have been met. */
@@ -79,7 +92,7 @@ double evaluate_for_team(Battle *battle, const Formula *formula, int team);
 static inline bool holds(Battle *battle, const Formula *condition, const Context *context) {
     return evaluate(battle, condition, context, 1) != 0;
 }
-bool hit_has(const Battle *battle, const Context *context, TagId query);
+bool hit_has(Battle *battle, const Context *context, TagId query);
 
 /* entities.c */
 

@@ -33,8 +33,10 @@ static bool any_matches(const Rules *rules, Tags tags, TagId query) {
     return false;
 }
 
-bool hit_has(const Battle *battle, const Context *context, TagId query) {
+bool hit_has(Battle *battle, const Context *context, TagId query) {
     const Rules *rules = battle->rules;
+    if (context->skill >= 0)
+        charge(battle, skill_in(battle, context)->tags.count * OPERATIONS_AN_ITEM);
     return query == TAG_HIT || tag_matches(rules, context->label, query) ||
            (context->element >= 0 && (rules->tags.items[query].elements & element_bit(context->element))) ||
            any_matches(rules, (Tags){(TagId *)context->tags, LIMIT_HIT_TAGS}, query) ||
@@ -73,11 +75,13 @@ static double elemental_attribute(Evaluation *evaluation, const Node *node) {
 }
 
 static double largest_gauge(Evaluation *evaluation, const Node *node) {
-    const Battle *battle = evaluation->battle;
+    Battle *battle = evaluation->battle;
     const Entity *entity = evaluation->parties[node->party];
+    ElementSet present = entity ? entity->attached & battle->rules->tags.items[node->index].elements : 0;
     double largest = 0;
     int element;
-    elements_each (element, entity ? entity->attached & battle->rules->tags.items[node->index].elements : 0) {
+    charge(battle, (size_t)__builtin_popcountll(present) * OPERATIONS_AN_ITEM);
+    elements_each (element, present) {
         double reading = (node->operation == OP_GAUGE ? gauge_amount : gauge_decay)(battle, entity, element);
         largest = MAX(largest, reading);
     }
@@ -88,10 +92,12 @@ static double stacks(Evaluation *evaluation, const Node *node) {
     const Rules *rules = evaluation->battle->rules;
     const Entity *entity = evaluation->parties[node->party];
     double count = 0;
-    if (entity)
-        list_each (active, &entity->effects)
-            if (tag_matches(rules, rules->effects.items[active->effect].tag, (TagId)node->index))
-                count += active->stacks;
+    if (!entity)
+        return 0;
+    charge(evaluation->battle, entity->effects.count * OPERATIONS_AN_ITEM);
+    list_each (active, &entity->effects)
+        if (tag_matches(rules, rules->effects.items[active->effect].tag, (TagId)node->index))
+            count += active->stacks;
     return count;
 }
 
@@ -204,7 +210,7 @@ static inline double run(Battle *battle, const Formula *formula, const Context *
                               [PARTY_OWNER] = source && source->owner ? entity_master(battle, source) : source},
                              NULL,
                              team};
-    battle->steps += formula->operations / OPERATIONS_A_STEP;
+    charge(battle, formula->operations);
     double value = value_of(&evaluation, formula->root);
     if (fabs(value) <= LIMIT_NUMBER)
         return value;

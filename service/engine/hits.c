@@ -137,11 +137,14 @@ static void meet_rows(Battle *battle, Context *hit, Entity *target, Meeting *mee
     *meeting = (Meeting){.attaches = true};
     int list = hit->values[VALUE_HIT_AMOUNT] > 0 ? hit->element + 1 : 0;
     const Reactions *rows = &battle->rules->reactions_by_element.items[list];
-    battle->steps += (int64_t)rows->count / OPERATIONS_A_STEP;
+    size_t operations = rows->count;
     list_each (entry, rows) {
         const Reaction *row = *entry;
         if (!(row->existing & target->attached) || (hit->values[VALUE_HIT_AMOUNT] == 0 && row->applied))
             continue;
+        if (!within_budget(battle, row->place))
+            break;
+        operations += row->drained.count + OPERATIONS_AN_ITEM;
         int existing = first_present(battle, target, row);
         if (existing < 0)
             continue;
@@ -158,16 +161,18 @@ static void meet_rows(Battle *battle, Context *hit, Entity *target, Meeting *mee
         if (!row->carry)
             break;
     }
+    charge(battle, operations);
 }
 
-static bool resists(const Battle *battle, const Context *hit, Tags immunities) {
+static bool resists(Battle *battle, const Context *hit, Tags immunities) {
+    charge(battle, immunities.count * OPERATIONS_AN_ITEM);
     for (size_t i = 0; i < immunities.count; i++)
         if (hit_has(battle, hit, immunities.items[i]))
             return true;
     return false;
 }
 
-static bool is_immune(const Battle *battle, const Context *hit, const Entity *target) {
+static bool is_immune(Battle *battle, const Context *hit, const Entity *target) {
     list_each (active, &target->effects)
         if (resists(battle, hit, battle->rules->effects.items[active->effect].immune_to))
             return true;

@@ -14,6 +14,7 @@ double counter_advance(Battle *battle, CounterUse use, Entity *target, Handle so
         if (!oldest || open->ends_ms < oldest->ends_ms)
             oldest = open;
     }
+    charge(battle, target->windows.count);
     if (!window || window->ends_ms <= battle->time_ms) {
         if (!window && oldest && (oldest->ends_ms <= battle->time_ms || target->windows.count >= LIMIT_COUNTERS))
             window = oldest;
@@ -33,10 +34,11 @@ typedef struct {
     double fraction_before, fraction_after;
 } Firing;
 
-static bool matches(const Battle *battle, const Trigger *trigger, const Firing *firing) {
+static bool matches(Battle *battle, const Trigger *trigger, const Firing *firing) {
     if (trigger->on == ON_HEALTH_BELOW &&
         !(firing->fraction_after < trigger->threshold && firing->fraction_before >= trigger->threshold))
         return false;
+    charge(battle, trigger->match.count * OPERATIONS_AN_ITEM);
     list_each (query, &trigger->match)
         if (firing->subject ? tag_matches(battle->rules, firing->subject, *query)
                             : hit_has(battle, firing->context, *query))
@@ -45,8 +47,11 @@ static bool matches(const Battle *battle, const Trigger *trigger, const Firing *
 }
 
 static void fire_among(Battle *battle, const Firing *firing, Triggers triggers, const ActiveEffect *active) {
+    if (!(triggers.events & 1U << firing->event))
+        return;
+    charge(battle, triggers.count * OPERATIONS_AN_ITEM);
     list_each (trigger, &triggers) {
-        if (trigger->on != firing->event || !matches(battle, trigger, firing))
+        if (trigger->on != firing->event || !within_budget(battle, trigger->action->place) || !matches(battle, trigger, firing))
             continue;
         Context context = *firing->context;
         context.source = firing->bearer->handle;

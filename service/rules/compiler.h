@@ -124,6 +124,7 @@ TagId use_tag(Value place, const char *name, TagUse use);
 TagId as_tag(Value value, TagUse use);
 Tags as_tags(Value value, TagUse use);
 Tags as_granted_tags(Value value);
+void rank_tags(Rules *rules);
 void check_tag_queries(Compiler *compiler);
 int find_element(Value place, const char *name);
 int as_element(Value value);

@@ -378,7 +378,7 @@ Formula as_formula(Value value, unsigned scope) {
         return (Formula){0};
     Parser parser = {.value = value, .scope = scope};
     const Node *root = parse(&parser);
-    return (Formula){root, parser.text, value.place, parser.operations};
+    return (Formula){root, parser.text, value.place, (unsigned)parser.operations};
 }
 
 Formula as_ranged_formula(Value value, unsigned scope, double min, double max) {

@@ -112,7 +112,7 @@ typedef struct {
     const Node *root;
     const char *text;
     const char *place;
-    int operations;
+    unsigned operations;
 } Formula;
 
 typedef struct {

@@ -62,6 +62,7 @@ static void read_pack(Compiler *compiler, Record *pack) {
     read_characters(characters);
     read_modes(optional(pack, "modes"));
     check_tag_queries(compiler);
+    rank_tags(rules);
 }
 
 static Rules *rules_create(void) {

@@ -18,6 +18,7 @@ typedef struct {
     TagId parent;
     int element, effect;
     ElementSet elements; /* this tag's own and its descendants' */
+    unsigned rank, family; /* it and its descendants have the `family` ranks from `rank` on */
     bool granted;
 } Tag;
 
@@ -405,11 +406,10 @@ static inline ElementSet element_bit(int element) {
     return (ElementSet)1 << element;
 }
 
-/* A query for A.B matches A.B and A.B.C. A parent's number is below its children's. */
+/* A query for A.B matches A.B and A.B.C. */
 static inline bool tag_matches(const Rules *rules, TagId tag, TagId query) {
-    while (tag > query)
-        tag = rules->tags.items[tag].parent;
-    return tag == query && tag != TAG_NONE;
+    const Tag *tags = rules->tags.items;
+    return tags[tag].rank - tags[query].rank < tags[query].family;
 }
 
 static inline bool tag_matches_any(const Rules *rules, TagId tag, Tags queries) {

@@ -67,6 +67,20 @@ Tags as_granted_tags(Value value) {
     return tags;
 }
 
+/* A parent comes before its children in the list. Each tag takes the next free run of its parent's ranks. */
+void rank_tags(Rules *rules) {
+    Tag *tags = rules->tags.items;
+    g_autofree unsigned *taken = g_new0(unsigned, rules->tags.count);
+    for (size_t tag = rules->tags.count - 1; tag > TAG_NONE; tag--)
+        tags[tags[tag].parent].family += ++tags[tag].family;
+    tags[TAG_NONE].family = 0;
+    for (size_t tag = TAG_NONE + 1; tag < rules->tags.count; tag++) {
+        TagId parent = tags[tag].parent;
+        tags[tag].rank = tags[parent].rank + 1 + taken[parent];
+        taken[parent] += tags[tag].family;
+    }
+}
+
 static void check_tag_query(Compiler *compiler, const TagQuery *query) {
     const Rules *rules = compiler->rules;
     Value place = {compiler, NULL, query->place};

@@ -48,6 +48,15 @@ TEST(multipliers_add_divisors_add_compounding_multiplies_and_an_override_wins) {
     assert_near(ATTACK(fight), 100);
 }
 
+TEST(each_stack_counts_as_a_modifier_of_its_own) {
+    g_autoptr(Fight) fight = trial("'effects':{'Grow':{'duration':1,'stacking':{'limit':9},'modifiers':["
+                                   "{'attribute':'attack','compound':2},{'attribute':'attack','multiply':1.1}]}}");
+    for (int stacks = 1; stacks <= 9; stacks++) {
+        give(fight, "a", "Grow");
+        assert_near(ATTACK(fight), ((100 + 10 * stacks) << stacks));
+    }
+}
+
 TEST(a_periodic_effect_ticks_to_its_last_instant_with_the_stats_that_it_captured) {
     g_autoptr(Fight) fight = trial("'effects':{'Poison':{'duration':3,'period':1,"
                                    "'modifiers':{'attribute':'health','add':'-source.attack / 10'}},"
@@ -271,6 +280,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(instant_effects_change_the_base_and_others_only_while_they_last),
         cmocka_unit_test(multipliers_add_divisors_add_compounding_multiplies_and_an_override_wins),
+        cmocka_unit_test(each_stack_counts_as_a_modifier_of_its_own),
         cmocka_unit_test(a_periodic_effect_ticks_to_its_last_instant_with_the_stats_that_it_captured),
         cmocka_unit_test(stacks_by_target_are_shared_and_limited),
         cmocka_unit_test(stacks_by_source_have_a_limit_each),

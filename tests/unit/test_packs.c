@@ -156,14 +156,6 @@ TEST(a_stray_key_is_a_fault_anywhere_in_a_shipped_pack) {
     }
 }
 
-/* `count` items between `before` and `after`, each made of its number between `head` and `tail`. */
-static char *repeated(const char *before, const char *head, const char *tail, int count, const char *after) {
-    GString *text = g_string_new(before);
-    for (int i = 0; i < count; i++)
-        g_string_append_printf(text, "%s%s%d%s", i ? "," : "", head, i, tail);
-    return g_string_free(g_string_append(text, after), false);
-}
-
 TEST(a_list_may_reach_its_limit_but_not_pass_it) {
     static const struct {
         const char *before, *head, *tail, *after;

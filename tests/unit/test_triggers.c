@@ -102,6 +102,30 @@ TEST(a_chain_that_is_wide_but_not_deep_stops_at_its_steps) {
     assert_events(fight, 1, "{'type':'rule_fault','cause':'chain_steps'}");
 }
 
+TEST(work_that_gives_no_events_counts_against_a_chain) {
+    static const struct {
+        const char *before, *head, *tail, *after;
+    } BURDENS[] = {
+        {"'reactions':[", "{'existing':'Fire','applied':'any','silent':true,'when':'time > 9", "'}", "],'effects':{'Load':{}"},
+        {"'effects':{'Load':{'duration':9,'immune_to':[", "'Elsewhere", "'", "]}"},
+        {"'effects':{'Load':{'duration':9,'triggers':{'on':'hit_taken','do':[", "{'when':0,'heal':", "}", "]}}"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(BURDENS); i++) {
+        g_autofree char *burden = repeated(BURDENS[i].before, BURDENS[i].head, BURDENS[i].tail, LIMIT_LIST_LENGTH, BURDENS[i].after);
+        g_autofree char *hits = repeated(",'Go':{'on_apply':[", "{'run':'volley','description':'", "'}", 10, "]}},'scripts':{'volley':[");
+        g_autofree char *volley = repeated(hits, "{'hit':{'damage':0},'description':'", "'}", 200, "]}");
+        g_autofree char *pack = g_strconcat(burden, volley, NULL);
+        g_autoptr(Fight) fight = trial(pack);
+        hit_with(fight, "Fire", 1, 0);
+        give(fight, "a", "Go");
+        assert_events(fight, i == 0, FAULTS);
+        give(fight, "a", "Load");
+        json_array_clear(fight->events);
+        give(fight, "a", "Go");
+        assert_events(fight, 1, "{'type':'rule_fault','cause':'chain_steps'}");
+    }
+}
+
 TEST(timers_that_never_let_time_pass_end_the_match) {
     g_autoptr(Fight) fight = trial("'effects':{'Go':{'duration':1,'period':1,'first_tick':0,"
                                    "'on_tick':[{'remove':'Go'},{'apply':'Go'}]}}");
@@ -135,6 +159,7 @@ int main(void) {
         cmocka_unit_test(an_endless_chain_stops_at_its_depth_and_the_match_goes_on),
         cmocka_unit_test(every_kind_of_loop_ends_and_is_reported),
         cmocka_unit_test(a_chain_that_is_wide_but_not_deep_stops_at_its_steps),
+        cmocka_unit_test(work_that_gives_no_events_counts_against_a_chain),
         cmocka_unit_test(timers_that_never_let_time_pass_end_the_match),
         cmocka_unit_test(an_entity_holds_a_limited_number_of_effects),
         cmocka_unit_test(a_hit_with_no_amount_passes_objects_by),

@@ -86,3 +86,10 @@ double attribute_on(Fight *fight, const char *id, const char *attribute) {
 size_t listed_on(Fight *fight, const char *id, const char *list) {
     return json_array_size(json_object_get(fight_entity(fight, id), list));
 }
+
+char *repeated(const char *before, const char *head, const char *tail, int count, const char *after) {
+    GString *text = g_string_new(before);
+    for (int i = 0; i < count; i++)
+        g_string_append_printf(text, "%s%s%d%s", i ? "," : "", head, i, tail);
+    return g_string_free(g_string_append(text, after), false);
+}
