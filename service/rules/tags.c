@@ -70,7 +70,7 @@ Tags as_granted_tags(Value value) {
 /* A parent comes before its children in the list. Each tag takes the next free run of its parent's ranks. */
 void rank_tags(Rules *rules) {
     Tag *tags = rules->tags.items;
-    g_autofree unsigned *taken = g_new0(unsigned, rules->tags.count);
+    unsigned taken[LIMIT_TAGS] = {0};
     for (size_t tag = rules->tags.count - 1; tag > TAG_NONE; tag--)
         tags[tags[tag].parent].family += ++tags[tag].family;
     tags[TAG_NONE].family = 0;
