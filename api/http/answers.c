@@ -44,9 +44,13 @@ static Buffer problem_body(const Problem *problem, Slice members) {
     return body;
 }
 
+static bool may_pass(int status) {
+    return status == MHD_HTTP_TOO_MANY_REQUESTS || status == MHD_HTTP_SERVICE_UNAVAILABLE;
+}
+
 static enum MHD_Result send_problem(Exchange *exchange, const Problem *problem, Slice members, const char *allowed) {
     int status = problem_status(problem->code);
-    bool passing = status == MHD_HTTP_TOO_MANY_REQUESTS || status == MHD_HTTP_SERVICE_UNAVAILABLE;
+    bool passing = may_pass(status);
     return respond(exchange, status, taking(problem_body(problem, members)), "Content-Type", PROBLEM_TYPE,
                    "Cache-Control", "no-store", "Retry-After", passing ? "1" : NULL, "Access-Control-Expose-Headers",
                    passing ? "Retry-After" : NULL, "WWW-Authenticate",
@@ -61,18 +65,29 @@ enum MHD_Result answer_problem(Exchange *exchange, const char *path) {
     return send_problem(exchange, &exchange->problem, slice_of(""), allowed);
 }
 
-void send_refusal(int descriptor, const Problem *problem) {
-    int status = problem_status(problem->code);
-    Buffer body = problem_body(problem, slice_of("")), all = {0};
+static void send_last(int descriptor, int status, Slice body) {
+    Buffer all = {0};
     buffer_printf(&all,
                   "HTTP/1.1 %d %s\r\nConnection: close\r\nAccess-Control-Allow-Origin: *\r\n%s"
-                  "Content-Type: " PROBLEM_TYPE "\r\nContent-Length: %zu\r\n\r\n%.*s",
-                  status, MHD_get_reason_phrase_for((unsigned)status),
-                  status == MHD_HTTP_SERVICE_UNAVAILABLE ? "Retry-After: 1\r\n" : "", body.count, (int)body.count,
-                  body.items);
+                  "Content-Type: %s\r\nContent-Length: %zu\r\n\r\n",
+                  status, MHD_get_reason_phrase_for((unsigned)status), may_pass(status) ? "Retry-After: 1\r\n" : "",
+                  status < MHD_HTTP_BAD_REQUEST ? JSON_TYPE : PROBLEM_TYPE, body.length);
+    buffer_put_slice(&all, body);
     send(descriptor, all.items, all.count, MSG_NOSIGNAL);
-    list_free(&body);
     list_free(&all);
+}
+
+void send_refusal(int descriptor, const Problem *problem) {
+    Buffer body = problem_body(problem, slice_of(""));
+    send_last(descriptor, problem_status(problem->code), buffer_from(&body, 0));
+    list_free(&body);
+}
+
+void send_answer(int descriptor, const Call *call) {
+    if (call->problem.code)
+        send_refusal(descriptor, &call->problem);
+    else if (call->answer.count > 0)
+        send_last(descriptor, call->status, buffer_from(&call->answer, 0));
 }
 
 enum MHD_Result answer_call(Exchange *exchange) {

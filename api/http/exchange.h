@@ -27,7 +27,7 @@ typedef struct {
     bool known;
     int64_t deadline_s; /* 0 while the host has its call */
 
-    enum { AWAITING_REQUEST, READING_BODY, CALLING, ANSWERED } stage;
+    enum { AWAITING_REQUEST, READING_BODY, CALLING, ANSWERED, SENDING } stage;
     const Route *route;
     Call *call;
     Problem problem;
@@ -69,7 +69,8 @@ bool read_handshake(const Exchange *exchange, Handshake *handshake, Id protocol,
 enum MHD_Result answer_call(Exchange *exchange);
 enum MHD_Result answer_problem(Exchange *exchange, const char *path);
 enum MHD_Result answer_locally(Exchange *exchange, const char *path);
-/* For where the library cannot answer. */
+/* For where the library cannot answer. The connection must then close. */
+void send_answer(int descriptor, const Call *call);
 void send_refusal(int descriptor, const Problem *problem);
 
 /* metrics.c */

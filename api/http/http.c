@@ -125,6 +125,7 @@ static enum MHD_Result take_request(Exchange *exchange, const char *path) {
 
 static enum MHD_Result take_answer(Exchange *exchange, const char *path) {
     Call *call = exchange->call;
+    exchange->stage = SENDING;
     /* A large answer gets time for a slow line. */
     exchange->deadline_s = exchange->http->now_s + LIMIT_REQUEST_SECONDS + (int64_t)(call->answer.count >> 16);
     hold_bytes(exchange, call->answer.count);
@@ -159,6 +160,9 @@ static void on_completed(void *context, struct MHD_Connection *connection, void 
     Exchange *exchange = *slot;
     if (!exchange)
         return;
+    /* The library gives up on a client that has closed only its own side. */
+    if (exchange->stage == ANSWERED)
+        send_answer(exchange->descriptor, exchange->call);
     if (exchange->unread_body)
         linger(http, exchange->descriptor);
     http->busy -= exchange->stage != AWAITING_REQUEST;

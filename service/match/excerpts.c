@@ -36,8 +36,7 @@ void excerpt_events(Game *game, Call *call, int64_t after, int64_t last, size_t 
         call->excerpt = g_new(Excerpt, 1);
         *call->excerpt = (Excerpt){game->key, after, MIN(last, history->base), max_bytes, {after, INT64_MAX}};
         out = &call->excerpt->ending;
-        /* A page may end anywhere, and the next goes on from memory. */
-        after = max_bytes == SIZE_MAX ? call->excerpt->last : last;
+        after = call->excerpt->last;
         buffer_put(out, after < last ? "," : "");
     }
     buffer_put_slice(out, history_take(history, &after, last, max_bytes));
@@ -125,7 +124,9 @@ static void end_answer(Call *call) {
         put_member(&call->answer, "time", seconds, excerpt->time_ms);
         buffer_put(&call->answer, "}");
     } else {
-        buffer_put_slice(&call->answer, buffer_from(&excerpt->ending, 0));
+        /* A page may end anywhere, and the next goes on from there. */
+        bool fits = excerpt->after == excerpt->last && call->answer.count + excerpt->ending.count <= excerpt->max_bytes;
+        buffer_put_slice(&call->answer, fits ? buffer_from(&excerpt->ending, 0) : slice_of("]}"));
     }
 }
 

@@ -1,15 +1,17 @@
 // Three nodes on PostgreSQL behind round-robin HAProxy, and each way in which a part of that can fail.
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { after, before, describe, test } from "node:test";
 import { Postgres, startCluster, startLine } from "./support/cluster.js";
 import { startLoad } from "./support/load.js";
 import { startReceiver } from "./support/receiver.js";
-import { ROOT, assertProblem, runProgram, sleep, trainees, until } from "./support/server.js";
+import { PROGRAM, ROOT, assertProblem, runProgram, sleep, trainees, until } from "./support/server.js";
 import { openStream } from "./support/stream.js";
 
-const sum = async (nodes, metric) => (await Promise.all(nodes.map((node) => node.metric(metric)))).reduce((a, b) => a + b);
+const sum = async (nodes, metric) =>
+  (await Promise.all(nodes.map((node) => node.metric(metric)))).reduce((a, b) => a + b);
 
 describe("a cluster", () => {
   const postgres = new Postgres();
@@ -21,6 +23,15 @@ describe("a cluster", () => {
     t.after(cluster.stop);
     return cluster;
   }
+
+  test("PostgreSQL passes the store's tests", () => {
+    const env = { ...process.env, COMBATD_TEST_POSTGRES: postgres.uri(postgres.createDatabase()) };
+    const { status, stdout, stderr } = spawnSync(path.join(path.dirname(PROGRAM), "test_store"), {
+      env,
+      encoding: "utf8",
+    });
+    assert.ok(status === 0 && stdout.includes("fenced"), stdout + stderr);
+  });
 
   test("any node answers any request, with the caller's own rights", async (t) => {
     const { nodes, balancer } = await start(t);
@@ -35,7 +46,10 @@ describe("a cluster", () => {
       assert.equal((await streams[n].ask({ type: "move", entity: "p2", airborne: true })).status, 403);
       assert.deepEqual(await there.snapshot(), await match.snapshot());
       assert.equal((await node.ok("GET", `${match.path}/replay`)).commands.length, 2 * n + 2);
-      await assert.rejects(openStream(`ws://127.0.0.1:${node.port}/v1/link`, { headers: { authorization: `Bearer ${match.tokens.p1}` } }), { status: 403 });
+      await assert.rejects(
+        openStream(`ws://127.0.0.1:${node.port}/v1/link`, { headers: { authorization: `Bearer ${match.tokens.p1}` } }),
+        { status: 403 },
+      );
     }
     await nodes[1].ok("DELETE", match.path);
     const history = await match.via(balancer).history();
@@ -56,7 +70,10 @@ describe("a cluster", () => {
     for (const watcher of watchers) await watcher.reach(events.length);
     assert.ok((await nodes[0].metric("upstream_requests_total")) - asked <= 2, "fifty watchers share one subscription");
 
-    const secure = await openStream(`wss://127.0.0.1:${balancer.tlsPort}${watched.path}/stream?token=${watched.tokens.p1}`, { ca: readFileSync(balancer.certificate) });
+    const secure = await openStream(
+      `wss://127.0.0.1:${balancer.tlsPort}${watched.path}/stream?token=${watched.tokens.p1}`,
+      { ca: readFileSync(balancer.certificate) },
+    );
     await secure.reach(events.length);
     await secure.close();
     await until(() => balancer.output.includes("/stream"));
@@ -72,7 +89,8 @@ describe("a cluster", () => {
       assert.deepEqual(created.map((answer) => answer.status).sort(), [200, 200, 201]);
       const command = { body: { id: "once", target: "p2", element: "Element.Fire" }, token: created[0].body.tokens.p1 };
       const answers = await Promise.all(nodes.map((node) => node.ok("POST", `/v1/matches/m${n}/elements`, command)));
-      for (const answer of answers) assert.deepEqual(answer.events, (await nodes[0].ok("GET", `/v1/matches/m${n}/events`)).events);
+      for (const answer of answers)
+        assert.deepEqual(answer.events, (await nodes[0].ok("GET", `/v1/matches/m${n}/events`)).events);
     }
   });
 
@@ -105,7 +123,8 @@ describe("a cluster", () => {
     const waiting = [nodes[0].request("GET", still.path), still.send({ type: "ping" })];
     await sleep(100);
     nodes[0].child.kill("SIGCONT");
-    for (const answer of await Promise.all(waiting)) assert.ok(answer.status === 503 || answer.body.time === 5, answer.text);
+    for (const answer of await Promise.all(waiting))
+      assert.ok(answer.status === 503 || answer.body.time === 5, answer.text);
     await Promise.all([onIt.progress(), until(() => nodes[0].isReady())]);
     assert.equal((await still.snapshot()).time, 5);
     await Promise.all([onIt.verify(balancer), everywhere.verify(balancer)]);
@@ -175,7 +194,8 @@ describe("a cluster", () => {
   });
 
   test("a node needs its keys, and never repeats the database's password", () => {
-    const serve = (store, env) => runProgram(["serve", "--listen", "127.0.0.1:0", "--store", store, "--advertise", "127.0.0.1:1"], { env });
+    const serve = (store, env) =>
+      runProgram(["serve", "--listen", "127.0.0.1:0", "--store", store, "--advertise", "127.0.0.1:1"], { env });
     assert.match(serve(postgres.uri(), { COMBATD_API_KEY: "" }).stderr, /COMBATD_API_KEY must be set/);
     const { status, stderr } = serve("postgresql://a:hunter2@[", {});
     assert.ok(status === 1 && /--store/.test(stderr) && !/hunter2/.test(stderr), stderr);

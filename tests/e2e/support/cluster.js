@@ -58,7 +58,10 @@ export async function startLine(port) {
   };
   const server = net.createServer({ noDelay: true }, (near) => {
     const far = net.connect({ host: "127.0.0.1", port, noDelay: true });
-    for (const [from, to] of [[near, far], [far, near]]) {
+    for (const [from, to] of [
+      [near, far],
+      [far, near],
+    ]) {
       sockets.add(from);
       from.on("data", (bytes) => (line.cut ? from.pause().unshift(bytes) : to.write(bytes)));
       from.on("error", () => {}).on("close", () => (sockets.delete(from), to.end()));
@@ -73,7 +76,9 @@ export async function startBalancer(nodes, { roundRobin = true } = {}) {
   balancer.tlsPort = await freePort();
   balancer.certificate = path.join(scratchFolder(), "tls.pem");
   const request = "req -x509 -newkey ed25519 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1".split(" ");
-  execFileSync("openssl", [...request, "-keyout", balancer.certificate, "-out", balancer.certificate], { stdio: "ignore" });
+  execFileSync("openssl", [...request, "-keyout", balancer.certificate, "-out", balancer.certificate], {
+    stdio: "ignore",
+  });
   const env = {
     PATH: `${process.env.PATH}:/usr/sbin`,
     COMBATD_PLAIN_BIND: `127.0.0.1:${balancer.port}`,

@@ -20,11 +20,15 @@ class Player {
     while (!this.resting) {
       const element = `Element.${ELEMENTS[Math.floor(this.random() * ELEMENTS.length)]}`;
       const command = { type: "element", id: `c${this.answers.size}`, target: "p2", element };
-      const answer = await until(async () => {
-        const attempt = await Promise.race([this.match.send(command, "p1").catch(() => {}), sleep(2000)]);
-        assert.ok(!attempt || [200, 502, 503, 504].includes(attempt.status), attempt?.text);
-        return attempt?.status === 200 && attempt;
-      }, "a command to be accepted", 60000);
+      const answer = await until(
+        async () => {
+          const attempt = await Promise.race([this.match.send(command, "p1").catch(() => {}), sleep(2000)]);
+          assert.ok(!attempt || [200, 502, 503, 504].includes(attempt.status), attempt?.text);
+          return attempt?.status === 200 && attempt;
+        },
+        "a command to be accepted",
+        60000,
+      );
       this.answers.set(command, answer.body);
       await sleep(this.random() * 40);
     }
@@ -32,7 +36,9 @@ class Player {
 
   async #watch() {
     while (!this.finished) {
-      this.stream = await this.match.stream({ after: this.events.at(-1)?.seq ?? 0, handshakeTimeout: 2000 }).catch(() => sleep(50));
+      this.stream = await this.match
+        .stream({ after: this.events.at(-1)?.seq ?? 0, handshakeTimeout: 2000 })
+        .catch(() => sleep(50));
       if (!this.stream) continue;
       this.connections++;
       if (this.finished) this.stream.close();
@@ -60,7 +66,11 @@ class Player {
     assert.deepEqual(this.events, history);
     assert.equal(history.at(-1).cause, "deleted");
     const caused = [...this.answers.values()].flatMap(({ events }) => events);
-    assert.deepEqual(history.filter((event) => event.command), caused, "each command took effect once, as answered");
+    assert.deepEqual(
+      history.filter((event) => event.command),
+      caused,
+      "each command took effect once, as answered",
+    );
     assert.ok(history.every((event, n) => event.seq === n + 1 && event.time >= (history[n - 1]?.time ?? 0)));
   }
 }
@@ -74,7 +84,10 @@ export class Load {
   async progress() {
     const before = this.players.map((player) => player.answers.size);
     const failure = Promise.race(this.players.map((player) => player.playing));
-    await Promise.race([failure, until(() => this.players.every((player, n) => player.answers.size > before[n] + 3), "play", 60000)]);
+    await Promise.race([
+      failure,
+      until(() => this.players.every((player, n) => player.answers.size > before[n] + 3), "play", 60000),
+    ]);
   }
 
   /** Ends the matches, and compares every answer and stream with the stored history. */

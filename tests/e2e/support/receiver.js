@@ -12,7 +12,8 @@ export async function startReceiver(t) {
     let text = "";
     for await (const part of request) text += part;
     const { "webhook-id": id, "webhook-timestamp": timestamp, "webhook-signature": signature } = request.headers;
-    const signed = signature === `v1,${createHmac("sha256", KEY).update(`${id}.${timestamp}.${text}`).digest("base64")}`;
+    const signed =
+      signature === `v1,${createHmac("sha256", KEY).update(`${id}.${timestamp}.${text}`).digest("base64")}`;
     receiver.attempts.push({ id, timestamp, signed, body: JSON.parse(text), status: receiver.status });
     if (receiver.status) response.writeHead(receiver.status, { location: "/elsewhere" }).end();
   });

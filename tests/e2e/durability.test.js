@@ -1,0 +1,263 @@
+// The embedded store under real crashes, stops and full disks.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { cpSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { startLoad } from "./support/load.js";
+import { startReceiver } from "./support/receiver.js";
+import {
+  ROOT,
+  Server,
+  assertProblem,
+  runProgram,
+  scratchFolder,
+  seededRandom,
+  sleep,
+  startServer,
+  until,
+} from "./support/server.js";
+
+const bots = ["blademaster", "blademaster"].map((character, n) => ({
+  id: `p${n + 1}`,
+  character,
+  bot: true,
+  position: { x: 3 * n },
+}));
+
+test("through kill -9 at any moment, nothing shown is lost or changed", async (t) => {
+  const server = await startServer(t);
+  const load = await startLoad(server, 12);
+  const random = seededRandom(3);
+  for (let crash = 0; crash < 6; crash++) {
+    await sleep(random() * (crash === 0 ? 6000 : 600));
+    await server.crashAndRestart();
+    await load.progress();
+  }
+  await load.verify(server);
+});
+
+test("a match that is crashed again and again has the same future as one that is not", async (t) => {
+  const [calm, troubled] = await Promise.all([startServer(t), startServer(t)]);
+  const matches = await Promise.all([calm, troubled].map((server) => server.createMatch({ seed: 5, entities: bots })));
+  for (let round = 0; round < 5; round++) {
+    const [expected, actual] = await Promise.all(matches.map((match) => match.advance(1.237)));
+    assert.deepEqual(actual, expected);
+    await troubled.crashAndRestart();
+    assert.deepEqual(await matches[1].snapshot(), await matches[0].snapshot());
+  }
+});
+
+test("game time stands still while the service is away", async (t) => {
+  const server = await startServer(t);
+  const match = await server.createMatch({ clock: "real_time" });
+  await sleep(300);
+  const { time } = await match.snapshot();
+  await server.kill();
+  await sleep(1000);
+  const startedMs = performance.now();
+  await server.start();
+  const passed = (await match.snapshot()).time - time;
+  assert.ok(passed >= 0 && passed <= (performance.now() - startedMs) / 1000);
+});
+
+test("SIGTERM closes streams with service restart, exits 0 and loses nothing", async (t) => {
+  const server = await startServer(t);
+  const load = await startLoad(server, 6);
+  await server.stop();
+  await server.start();
+  await load.progress();
+  assert.ok(load.players.every((player) => player.closeCodes[0] === 1012));
+  await load.verify(server);
+});
+
+test("keys are made once, kept private, and a second process is refused", async (t) => {
+  const env = { COMBATD_API_KEY: "", COMBATD_SECRET: "" };
+  const server = await startServer(t, { env, data: path.join(scratchFolder(), "new/data") });
+  server.key = readFileSync(path.join(server.data, "api-key"), "utf8");
+  const match = await server.createMatch();
+  for (const file of ["api-key", "secret", "combatd.db"])
+    assert.equal(statSync(path.join(server.data, file)).mode & 0o777, 0o600);
+  const second = runProgram(["serve", "--listen", "127.0.0.1:0"], { env: { ...env, COMBATD_DATA: server.data } });
+  assert.deepEqual([second.status, /another process/.test(second.stderr)], [1, true]);
+  await server.crashAndRestart();
+  await match.apply("Fire");
+  assert.ok(!server.output.includes(server.key));
+  assert.match(
+    runProgram(["serve", "--data", scratchFolder()], { env: { COMBATD_API_KEY: "short" } }).stderr,
+    /32 bytes/,
+  );
+});
+
+test("a disk that takes no more gives 503, acknowledges nothing unstored, and heals", async (t) => {
+  const server = await startServer(t);
+  const limitFiles = (bytes) => execFileSync("prlimit", ["--pid", server.child.pid, `--fsize=${bytes}:`]);
+  const load = await startLoad(server, 4);
+  limitFiles(1000);
+  await until(async () => !(await server.isReady()));
+  for (let n = 0; n < 10; n++) {
+    assertProblem(await load.players[0].match.send({ type: "ping" }), 503, "unavailable");
+    assert.ok(!(await server.isReady()));
+    await sleep(100);
+  }
+  await server.ok("GET", "/healthz");
+  limitFiles("unlimited");
+  await load.progress();
+  assert.ok(await server.isReady());
+  await load.verify(server);
+  assert.ok(load.players.every((player) => player.connections === 1));
+  assert.ok(server.log.some((line) => line.event === "store_failed"));
+});
+
+test("an expired history leaves the result, and a stream that asks for it gets a snapshot", async (t) => {
+  const server = await startServer(t, { args: ["--history-days", "0"] });
+  const [ended, running] = [await server.createMatch(), await server.createMatch()];
+  await Promise.all([ended.apply("Fire"), running.apply("Fire")]);
+  const result = await server.ok("DELETE", ended.path);
+  await until(async () => (await server.request("GET", `${ended.path}/replay`)).status === 410);
+  await server.crashAndRestart();
+  assertProblem(await server.request("GET", `${ended.path}/events`), 410, "history_expired");
+  assert.deepEqual(await server.ok("GET", `${ended.path}/result`), result);
+  const stream = await ended.stream({ after: 1 });
+  assert.equal((await stream.until(() => stream.snapshots[0])).phase, "ended");
+  assert.ok((await running.history()).length > 0);
+});
+
+test("a match keeps the pack that it began with, through uploads, SIGHUP and crashes", async (t) => {
+  const pack = JSON.parse(readFileSync(path.join(ROOT, "tests/unit/minimal.json")));
+  const withVaporize = (name, multiplier) => ({
+    ...pack,
+    name,
+    reactions: [{ ...pack.reactions[0], damage_multiplier: multiplier }],
+  });
+  const file = path.join(scratchFolder(), "filed.json");
+  writeFileSync(file, JSON.stringify(withVaporize("filed", 2)));
+  const server = await startServer(t, { args: ["--rules", path.dirname(file)] });
+  const upload = (body) => server.request("PUT", "/v1/rules/sent", { body });
+  const reload = async (text, event) => {
+    writeFileSync(file, text);
+    server.child.kill("SIGHUP");
+    await until(() => server.log.some((line) => line.event === event));
+  };
+  const createBoth = () =>
+    Promise.all(
+      ["filed", "sent"].map((rules) => server.createMatch({ rules, entities: [{ id: "a", character: "knight" }] })),
+    );
+  const multiplierIn = async (match) => {
+    const apply = (element) => match.do({ type: "element", entity: "a", target: "a", element, damage: 1 });
+    await apply("Element.Fire");
+    return (await apply("Element.Water")).events.find((event) => event.type === "damage").amount;
+  };
+
+  assert.equal((await upload(withVaporize("sent", 2))).status, 201);
+  const old = await createBoth();
+  assert.equal((await upload(withVaporize("sent", 3))).status, 200);
+  await reload(JSON.stringify(withVaporize("filed", 3)), "packs_reloaded");
+  const faulty = await upload({ ...withVaporize("sent", "nonsense"), elemnts: [] });
+  assertProblem(faulty, 400, "invalid_pack");
+  assert.equal(faulty.body.faults.length, 2);
+  assertProblem(await upload(withVaporize("other", 4)), 400, "invalid_pack", /name/);
+  await reload("{", "packs_not_reloaded");
+  const fresh = await createBoth();
+
+  server.args = [];
+  await server.crashAndRestart();
+  assert.deepEqual(await Promise.all([...old, ...fresh].map(multiplierIn)), [2, 2, 3, 3]);
+  assert.deepEqual(
+    (await server.ok("GET", "/v1/rules")).rules.map(({ name }) => name),
+    ["arena", "gauge", "sent"],
+  );
+  assert.deepEqual(await server.ok("GET", "/v1/rules/sent"), withVaporize("sent", 3));
+  await server.ok("DELETE", "/v1/rules/sent");
+  assertProblem(await server.request("GET", "/v1/rules/sent"), 404, "not_found");
+});
+
+test("serve refuses to start on a faulty pack or a newer format", async () => {
+  const server = await new Server().start();
+  await server.stop();
+  const serve = (...more) => runProgram(["serve", "--listen", "127.0.0.1:0", "--data", server.data, ...more]);
+  writeFileSync(path.join(server.data, "bad.json"), '{"name":"bad","elemnts":[]}');
+  assert.match(serve("--rules", server.data).stderr, /bad\.json: .*elemnts.*elements/);
+  execFileSync("sqlite3", [
+    path.join(server.data, "combatd.db"),
+    "UPDATE combatd_meta SET value = 99 WHERE name = 'format'",
+  ]);
+  const { status, stderr } = serve();
+  assert.ok(status === 1 && /combatd: the stored data has format 99, which is newer/.test(stderr), stderr);
+});
+
+test("a replay plays offline, and the first event that differs is named", async (t) => {
+  const server = await startServer(t);
+  const match = await server.createMatch({
+    clock: "real_time",
+    explain: true,
+    entities: [...bots, { id: "t", character: "trainee" }],
+  });
+  for (const element of ["Water", "Electric", "Fire"]) {
+    await match.do({ type: "element", target: "p2", element: `Element.${element}` }, "t");
+    await sleep(300);
+    await server.crashAndRestart();
+  }
+  const replay = await server.ok("GET", `${match.path}/replay`);
+  assert.deepEqual(replay.events, (await match.history()).slice(0, replay.events.length));
+  const file = path.join(scratchFolder(), "replay.json");
+  const play = (value) => (writeFileSync(file, JSON.stringify(value)), runProgram(["replay", file]));
+  const sound = play(replay);
+  assert.equal(sound.status, 0, sound.stderr);
+  assert.match(sound.stdout, /Electro-Charged[^]*events are the same/);
+
+  const damage = replay.events.find((event) => event.type === "damage");
+  const changed = play({
+    ...replay,
+    events: replay.events.map((event) => (event === damage ? { ...event, amount: 1 } : event)),
+  });
+  assert.deepEqual([changed.status, changed.stderr.match(/first at seq (\d+)/)[1]], [1, `${damage.seq}`]);
+  assert.equal(play({ ...replay, events: [...replay.events, damage] }).status, 1);
+  assert.match(play({ name: "a pack" }).stderr, /is not a replay/);
+});
+
+test("the stored fixture opens whole", async (t) => {
+  const fixture = path.join(ROOT, "tests/fixtures/format-1");
+  const data = scratchFolder();
+  cpSync(fixture, data, { recursive: true });
+  const server = await startServer(t, { data });
+  const expected = JSON.parse(readFileSync(path.join(fixture, "expected.json")));
+  assert.ok(expected.length > 5);
+  // A later release may add fields.
+  const known = (actual, stored) =>
+    !actual || typeof actual !== "object" || !stored
+      ? actual
+      : Array.isArray(actual)
+        ? actual.map((item, n) => known(item, stored[n]))
+        : Object.fromEntries(Object.keys(stored).map((key) => [key, known(actual[key], stored[key])]));
+  for (const { method, target, body, answer } of expected)
+    assert.deepEqual(known(await server.ok(method, target, { body }), answer), answer, target);
+});
+
+test("each result reaches the webhook, signed, through refusals and a crash", async (t) => {
+  const receiver = await startReceiver(t);
+  const server = await startServer(t, receiver);
+  const [first, second] = [await server.createMatch(), await server.createMatch()];
+  receiver.status = 302;
+  const result = await server.ok("DELETE", first.path);
+  await until(() => receiver.attempts.length === 1);
+  receiver.status = null;
+  await until(() => receiver.attempts.length === 2);
+  await second.apply("Fire");
+  await server.ok("DELETE", `${first.path}?purge=true`);
+  await server.kill();
+  receiver.status = 200;
+  await server.start();
+  const { body } = await until(() => receiver.accepted()[0]);
+  assert.deepEqual([body.type, body.data], ["match.ended", result]);
+  await server.ok("DELETE", second.path);
+  await until(() => receiver.accepted().length === 2);
+  await sleep(1200);
+  assert.deepEqual(
+    receiver.attempts.map(({ id }) => id),
+    [first, first, first, second].map(({ instance }) => `msg_${instance}`),
+  );
+  assert.ok(
+    receiver.attempts.every(({ signed, timestamp }) => signed && Math.abs(timestamp - Date.now() / 1000) < 300),
+  );
+});
