@@ -1065,11 +1065,13 @@ components:
         point: {$ref: "#/components/schemas/Vector"}
     Cooldown:
       type: object
-      required: [skill, remaining, charges]
+      required: [skill, remaining, charges, max_charges, cooldown]
       properties:
         skill: {$ref: "#/components/schemas/Id"}
         remaining: {$ref: "#/components/schemas/Seconds", description: Until it can be used; 0 while a charge is left.}
         charges: {type: integer, minimum: 0}
+        max_charges: {$ref: "#/components/schemas/Serial"}
+        cooldown: {$ref: "#/components/schemas/Seconds", description: For one charge.}
         full: {$ref: "#/components/schemas/Seconds", description: Until it has all its charges.}
 
     # What events and snapshots share
@@ -1176,6 +1178,7 @@ components:
         - $ref: "#/components/schemas/SkillHitEvent"
         - $ref: "#/components/schemas/SkillInterruptedEvent"
         - $ref: "#/components/schemas/SkillDroppedEvent"
+        - $ref: "#/components/schemas/CooldownChangedEvent"
         - $ref: "#/components/schemas/ElementAppliedEvent"
         - $ref: "#/components/schemas/ElementChangedEvent"
         - $ref: "#/components/schemas/ElementRemovedEvent"
@@ -1212,6 +1215,7 @@ components:
           skill_hit: "#/components/schemas/SkillHitEvent"
           skill_interrupted: "#/components/schemas/SkillInterruptedEvent"
           skill_dropped: "#/components/schemas/SkillDroppedEvent"
+          cooldown_changed: "#/components/schemas/CooldownChangedEvent"
           element_applied: "#/components/schemas/ElementAppliedEvent"
           element_changed: "#/components/schemas/ElementChangedEvent"
           element_removed: "#/components/schemas/ElementRemovedEvent"
@@ -1300,6 +1304,18 @@ components:
         source: {$ref: "#/components/schemas/Id"}
         skill: {$ref: "#/components/schemas/Id"}
         cause: {type: string, description: "`replaced`, an interruption's cause, or a problem's code."}
+    CooldownChangedEvent:
+      description: After `skill_started`, for each skill on that cooldown that has charges or is another.
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
+      type: object
+      required: [target, skill, cooldown, full, max_charges]
+      properties:
+        type: {const: cooldown_changed}
+        target: {$ref: "#/components/schemas/Id"}
+        skill: {$ref: "#/components/schemas/Id"}
+        cooldown: {$ref: "#/components/schemas/Seconds", description: For one charge.}
+        full: {$ref: "#/components/schemas/Seconds", description: Until all its charges are back.}
+        max_charges: {$ref: "#/components/schemas/Serial"}
     ElementAppliedEvent:
       description: An element attaches or is topped up.
       allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/GaugeFields"}]
@@ -1481,7 +1497,7 @@ components:
         type: {const: zone_ended}
         instance: {$ref: "#/components/schemas/Serial"}
     EntityAddedEvent:
-      description: The target joins; the source spawned it.
+      description: The target joins; the source spawned it. `attribute_changed` follows for its other non-zero attributes.
       allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/PartyFields"}]
       type: object
       required: [character, team, position, facing, health, max_health]
