@@ -91,7 +91,7 @@ Value member(Value object, const char *key) {
 Record record_open(Value value) {
     if (!expect(value, json_is_object(value.json), "an object"))
         value.json = NULL;
-    Record record = {.value = value};
+    Record record = {.value = value, .defaults.compiler = value.compiler};
     as_text(optional(&record, "description"), NULL);
     return record;
 }
