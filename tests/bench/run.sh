@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# Installs and builds what the benchmarks need, and runs bench.js with these arguments. It needs two quiet cores.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+# shellcheck source=deploy/packages.sh
+. deploy/packages.sh
+
+build_program "${CLUSTER_PACKAGES[@]}"
+need_node
+for target in load bench_engine bench_raid; do build build "$target"; done
+[ -d tests/node_modules ] || npm ci --prefix tests --silent
+[ -d tests/bench/peers/node_modules ] || npm install --prefix tests/bench/peers --silent --no-package-lock
+ulimit -n "$(ulimit -Hn)"
+exec node tests/bench/bench.js "$@"
