@@ -50,8 +50,10 @@ static json_t *read_additions(Scenario *scenario, json_t *object, const Field *f
 /* The request's own reader does not know the additions, and so cannot suggest them. */
 static bool refuse_request(Problem *problem, const Field *additions) {
     Problem inner = *problem;
-    return inner.code == PROBLEM_UNKNOWN_FIELD && refuse(problem, inner.code, "%s (a scenario adds \"%s\" and \"%s\")",
-                                                         inner.detail, additions[0].name, additions[1].name);
+    bool nested = inner.detail[strcspn(inner.detail, ".:")] == '.';
+    return inner.code == PROBLEM_UNKNOWN_FIELD && !nested &&
+           refuse(problem, inner.code, "%s (a scenario adds \"%s\" and \"%s\")", inner.detail, additions[0].name,
+                  additions[1].name);
 }
 
 static bool refuse_command(Problem *problem, size_t index) {

@@ -47,7 +47,7 @@ static Entity *pick_target(Battle *battle, Entity *entity, Pick pick) {
         return chosen;
     Vec3 from = position_of(battle, entity);
     double lowest = 0;
-    battle->steps += (int64_t)battle->entities.count / OPERATIONS_A_STEP;
+    charge(battle, battle->entities.count);
     list_each (slot, &battle->entities) {
         Entity *other = *slot;
         if (!is_eligible(battle, entity, other, pick))

@@ -88,7 +88,7 @@ static void announce_arrival(Battle *battle, const Entity *entity) {
                   .position = &entity->home, .facing = &entity->facing, .health = entity->attributes[ATTRIBUTE_HEALTH],
                   .max_health = entity->attributes[ATTRIBUTE_MAX_HEALTH], .bot = entity->bot ? &entity->bot : NULL,
                   .duration_ms = entity->expires_ms == NEVER ? 0 : entity->expires_ms - battle->time_ms});
-    for (size_t i = ATTRIBUTE_MAX_HEALTH + 1; i < battle->rules->attributes.count; i++)
+    for (size_t i = ATTRIBUTE_MAX_HEALTH + 1; i < shown_attributes(battle, entity); i++)
         if (entity->attributes[i] != 0)
             emit(battle,
                  &(Event){EVENT_ATTRIBUTE_CHANGED, .target = entity->id,
@@ -177,7 +177,7 @@ static Entity *make_room(Battle *battle, int character, int team) {
         if (!oldest || entity->serial < oldest->serial)
             oldest = entity;
     }
-    battle->steps += (int64_t)battle->entities.count / OPERATIONS_A_STEP;
+    charge(battle, battle->entities.count);
     if (oldest && limit && count >= limit)
         entity_expire(battle, oldest, "evicted");
     return vacant;
@@ -265,7 +265,7 @@ static int64_t last_work_ms(Battle *battle, Handle source) {
             if (active->source == source && active->ends_ms != NEVER)
                 last_ms = MAX(last_ms, active->ends_ms);
     }
-    battle->steps += (int64_t)looked_at / OPERATIONS_A_STEP;
+    charge(battle, looked_at);
     return last_ms;
 }
 

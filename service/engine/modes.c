@@ -60,7 +60,7 @@ double team_value(Battle *battle, int team, Operation operation, TagId tag) {
         return (double)(operation == OP_TEAM_KILLS ? battle->teams.items[team].kills
                                                    : battle->teams.items[team].deaths);
     double value = 0;
-    int64_t count = 0;
+    size_t count = 0;
     for (const Entity *entity = battle->teams.items[team].players; entity; entity = entity->teammate, count++) {
         if (!is_alive(entity))
             continue;
@@ -69,7 +69,7 @@ double team_value(Battle *battle, int team, Operation operation, TagId tag) {
         else
             value += operation == OP_TEAM_ALIVE || entity->tag_counts[tag] > 0;
     }
-    battle->steps += count / OPERATIONS_A_STEP;
+    charge(battle, count);
     return value;
 }
 

@@ -112,5 +112,5 @@ void space_find(Battle *battle, Vec3 from, Vec3 to, double reach, int spared_tea
             found[count++] = battle->entities.items[block * 64 + (size_t)__builtin_ctzll(slots)];
     }
     battle->nearby.count = count;
-    battle->steps += (int64_t)count / OPERATIONS_A_STEP;
+    charge(battle, count);
 }

@@ -257,6 +257,11 @@ static inline const Character *character_of(const Battle *battle, const Entity *
     return &battle->rules->characters.items[entity->character];
 }
 
+/* How many of its attributes clients are given. Objects are many, and need only the built-in ones. */
+static inline size_t shown_attributes(const Battle *battle, const Entity *entity) {
+    return character_of(battle, entity)->object ? ATTRIBUTE_RADIUS + 1 : battle->rules->attributes.count;
+}
+
 static inline const Skill *cast_skill(const Battle *battle, const Entity *entity) {
     return &character_of(battle, entity)->skills.items[entity->cast.press.skill];
 }

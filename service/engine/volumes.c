@@ -46,7 +46,7 @@ static int free_slot(Battle *battle) {
     size_t slot = 0;
     while (slot < battle->volumes.count && battle->volumes.items[slot]->instance)
         slot++;
-    battle->steps += (int64_t)slot / OPERATIONS_A_STEP;
+    charge(battle, slot);
     if (slot >= LIMIT_VOLUMES)
         return -1;
     if (slot == battle->volumes.count)

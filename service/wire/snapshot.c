@@ -74,7 +74,7 @@ static void write_body(Buffer *out, const Battle *battle, const Entity *entity) 
 
 static void write_attributes(Buffer *out, const Battle *battle, const Entity *entity) {
     open_member(out, "attributes", "{");
-    for (size_t i = ATTRIBUTE_MAX_HEALTH; i < battle->rules->attributes.count; i++) {
+    for (size_t i = ATTRIBUTE_MAX_HEALTH; i < shown_attributes(battle, entity); i++) {
         const char *name = battle->rules->attributes.items[i].name;
         /* Additions for one element are many, and mostly zero. */
         if (entity->attributes[i] != 0 || !strchr(name, ':'))

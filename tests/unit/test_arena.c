@@ -187,6 +187,9 @@ TEST(players_apply_elements_only_as_the_pack_allows) {
     assert_answer(fight_send(fight, "c", APPLY, "a", "Water", ""), "bad_target");
     assert_answer(fight_send(fight, "c", APPLY, "b", "Water", ""), "out_of_range");
     place(fight, "c", 0, 0);
+    afflict(fight, "c", "Stun");
+    assert_answer(fight_send(fight, "c", APPLY, "b", "Water", ""), "blocked");
+    fight_do(fight, "{'type':'cleanse','target':'c','tag':'Control'}");
     assert_answer(fight_send(fight, "c", APPLY, "b", "Water", ""), "ok");
     assert_answer(fight_send(fight, "c", APPLY, "b", "Water", ""), "cooldown");
 }

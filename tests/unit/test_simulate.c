@@ -87,6 +87,7 @@ TEST(bad_input_names_its_cause) {
         {"{'rules':'arena',", "line 1, column"},
         {"{'rules':'arna'}", "unknown pack \"arna\"; the nearest is \"arena\""},
         {"{" DUEL ",'comands':[]}", "a scenario adds \"commands\" and \"until\""},
+        {"{'rules':'arena','entities':[{'tem':'a'}]}", "entities[0].tem: unknown field; the nearest is \"team\"\n"},
         {"{" DUEL ",'until':'soon'}", "until: must be a number"},
         {"{" DUEL ",'mode':'duel'}", "mode: unknown mode"},
         {"{" DUEL ",'commands':{}}", "commands: must be an array"},

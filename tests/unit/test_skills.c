@@ -211,6 +211,16 @@ TEST(another_skill_cancels_only_in_the_window) {
     assert_answer(press(fight, "a", "Poke", ""), "locked");
 }
 
+TEST(a_press_just_before_a_cancel_window_is_buffered) {
+    g_autoptr(Fight) fight = duel(BUFFER, POKE ",'Long':{'duration':2,'cancel':[0.5,1]}");
+    press(fight, "a", "Long", "");
+    fight_wait(fight, 0.4);
+    assert_answer(press(fight, "a", "Poke", ""), "queued");
+    fight_wait(fight, 1);
+    assert_events(fight, 1, "{'type':'skill_interrupted','cause':'cancelled','time':0.5}");
+    assert_events(fight, 1, "{'type':'skill_started','skill':'Poke','time':0.5}");
+}
+
 TEST(a_channel_ticks_until_its_caster_walks) {
     g_autoptr(Fight) fight =
         duel("", "'Beam':{'duration':2,'channel':true,'hits':[{'at':0.5,'repeat':{'every':0.5,'times':4}," NEAR "}]}");
@@ -297,6 +307,7 @@ int main(void) {
         cmocka_unit_test(a_press_just_before_a_lock_or_cooldown_ends_is_buffered),
         cmocka_unit_test(a_queued_press_is_dropped_with_its_cause),
         cmocka_unit_test(another_skill_cancels_only_in_the_window),
+        cmocka_unit_test(a_press_just_before_a_cancel_window_is_buffered),
         cmocka_unit_test(a_channel_ticks_until_its_caster_walks),
         cmocka_unit_test(a_stun_or_death_cancels_pending_hits),
         cmocka_unit_test(a_reported_hit_counts_once_and_only_in_its_cast),
