@@ -91,7 +91,7 @@ Value member(Value object, const char *key) {
 Record record_open(Value value) {
     if (!expect(value, json_is_object(value.json), "an object"))
         value.json = NULL;
-    Record record = {.value = value, .defaults.compiler = value.compiler};
+    Record record = {.value = value, .defaults = {value.compiler, NULL, value.place}};
     as_text(optional(&record, "description"), NULL);
     return record;
 }
