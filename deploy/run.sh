@@ -5,5 +5,6 @@ root=$(realpath "$(dirname "$0")/..")
 # shellcheck source=deploy/packages.sh
 . "$root/deploy/packages.sh"
 
-(cd "$root" && build_program curl jq)
+# These three are for the README's example.
+(cd "$root" && build_program curl jq python3-websocket)
 exec "$root/build/combatd" serve "$@"

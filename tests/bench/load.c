@@ -170,6 +170,8 @@ static void take_message(Connection *connection, Slice text, uint64_t now_ns) {
         for (Slice rest = after(text, replies); (at = find(rest, "\"status\":")); rest = after(rest, at + 1)) {
             long status = strtol(at + strlen("\"status\":"), NULL, 10);
             run.conflicts += status == 409;
+            /* The rules refuse some of real play, such as a move while flinching, and that sends no event. */
+            run.deliveries_owed -= status == 409 && at[-2] == '"' ? run.subscribers[connection->match] : 0;
             run.refused += status != 409 && status != 200;
         }
         text.length = (size_t)(replies - text.bytes);

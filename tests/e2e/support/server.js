@@ -177,13 +177,13 @@ export class Server extends Api {
   output = "";
 
   /** `wrapper` is a command to run the program under. A port of 0 lets the system choose. */
-  constructor({ args = [], env = {}, data = scratchFolder(), port = 0, wrapper = [] } = {}) {
+  constructor({ args = [], env = {}, data = scratchFolder(), port = 0, wrapper = [], program = PROGRAM } = {}) {
     super(port);
-    Object.assign(this, { args, env, data, wrapper });
+    Object.assign(this, { args, env, data, wrapper, program });
   }
 
   async start({ ready = true } = {}) {
-    const [command, ...args] = [...this.wrapper, PROGRAM, "serve", "--listen", `127.0.0.1:${this.port}`];
+    const [command, ...args] = [...this.wrapper, this.program, "serve", "--listen", `127.0.0.1:${this.port}`];
     this.child = launch(command, [...args, "--data", this.data, ...this.args], {
       env: { ...process.env, COMBATD_API_KEY: KEY, COMBATD_SECRET: SECRET, ...this.env },
       stdio: ["ignore", "ignore", "pipe"],

@@ -1,0 +1,81 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds, and runs every check. With --long, also the soak and ten minutes of each fuzzer.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+# shellcheck source=deploy/packages.sh
+. deploy/packages.sh
+
+fuzz_seconds=4
+case "${1:-}" in
+--long) export COMBATD_LONG=1 && fuzz_seconds=600 ;;
+"") ;;
+*) echo "usage: tests/run.sh [--long]" >&2 && exit 2 ;;
+esac
+cores=$(nproc)
+
+step() {
+  printf '\n== %s (at %d s)\n' "$1" "$SECONDS"
+}
+
+sources() {
+  find "$@" -not -path '*/node_modules/*' -type f
+}
+
+# promtool comes only with the Prometheus server, which installing would start.
+unpack_promtool() {
+  [ -x build/tools/usr/bin/promtool ] && return
+  echo "Unpacking promtool from Debian's prometheus package into build/tools" >&2
+  apt-cache show prometheus >/dev/null 2>&1 || as_root apt-get update -qq
+  mkdir -p build/tools
+  (cd build/tools && apt-get download -qq prometheus 2>/dev/null && dpkg-deb --fsys-tarfile prometheus_*.deb |
+    tar -x ./usr/bin/promtool && rm prometheus_*.deb)
+}
+
+step "Setting up"
+need_packages "${BUILD_PACKAGES[@]}" "${CLUSTER_PACKAGES[@]}" libcmocka-dev clang libclang-rt-dev clang-format clang-tidy \
+  shellcheck shfmt chromium sqlite3 jq python3-websocket dpkg-dev file binutils
+need_node
+npm ci --prefix tests --silent
+unpack_promtool
+ulimit -n "$(ulimit -Hn)"
+
+step "Formatting and lint"
+sources service api tests -name '*.[ch]' | xargs clang-format --dry-run -Werror
+sources deploy tests .ci \( -name '*.sh' -o -name run \) | xargs shellcheck -x
+sources deploy tests .ci \( -name '*.sh' -o -name run \) | xargs shfmt -i 2 -d
+npm run --prefix tests --silent lint
+
+step "Building with GCC for release, and with Clang under the sanitizers"
+build build combatd -DCOMBATD_WERROR=ON -DCOMBATD_TESTS=ON
+build build test_properties
+CC=clang build build-sanitize all -DCOMBATD_WERROR=ON -DCOMBATD_TESTS=ON -DCOMBATD_FUZZ=ON \
+  -DCOMBATD_SANITIZE=address,undefined
+CC=clang build build-threads combatd -DCOMBATD_SANITIZE=thread
+
+step "clang-tidy"
+sources service api tests -name '*.c' | xargs -P "$cores" -n 8 clang-tidy -p build-sanitize --quiet 2>&1 |
+  { grep -v 'warnings\? generated' || true; }
+
+step "Unit tests"
+# GLib's own allocator would hide faults from the sanitizers.
+export G_SLICE=always-malloc
+ctest --test-dir build-sanitize --parallel "$cores" --output-on-failure
+# Its golden hash must be the same from both compilers.
+build/test_properties
+
+step "Fuzzing"
+for source in tests/fuzz/fuzz_*.c; do basename "$source" .c; done |
+  xargs -P "$cores" -n 1 tests/fuzz/run.sh "$fuzz_seconds"
+
+step "The storage thread under ThreadSanitizer"
+COMBATD_PROGRAM=$PWD/build-threads/combatd TSAN_OPTIONS=halt_on_error=1 node --test-reporter=spec tests/e2e/durability.test.js
+
+if [ -n "${COMBATD_LONG:-}" ]; then
+  step "Soak"
+  node --test-reporter=spec tests/soak/soak.js
+fi
+
+step "End-to-end tests"
+COMBATD_PROGRAM=$PWD/build-sanitize/combatd node --test --test-reporter=spec --test-concurrency=3 \
+  tests/e2e/*.test.js tests/conformance/*.test.js
+echo "All checks passed in $SECONDS s"
