@@ -1,0 +1,141 @@
+/** @import * as Api from "./index.js" */
+/** @import { Timed } from "./timed.js" */
+import { MirroredEntity } from "./entity.js";
+import { fieldsOf, lastingAt, projectileAt } from "./timed.js";
+
+/** No match holds more entities at once. */
+const REMEMBERED_DEPARTURES = 1536;
+
+/** @implements {Api.Mirror} */
+export class Mirror {
+  seq = -1;
+  time = 0;
+  /** @type {Omit<Api.Snapshot, "seq" | "time" | "entities" | "teams" | "projectiles" | "zones"> | undefined} */
+  #match;
+  /** @type {Map<string, MirroredEntity>} */
+  #entities = new Map();
+  /** @type {Map<string, Api.Team>} */
+  #teams = new Map();
+  /** @type {Map<number, Timed<Api.Projectile>>} */
+  #projectiles = new Map();
+  /** @type {Map<number, Timed<Api.Zone>>} */
+  #zones = new Map();
+  /**
+   * The teams of those who have left, since what they set going can still kill.
+   * @type {Map<string, string>}
+   */
+  #departed = new Map();
+
+  /** @param {Api.Snapshot} [snapshot] */
+  constructor(snapshot) {
+    if (snapshot) this.reset(snapshot);
+  }
+
+  get phase() {
+    return this.#match?.phase;
+  }
+
+  /** @type {Api.Mirror["reset"]} */
+  reset({ seq, time: since, entities, teams, projectiles, zones, ...match }) {
+    this.seq = seq;
+    this.time = since;
+    this.#match = match;
+    this.#entities = new Map(entities.map((entity) => [entity.id, new MirroredEntity(entity, since)]));
+    this.#teams = new Map(teams.map((team) => [team.name, { ...team }]));
+    this.#projectiles = new Map(projectiles.map((value) => [value.instance, { since, value }]));
+    this.#zones = new Map(zones.map((value) => [value.instance, { since, value }]));
+  }
+
+  /** @type {Api.Mirror["apply"]} */
+  apply(event) {
+    const match = this.#requireMatch();
+    if (event.seq <= this.seq) return;
+    if (event.seq > this.seq + 1) throw new RangeError(`event ${event.seq} came after ${this.seq}: some are missing`);
+    this.seq = event.seq;
+    const since = (this.time = event.time);
+    switch (event.type) {
+      case "match_started":
+        return void (match.phase = "running");
+      case "match_ended":
+        return void Object.assign(match, { phase: "ended", winner: event.winner });
+      case "projectile_launched":
+        return void this.#projectiles.set(event.instance, { since, value: fieldsOf(event) });
+      case "projectile_turned":
+        return this.#turn(event);
+      case "projectile_ended":
+        return void this.#projectiles.delete(event.instance);
+      case "zone_started":
+        return void this.#zones.set(event.instance, { since, value: fieldsOf(event) });
+      case "zone_ended":
+        return void this.#zones.delete(event.instance);
+      case "entity_added":
+        return this.#add(event);
+      case "entity_removed":
+        return this.#remove(event.target);
+      case "skill_started":
+      case "skill_interrupted":
+        return this.#entities.get(event.source)?.apply(event);
+      case "died":
+        this.#score(event);
+    }
+    if ("target" in event) this.#entities.get(event.target)?.apply(event);
+  }
+
+  /** @type {Api.Mirror["view"]} */
+  view(wanted = this.time) {
+    const match = this.#requireMatch();
+    const time = match.phase === "ended" ? this.time : Math.max(wanted, this.time);
+    return {
+      ...match,
+      seq: this.seq,
+      time,
+      entities: [...this.#entities.values()].map((entity) => entity.view(time)),
+      teams: [...this.#teams.values()].map((team) => ({ ...team })),
+      projectiles: [...this.#projectiles.values()].map((projectile) => projectileAt(projectile, time)),
+      zones: [...this.#zones.values()].map((zone) => lastingAt(zone, time)),
+    };
+  }
+
+  #requireMatch() {
+    if (!this.#match) throw new Error("the mirror has no snapshot yet: wait for the stream to be ready");
+    return this.#match;
+  }
+
+  /** @param {Api.MatchEvent<"projectile_turned">} event */
+  #turn({ instance, time, position, facing }) {
+    const flying = this.#projectiles.get(instance);
+    if (!flying) return;
+    this.#projectiles.set(instance, { since: time, value: { ...lastingAt(flying, time), position, facing } });
+  }
+
+  /** @param {Api.MatchEvent<"entity_added">} event */
+  #add(event) {
+    this.#entities.set(event.target, MirroredEntity.added(event));
+    if (!this.#teams.has(event.team)) this.#teams.set(event.team, { name: event.team, kills: 0, deaths: 0 });
+  }
+
+  /** @param {string} id */
+  #remove(id) {
+    const entity = this.#entities.get(id);
+    if (!entity) return;
+    this.#entities.delete(id);
+    this.#departed.set(id, entity.facts.team);
+    const [oldest] = this.#departed.keys();
+    if (this.#departed.size > REMEMBERED_DEPARTURES) this.#departed.delete(oldest);
+  }
+
+  /** @param {string | null} id */
+  #teamOf(id) {
+    return id === null
+      ? undefined
+      : this.#teams.get(this.#entities.get(id)?.facts.team ?? this.#departed.get(id) ?? "");
+  }
+
+  /** @param {Api.MatchEvent<"died">} event */
+  #score({ source, target }) {
+    const [killers, victims] = [this.#teamOf(source), this.#teamOf(target)];
+    if (!victims || this.#entities.get(target)?.owner) return;
+    victims.deaths++;
+    if (killers && killers !== victims) killers.kills++;
+  }
+}

@@ -1,0 +1,24 @@
+/** @import * as Api from "./index.js" */
+
+/** @implements {Api.CombatError} */
+export class CombatError extends Error {
+  name = "CombatError";
+
+  /**
+   * @param {Api.Problem} problem
+   * @param {{cause?: unknown}} [options]
+   */
+  constructor(problem, options) {
+    super(problem.detail, options);
+    this.status = problem.status;
+    this.code = problem.code;
+    this.position = problem.position;
+    this.faults = problem.faults ?? [];
+  }
+}
+
+/**
+ * @param {string} detail
+ * @param {unknown} [cause]
+ */
+export const unreachable = (detail, cause) => new CombatError({ status: 0, code: "unreachable", detail }, { cause });
