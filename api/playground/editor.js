@@ -1,0 +1,126 @@
+/** @import { Client, Pack } from "../client/index.js" */
+/** @import { Span } from "./json-text.js" */
+import { CombatError } from "../client/index.js";
+import { byId, make } from "./dom.js";
+import { withDraft } from "./draft.js";
+import { layOut, spansOf } from "./json-text.js";
+
+const TYPING_PAUSE_MS = 500;
+
+/** A text area over a copy of its lines, which carries the line numbers and the marks of faults. */
+export class Editor {
+  #area = byId("editor-text", HTMLTextAreaElement);
+  #original = "";
+  #name = "";
+  /** Those of the packs that were left. @type {Map<string, string | undefined>} */
+  #edits = new Map();
+  /** @type {number | undefined} */
+  #timer;
+  #client;
+  #onSound;
+
+  /**
+   * @param {Client} client
+   * @param {(merged: Pack) => void} onSound hears each edit that has no fault
+   */
+  constructor(client, onSound) {
+    this.#client = client;
+    this.#onSound = onSound;
+    this.#area.oninput = () => this.#changed();
+    byId("revert").onclick = () => {
+      this.#area.value = this.#original;
+      this.#changed();
+    };
+    byId("download").onclick = () => {
+      const href = URL.createObjectURL(new Blob([this.text], { type: "application/json" }));
+      make("a", { href, download: `${this.#name}.json` }).click();
+      URL.revokeObjectURL(href);
+    };
+  }
+
+  get text() {
+    return this.#area.value;
+  }
+
+  get isEdited() {
+    return this.text !== this.#original;
+  }
+
+  /** @param {Pack} source */
+  open(source) {
+    clearTimeout(this.#timer);
+    this.#edits.set(this.#name, this.isEdited ? this.text : undefined);
+    this.#name = source.name;
+    this.#original = `${layOut(source)}\n`;
+    this.#area.value = this.#edits.get(this.#name) ?? this.#original;
+    if (this.isEdited) this.#changed();
+    else this.showFaults([]);
+  }
+
+  #changed() {
+    this.showFaults([], "Checking…");
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#check(), TYPING_PAUSE_MS);
+  }
+
+  async #check() {
+    const { text } = this;
+    try {
+      const merged = await withDraft(this.#client, text, (pack) => pack);
+      if (text !== this.text) return;
+      this.showFaults([]);
+      this.#onSound(merged);
+    } catch (error) {
+      if (!(error instanceof CombatError)) throw error;
+      if (text === this.text) this.showFaults(error.faults.length > 0 ? error.faults : [`top level: ${error.message}`]);
+    }
+  }
+
+  /**
+   * @param {string[]} faults
+   * @param {string} [verdict]
+   */
+  showFaults(faults, verdict = faults.length === 1 ? "1 fault" : `${faults.length || "No"} faults`) {
+    const spans = spansOf(faults.length > 0 ? this.text : "", faults);
+    byId("verdict").textContent = verdict;
+    byId("verdict").className = faults.length > 0 ? "faulty" : "";
+    this.#drawLines(faults, spans);
+    byId("faults").replaceChildren(
+      ...faults.map((fault, index) =>
+        make("li", {}, make("button", { onclick: () => this.#goTo(spans[index]) }, fault)),
+      ),
+    );
+  }
+
+  /**
+   * @param {string[]} faults
+   * @param {(Span | undefined)[]} spans
+   */
+  #drawLines(faults, spans) {
+    const lines = new DocumentFragment();
+    let start = 0;
+    for (const line of this.text.split("\n")) {
+      const index = spans.findIndex((span) => span && span.start >= start && span.start <= start + line.length);
+      const span = spans[index];
+      if (span) {
+        const [from, to] = [span.start - start, span.end - start];
+        const cause = make("span", { className: "cause" }, faults[index].slice(faults[index].indexOf(": ") + 2));
+        const marked = [line.slice(0, from), make("mark", {}, line.slice(from, to)), line.slice(to)];
+        lines.append(make("div", { className: "faulty" }, ...marked, cause));
+      } else {
+        lines.append(make("div", {}, line));
+      }
+      start += line.length + 1;
+    }
+    byId("editor-lines").replaceChildren(lines);
+  }
+
+  /** @param {Span | undefined} span */
+  #goTo(span) {
+    if (!span) return;
+    this.#area.setSelectionRange(span.start, span.end);
+    this.#area.focus({ preventScroll: true });
+    const line = this.text.slice(0, span.start).split("\n").length - 1;
+    byId("editor-lines").children[line].scrollIntoView({ block: "center" });
+  }
+}

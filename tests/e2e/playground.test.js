@@ -1,0 +1,329 @@
+// The playground in Chromium, used as a person would, against the real server.
+import assert from "node:assert/strict";
+import { execFile, execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { after, before, describe, test } from "node:test";
+import { promisify } from "node:util";
+import { chromium } from "playwright-core";
+import { layOut, spansOf } from "../../api/playground/json-text.js";
+import { KEY, ROOT, Server, until } from "./support/server.js";
+
+const MINIMAL = JSON.parse(readFileSync(path.join(ROOT, "tests/unit/minimal.json")));
+const MARKUP = `<img src=x onerror="document.title='run'"><b id="injected">it's $(echo run)</b>`;
+
+describe("the playground", () => {
+  const server = new Server();
+  let browser;
+  before(async () => {
+    const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+    [browser] = await Promise.all([chromium.launch({ executablePath }), server.start()]);
+    await server.ok("PUT", "/v1/rules/minimal", { body: MINIMAL });
+    const modes = { elimination: { countdown: 0 }, boss: { countdown: 0 } };
+    await server.ok("PUT", "/v1/rules/hasty", { body: { name: "hasty", extends: "arena", modes } });
+  });
+  after(() => Promise.all([browser.close(), server.stop()]));
+
+  /** Gives a page, and fails the test on any script error, broken policy or request to another origin. */
+  async function visit(t, fragment = `#key=${KEY}`) {
+    const context = await browser.newContext({ viewport: { width: 1280, height: 760 } });
+    const troubles = [];
+    const checkAddress = (url) => {
+      if (new URL(url).host !== `127.0.0.1:${server.port}` || url.includes(KEY)) troubles.push(url);
+    };
+    context.on("request", (request) => checkAddress(request.url().split("#")[0]));
+    context.on("page", (page) => page.on("websocket", (socket) => checkAddress(socket.url())));
+    context.on("weberror", (failure) => troubles.push(failure.error().stack));
+    // Refusals are logged as failed loads, and some tests ask for them.
+    context.on(
+      "console",
+      (line) =>
+        /Failed to load resource|WebSocket connection/.test(line.text()) ||
+        line.type() !== "error" ||
+        troubles.push(line.text()),
+    );
+    t.after(async () => {
+      await context.close();
+      assert.deepEqual(troubles, []);
+    });
+    const page = await context.newPage();
+    await page.goto(`${server.url}/${fragment}`);
+    return page;
+  }
+
+  const button = (page, name) => page.getByRole("button", { name, exact: true });
+  const openTab = (page, name) => page.getByRole("tab", { name }).click();
+  const health = (page, id) => page.locator(`[data-entity="${id}"] .health`);
+
+  async function choosePack(page, name) {
+    await page.locator(".character").first().waitFor();
+    await page.selectOption("#pack", name);
+    await until(async () => (await page.inputValue("#editor-text")).includes(`"name": "${name}"`));
+  }
+
+  /** Gives a function that reads an entity from the server, with the match's path. */
+  async function start(page, name = "Start match") {
+    const created = page.waitForResponse((answer) => answer.status() === 201 && answer.url().includes("/v1/matches/"));
+    await button(page, name).click();
+    const match = new URL((await created).url()).pathname;
+    await page.locator("#connection.open").waitFor();
+    return Object.assign(async (id) => (await server.ok("GET", match)).entities.find((one) => one.id === id), {
+      match,
+    });
+  }
+
+  async function holdUntil(page, key, condition) {
+    await page.keyboard.down(key);
+    await until(condition);
+    await page.keyboard.up(key);
+  }
+
+  test("grants nothing without the key, and takes the key out of the address", async (t) => {
+    const page = await visit(t, "");
+    await page.getByLabel("Backend key").fill("not-the-key");
+    await button(page, "Sign in").click();
+    await page.getByText("That is not this server's backend key.").waitFor();
+    assert.equal(await page.locator("#lobby").isVisible(), false);
+    await page.goto(`${server.url}/#key=${KEY}`);
+    await button(page, "Start match").waitFor();
+    assert.equal(page.url(), `${server.url}/`);
+    await page.reload();
+    await button(page, "Start match").waitFor();
+    await page.goto(`${server.url}/#token=cut-short`);
+    await page.getByText("This invitation is incomplete.").waitFor();
+  });
+
+  test("fights bots by keyboard and mouse, explains a hit, and replays the match", async (t) => {
+    const page = await visit(t);
+    await choosePack(page, "hasty");
+    await page.getByRole("radio", { name: "stormbow" }).check();
+    const entity = await start(page);
+    assert.equal(await page.locator(".roster li").count(), 6);
+    await holdUntil(page, "KeyW", async () => (await entity("player")).position.y > 1);
+    await page.mouse.click(460, 60);
+    await until(async () =>
+      (await server.ok("GET", `${entity.match}/events`)).events.some(
+        (event) => event.source === "player" && event.skill === "Arrow" && event.facing?.y > 0,
+      ),
+    );
+    // The backend reports this shot's target, and the page is the backend.
+    const shot = page.locator("#log li.mine", { hasText: "Deadeye" }).locator("details");
+    await until(
+      async () => (
+        await button(page, "5 Deadeye")
+          .click({ timeout: 200 })
+          .catch(() => {}),
+        shot.count()
+      ),
+    );
+    await page.locator("#abilities button", { hasText: /\d\.\d\s*Deadeye/ }).waitFor();
+    await page.locator("#log").hover();
+    await shot.locator(".amount").click();
+    assert.match(await shot.locator("pre").innerText(), /multiplier = 2\.2/);
+    const colors = await page.evaluate(() => {
+      const canvas = document.querySelector("canvas");
+      return new Set(
+        new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer),
+      ).size;
+    });
+    assert.ok(colors > 200, "the arena is blank");
+
+    await button(page, "End match").click();
+    await page.getByRole("heading", { name: "No winner" }).waitFor();
+    await button(page, "Watch replay").click();
+    const { time, entities } = await server.ok("GET", entity.match);
+    const hurt = entities.find(({ alive, health, max_health }) => alive && health < max_health);
+    for (const [at, wanted] of [
+      [time, hurt.health],
+      [0, hurt.max_health],
+    ]) {
+      await page.locator("#slider").fill(`${at}`);
+      await health(page, hurt.id).getByText(Math.round(wanted).toLocaleString("en")).waitFor();
+    }
+    assert.equal(await page.locator("#chart polyline").count(), 6);
+    assert.equal(await page.locator("#log details").count(), 0);
+
+    await button(page, "New match").click();
+    await openTab(page, "Replays");
+    await page.locator("#replays button", { hasText: path.basename(entity.match) }).click();
+    await page.locator("#log details").first().waitFor();
+  });
+
+  test("a boss mode lines a party up against its boss, and leaving ends the match", async (t) => {
+    const page = await visit(t);
+    await choosePack(page, "hasty");
+    await page.selectOption("#mode", "boss");
+    const { match } = await start(page);
+    const { entities } = await server.ok("GET", match);
+    assert.deepEqual(
+      entities.filter(({ team }) => team === "red").map(({ character }) => character),
+      ["colossus"],
+    );
+    assert.equal(new Set(entities.map(({ character }) => character)).size, 5);
+    await button(page, "New match").click();
+    await until(async () => (await server.ok("GET", match)).phase === "ended");
+  });
+
+  test("a second tab plays with its own token alone, and both go on after a crash", async (t) => {
+    const host = await visit(t);
+    await choosePack(host, "minimal");
+    await host.selectOption("#rival", "tab");
+    await host.fill("#opponents", "1");
+    const entity = await start(host);
+    const invitation = host.getByRole("link", { name: "second player" });
+    const link = new URLSearchParams((await invitation.getAttribute("href")).slice(1));
+    assert.deepEqual([...link.keys()], ["token", "kit"]);
+    assert.equal(JSON.parse(Buffer.from(link.get("token").split(".")[1], "base64url")).sub, "guest");
+    const [guest] = await Promise.all([host.context().waitForEvent("page"), invitation.click()]);
+    await guest.locator("#connection.open").waitFor();
+    assert.ok(!(await guest.evaluate(() => JSON.stringify([sessionStorage, localStorage]))).includes(KEY));
+    assert.equal(await button(guest, "End match").isVisible(), false);
+    assert.deepEqual(await guest.locator("#abilities span").allInnerTexts(), ["Normal Skill"]);
+
+    await server.ok("POST", `${entity.match}/commands`, {
+      body: { type: "move", entity: "guest", position: { x: -7.5 } },
+    });
+    await server.kill();
+    await guest.getByText("Reconnecting").waitFor();
+    await server.start();
+    await guest.locator("#connection.open").waitFor();
+    await guest.keyboard.press("1");
+    await health(host, "player").getByText("880").waitFor();
+    await host.locator('[data-entity="player"]').getByText("Fire 1.0").waitFor();
+    await button(host, "End match").click();
+    await guest.getByRole("heading", { name: "No winner" }).waitFor();
+  });
+
+  test("shows the reactions of a pack that uses for_each, and plays one with no skills", async (t) => {
+    const page = await visit(t);
+    await choosePack(page, "gauge");
+    assert.match(await page.getByTitle("Wind on Ice").innerText(), /Swirl Ice/);
+    assert.match(await page.getByTitle("Fire on Electric").innerText(), /Overload/);
+    assert.equal(await page.getByTitle("Ice on Nature").count(), 0);
+    await page.getByTitle("Nature on Quicken").click();
+    assert.match(await page.innerText("#matrix-rows"), /additive\(1\.25\)/);
+    const entity = await start(page);
+    await page.keyboard.press("2");
+    await page
+      .locator('[data-entity="red1"]')
+      .getByText(/Water 0\.\d/)
+      .waitFor();
+    await page.keyboard.press("5");
+    await page.locator("#log").getByText("Bloom").first().waitFor();
+    await holdUntil(page, "ArrowLeft", async () => (await entity("player")).position.x < -2);
+  });
+
+  test("the editor marks faults in place, and plays an edit without touching the pack", async (t) => {
+    const page = await visit(t);
+    await choosePack(page, "minimal");
+    await openTab(page, "Pack");
+    const text = await page.inputValue("#editor-text");
+    await page.fill("#editor-text", text.replace('"cooldown": 3', '"cooldwn": 3'));
+    assert.equal(await page.locator("#editor-lines mark").innerText(), '"cooldwn": 3');
+    assert.match(await page.innerText("#editor-lines .cause"), /"cooldown"/);
+    await button(page, "Play this pack").click();
+    await page.getByText("The edited pack has faults.").waitFor();
+    await page.fill("#editor-text", text.replace('"cooldown": 3', '"cooldown" 3'));
+    assert.equal(await page.locator("#editor-lines mark").innerText(), '"cooldown" 3,');
+
+    await page.fill("#editor-text", text.replace('"damage_multiplier": 2', '"damage_multiplier": 7'));
+    await page.getByText("No faults").waitFor();
+    await choosePack(page, "gauge");
+    await choosePack(page, "minimal");
+    await openTab(page, "Reactions");
+    await page.getByTitle("Water on Fire").getByText("×7").waitFor();
+    await openTab(page, "Pack");
+    await start(page, "Play this pack");
+    await page.keyboard.press("2");
+    await health(page, "red1").getByText("900").waitFor();
+    await page.keyboard.press("3");
+    await health(page, "red1").getByText("200").waitFor();
+    assert.deepEqual(await server.ok("GET", "/v1/rules/minimal"), MINIMAL);
+    await until(async () =>
+      (await server.ok("GET", "/v1/rules")).rules.every(({ name }) => !name.startsWith("playground")),
+    );
+  });
+
+  test("plays a pack in centimetres with y up", async (t) => {
+    const bounds = { min: { x: 0, y: 0, z: 0 }, max: { x: 4000, y: 500, z: 300 } };
+    const pack = { ...MINIMAL, name: "upright", up: "y", attributes: { speed: 600 }, movement: { bounds } };
+    await server.ok("PUT", "/v1/rules/upright", { body: pack });
+    const page = await visit(t);
+    await choosePack(page, "upright");
+    const entity = await start(page);
+    await holdUntil(page, "KeyW", async () => (await entity("player")).position.z === 300);
+    assert.deepEqual((await entity("player")).position, { x: 1875, y: 0, z: 300 });
+    await page.keyboard.press("Space");
+    await until(async () =>
+      (await server.ok("GET", `${entity.match}/events`)).events.some(({ airborne }) => airborne === false),
+    );
+  });
+
+  test("markup in a pack stays text, in the page and in curl commands that work", async (t) => {
+    const { knight } = MINIMAL.characters;
+    const skills = { NormalSkill: { ...knight.skills.NormalSkill, description: MARKUP, animation: MARKUP } };
+    const pack = {
+      ...MINIMAL,
+      name: "marked",
+      description: MARKUP,
+      modes: { duel: { description: MARKUP } },
+      reactions: MINIMAL.reactions.map((row) => ({ ...row, description: MARKUP })),
+      characters: { knight: { ...knight, description: MARKUP, skills } },
+    };
+    await server.ok("PUT", "/v1/rules/marked", { body: pack });
+    const page = await visit(t);
+    const assertText = async (selector) => {
+      assert.ok((await page.locator(selector).first().textContent()).includes("<img src=x onerror="), selector);
+      assert.equal(await page.locator('#injected, img[src="x"]').count(), 0);
+    };
+    await choosePack(page, "marked");
+    await page.getByTitle("Water on Fire").click();
+    for (const selector of ["#pack-description", "#mode-description", ".character", "#matrix-rows", "#editor-lines"])
+      await assertText(selector);
+    await openTab(page, "Pack");
+    await page.fill("#editor-text", JSON.stringify({ ...pack, [MARKUP]: 1 }));
+    for (const selector of ["#faults li", "#editor-lines mark"]) await assertText(selector);
+    await page.fill("#editor-text", JSON.stringify(pack));
+    const entity = await start(page, "Play this pack");
+    assert.equal(await page.locator("#abilities button").getAttribute("title"), MARKUP);
+    await page.keyboard.press("1");
+    await health(page, "red1").getByText("880").waitFor();
+
+    await openTab(page, "curl");
+    assert.ok(!(await page.content()).includes(KEY));
+    const run = async (title) => {
+      const command = await page.locator("#requests li", { hasText: title }).locator("pre").textContent();
+      const { stdout } = await promisify(execFile)("sh", ["-c", command], {
+        env: { PATH: process.env.PATH, COMBATD_API_KEY: KEY },
+      });
+      return JSON.parse(stdout);
+    };
+    const uploaded = await run("PUT /v1/rules/");
+    assert.equal(uploaded.description, MARKUP);
+    await server.ok("DELETE", `/v1/rules/${uploaded.name}`);
+    await until(async () => (await entity("player")).cooldowns.length === 0);
+    assert.equal((await run("player: skill NormalSkill")).events[0].animation, MARKUP);
+    assert.equal(await page.title(), "combatd playground");
+  });
+});
+
+test("the editor lays out every shipped pack unchanged, and finds each of its places", () => {
+  for (const name of ["arena", "gauge"]) {
+    const pack = JSON.parse(readFileSync(path.join(ROOT, `deploy/rules/${name}.json`)));
+    const text = layOut(pack);
+    assert.deepEqual(JSON.parse(text), pack);
+    const leaves = (value, place) =>
+      typeof value === "object"
+        ? Object.entries(value).flatMap(([key, inner]) =>
+            leaves(inner, place + (Array.isArray(value) ? `[${key}]` : `.${key}`)),
+          )
+        : [{ fault: `${place.slice(1)}: is wrong`, value }];
+    const all = leaves(pack, "");
+    spansOf(
+      text,
+      all.map(({ fault }) => fault),
+    ).forEach(({ start, end }, index) =>
+      assert.ok(text.slice(start, end).endsWith(JSON.stringify(all[index].value)), all[index].fault),
+    );
+  }
+});
