@@ -57,7 +57,7 @@ export class Transport {
     try {
       const response = await fetch(this.url + path, { method, headers, body, signal: patience.signal });
       // A replay may take long to arrive once it has begun.
-      clearTimeout(timer);
+      if (method === "GET") clearTimeout(timer);
       const text = await response.text();
       if (response.ok) return { text };
       return { error: refusalIn(response, text), wait: Number(response.headers.get("retry-after")) || 0 };

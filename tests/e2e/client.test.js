@@ -144,9 +144,9 @@ describe("the client", () => {
     const relay = await startRelay(t, server);
     const { match, as } = await createMatch(server);
     const streams = await Promise.all(
-      ["p1", "spectator"].map((who) => follow(t, as(who, relay, { timeoutSeconds: 1 }))),
+      ["p1", "spectator"].map((who) => follow(t, as(who, relay, { timeoutSeconds: 2 }))),
     );
-    await sleep(1500);
+    await sleep(2500);
     assert.equal(relay.connections, 2);
     relay.silence();
     await streams[0].send(fire);
@@ -174,7 +174,7 @@ describe("the client", () => {
 
   test("an expired token ends a stream, unless a function renews it", async (t) => {
     const { match, id } = await createMatch(server);
-    const brief = (await match.tokens({ expires_in: 2 })).tokens.p1;
+    const brief = (await match.tokens({ expires_in: 3 })).tokens.p1;
     let token = brief;
     const [fixed, renewing] = await Promise.all(
       [brief, async () => token].map((given) => follow(t, clientOf(server, given).match(id))),

@@ -6,7 +6,6 @@ import path from "node:path";
 import { after, before, describe, test } from "node:test";
 import { promisify } from "node:util";
 import { chromium } from "playwright-core";
-import { layOut, spansOf } from "../../api/playground/json-text.js";
 import { KEY, ROOT, Server, until } from "./support/server.js";
 
 const MINIMAL = JSON.parse(readFileSync(path.join(ROOT, "tests/unit/minimal.json")));
@@ -107,7 +106,7 @@ describe("the playground", () => {
       ),
     );
     // The backend reports this shot's target, and the page is the backend.
-    const shot = page.locator("#log li.mine", { hasText: "Deadeye" }).locator("details");
+    const shot = page.locator("#log li.mine", { hasText: "Deadeye" }).locator("details").first();
     await until(
       async () => (
         await button(page, "5 Deadeye")
@@ -305,25 +304,28 @@ describe("the playground", () => {
     assert.equal((await run("player: skill NormalSkill")).events[0].animation, MARKUP);
     assert.equal(await page.title(), "combatd playground");
   });
-});
 
-test("the editor lays out every shipped pack unchanged, and finds each of its places", () => {
-  for (const name of ["arena", "gauge"]) {
-    const pack = JSON.parse(readFileSync(path.join(ROOT, `deploy/rules/${name}.json`)));
-    const text = layOut(pack);
-    assert.deepEqual(JSON.parse(text), pack);
-    const leaves = (value, place) =>
+  test("the editor lays out every shipped pack unchanged, and finds each of its places", async (t) => {
+    const page = await visit(t, "");
+    const leavesOf = (value, place) =>
       typeof value === "object"
         ? Object.entries(value).flatMap(([key, inner]) =>
-            leaves(inner, place + (Array.isArray(value) ? `[${key}]` : `.${key}`)),
+            leavesOf(inner, place + (Array.isArray(value) ? `[${key}]` : `.${key}`)),
           )
         : [{ fault: `${place.slice(1)}: is wrong`, value }];
-    const all = leaves(pack, "");
-    spansOf(
-      text,
-      all.map(({ fault }) => fault),
-    ).forEach(({ start, end }, index) =>
-      assert.ok(text.slice(start, end).endsWith(JSON.stringify(all[index].value)), all[index].fault),
-    );
-  }
+    for (const name of ["arena", "gauge"]) {
+      const pack = await server.ok("GET", `/v1/rules/${name}`);
+      const leaves = leavesOf(pack, "");
+      const { text, spans } = await page.evaluate(
+        async ([pack, faults]) => {
+          const { layOut, spansOf } = await import("/playground/json-text.js");
+          return { text: layOut(pack), spans: spansOf(layOut(pack), faults) };
+        },
+        [pack, leaves.map(({ fault }) => fault)],
+      );
+      assert.deepEqual(JSON.parse(text), pack);
+      for (const [index, { fault, value }] of leaves.entries())
+        assert.ok(text.slice(spans[index].start, spans[index].end).endsWith(JSON.stringify(value)), fault);
+    }
+  });
 });
