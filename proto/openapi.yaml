@@ -1040,7 +1040,7 @@ components:
         elements: {type: array, items: {allOf: [{$ref: "#/components/schemas/GaugeFields"}]}}
         attributes:
           $ref: "#/components/schemas/Attributes"
-          description: Present values, but for health and for per-element additions of 0.
+          description: Present values, but for health and for per-element additions of 0. An object shows only the built-in ones.
         effects: {type: array, items: {allOf: [{$ref: "#/components/schemas/EffectStateFields"}]}}
         cues: {type: array, items: {allOf: [{$ref: "#/components/schemas/CueFields"}]}, description: Lasting cues.}
         tags:
