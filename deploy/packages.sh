@@ -24,7 +24,7 @@ need_packages() {
 
 # Debian's own Node.js will do, and so will a newer one from elsewhere.
 need_node() {
-  command -v node >/dev/null && command -v npm >/dev/null || need_packages nodejs npm
+  hash node npm 2>/dev/null || need_packages nodejs npm
 }
 
 # build FOLDER TARGET [CMAKE_OPTION...]

@@ -6,7 +6,7 @@ folder=$(realpath -m "$1")
 port=$2
 programs=$(printf '%s\n' /usr/lib/postgresql/*/bin | sort -V | tail -n 1)
 
-mkdir -p -m 700 "$folder"
+install -d -m 700 "$folder"
 [ -f "$folder/password" ] || openssl rand -hex 16 >"$folder/password"
 # PostgreSQL refuses to run as root.
 user=()

@@ -68,16 +68,10 @@ void linger(Http *http, int descriptor) {
     ev_io_start(http->services.loop, &lingering->readable);
 }
 
-static GQueue *queue_of(Exchange *exchange) {
-    return exchange->known ? &exchange->http->known : &exchange->http->strangers;
-}
-
-void connection_is_known(Exchange *exchange) {
-    if (exchange->known)
-        return;
-    g_queue_unlink(queue_of(exchange), &exchange->link);
-    exchange->known = true;
-    g_queue_push_tail_link(queue_of(exchange), &exchange->link);
+void connection_file(Exchange *exchange, Standing standing) {
+    g_queue_unlink(&exchange->http->connections[exchange->standing], &exchange->link);
+    exchange->standing = standing;
+    g_queue_push_tail_link(&exchange->http->connections[standing], &exchange->link);
 }
 
 void on_connection(void *http, struct MHD_Connection *connection, void **slot,
@@ -88,9 +82,9 @@ void on_connection(void *http, struct MHD_Connection *connection, void **slot,
         *exchange = (Exchange){http, connection,
                                MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd,
                                .link.data = exchange, .deadline_s = ((Http *)http)->now_s + LIMIT_REQUEST_SECONDS};
-        g_queue_push_tail_link(queue_of(exchange), &exchange->link);
+        g_queue_push_tail_link(&exchange->http->connections[STRANGER], &exchange->link);
     } else {
-        g_queue_unlink(queue_of(exchange), &exchange->link);
+        g_queue_unlink(&exchange->http->connections[exchange->standing], &exchange->link);
         g_free(exchange);
     }
 }
@@ -99,17 +93,23 @@ void on_connection(void *http, struct MHD_Connection *connection, void **slot,
 static void hang_up(Exchange *exchange) {
     shutdown(exchange->descriptor, SHUT_RDWR);
     exchange->deadline_s = 0;
-    connection_is_known(exchange);
+    connection_file(exchange, IN_USE);
 }
 
 static bool make_room(Http *http) {
-    size_t open = http->strangers.length + http->known.length + sockets_count(http->services.sockets);
+    size_t open = sockets_count(http->services.sockets);
+    for (Standing standing = 0; standing < STANDING_COUNT; standing++)
+        open += http->connections[standing].length;
     if (open < http->services.max_connections)
         return true;
-    /* Connections that have proved nothing give way, so that opening many shuts no one out. */
-    if (http->strangers.length == 0 || open >= http->services.max_connections + ACCEPTS_AT_ONCE)
+    /* The oldest of those that are doing nothing gives way, so that opening many shuts no one out. */
+    Exchange *oldest = g_queue_peek_head(&http->connections[STRANGER]);
+    Exchange *rested = g_queue_peek_head(&http->connections[RESTING]);
+    if (rested && http->connections[RESTING].length > http->connections[STRANGER].length)
+        oldest = rested;
+    if (!oldest || open >= http->services.max_connections + ACCEPTS_AT_ONCE)
         return false;
-    hang_up(g_queue_peek_head(&http->strangers));
+    hang_up(oldest);
     return true;
 }
 
@@ -154,8 +154,8 @@ static void on_sweep(struct ev_loop *loop, ev_timer *timer, int events) {
     (void)events;
     Http *http = timer->data;
     http->now_s++;
-    hang_up_on_the_late(http, &http->known);
-    hang_up_on_the_late(http, &http->strangers);
+    for (int standing = STANDING_COUNT - 1; standing >= 0; standing--)
+        hang_up_on_the_late(http, &http->connections[standing]);
     for (Lingering *oldest; (oldest = g_queue_peek_head(&http->lingering)) && http->now_s > oldest->deadline_s;)
         stop_lingering(oldest);
     if (http->listener.fd >= 0)

@@ -4,13 +4,16 @@
 #include "http/http.h"
 #include <microhttpd.h>
 
+/* A stranger has shown no credential. One that is resting has, but has no call with the host now. */
+typedef enum { STRANGER, RESTING, IN_USE, STANDING_COUNT } Standing;
+
 struct Http {
     Services services;
     struct MHD_Daemon *daemon;
     ev_io listener, ready;
     ev_timer sweep;
     int64_t now_s;
-    GQueue strangers, known; /* connections, by whether a credential has been accepted on them */
+    GQueue connections[STANDING_COUNT]; /* each oldest first */
     GQueue lingering;
     size_t busy, held_bytes;
     bool must_run;
@@ -24,7 +27,7 @@ typedef struct {
     struct MHD_Connection *connection;
     int descriptor;
     GList link;
-    bool known;
+    Standing standing;
     int64_t deadline_s; /* 0 while the host has its call */
 
     enum { AWAITING_REQUEST, READING_BODY, CALLING, ANSWERED, SENDING } stage;
@@ -81,6 +84,6 @@ void connections_start(Http *http, int listener);
 void connections_stop(Http *http);
 void on_connection(void *http, struct MHD_Connection *connection, void **exchange,
                    enum MHD_ConnectionNotificationCode code);
-void connection_is_known(Exchange *exchange);
+void connection_file(Exchange *exchange, Standing standing);
 /* Reads on for a moment before closing, since closing on unread bytes would destroy the answer. */
 void linger(Http *http, int descriptor);

@@ -62,7 +62,7 @@ static enum MHD_Result take_head(Exchange *exchange, const char *method, const c
     route_request(exchange, method, path);
     if (exchange->call) {
         exchange->call->done = on_answer;
-        connection_is_known(exchange);
+        connection_file(exchange, RESTING);
     }
     if (exchange->call && exchange->http->held_bytes > LIMIT_BODY_MEMORY && exchange->call->kind != CALL_COMMAND &&
         exchange->call->caller->role != ROLE_BACKEND)
@@ -117,6 +117,7 @@ static enum MHD_Result take_request(Exchange *exchange, const char *path) {
     if (exchange->route->serving < SERVE_LINK)
         return answer_locally(exchange, path);
     exchange->stage = CALLING;
+    connection_file(exchange, IN_USE);
     exchange->deadline_s = 0;
     MHD_suspend_connection(exchange->connection);
     host_call(exchange->http->services.host, exchange->call);
@@ -126,6 +127,7 @@ static enum MHD_Result take_request(Exchange *exchange, const char *path) {
 static enum MHD_Result take_answer(Exchange *exchange, const char *path) {
     Call *call = exchange->call;
     exchange->stage = SENDING;
+    connection_file(exchange, RESTING);
     /* A large answer gets time for a slow line. */
     exchange->deadline_s = exchange->http->now_s + LIMIT_REQUEST_SECONDS + (int64_t)(call->answer.count >> 16);
     hold_bytes(exchange, call->answer.count);

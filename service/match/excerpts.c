@@ -91,8 +91,8 @@ static bool take_chunk(void *context, ChunkCursor place, const Record *chunk) {
     return !excerpt->full && !call->problem.code;
 }
 
-static bool refuse_expired(Call *call) {
-    return refuse(&call->problem, PROBLEM_HISTORY_EXPIRED, "the match's history is no longer kept; its result is");
+static void refuse_expired(Call *call) {
+    refuse(&call->problem, PROBLEM_HISTORY_EXPIRED, "the match's history is no longer kept; its result is");
 }
 
 static bool run_read(Job *job, Store *store) {
@@ -115,7 +115,9 @@ static bool run_read(Job *job, Store *store) {
 
 static void end_answer(Call *call) {
     Excerpt *excerpt = call->excerpt;
-    if (call->problem.code || (!excerpt->full && excerpt->after < excerpt->last && !refuse_expired(call))) {
+    if (!call->problem.code && !excerpt->full && excerpt->after < excerpt->last)
+        refuse_expired(call);
+    if (call->problem.code) {
         call->answer.count = 0;
     } else if (excerpt->replay) {
         buffer_put(&call->answer, "],\"commands\":[");

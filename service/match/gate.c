@@ -253,7 +253,6 @@ int64_t gate_work(Host *host) {
             start_commit(host);
     }
     const Game *oldest = g_queue_peek_head(&host->tails);
-    if (host->committing || (!oldest && !has_work(host)))
-        return NEVER;
-    return MAX(host->commit_ms + host->commit_gap_ms, has_work(host) ? 0 : oldest->tail_ms + TAIL_MS);
+    int64_t due_ms = has_work(host) ? 0 : oldest ? oldest->tail_ms + TAIL_MS : NEVER;
+    return host->committing ? NEVER : MAX(host->commit_ms + host->commit_gap_ms, due_ms);
 }

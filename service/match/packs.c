@@ -141,7 +141,7 @@ static bool put_pack(Host *host, Call *call, bool replacing) {
     if (pack && strcmp(pack->rules->name, call->name) != 0)
         list_add(&faults, g_strdup_printf("%s: name: is \"%s\", and must be the name in the path", call->name,
                                           pack->rules->name));
-    if (faults.count > 0) {
+    if (!pack || faults.count > 0) {
         refuse_faults(call, &faults);
     } else if (!replacing && host->catalog->layers[LAYER_UPLOADED].count >= LIMIT_UPLOADED_PACKS) {
         refuse(&call->problem, PROBLEM_LIMIT, "the limit of %d uploaded packs is reached", LIMIT_UPLOADED_PACKS);

@@ -124,16 +124,16 @@ static void take_lookup(Host *host, Match *match, Lookup *lookup) {
         match_restore(host, match, stored, pack_borrow(host, stored->pack, &lookup->loaded));
     if (stored && !stored->node && *stored->damage)
         log_error("match_damaged", "match", match->id, "record", stored->damage);
+    /* A finished match that was in memory when the lookup began does not come whole. */
+    bool must_ask_again = stored && !stored->node && !*stored->damage;
     Calls later = calls_take(&match->waiting);
     list_each (call, &lookup->calls) {
-        if (match->busy || match->stored || (match->game && host->state == HOST_LEAVING))
+        if (match->busy || match->stored || (match->game ? host->state == HOST_LEAVING : must_ask_again))
             list_add(&match->waiting, *call);
         else if (match->game)
             serve(match->game, *call);
         else if (!stored)
             route_to_nothing(host, match, *call);
-        else if (!stored->node && !*stored->damage) /* it finished, and was unloaded, since the lookup began */
-            list_add(&match->waiting, *call);
         else
             route_to_stored(host, match, stored, *call);
     }

@@ -25,14 +25,15 @@ static const char *const TABLES[] = {
     " body {bytes} NOT NULL)",
     "CREATE INDEX @notices_due ON @notices (due)", NULL};
 
-/* PostgreSQL would spend more on compressing these than on storing them. */
+/* PostgreSQL would spend more on compressing these than on storing them, and giving the log's empty pages back takes
+ * a lock that would stall commits. */
 static const char *const SHARED_TUNING[] = {
-    "ALTER TABLE @log ALTER directory SET STORAGE EXTERNAL, ALTER records SET STORAGE EXTERNAL,"
-    " ALTER spare SET STORAGE EXTERNAL",
+    "ALTER TABLE @log ALTER records SET STORAGE EXTERNAL",
+    "ALTER TABLE @log ALTER directory SET STORAGE EXTERNAL, ALTER spare SET STORAGE EXTERNAL",
     "ALTER TABLE @chunks ALTER receipts SET STORAGE EXTERNAL, ALTER record SET STORAGE EXTERNAL",
     "ALTER TABLE @checkpoints ALTER state SET STORAGE EXTERNAL",
-    /* Giving empty pages back takes a lock that would stall commits. */
-    "ALTER TABLE @log SET (vacuum_truncate = false, toast.vacuum_truncate = false)", NULL};
+    "ALTER TABLE @log SET (vacuum_truncate = false, toast.vacuum_truncate = false)",
+    NULL};
 
 static void run_all(Database *database, const char *const *statements) {
     for (; *statements; statements++)

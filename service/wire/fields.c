@@ -18,7 +18,7 @@ typedef struct {
 } Reader;
 
 bool reading_open(Reading *reading, Slice text, Problem *problem) {
-    json_error_t error;
+    json_error_t error = {0};
     reading->json = text.length ? document_parse(text, &error) : json_object();
     if (!reading->json)
         return refuse(problem, PROBLEM_MALFORMED, "body: not JSON at line %d, column %d: %s", error.line, error.column,

@@ -151,21 +151,26 @@ describe("limits", { concurrency: true }, () => {
     );
   });
 
-  test("with descriptors running out, idle strangers give way and then newcomers get 503", async (t) => {
+  test("with descriptors running out, idle connections give way and then newcomers get 503", async (t) => {
     const own = await startServer(t, { wrapper: ["prlimit", "--nofile=260:260"] });
     const match = await own.createMatch();
     const strangers = [];
-    for (let n = 0; n < 400; n++) strangers.push(await connect(own.port));
+    for (let n = 0; n < 400; n++) {
+      strangers.push(await connect(own.port));
+      if (n % 2) continue;
+      strangers[n].write(head(`GET ${match.path}/events`));
+      await strangers[n].waitFor(/^HTTP\/1.1 200/);
+    }
     const streams = [];
     await assert.rejects(
       async () => {
-        for (;;) streams.push(await match.stream());
+        for (;;) streams.push(await match.stream({ token: KEY }));
       },
       { status: 503 },
     );
     assert.ok(streams.length > 100);
-    const { events } = await match.apply("Fire");
-    await Promise.all(streams.map(async (stream) => (await stream.reach(events.length), stream.close())));
+    const { seq } = await streams[0].ask({ type: "element", entity: "p1", target: "p2", element: "Element.Fire" });
+    await Promise.all(streams.map(async (stream) => (await stream.reach(seq), stream.close())));
     await until(() => match.stream().catch(() => false));
     for (const raw of strangers) raw.socket.destroy();
   });

@@ -157,10 +157,9 @@ static void keep_answer(Call *call) {
 json_t *rig_ask(Rig *rig, CallKind kind, const char *id, int64_t number, const char *body) {
     json_t *answer = NULL;
     rig_send(rig, kind, id, number, body, keep_answer, &answer);
-    for (int waited_ms = 0; !answer; waited_ms++) {
-        assert_true(waited_ms < 10000);
+    for (int waited_ms = 0; waited_ms < 10000 && !answer; waited_ms++)
         rig_settle(rig, waited_ms > 0);
-    }
+    assert_non_null(answer);
     return answer;
 }
 
