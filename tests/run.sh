@@ -33,7 +33,7 @@ unpack_promtool() {
 
 step "Setting up"
 need_packages "${BUILD_PACKAGES[@]}" "${CLUSTER_PACKAGES[@]}" libcmocka-dev clang libclang-rt-dev clang-format clang-tidy \
-  shellcheck shfmt chromium sqlite3 jq python3-websocket dpkg-dev file binutils
+  shellcheck shfmt libfaketime chromium sqlite3 jq python3-websocket dpkg-dev file binutils
 need_node
 npm ci --prefix tests --silent
 unpack_promtool

@@ -1,7 +1,8 @@
 // The embedded store under real crashes, stops and full disks.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { cpSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { appendFileSync, cpSync, readFileSync, rmSync, statSync, statfsSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { startLoad } from "./support/load.js";
@@ -108,6 +109,48 @@ test("a disk that takes no more gives 503, acknowledges nothing unstored, and he
   assert.ok(load.players.every((player) => player.connections === 1));
   assert.ok(server.log.some((line) => line.event === "store_failed"));
 });
+
+// A disk of 20 MB that only the server sees.
+const onSmallDisk = (folder) => [
+  "unshare",
+  "-rm",
+  "sh",
+  "-c",
+  `mount -t tmpfs -o size=20m none ${folder} && exec "$@"`,
+  "sh",
+];
+const cannotMount = spawnSync("unshare", [...onSmallDisk("/tmp").slice(1), "true"]).status !== 0;
+
+test(
+  "as a disk fills, creates are refused first, and all heals when space returns",
+  { skip: cannotMount && "this machine allows no mounts" },
+  async (t) => {
+    const data = scratchFolder();
+    const server = await startServer(t, { data, wrapper: onSmallDisk(data) });
+    const inside = `/proc/${server.child.pid}/root${data}`;
+    const freeBytes = () => statfsSync(inside).bavail * statfsSync(inside).bsize;
+    const fillUntil = (bytes) => appendFileSync(`${inside}/filler`, Buffer.alloc(freeBytes() - bytes));
+    const create = () => server.request("POST", "/v1/matches", { body: { rules: "arena" } });
+    const load = await startLoad(server, 2);
+    // Once the write-ahead log has reached its full size, it is used again.
+    await until(() => statSync(`${inside}/combatd.db`).size > 100000);
+
+    fillUntil(1500000);
+    assertProblem(await until(() => create().then((answer) => answer.status !== 201 && answer)), 503, "storage_full");
+    await load.progress();
+    fillUntil(0);
+
+    const grow = () =>
+      server.request("PUT", "/v1/rules/big", {
+        body: { name: "big", description: randomBytes(400000).toString("hex") },
+      });
+    await until(async () => (await grow(), !(await server.isReady())), "a full disk");
+    rmSync(`${inside}/filler`);
+    await load.progress();
+    await until(async () => (await create()).status === 201);
+    await load.verify(server);
+  },
+);
 
 test("an expired history leaves the result, and a stream that asks for it gets a snapshot", async (t) => {
   const server = await startServer(t, { args: ["--history-days", "0"] });

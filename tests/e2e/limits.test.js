@@ -1,12 +1,17 @@
 // Poor networks and clients that misbehave. None may harm another.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import path from "node:path";
 import { after, before, describe, test } from "node:test";
 import { connect, upgradeRequest } from "./support/raw.js";
 import {
   KEY,
   LONG,
+  ROOT,
   Server,
   assertProblem,
+  scratchFolder,
   seededRandom,
   sleep,
   startServer,
@@ -118,6 +123,40 @@ describe("limits", { concurrency: true }, () => {
     const resumed = await match.stream({ after: stalled.seq });
     await resumed.reach(backend.seq);
     assert.equal(JSON.stringify([...stalled.events, ...resumed.events]), JSON.stringify(backend.events));
+  });
+
+  test("damage over time keeps its count and spacing through stalls and changes of the wall clock", async (t) => {
+    const offset = path.join(scratchFolder(), "offset");
+    writeFileSync(offset, "+0");
+    const env = {
+      LD_PRELOAD: execFileSync("dpkg", ["-L", "libfaketime"], { encoding: "utf8" }).match(/.*libfaketimeMT\.so\.1/)[0],
+      FAKETIME_TIMESTAMP_FILE: offset,
+      FAKETIME_NO_CACHE: "1",
+      FAKETIME_DONT_FAKE_MONOTONIC: "1",
+    };
+    // The sanitizers' runtime does not get on with a preloaded library.
+    const own = await startServer(t, { env, program: path.join(ROOT, "build/combatd") });
+    const [real, manual] = [await own.createMatch({ clock: "real_time" }), await own.createMatch()];
+    const ticks = async (match) => {
+      const history = await match.history();
+      const start = history.findIndex((event) => event.type === "reaction");
+      return history.slice(start).map((event) => [event.type, Math.round(1000 * (event.time - history[start].time))]);
+    };
+    for (const match of [real, manual]) for (const element of ["Water", "Electric"]) await match.apply(element);
+    await manual.advance(60);
+    for (const change of ["+5h", "-3d"]) {
+      writeFileSync(offset, change);
+      own.child.kill("SIGSTOP");
+      await sleep(1300);
+      own.child.kill("SIGCONT");
+      await real.snapshot();
+    }
+    const expected = await ticks(manual);
+    assert.ok(expected.filter(([type]) => type === "damage").length > 3);
+    assert.deepEqual(await until(() => ticks(real).then((seen) => seen.length >= expected.length && seen)), expected);
+    assert.ok((await real.snapshot()).time < 3600);
+    await own.stop();
+    assert.ok(Date.now() - Date.parse(own.log.at(-1).time) > 86400000, "the wall clock did change");
   });
 
   test("a player past the rate gets 429, and no one else does", async (t) => {
