@@ -78,7 +78,9 @@ static const char *credential_of(const Exchange *exchange) {
 
 static bool read_count(const char *name, const char *value, int64_t min, int64_t max, int64_t *count,
                        Problem *problem) {
-    return g_ascii_string_to_signed(value, 10, min, max, count, NULL) ||
+    /* Godot writes every number that it has parsed as 1.0. */
+    g_autofree char *digits = g_strndup(value, strlen(value) - (g_str_has_suffix(value, ".0") ? 2 : 0));
+    return g_ascii_string_to_signed(digits, 10, min, max, count, NULL) ||
            refuse(problem, PROBLEM_INVALID_FIELD,
                   "%s: must be a whole number from %" G_GINT64_FORMAT " to %" G_GINT64_FORMAT, name, min, max);
 }

@@ -95,6 +95,16 @@ static bool is_absent(json_t *value, bool required) {
     return json_is_null(value) || (text && (!*text || (!required && strcmp(text, "None") == 0)));
 }
 
+/* What an engine writes for a number, flag, vector or list that was never set. */
+static bool is_zero(json_t *value) {
+    const char *key;
+    json_t *inner;
+    json_object_foreach (value, key, inner)
+        if (!json_is_number(inner) || json_number_value(inner) != 0)
+            return false;
+    return !json_is_string(value) && !json_is_true(value) && json_number_value(value) == 0 && !json_array_size(value);
+}
+
 static bool read_text(const Reader *reader, const Path *path, FieldKind kind, json_t *value, const char **text) {
     if (!(*text = json_string_value(value)))
         return invalid(reader, path, "must be a string");
@@ -254,7 +264,8 @@ static bool read_record(const Reader *reader, const Path *path, json_t *object, 
             field++;
         value = unwrapped(value);
         /* Engines that write every field of one command struct send those of other types too, unset. */
-        if (field->name && is_absent(value, field->required & variant))
+        if (field->name &&
+            (is_absent(value, field->required & variant) || (!(field->allowed & variant) && is_zero(value))))
             continue;
         if (!(field->allowed & variant))
             return refuse_key(reader, &(Path){path, key}, fields, variant);
