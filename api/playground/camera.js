@@ -2,8 +2,10 @@
 import { between } from "./ground.js";
 
 /** In metres: the room left around the fighters, and the least that is shown. */
-const MARGIN = 6;
-const LEAST_SPAN = 18;
+const MARGIN = 1.5;
+const LEAST_SPAN = 13;
+/** The share of the canvas, each way, that the cards and buttons leave clear. */
+const CLEAR = 0.62;
 const EASE_A_SECOND = 1.5;
 
 /** Keeps every fighter in view, and maps the floor to the canvas's CSS pixels. */
@@ -26,7 +28,7 @@ export class Camera {
       return { middle: (low + high) / 2, span: Math.max(high - low + 2 * MARGIN * metre, LEAST_SPAN * metre) };
     });
     const share = this.zoom ? 1 - Math.exp(-EASE_A_SECOND * seconds) : 1;
-    this.zoom += (Math.min(this.width / across.span, this.height / along.span) - this.zoom) * share;
+    this.zoom += (CLEAR * Math.min(this.width / across.span, this.height / along.span) - this.zoom) * share;
     this.#middle = between(this.#middle, { x: across.middle, y: along.middle }, share);
   }
 

@@ -59,7 +59,10 @@ export function setOptions(select, options) {
 }
 
 /** @param {"sign-in" | "lobby" | "play" | "result" | "replay"} screen */
-export const showScreen = (screen) => void (document.body.dataset.screen = screen);
+export function showScreen(screen) {
+  document.body.dataset.screen = screen;
+  byId("notice").hidden = true;
+}
 
 /** @type {number | undefined} */
 let noticeTimer;

@@ -13,12 +13,15 @@ const DEFAULT_RAY_RADIUS = 0.5;
 /** An entity's numbers take these in turn, as a side and a height, so that they do not cover each other. */
 const PLACES = [
   [1, 8],
-  [-1, 8],
-  [1, -14],
   [-1, -14],
   [1, -36],
+  [-1, 8],
+  [1, -14],
   [-1, -36],
 ];
+
+/** Names of reactions are wide, so all share one set of turns. No entity has this id. */
+const REACTIONS = "";
 
 /**
  * @typedef {object} Flash
@@ -33,7 +36,7 @@ const rising =
   (words, size, color, [side, lift]) =>
   (brush, { at, radius }, progress) => {
     const eased = 1 - (1 - progress) ** 3;
-    const spot = { x: at.x + side * (radius + 22 + 16 * eased), y: at.y - lift - 26 * eased };
+    const spot = { x: at.x + side * (radius + 22 + 16 * eased), y: at.y - lift - 26 * eased - (side ? 0 : radius) };
     brush.text(words, spot, size, color, Math.min(3 * (1 - progress), 1));
   };
 
@@ -90,7 +93,11 @@ function flashesFor(event, hits, nextPlace) {
       return [
         flash(event.target, 0.7, ripple(elementColor(event.existing), 70)),
         flash(event.target, 0.6, ripple(elementColor(event.element), 46)),
-        flash(event.target, 1.4, rising(label(event.reaction).toUpperCase(), 17, GOLD, [0, 62])),
+        flash(
+          event.target,
+          1.4,
+          rising(label(event.reaction).toUpperCase(), 17, GOLD, [0, 54 - nextPlace(REACTIONS)[1]]),
+        ),
       ];
     case "cue":
       return [flash(event.target, 0.5, ripple(GOLD, 24))];

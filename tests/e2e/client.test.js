@@ -8,7 +8,7 @@ import { Client, CombatError, Mirror } from "../../api/client/index.js";
 import { backOff } from "../../api/client/retry.js";
 import { assertInStep, assertMirrors, clientOf, follow, reach, reopened } from "./support/client.js";
 import { startRelay } from "./support/relay.js";
-import { KEY, ROOT, Server, freePort, scratchFolder, seededRandom } from "./support/server.js";
+import { KEY, LONG, ROOT, Server, freePort, scratchFolder, seededRandom } from "./support/server.js";
 import { sleep, startServer, trainees, until } from "./support/server.js";
 
 const fire = { type: "element", target: "p2", element: "Element.Fire" };
@@ -260,6 +260,40 @@ describe("the client", () => {
       await match.send({ type: "advance", seconds: 0.7 });
       await assertInStep(match, ...streams);
     }
+  });
+
+  test("the mirror follows random commands of every kind, from any snapshot on", async (t) => {
+    await clientOf(server).putRules("everything", readFileSync(path.join(ROOT, "tests/e2e/everything.json"), "utf8"));
+    const random = seededRandom(5);
+    const pick = (list) => list[Math.floor(random() * list.length)];
+    const someone = () => pick(["a", "b", "c"]);
+    const place = () => ({ x: random() * 8, y: random() * 8 });
+    const commands = [
+      () => ({ type: "skill", skill: pick(["Swing", "Barrage"]), target: someone(), point: place() }),
+      () => ({ type: "element", target: someone(), element: pick(["Element.Fire", "Element.Water"]), damage: 250 }),
+      () => ({ type: "effect", target: someone(), effect: pick(["Guard", "Rage", "Mend"]), magnitude: 2 }),
+      () => ({ type: "move", position: pick([place(), undefined]), facing: place(), airborne: random() < 0.5 }),
+      () => ({ type: "cleanse", entity: undefined, target: someone(), tag: pick(["Guard", "Element"]), stacks: 1 }),
+      () => ({ type: "add", character: "hero", team: pick(["a", "b"]), position: place() }),
+      () => pick([{ type: "remove" }, { type: "revive" }, { type: "forfeit" }, { type: "bot", bot: random() < 0.5 }]),
+    ];
+    const types = new Set();
+    for (let round = 0; round < (LONG ? 100 : 3); round++) {
+      const entities = ["a", "b", "c", "idle1", "idle2"].map((id) => ({ id, character: "hero", position: place() }));
+      const { match, as } = await createMatch(server, { rules: "everything", mode: "brawl", seed: round, entities });
+      const streams = [];
+      for (let step = 0; step < 100; step++) {
+        if (step % 30 === 0) streams.push(await follow(t, as("spectator")));
+        await match.send({ entity: someone(), ...pick(commands)() }).catch((error) => {
+          assert.ok(error.status === 409 || error.code === "unknown_name", error);
+        });
+        await match.send({ type: "advance", seconds: pick([0, 0.07, 0.5]) });
+        await assertInStep(match, ...streams);
+      }
+      for (const { type } of streams[0].heard.event) types.add(type);
+      for (const stream of streams) stream.close();
+    }
+    assert.ok(types.size >= 25, `only ${[...types]}`);
   });
 
   test("npm pack gives a package that installs, type-checks, and runs the manual's example", async () => {

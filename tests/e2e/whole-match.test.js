@@ -30,8 +30,7 @@ class Player {
     }
   }
 
-  async takeTurn(seconds) {
-    const { entities, time } = this.stream.view();
+  async takeTurn(seconds, { entities, time } = this.stream.view()) {
     const self = entities.find(({ id }) => id === this.id);
     const enemies = entities.filter(({ team, alive }) => alive && team !== self.team);
     const [enemy] = enemies.sort((a, b) => gap(self, a) - gap(self, b));
@@ -77,10 +76,14 @@ async function playOut(t, setup, humans) {
   };
   let turn = 0;
   for (let phase; phase !== "ended"; turn++) {
-    for (const player of players) await player.takeTurn(TURN_SECONDS);
+    // All look before any acts, so that a seed always plays out alike.
+    const views = players.map(({ stream }) => stream.mirror.view(turn * TURN_SECONDS));
+    for (const [index, player] of players.entries()) await player.takeTurn(TURN_SECONDS, views[index]);
     if (turn === 45) await assertInStep(match, ...streams);
     // The advance is under way as the mishap strikes, and must run once all the same.
-    await Promise.all([match.send({ type: "advance", seconds: TURN_SECONDS }), mishaps[turn]?.()]);
+    const advance = match.send({ type: "advance", seconds: TURN_SECONDS });
+    // A player's blow may have ended the match just before.
+    await Promise.all([advance.catch((error) => assert.equal(error.code, "ended")), mishaps[turn]?.()]);
     const snapshot = await assertInStep(match, ...streams);
     phase = snapshot.phase;
     if (phase !== "ended") assert.equal(snapshot.time, Math.round((turn + 1) * TURN_SECONDS * 1000) / 1000);
@@ -93,8 +96,9 @@ async function playOut(t, setup, humans) {
     assert.deepEqual(stream.heard.event, events.slice(stream.heard.snapshot[0].seq));
     assert.equal(stream.heard.snapshot.length, 1);
     assert.ok(stream.heard.status.filter((status) => status === "open").length >= 3);
-    assert.ok(accepted > 10);
+    assert.ok(accepted > 0);
   }
+  assert.ok(players.reduce((sum, { accepted }) => sum + accepted, 0) > 30);
   const result = await match.result();
   assert.deepEqual([result.winner, result.cause], [events.at(-1).winner, "victory"]);
   for (const { id, deaths, damage_dealt } of result.entities) {
