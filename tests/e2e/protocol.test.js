@@ -1,0 +1,304 @@
+// The documents in proto/ are sound, and say exactly what the server does.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import http from "node:http";
+import { text } from "node:stream/consumers";
+import { after, before, describe, test } from "node:test";
+import asyncapiSpecs from "@asyncapi/specs";
+import { Validator } from "@seriousme/openapi-schema-validator";
+import Ajv from "ajv";
+import {
+  assertExchange,
+  assertIs,
+  asyncapi,
+  captures,
+  fieldsOf,
+  openapi,
+  operations,
+  problemStatuses,
+  source,
+  variantsOf,
+} from "./support/protocol.js";
+import { Server, startServer, trainees } from "./support/server.js";
+
+const assertSameSet = (actual, expected, what) => assert.deepEqual(new Set(actual), new Set(expected), what);
+const operationNamed = (name) => operations.find((operation) => operation.operationId === name);
+
+describe("the documents", () => {
+  test("openapi.yaml is OpenAPI 3.1", async () => {
+    assert.deepEqual(await new Validator().validate(structuredClone(openapi)), { valid: true });
+  });
+
+  test("asyncapi.yaml is AsyncAPI 3, and its references lead somewhere", () => {
+    const ajv = new Ajv({ strict: false, validateFormats: false, meta: false, validateSchema: false });
+    assert.ok(ajv.validate(asyncapiSpecs.schemas["3.0.0"], asyncapi), ajv.errorsText());
+    for (const address of captures(source("proto/asyncapi.yaml"), /\$ref: "(.*?)"/g)) {
+      const [file, pointer] = address.split("#/");
+      assert.ok(
+        pointer.split("/").reduce((json, key) => json?.[key], file ? openapi : asyncapi),
+        address,
+      );
+    }
+  });
+
+  test("they have the source's version, routes, problem codes and close codes", () => {
+    const version = source("CMakeLists.txt").match(/combatd VERSION (\S+)/)[1];
+    assert.deepEqual([openapi.info.version, asyncapi.info.version], [version, version]);
+
+    const table = source("api/http/routes.c")
+      .replace(/MATCH ?"?/g, '"/v1/matches/*')
+      .replace("LINK_PATH", '"/v1/link');
+    const routes = [...table.matchAll(/\{"(GET|PUT|POST|DELETE)", "([^",]*)([^}]*)/g)].map(([, method, path, rest]) =>
+      [
+        method,
+        path,
+        ...captures(rest, /"(\w+)"/g)
+          .filter((name) => name !== "token")
+          .sort(),
+      ].join(" "),
+    );
+    const described = operations.map(({ method, template, parameters = [] }) =>
+      [method, template.replace(/\{\w+\}/, "*"), ...parameters.map(({ name }) => name).sort()].join(" "),
+    );
+    assertSameSet(described, routes);
+
+    const codes = [...source("service/base/problem.h").matchAll(/X\(\w+, "(\w+)", (\d+)\)/g)];
+    assert.deepEqual(problemStatuses, new Map(codes.map(([, code, status]) => [code, Number(status)])));
+    assertSameSet(
+      asyncapi.components.schemas.CloseCode.oneOf.map((code) => String(code.const)),
+      captures(source("service/match/stream.h"), /CLOSE_\w+ = (\d+)/g),
+    );
+  });
+
+  test("they have the source's commands and events", () => {
+    const requests = source("service/wire/requests.c");
+    assertSameSet(variantsOf("Command").keys(), captures(requests, /\[COMMAND_\w+\] = "(\w+)"/g));
+    const events = source("service/wire/events.c").replace(/^#define (ALWAYS|MAYBE).*/gm, "");
+    assertSameSet(variantsOf("Event").keys(), captures(events, /= TYPE\("(\w+)"/g));
+    assertSameSet([...variantsOf("Event").values()].flatMap(fieldsOf), [
+      ...fieldsOf("EventFields"),
+      ...captures(events, /(?:ALWAYS\(|MAYBE\(|MEMBER\("|put_member\(out, ")(\w+)/g),
+    ]);
+    assertSameSet(
+      [...variantsOf("Command").values(), "Setup", "EntitySetup"].flatMap(fieldsOf),
+      captures(requests, /\{"(\w+)", FIELD_/g),
+    );
+  });
+
+  test("a check refuses a field that is unknown, missing or of the wrong type", () => {
+    const event = { seq: 1, time: 0, type: "assist", source: "a", target: "b" };
+    assertIs("Event", event);
+    for (const change of [{ extra: 1 }, { target: undefined }, { time: "0" }, { type: "other" }])
+      assert.throws(() => assertIs("Event", { ...event, ...change }));
+  });
+});
+
+const PACK = JSON.parse(source("tests/e2e/everything.json"));
+const HEROES = [
+  { id: "a", character: "hero", team: "red", facing: { x: 1 }, attributes: { attack: 20 } },
+  { id: "b", character: "hero", team: "blue", position: { x: 4, y: 2 } },
+];
+const wait = (seconds) => ({ type: "advance", seconds });
+const element = (name, more) => ({ type: "element", entity: "a", target: "b", element: `Element.${name}`, ...more });
+const effect = (name, more) => ({ type: "effect", entity: "a", target: "b", effect: name, ...more });
+const SCRIPT = [
+  wait(1),
+  { type: "ping", id: "ping" },
+  element("Fire", { id: "fire", amount: 2, duration: 30, icd: "usual", icd_tag: "x", tags: ["Hit"], seen: 1 }),
+  effect("Guard", { stacks: 2, magnitude: 3, duration: 9 }),
+  { type: "cleanse", target: "b", tag: "Guard", stacks: 1 },
+  element("Water", { damage: 60 }),
+  effect("Mend"),
+  effect("Rage"),
+  effect("Guard"),
+  { type: "skill", entity: "a", skill: "Swing", target: "b" },
+  { type: "hit", entity: "a", cast: 1, hit: 0, targets: ["b"] },
+  { type: "skill", entity: "a", skill: "Swing", id: "queued" },
+  { type: "add", entity: "c", character: "hero", team: "red", bot: true, position: { y: -30 }, facing: { y: 1 } },
+  { type: "bot", entity: "c", bot: false },
+  { type: "element", entity: "b", target: "a", element: "Element.Water", damage: 5000 },
+  { type: "revive", entity: "a", health: 500 },
+  { type: "skill", entity: "a", skill: "Barrage", target: "b", aim: { x: 1 }, point: { x: 4, y: 2 } },
+  wait(0.5),
+  { type: "move", entity: "c", position: { y: -29 }, facing: { x: 1 }, airborne: true },
+  wait(5),
+  element("Water", { entity: "c", damage: 5000 }),
+  { type: "forfeit", entity: "c" },
+  { type: "remove", entity: "c" },
+  { type: "end", winner: "red" },
+];
+
+describe("the server", () => {
+  const server = new Server();
+  before(() => server.start());
+  after(() => server.stop());
+
+  const targetOf = (operation, name, query = "") => operation.template.replace(/\{\w+\}/, name) + query;
+
+  /** Gives the answer's body, once it is known to be as described. */
+  async function call(operationId, status, { name, query, body, token } = {}) {
+    const operation = operationNamed(operationId);
+    const answer = await server.request(operation.method, targetOf(operation, name, query), { body, token });
+    assert.equal(answer.status, status, `${operationId}: ${answer.text}`);
+    assertExchange(operation, body, answer);
+    return answer.body;
+  }
+
+  test("it serves the documents", async () => {
+    assert.deepEqual(await server.ok("GET", "/openapi.json"), openapi);
+    assert.deepEqual(await server.ok("GET", "/rules.schema.json"), JSON.parse(source("proto/rules.schema.json")));
+  });
+
+  test("every route answers as described", async () => {
+    const name = "routes",
+      setup = { rules: "arena", seed: 1, entities: trainees(2) };
+    const fire = { id: "c1", entity: "p1", target: "p2", element: "Element.Fire" };
+    const steps = [
+      ["createMatch", 201, { body: setup }],
+      ["createMatch", 200, { body: setup }],
+      ["createMatch", 409, { body: { rules: "gauge" } }],
+      ["createMatchWithNewId", 201, { body: { rules: "gauge", clock: "manual" } }],
+      ["issueTokens", 200, { body: { expires_in: 60, entities: ["p1"] } }],
+      ["applyElement", 200, { body: fire }],
+      ["applyElement", 400, { body: { ...fire, amuont: 1 } }],
+      ["applyElement", 413, { body: { ...fire, id: "x".repeat(20000) } }],
+      ["sendCommand", 200, { body: { type: "add", entity: "p3", character: "blademaster" } }],
+      ["useSkill", 200, { body: { entity: "p3", skill: "NormalSkill" } }],
+      ["useSkill", 409, { body: { entity: "p3", skill: "NormalSkill" } }],
+      ["previewReaction", 200, { query: "?target=p2&element=Element.Water&entity=p1&amount=1" }],
+      ["previewReaction", 200, { query: "?target=p1&element=Element.Water" }],
+      ["getSnapshot", 200],
+      ["getEvents", 200, { query: "?after=0" }],
+      ["getResult", 409],
+      ["openStream", 426],
+      ["endMatch", 200],
+      ["getResult", 200],
+      ["getReplay", 200],
+      ["listMatches", 200],
+      ["listMatches", 200, { query: "?limit=1" }],
+      ["endMatch", 200, { query: "?purge=true" }],
+      ["getSnapshot", 404],
+      ["putPack", 400, { body: { name, extends: "arena", damage: "1 +" } }],
+      ["putPack", 201, { body: { name, characters: {} } }],
+      ["putPack", 200, { body: { name, extends: "arena" } }],
+      ["getPack", 200, { query: "?merged=true" }],
+      ["listPacks", 200],
+      ["deletePack", 200],
+      ["openLink", 404],
+      ["getMetrics", 200],
+      ["getHealth", 200],
+      ["getReadiness", 200],
+      ["getOpenApi", 200],
+      ["getPackSchema", 200],
+      ["getPlayground", 200],
+      ["getPlaygroundFile", 200, { name: "index.html" }],
+      ["getClientFile", 200, { name: "index.js" }],
+    ];
+    for (const [operationId, status, options] of steps) await call(operationId, status, { name, ...options });
+    assertSameSet(
+      steps.map(([operationId]) => operationId),
+      operations.map(({ operationId }) => operationId),
+    );
+  });
+
+  test("each route takes just the credentials that it lists", async () => {
+    const match = await server.createMatch();
+    const credentials = { nobody: null, player: match.tokens.p1, spectator: match.spectator_token };
+    for (const operation of operations) {
+      for (const [role, token] of Object.entries(credentials)) {
+        const { status } = await server.request(operation.method, targetOf(operation, match.id), { token });
+        const allowed = operation.security.length === 0 || operation.security.some((scheme) => role in scheme);
+        assert.equal(status !== 401 && status !== 403, allowed, `${role}, ${operation.operationId}: ${status}`);
+      }
+    }
+    for (const token of [credentials.player, credentials.spectator]) {
+      assertIs("Token", token);
+      assertIs("Claims", JSON.parse(Buffer.from(token.split(".")[1], "base64url")));
+    }
+  });
+
+  test("each command takes just the fields that it lists", async () => {
+    const match = await server.createMatch();
+    const commands = variantsOf("Command"),
+      all = new Set([...commands.values()].flatMap(fieldsOf));
+    all.delete("type");
+    for (const [type, name] of commands) {
+      for (const field of all) {
+        const { body } = await match.send({ type, [field]: [[1]] });
+        assert.equal(body.code, fieldsOf(name).includes(field) ? "invalid_field" : "unknown_field", `${type}.${field}`);
+      }
+    }
+  });
+
+  test("every command, event, snapshot and stream message is as described", async () => {
+    await server.ok("PUT", "/v1/rules/everything", { body: PACK });
+    const setup = { rules: "everything", mode: "brawl", explain: true, entities: HEROES };
+    const match = await server.createMatch(setup),
+      twin = await server.createMatch(setup),
+      name = match.id;
+    const stream = await twin.stream({ token: server.key });
+    const snapshots = [await call("getSnapshot", 200, { name })];
+    assert.equal((await stream.ask({ type: "skill", entity: "a", skill: "Swing" })).code, "not_started");
+    const leap = { type: "move", position: { x: 40 } };
+    assert.ok((await call("sendCommand", 409, { name, body: leap, token: match.tokens.a })).position);
+    for (const body of SCRIPT) {
+      await call("sendCommand", 200, { name, body });
+      snapshots.push(await call("getSnapshot", 200, { name }));
+      stream.send(body);
+    }
+    await call("getReplay", 200, { name });
+    await call("getResult", 200, { name });
+    assertIs("CloseCode", (await stream.closed).code);
+    for (const message of stream.messages) assertIs(message.snapshot ? "SnapshotMessage" : "UpdateMessage", message);
+
+    assertSameSet(
+      SCRIPT.map(({ type }) => type),
+      variantsOf("Command").keys(),
+    );
+    assertSameSet(
+      stream.events.map(({ type }) => type),
+      variantsOf("Event").keys(),
+    );
+    assertSameSet(snapshots.flatMap(Object.keys), fieldsOf("Snapshot"));
+    assertSameSet(
+      snapshots.flatMap(({ entities }) => entities.flatMap(Object.keys)),
+      fieldsOf("Entity"),
+    );
+  });
+
+  test("a snapshot in parts is as described", async () => {
+    const stream = await (await server.createMatch({ entities: trainees(300) })).stream();
+    await stream.until(() => stream.messages.some(({ more }) => !more));
+    assert.ok(stream.messages.length > 1);
+    for (const message of stream.messages) assertIs("SnapshotMessage", message);
+    await stream.close();
+  });
+
+  test("a fight between the arena's bots is as described", async () => {
+    const { characters } = await server.ok("GET", "/v1/rules/arena");
+    const fighters = Object.keys(characters).filter((name) => characters[name].bot && characters[name].skills);
+    const entities = fighters.map((character, n) => ({ id: `p${n}`, character, bot: true, position: { x: 2 * n } }));
+    const match = await server.createMatch({ entities, seed: 1 }),
+      events = variantsOf("Event");
+    for (let step = 0; step < 30; step++) {
+      for (const event of (await match.advance(1.1)).events) assertIs(events.get(event.type), event);
+      await call("getSnapshot", 200, { name: match.id });
+    }
+    assert.ok((await match.history()).some(({ type }) => type === "reaction"));
+  });
+});
+
+test("the webhook is as described", async (t) => {
+  const receiver = http.createServer().listen(0, "127.0.0.1");
+  await once(receiver, "listening");
+  t.after(() => receiver.close());
+  const server = await startServer(t, { args: ["--webhook", `http://127.0.0.1:${receiver.address().port}/`] });
+  const arrival = once(receiver, "request");
+  await server.ok("DELETE", (await server.createMatch()).path);
+  const [request, response] = await arrival;
+  const notice = JSON.parse(await text(request));
+  response.end();
+  assertIs("Notice", notice);
+  for (const { name, schema } of openapi.webhooks[notice.type].post.parameters)
+    assert.match(request.headers[name], new RegExp(schema.pattern));
+});
