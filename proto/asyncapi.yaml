@@ -27,6 +27,9 @@ channels:
 
       The server sends text frames of ASCII, and no message passes 60,000 bytes. It pings every 20 s, and drops a
       connection that has been silent for 60 s. `CloseCode` says why a stream was closed and what to do.
+
+      After `match_ended` the stream stays open for about 10 s, so that commands already on their way get their `ended`
+      replies. A client need not wait for the close.
     parameters:
       id: {description: The match's id.}
     bindings:

@@ -193,7 +193,8 @@ describe("game engines", () => {
     await stream.ask(FIRE);
     await stream.ask({ ...FIRE, element: "Element.Water" });
     await server.ok("DELETE", match.path);
-    await stream.closed;
+    await stream.until(() => stream.events.at(-1)?.type === "match_ended");
+    await stream.close();
     const paths = ["/v1/matches", "/v1/rules", match.path, `${match.path}/events`, `${match.path}/result`];
     for (const message of [...stream.messages, ...(await Promise.all(paths.map((path) => server.ok("GET", path))))])
       assert.equal(message.constructor, Object);
@@ -248,7 +249,8 @@ describe("game engines", () => {
     assert.equal((await stream.ask(FIRE)).status, 200);
     await assert.rejects(match.stream({ token: `${match.tokens.p2}x` }), { status: 401 });
     await server.ok("DELETE", match.path);
-    await stream.closed;
+    await stream.until(() => stream.events.at(-1)?.type === "match_ended");
+    await stream.close();
     for (const token of Object.values(match.tokens)) assert.ok(!server.output.includes(token.split(".")[2]));
   });
 

@@ -248,6 +248,8 @@ describe("the server", () => {
     }
     await call("getReplay", 200, { name });
     await call("getResult", 200, { name });
+    await stream.until(() => stream.replies.at(-1).seq === snapshots.at(-1).seq);
+    await server.ok("DELETE", `${twin.path}?purge=true`);
     assertIs("CloseCode", (await stream.closed).code);
     for (const message of stream.messages) assertIs(message.snapshot ? "SnapshotMessage" : "UpdateMessage", message);
 
