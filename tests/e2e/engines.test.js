@@ -207,7 +207,7 @@ describe("game engines", () => {
 
   test("Godot: no message passes 65,535 bytes, in a large snapshot or a burst of events", async () => {
     const match = await server.createMatch({ entities: trainees(600) });
-    for (let n = 1; n <= 600; n++) await match.apply("Fire", { target: `p${Math.max(n, 2)}` });
+    for (let n = 1; n <= 600; n++) await match.do({ ...FIRE, entity: "p1", target: `p${n}` });
     const stream = await match.stream();
     await stream.until(() => stream.messages.some(({ more }) => !more));
     assert.equal(stream.snapshots.flatMap(({ entities }) => entities).length, 600);
