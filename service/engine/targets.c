@@ -123,8 +123,9 @@ void find_within(Battle *battle, const Action *action, const Context *context, P
         Entity *entity = *slot;
         if (!may_reach(battle, action, context, source, entity))
             continue;
-        Vec3 to = vec_sub(position_at(entity, battle->time_ms - (entity->handle == context->source ? 0 : context->rewind_ms)),
-                          placement.origin);
+        Vec3 to =
+            vec_sub(position_at(entity, battle->time_ms - (entity->handle == context->source ? 0 : context->rewind_ms)),
+                    placement.origin);
         double squared = vec_dot(to, to), body = body_of(entity);
         if (squared <= (bound + body) * (bound + body) && touches(battle, shape, placement, to, body))
             list_add(&battle->candidates, (Candidate){entity, squared});

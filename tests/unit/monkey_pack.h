@@ -9,13 +9,14 @@ enum { MONKEY_NESTING = 6 };
 /* Each capital after a % is a rule of this grammar, and ' stands for ". A rule's first choice uses no rule again. */
 static const char *const *const MONKEY_GRAMMAR['Z' + 1] = {
 #define RULE(...) ((const char *const[]){__VA_ARGS__, NULL})
-    ['P'] = RULE("{'name':'monkey','up':'%U','friendly_fire':%B,'input_buffer':%T,'attributes':{'mana':{'max':'attack'}},"
-                 "'movement':{'bounds':{'min':{'x':-9,'y':-9,'z':-9},'max':{'x':9,'y':9,'z':9}},'max_air_time':%T},"
-                 "'elements':[{'tag':'E.A','decay':1,'on_empty':%A},{'tag':'E.B','duration':%T}],"
-                 "'reactions':[{'existing':'E.A','applied':'E.B','symmetric':true,'reaction':'R','do':%A}],"
-                 "'effects':{'F.A':%F,'F.B':%F,'F.C':{'duration':%T,'grants':'S'}},'scripts':{'s':%A},"
-                 "'modes':{'m':{'respawn':%T,'countdown':%T,'win':'team.kills > 20','triggers':%G}},"
-                 "'characters':{'c':%C,'d':%C,'o':{'object':%B,'lifetime':%T,'spawn_limit':3,'triggers':%G}}}"),
+    ['P'] =
+        RULE("{'name':'monkey','up':'%U','friendly_fire':%B,'input_buffer':%T,'attributes':{'mana':{'max':'attack'}},"
+             "'movement':{'bounds':{'min':{'x':-9,'y':-9,'z':-9},'max':{'x':9,'y':9,'z':9}},'max_air_time':%T},"
+             "'elements':[{'tag':'E.A','decay':1,'on_empty':%A},{'tag':'E.B','duration':%T}],"
+             "'reactions':[{'existing':'E.A','applied':'E.B','symmetric':true,'reaction':'R','do':%A}],"
+             "'effects':{'F.A':%F,'F.B':%F,'F.C':{'duration':%T,'grants':'S'}},'scripts':{'s':%A},"
+             "'modes':{'m':{'respawn':%T,'countdown':%T,'win':'team.kills > 20','triggers':%G}},"
+             "'characters':{'c':%C,'d':%C,'o':{'object':%B,'lifetime':%T,'spawn_limit':3,'triggers':%G}}}"),
     ['C'] = RULE("{'attributes':{'attack':20,'speed':5,'radius':%T},'blocked_by':'S','interrupted_by':'S','lifetime':2,"
                  "'triggers':[%G,%G],'skills':{'x':%K,'y':%K},'bot':{'keep_range':1,'priorities':["
                  "{'skill':'x','target':'%Q'},{'skill':'y'}]}}"),
