@@ -51,7 +51,8 @@ static void fire_among(Battle *battle, const Firing *firing, Triggers triggers, 
         return;
     charge(battle, triggers.count * OPERATIONS_AN_ITEM);
     list_each (trigger, &triggers) {
-        if (trigger->on != firing->event || !within_budget(battle, trigger->action->place) || !matches(battle, trigger, firing))
+        if (trigger->on != firing->event || !within_budget(battle, trigger->action->place) ||
+            !matches(battle, trigger, firing))
             continue;
         Context context = *firing->context;
         context.source = firing->bearer->handle;

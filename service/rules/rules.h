@@ -17,7 +17,7 @@ typedef struct {
     const char *name;
     TagId parent;
     int element, effect;
-    ElementSet elements; /* this tag's own and its descendants' */
+    ElementSet elements;   /* this tag's own and its descendants' */
     unsigned rank, family; /* it and its descendants have the `family` ranks from `rank` on */
     bool granted;
 } Tag;

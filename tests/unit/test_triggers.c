@@ -106,13 +106,16 @@ TEST(work_that_gives_no_events_counts_against_a_chain) {
     static const struct {
         const char *before, *head, *tail, *after;
     } BURDENS[] = {
-        {"'reactions':[", "{'existing':'Fire','applied':'any','silent':true,'when':'time > 9", "'}", "],'effects':{'Load':{}"},
+        {"'reactions':[", "{'existing':'Fire','applied':'any','silent':true,'when':'time > 9", "'}",
+         "],'effects':{'Load':{}"},
         {"'effects':{'Load':{'duration':9,'immune_to':[", "'Elsewhere", "'", "]}"},
         {"'effects':{'Load':{'duration':9,'triggers':{'on':'hit_taken','do':[", "{'when':0,'heal':", "}", "]}}"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(BURDENS); i++) {
-        g_autofree char *burden = repeated(BURDENS[i].before, BURDENS[i].head, BURDENS[i].tail, LIMIT_LIST_LENGTH, BURDENS[i].after);
-        g_autofree char *hits = repeated(",'Go':{'on_apply':[", "{'run':'volley','description':'", "'}", 10, "]}},'scripts':{'volley':[");
+        g_autofree char *burden =
+            repeated(BURDENS[i].before, BURDENS[i].head, BURDENS[i].tail, LIMIT_LIST_LENGTH, BURDENS[i].after);
+        g_autofree char *hits =
+            repeated(",'Go':{'on_apply':[", "{'run':'volley','description':'", "'}", 10, "]}},'scripts':{'volley':[");
         g_autofree char *volley = repeated(hits, "{'hit':{'damage':0},'description':'", "'}", 200, "]}");
         g_autofree char *pack = g_strconcat(burden, volley, NULL);
         g_autoptr(Fight) fight = trial(pack);
