@@ -52,9 +52,11 @@ CC=clang build build-sanitize all -DCOMBATD_WERROR=ON -DCOMBATD_TESTS=ON -DCOMBA
   -DCOMBATD_SANITIZE=address,undefined
 CC=clang build build-threads combatd -DCOMBATD_SANITIZE=thread
 
-step "clang-tidy"
-sources service api tests -name '*.c' | xargs -P "$cores" -n 8 clang-tidy -p build-sanitize --quiet 2>&1 |
-  { grep -v 'warnings\? generated' || true; }
+# It uses the time for which the tests below only wait.
+sources service api tests -name '*.c' |
+  nice -n 19 xargs -P "$cores" -n 4 clang-tidy -p build-sanitize --quiet >build-sanitize/tidy.log 2>&1 &
+tidy=$!
+trap 'kill "$tidy" 2>/dev/null || true' EXIT
 
 step "Unit tests"
 # GLib's own allocator would hide faults from the sanitizers.
@@ -78,4 +80,7 @@ fi
 step "End-to-end tests"
 COMBATD_PROGRAM=$PWD/build-sanitize/combatd node --test --test-reporter=spec --test-concurrency=3 \
   tests/e2e/*.test.js tests/conformance/*.test.js
+
+step "clang-tidy"
+wait "$tidy" || { grep -v 'warnings\? generated' build-sanitize/tidy.log && exit 1; }
 echo "All checks passed in $SECONDS s"

@@ -69,10 +69,11 @@ struct Call {
     Problem problem;
     Buffer answer; /* JSON; beside a problem, or where brief, only further members */
     int64_t key, seq;
-    Id command; /* the command's id, or empty */
-    bool quiet; /* it needs no reply on a stream */
-    bool over;  /* a follower has seen the last event */
-    bool moved; /* this node does not host the match, and did nothing */
+    int64_t next_age_ms; /* how long the events after a follower's have waited for their commit */
+    Id command;          /* the command's id, or empty */
+    bool quiet;          /* it needs no reply on a stream */
+    bool over;           /* a follower has seen the last event */
+    bool moved;          /* this node does not host the match, and did nothing */
 
     /* Called once, never from within host_call. It may free the call. */
     void (*done)(Call *);

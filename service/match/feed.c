@@ -5,19 +5,20 @@ enum {
     SWEEP_MS = 1000,
     /* Packets are the cost. A quiet node pushes at once; a busy one lets each match's events gather. */
     EAGER_DELIVERIES_A_SECOND = 10000,
-    DELIVERIES_A_SECOND_PER_MS = 5000,
-    LONGEST_GATHER_MS = 18,
+    DELIVERIES_A_SECOND_PER_MS = 10000,
+    LONGEST_GATHER_MS = 26,
 };
 
 Feeds *feeds_create(Host *host) {
     Feeds *feeds = g_new(Feeds, 1);
-    *feeds = (Feeds){host, g_hash_table_new(g_int64_hash, g_int64_equal)};
+    *feeds = (Feeds){host, g_hash_table_new(g_int64_hash, g_int64_equal), g_sequence_new(NULL)};
     return feeds;
 }
 
 void feeds_destroy(Feeds *feeds) {
     g_assert(g_hash_table_size(feeds->by_key) == 0);
     g_hash_table_destroy(feeds->by_key);
+    g_sequence_free(feeds->paused);
     g_free(feeds);
 }
 
@@ -38,8 +39,7 @@ CloseCode close_code_for(const Call *call) {
 static void free_if_unused(Feed *feed) {
     if (feed->streams.length > 0 || feed->calls > 0)
         return;
-    if (feed->paused_in)
-        g_queue_unlink(feed->paused_in, &feed->pause_link);
+    g_clear_pointer(&feed->pause, g_sequence_remove);
     g_hash_table_remove(feed->feeds->by_key, &feed->caller->key);
     caller_release(feed->caller);
     history_reset(&feed->recent, 0);
@@ -63,29 +63,48 @@ static void finish_call(Call *call) {
     free_if_unused(feed);
 }
 
-static void pause_feed(Feed *feed, GQueue *queue, int64_t resume_ms) {
+static int by_resume(gconstpointer a, gconstpointer b, gpointer unused) {
+    (void)unused;
+    int64_t first = ((const Feed *)a)->resume_ms, second = ((const Feed *)b)->resume_ms;
+    return (first > second) - (first < second);
+}
+
+static void pause_feed(Feed *feed, int64_t resume_ms) {
     feed->resume_ms = resume_ms;
-    feed->paused_in = queue;
-    g_queue_push_tail_link(queue, &feed->pause_link);
+    feed->pause = g_sequence_insert_sorted(feed->feeds->paused, feed, by_resume, NULL);
+}
+
+static void spread_events(Feed *feed, Slice events) {
+    int64_t needed_after = history_head(&feed->recent);
+    for (GList *link = feed->streams.head; link && (events.length > 0 || feed->over); link = link->next) {
+        Stream *stream = link->data;
+        needed_after = MIN(needed_after, stream->seq);
+        stream->wake(stream->owner);
+    }
+    /* Writing over what all have taken keeps a busy feed small, and in the processor's cache. */
+    if (events.length > 0 && needed_after == history_head(&feed->recent))
+        history_trim(&feed->recent, needed_after);
+    history_add(&feed->recent, events);
+}
+
+/* Counted from when the next events happened, so that a commit's time does not add to the wait. Only a part is
+ * taken off, or a node that fell behind would push more often and fall further. */
+static int64_t gather_ms(Feed *feed, const Call *call, int64_t count, int64_t now_ms) {
+    int64_t demand = meter_add(&feed->feeds->demand, count * feed->streams.length, now_ms);
+    int64_t wait_ms = MIN((demand - EAGER_DELIVERIES_A_SECOND) / DELIVERIES_A_SECOND_PER_MS, LONGEST_GATHER_MS);
+    bool more_is_released = call->answer.count > LIMIT_PAGE_BYTES / 4;
+    return more_is_released ? 0 : MAX(wait_ms - MIN(call->next_age_ms, wait_ms / 4), 0);
 }
 
 static void take_events(Call *call) {
     Feed *feed = call->owner;
-    Feeds *feeds = feed->feeds;
-    int64_t now_ms = host_now_ms(feeds->host), head = history_head(&feed->recent);
+    int64_t now_ms = host_now_ms(feed->feeds->host), head = history_head(&feed->recent);
     if (call->problem.code) {
-        pause_feed(feed, &feeds->retrying, now_ms + RETRY_MS);
+        pause_feed(feed, now_ms + RETRY_MS);
     } else {
-        history_add(&feed->recent, events_in(call));
         feed->over = call->over;
-        int64_t count = history_head(&feed->recent) - head;
-        for (GList *link = feed->streams.head; link && (count > 0 || feed->over); link = link->next)
-            ((Stream *)link->data)->wake(((Stream *)link->data)->owner);
-        int64_t demand = meter_add(&feeds->demand, count * feed->streams.length, now_ms);
-        int64_t gather_ms =
-            CLAMP((demand - EAGER_DELIVERIES_A_SECOND) / DELIVERIES_A_SECOND_PER_MS, 0, LONGEST_GATHER_MS);
-        bool more_waits = call->answer.count > LIMIT_PAGE_BYTES / 4;
-        pause_feed(feed, &feeds->gathering, now_ms + (more_waits ? 0 : gather_ms));
+        spread_events(feed, events_in(call));
+        pause_feed(feed, now_ms + gather_ms(feed, call, history_head(&feed->recent) - head, now_ms));
     }
     finish_call(call);
 }
@@ -147,7 +166,7 @@ Feed *feed_join(Feeds *feeds, const Call *admission, Stream *stream) {
         Caller claims = {ROLE_BACKEND, .key = admission->key};
         g_strlcpy(claims.match, admission->name, sizeof claims.match);
         feed = g_new(Feed, 1);
-        *feed = (Feed){feeds, caller_new(&claims, ""), {admission->seq}, .pause_link.data = feed};
+        *feed = (Feed){feeds, caller_new(&claims, ""), {admission->seq}};
         g_hash_table_insert(feeds->by_key, &feed->caller->key, feed);
         ask(feed, CALL_FOLLOW, take_events);
     }
@@ -170,6 +189,7 @@ static void sweep_feed(void *key, void *value, void *unused) {
     (void)key, (void)unused;
     Feed *feed = value;
     history_trim(&feed->recent, feed->trim_seq);
+    history_shrink(&feed->recent);
     feed->trim_seq = history_head(&feed->recent);
     for (GList *link = feed->streams.head; link && feed->needs_sweep; link = link->next) {
         Stream *stream = link->data;
@@ -182,12 +202,12 @@ static void sweep_feed(void *key, void *value, void *unused) {
     feed->needs_sweep = false;
 }
 
-static int64_t resume_due(GQueue *queue, int64_t now_ms) {
-    for (Feed *feed; (feed = g_queue_peek_head(queue));) {
+static int64_t resume_due(Feeds *feeds, int64_t now_ms) {
+    while (!g_sequence_is_empty(feeds->paused)) {
+        Feed *feed = g_sequence_get(g_sequence_get_begin_iter(feeds->paused));
         if (feed->resume_ms > now_ms)
             return feed->resume_ms;
-        g_queue_unlink(queue, &feed->pause_link);
-        feed->paused_in = NULL;
+        g_clear_pointer(&feed->pause, g_sequence_remove);
         ask(feed, CALL_FOLLOW, take_events);
     }
     return NEVER;
@@ -199,6 +219,6 @@ int64_t feeds_work(Feeds *feeds) {
         g_hash_table_foreach(feeds->by_key, sweep_feed, NULL);
         feeds->sweep_ms = now_ms + SWEEP_MS;
     }
-    int64_t gathered_ms = resume_due(&feeds->gathering, now_ms), retry_ms = resume_due(&feeds->retrying, now_ms);
-    return MIN(feeds->sweep_ms, MIN(gathered_ms, retry_ms));
+    int64_t resume_ms = resume_due(feeds, now_ms);
+    return MIN(feeds->sweep_ms, resume_ms);
 }

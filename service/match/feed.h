@@ -10,8 +10,7 @@ typedef struct {
     History recent;
     int64_t trim_seq;
     GQueue streams;
-    GList pause_link;
-    GQueue *paused_in;
+    GSequenceIter *pause;
     int64_t resume_ms;
     int calls;
     bool welcoming, over, needs_sweep;
@@ -20,7 +19,7 @@ typedef struct {
 struct Feeds {
     Host *host;
     GHashTable *by_key;
-    GQueue gathering, retrying; /* feeds that will follow again at `resume_ms` */
+    GSequence *paused; /* feeds that will follow again at `resume_ms` */
     Meter demand;
     int64_t sweep_ms;
 };

@@ -3,7 +3,7 @@
 #include "match/hosting.h"
 #include "match/journal.h"
 
-enum { WAKING_BUDGET_MS = 10 };
+enum { WAKING_BUDGET_MS = 10, FOLLOWERS_LAG_MS = 50 };
 
 Game *game_new(Host *host, Match *match, int64_t key, Pack *pack) {
     Game *game = g_new(Game, 1);
@@ -124,10 +124,18 @@ void wake_games(Host *host) {
     }
 }
 
-void sweep_game(Game *game) {
-    Host *host = game->host;
+void trim_history(Game *game) {
+    if (game->host->now_ms - game->trim_ms < FOLLOWERS_LAG_MS)
+        return;
     history_trim(&game->history, game->trim_seq);
     game->trim_seq = game->settled_seq;
+    game->trim_ms = game->host->now_ms;
+}
+
+void sweep_game(Game *game) {
+    Host *host = game->host;
+    trim_history(game);
+    history_shrink(&game->history);
     if (game->followers.count > 0)
         game->played_ms = host->now_ms;
     serve_followers(game, true);

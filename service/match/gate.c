@@ -13,7 +13,7 @@ enum {
     /* A commit's fixed cost is shared by waiting a little for company, once calls come faster than this. */
     EAGER_CALLS_A_SECOND = 2000,
     CALLS_A_SECOND_PER_MS = 3000,
-    LONGEST_GAP_MS = 4,
+    LONGEST_GAP_MS = 3,
 };
 
 typedef struct {
@@ -118,8 +118,9 @@ static void log_record(Host *host, Game *game) {
 static void carry(Host *host, Commit *commit, Game *game) {
     int64_t head = history_head(&game->history);
     size_t tail_bytes = history_range(&game->history, game->checkpointed_seq, head).length + game->entries.count;
-    if (game->wants_checkpoint || game->claimed || game->battle->phase == PHASE_ENDED ||
-        tail_bytes > MAX(TAIL_BYTES, 2 * game->state_bytes))
+    /* Each checkpoint in a batch raises the bar for the next, which keeps any one commit short. */
+    size_t longest_tail = MAX(TAIL_BYTES, 2 * game->state_bytes) * MIN(1 + host->batch.checkpoints.count, 8);
+    if (game->wants_checkpoint || game->claimed || game->battle->phase == PHASE_ENDED || tail_bytes > longest_tail)
         commit->noticed |= list_push(&host->batch.checkpoints, checkpoint_make(game))->notice.count > 0;
     else
         log_record(host, game);
@@ -132,6 +133,7 @@ static void carry(Host *host, Commit *commit, Game *game) {
 }
 
 static void release(Host *host, Commit *commit) {
+    host->released_ms = commit->started_us / 1000;
     list_each (carried, &commit->carried) {
         Game *game = carried->match->game;
         carried->match->committing = false;
@@ -141,6 +143,7 @@ static void release(Host *host, Commit *commit) {
         game->settled_seq = carried->checkpointed_seq;
         game->retired = carried->closed;
         serve_followers(game, false);
+        trim_history(game);
     }
     list_each (call, &commit->calls) {
         if ((*call)->excerpt)

@@ -1,5 +1,6 @@
 #include "match/history.h"
 
+#include "base/limits.h"
 #include "wire/events.h"
 
 void history_close_event(History *history) {
@@ -47,20 +48,21 @@ void history_reset(History *history, int64_t base) {
 }
 
 void history_trim(History *history, int64_t seq) {
+    seq = MIN(seq, history_head(history));
     if (seq <= history->base)
         return;
-    if (seq >= history_head(history)) {
-        history_reset(history, history_head(history));
-        return;
-    }
     size_t bytes = end_of(history, seq);
     list_remove(&history->text, 0, bytes);
     list_remove(&history->ends, 0, (size_t)(seq - history->base));
     list_each (end, &history->ends)
         *end -= bytes;
     history->base = seq;
-    /* One great burst should not hold its memory for the rest of the match. */
-    if (history->text.capacity > 8 * (history->text.count + bytes)) {
+}
+
+void history_shrink(History *history) {
+    if (history->ends.count == 0) {
+        history_reset(history, history->base);
+    } else if (history->text.capacity > 4 * history->text.count + LIMIT_PAGE_BYTES) {
         history->text.items = g_realloc(history->text.items, history->text.capacity = history->text.count);
         history->ends.items = g_renew(size_t, history->ends.items, history->ends.capacity = history->ends.count);
     }

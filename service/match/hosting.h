@@ -28,7 +28,7 @@ typedef struct {
     History history;
     int64_t logged_seq, logged_ms, released_seq;
     int64_t checkpointed_seq, settled_seq;
-    int64_t trim_seq; /* was settled a sweep ago, so followers have had time to take it */
+    int64_t trim_seq, trim_ms; /* what was settled then can go, once followers have had time to take it */
 
     /* The tail: what has happened since the last checkpoint. */
     int64_t number;
@@ -90,6 +90,7 @@ struct Host {
     GQueue tails;
     bool commit_wanted, committing;
     int64_t batches, cut_before, cut_ms, commit_ms, commit_gap_ms;
+    int64_t released_ms; /* all that happened before this is stored */
     Meter gate_meter;
 
     /* The cluster */
@@ -136,6 +137,7 @@ Outcome game_submit(Game *game, const Command *command, Problem *problem);
 void game_end(Game *game, const char *cause);
 void wake_games(Host *host);
 int64_t next_wake_ms(const Host *host);
+void trim_history(Game *game);
 void sweep_game(Game *game);
 
 /* creation.c, commands.c, queries.c */

@@ -171,7 +171,7 @@ static bool act(Host *host, Call *call) {
         put_json(&call->answer, call->number ? pack->rules->document : pack->source, JSON_REAL_PRECISION(15));
     else if (layer != LAYER_UPLOADED)
         refuse(&call->problem, PROBLEM_NOT_FOUND, "\"%s\" is not an uploaded pack", call->name);
-    if (call->kind != CALL_REMOVE_PACK || call->problem.code)
+    if (call->kind != CALL_REMOVE_PACK || !pack || layer != LAYER_UPLOADED)
         return false;
     put_summary(&call->answer, pack, layer);
     submit(host, call, true, (Buffer){0});

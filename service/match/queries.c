@@ -19,6 +19,7 @@ void put_result(Game *game, Buffer *out) {
 
 static void answer_follower(Game *game, Call *call) {
     call->over = game->retired && call->number >= game->released_seq;
+    call->next_age_ms = game->battle->seq > game->released_seq ? game->host->now_ms - game->host->released_ms : 0;
     buffer_put(&call->answer, "{");
     excerpt_events(game, call, call->number, game->released_seq, LIMIT_PAGE_BYTES);
     if (call->excerpt)
