@@ -112,9 +112,9 @@ TEST(an_endless_command_is_cut_short_and_the_match_goes_on) {
 TEST(a_long_advance_stops_early_and_can_be_sent_again) {
     g_autoptr(Fight) fight = yard_start(BUSY "'loop':[{'run':'s4'},{'run':'loop','delay':0.1}]},", GO);
     press(fight, "a", "Go", "");
-    Command advance = {COMMAND_ADVANCE, .seconds_ms = {true, 100000}};
+    Command advance = {COMMAND_ADVANCE, .seconds_ms = {true, 200000}};
     assert_int_equal(battle_submit(fight->battle, &advance, &fight->problem), OUTCOME_PARTIAL);
-    assert_in_range(fight->battle->time_ms, 10000, 99999);
+    assert_in_range(fight->battle->time_ms, 20000, 199999);
     advance.seconds_ms.value = 1000;
     assert_int_equal(battle_submit(fight->battle, &advance, &fight->problem), OUTCOME_DONE);
     assert_events(fight, 0, "{'type':'match_ended'}");
