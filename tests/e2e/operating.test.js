@@ -131,7 +131,8 @@ test("the manual's links lead somewhere", () => {
       .map((name) => `docs/${name}`),
   ];
   for (const page of pages) {
-    for (const [, target] of read(page).matchAll(/\]\(([^)#:]+)[)#]/g))
+    const prose = read(page).replace(/```[^]*?```/g, "");
+    for (const [, target] of prose.matchAll(/\]\(([^)#:]+)[)#]/g))
       assert.ok(existsSync(path.join(ROOT, path.dirname(page), target)), `${page}: ${target}`);
     assert.ok(page === "README.md" || read("README.md").includes(page), `the README does not list ${page}`);
   }
