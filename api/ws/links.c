@@ -146,8 +146,9 @@ static bool always_listening(Socket *socket) {
     return true;
 }
 
-static void check_nothing(Socket *socket, bool stalled) {
-    (void)socket, (void)stalled;
+static bool check(Socket *socket, int64_t stalled_s) {
+    (void)socket;
+    return stalled_s <= LIMIT_STALL_SECONDS;
 }
 
 static int by_ticket(gconstpointer a, gconstpointer b) {
@@ -173,7 +174,7 @@ static void closed(Socket *socket) {
     g_hash_table_remove_all(link->awaited);
 }
 
-static const SocketKind LINK = {true, receive, write_next, wants_to_write, always_listening, check_nothing, closed};
+static const SocketKind LINK = {true, receive, write_next, wants_to_write, always_listening, check, closed};
 
 void links_adopt(Links *links, Handshake handshake) {
     Link *link = g_new(Link, 1);

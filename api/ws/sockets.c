@@ -50,8 +50,12 @@ void socket_wake(Socket *socket) {
 }
 
 void socket_drop(Socket *socket) {
-    if (socket->wsi)
-        lws_set_timeout(socket->wsi, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_SYNC);
+    struct lws *wsi = socket->wsi;
+    /* The library puts off closing while it holds unsent bytes, so it must be left with nothing of ours. */
+    lws_set_opaque_user_data(wsi, NULL);
+    forget(socket);
+    shutdown(lws_get_socket_fd(wsi), SHUT_RDWR);
+    lws_set_timeout(wsi, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_SYNC);
 }
 
 static void follow_listening(Socket *socket) {
@@ -185,11 +189,11 @@ static int on_socket(struct lws *wsi, enum lws_callback_reasons reason, void *us
 static void check(Socket *socket) {
     int64_t now_s = socket->sockets->now_s;
     bool is_link = socket->kind->is_link;
-    if (now_s - socket->heard_s > (is_link ? LINK_SILENCE_SECONDS : LIMIT_SILENCE_SECONDS)) {
+    if (now_s - socket->heard_s > (is_link ? LINK_SILENCE_SECONDS : LIMIT_SILENCE_SECONDS) ||
+        !socket->kind->check(socket, socket->waiting_s ? now_s - socket->waiting_s : 0)) {
         socket_drop(socket);
         return;
     }
-    socket->kind->check(socket, socket->waiting_s && now_s - socket->waiting_s > LIMIT_STALL_SECONDS);
     if (now_s - socket->pinged_s >= (is_link ? LINK_PING_SECONDS : PING_SECONDS)) {
         socket->pinged_s = now_s;
         socket->wants_ping = true;

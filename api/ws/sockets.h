@@ -15,8 +15,8 @@ typedef struct {
     int (*write)(Socket *, Buffer *out, const char **close_reason);
     bool (*wants_to_write)(Socket *);
     bool (*is_listening)(Socket *);
-    /* Once a second. `stalled` tells that the peer has long taken nothing. */
-    void (*check)(Socket *, bool stalled);
+    /* Once a second, with how long the peer has taken nothing. False drops it. */
+    bool (*check)(Socket *, int64_t stalled_s);
     /* The last call. It may free the socket. */
     void (*closed)(Socket *);
 } SocketKind;

@@ -45,11 +45,14 @@ static bool is_listening(Socket *socket) {
     return stream_is_listening(stream_of(socket));
 }
 
-static void check(Socket *socket, bool stalled) {
+static bool check(Socket *socket, int64_t stalled_s) {
     if (caller_has_expired(stream_caller(stream_of(socket))))
         stream_end(stream_of(socket), CLOSE_TOKEN_EXPIRED);
-    else if (stalled)
+    else if (stalled_s > LIMIT_STALL_SECONDS)
         stream_end(stream_of(socket), CLOSE_TOO_SLOW);
+    /* A close code waits behind what the peer has not read. Only a laggard is worth waiting long for. */
+    CloseCode code = stream_close_code(stream_of(socket));
+    return !code || stalled_s <= (code == CLOSE_TOO_SLOW ? LIMIT_SILENCE_SECONDS : 1);
 }
 
 static void closed(Socket *socket) {

@@ -153,7 +153,7 @@ static void release(Host *host, Commit *commit) {
     }
     list_free(&commit->calls);
     list_each (match, &commit->purging) {
-        (*match)->busy = false;
+        (*match)->busy = (*match)->purging = false;
         route_waiting(host, *match);
     }
     if (commit->noticed)

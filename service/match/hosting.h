@@ -53,7 +53,7 @@ struct Match {
     Calls waiting;
     int64_t used_ms;
     bool busy; /* a lookup, a create or a purge is with the store */
-    bool parked, dirty, committing;
+    bool purging, parked, dirty, committing;
 };
 
 typedef LIST(Match *) Matches;

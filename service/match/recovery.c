@@ -110,7 +110,7 @@ void match_restore_claimed(Host *host, Match *match) {
 void take_claimed(Host *host, Loaded *loaded) {
     list_each (stored, &loaded->matches) {
         Match *match = match_get(host, (*stored)->id);
-        if (match->stored || (match->game && match->game->key == (*stored)->key))
+        if (match->stored || match->purging || (match->game && match->game->key == (*stored)->key))
             continue;
         match_unload(host, match);
         match->stored_pack = pack_borrow(host, (*stored)->pack, loaded);

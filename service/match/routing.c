@@ -64,7 +64,7 @@ static void forward(Host *host, const Member *node, Call *call) {
 
 void match_purge(Host *host, Match *match, int64_t key, Call *call) {
     match_unload(host, match);
-    match->busy = true;
+    match->busy = match->purging = true;
     list_add(&host->purging, match);
     list_add(&host->batch.purged, key);
     buffer_printf(&call->answer, "{\"id\":\"%s\",\"purged\":true}", match->id);

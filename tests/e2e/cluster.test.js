@@ -130,6 +130,18 @@ describe("a cluster", () => {
     await Promise.all([onIt.verify(balancer), everywhere.verify(balancer)]);
   });
 
+  test("requests that pile up on the way to a frozen node go on to its heir", async (t) => {
+    const { nodes } = await start(t);
+    const match = (await nodes[0].createMatch()).via(nodes[1]);
+    await match.snapshot();
+    nodes[0].child.kill("SIGSTOP");
+    const body = JSON.stringify(match.setup).padEnd(1000000);
+    const answers = await Promise.all(Array.from({ length: 20 }, () => nodes[1].request("PUT", match.path, { body })));
+    nodes[0].child.kill("SIGCONT");
+    assert.ok(answers.every(({ status }) => status === 200 || status === 503));
+    await until(async () => (await match.send({ type: "ping", id: "p" })).status === 200);
+  });
+
   test("a node that is cut off from the database gives up its matches", async (t) => {
     const line = await startLine(postgres.port);
     const { nodes, balancer } = await start(t, { storePorts: [line.port] });

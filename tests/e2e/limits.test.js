@@ -120,6 +120,16 @@ describe("limits", { concurrency: true }, () => {
     await until(async () => (await own.metric("dropped_subscribers_total")) === 1);
     stalled.socket.resume();
     assert.equal((await stalled.closed).code, 1013);
+    const deaf = await match.stream({ player: "p1", after: 0 });
+    deaf.socket.pause();
+    await sleep(1000);
+    await Promise.all(Array.from({ length: 8 }, () => match.stream({ player: "p1" })));
+    const chatter = setInterval(() => deaf.send({ type: "ping" }), 200);
+    await until(
+      async () => (await own.metric("streams")) === 9,
+      "a replaced stream that does not read to be dropped",
+    ).finally(() => clearInterval(chatter));
+    deaf.close();
     const resumed = await match.stream({ after: stalled.seq });
     await resumed.reach(backend.seq);
     assert.equal(JSON.stringify([...stalled.events, ...resumed.events]), JSON.stringify(backend.events));
