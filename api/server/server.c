@@ -10,6 +10,7 @@ enum {
     /* For the store, the webhook, lingering connections and those being hung up on. */
     SPARE_DESCRIPTORS = 160,
     ROUNDS_BEFORE_POLLING = 3,
+    BUSY_POLL_US = 1000,
     /* A node that has left still forwards, while the balancer learns that it is not ready. */
     FORWARD_AFTER_LEAVING_MS = 1500,
     FAREWELL_MS = 1000,
@@ -25,7 +26,7 @@ typedef struct {
     ev_timer due;
     ev_signal signals[3];
     enum { SERVING, LEAVING, FORWARDING, CLOSING, STOPPED } stage;
-    int64_t stage_ends_ms;
+    int64_t stage_ends_ms, polled_us;
 } Server;
 
 static int64_t read_clock(void *server) {
@@ -138,9 +139,19 @@ static int64_t work(Server *server) {
     return 0;
 }
 
+/* Waking for each request costs more than serving it, and on a busy node it would only wait for a commit. */
+static void rest_if_busy(Server *server) {
+    int64_t rest_us = server->polled_us + BUSY_POLL_US - g_get_monotonic_time();
+    if (rest_us > 0 && host_is_busy(server->services.host))
+        g_usleep((gulong)rest_us);
+    server->polled_us = g_get_monotonic_time();
+}
+
 static void run_loop(Server *server) {
     struct ev_loop *loop = server->services.loop;
     for (int64_t due_ms, armed_ms = 0; due_ms = work(server), server->stage != STOPPED;) {
+        if (due_ms)
+            rest_if_busy(server);
         if (due_ms && (due_ms != armed_ms || !ev_is_active(&server->due))) {
             ev_now_update(loop);
             ev_timer_stop(loop, &server->due);

@@ -32,7 +32,7 @@ void answer_code(Codec *codec, Call *call) {
     buffer_code(codec, &call->answer);
     codec_natural(codec, &call->key);
     codec_natural(codec, &call->seq);
-    codec_natural(codec, &call->next_age_ms);
+    codec_natural(codec, &call->age_ms);
     codec_text(codec, call->command, sizeof call->command);
     codec_bool(codec, &call->quiet);
     codec_bool(codec, &call->over);

@@ -28,7 +28,7 @@ int64_t instance_read(const char *text);
 
 typedef enum {
     /* What a node asks for its streams. */
-    CALL_FOLLOW,  /* the events after `number`, as soon as there are any */
+    CALL_FOLLOW,  /* the events after `number`, as soon as there are any; where brief, at once */
     CALL_WELCOME, /* a snapshot, as stream messages */
     CALL_EVENTS,  /* a page after `number`; where brief, one that fits a stream's message */
     /* What any token may ask. */
@@ -69,11 +69,11 @@ struct Call {
     Problem problem;
     Buffer answer; /* JSON; beside a problem, or where brief, only further members */
     int64_t key, seq;
-    int64_t next_age_ms; /* how long the events after a follower's have waited for their commit */
-    Id command;          /* the command's id, or empty */
-    bool quiet;          /* it needs no reply on a stream */
-    bool over;           /* a follower has seen the last event */
-    bool moved;          /* this node does not host the match, and did nothing */
+    int64_t age_ms; /* of the events that a follower gets */
+    Id command;     /* the command's id, or empty */
+    bool quiet;     /* it needs no reply on a stream */
+    bool over;      /* a follower has seen the last event */
+    bool moved;     /* this node does not host the match, and did nothing */
 
     /* Called once, never from within host_call. It may free the call. */
     void (*done)(Call *);

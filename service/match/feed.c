@@ -5,8 +5,8 @@ enum {
     SWEEP_MS = 1000,
     /* Packets are the cost. A quiet node pushes at once; a busy one lets each match's events gather. */
     EAGER_DELIVERIES_A_SECOND = 10000,
-    DELIVERIES_A_SECOND_PER_MS = 10000,
-    LONGEST_GATHER_MS = 26,
+    DELIVERIES_A_SECOND_PER_MS = 8000,
+    LONGEST_GATHER_MS = 24,
 };
 
 Feeds *feeds_create(Host *host) {
@@ -49,6 +49,7 @@ static void free_if_unused(Feed *feed) {
 static void ask(Feed *feed, CallKind kind, void (*done)(Call *)) {
     Call *call = call_new(kind, feed->caller, feed->caller->match, done, feed);
     call->number = history_head(&feed->recent);
+    call->brief = feed->holding;
     feed->calls++;
     host_call(feed->feeds->host, call);
 }
@@ -74,38 +75,44 @@ static void pause_feed(Feed *feed, int64_t resume_ms) {
     feed->pause = g_sequence_insert_sorted(feed->feeds->paused, feed, by_resume, NULL);
 }
 
-static void spread_events(Feed *feed, Slice events) {
-    int64_t needed_after = history_head(&feed->recent);
-    for (GList *link = feed->streams.head; link && (events.length > 0 || feed->over); link = link->next) {
+static void push(Feed *feed, int64_t now_ms) {
+    int64_t taken_by_all = history_head(&feed->recent);
+    for (GList *link = feed->streams.head; link; link = link->next) {
         Stream *stream = link->data;
-        needed_after = MIN(needed_after, stream->seq);
+        taken_by_all = MIN(taken_by_all, stream->seq);
         stream->wake(stream->owner);
     }
     /* Writing over what all have taken keeps a busy feed small, and in the processor's cache. */
-    if (events.length > 0 && needed_after == history_head(&feed->recent))
-        history_trim(&feed->recent, needed_after);
-    history_add(&feed->recent, events);
+    if (taken_by_all >= feed->pushed_seq)
+        history_trim(&feed->recent, taken_by_all);
+    feed->pushed_seq = history_head(&feed->recent);
+    feed->pushed_ms = now_ms;
 }
 
-/* Counted from when the next events happened, so that a commit's time does not add to the wait. Only a part is
- * taken off, or a node that fell behind would push more often and fall further. */
-static int64_t gather_ms(Feed *feed, const Call *call, int64_t count, int64_t now_ms) {
-    int64_t demand = meter_add(&feed->feeds->demand, count * feed->streams.length, now_ms);
+/* How long the events that have just come should wait for more. A quiet match's would wait in vain. */
+static int64_t hold_ms(Feed *feed, const Call *call, int64_t demand, int64_t now_ms) {
     int64_t wait_ms = MIN((demand - EAGER_DELIVERIES_A_SECOND) / DELIVERIES_A_SECOND_PER_MS, LONGEST_GATHER_MS);
-    bool more_is_released = call->answer.count > LIMIT_PAGE_BYTES / 4;
-    return more_is_released ? 0 : MAX(wait_ms - MIN(call->next_age_ms, wait_ms / 4), 0);
+    if (feed->holding || feed->over || now_ms - feed->pushed_ms >= 3 * wait_ms ||
+        call->answer.count > MESSAGE_EVENT_BYTES)
+        return 0;
+    /* Their commit's time counts, but only in part, or a node that fell behind would push more often and fall further.
+     */
+    return wait_ms - MIN(call->age_ms, wait_ms / 3);
 }
 
 static void take_events(Call *call) {
     Feed *feed = call->owner;
-    int64_t now_ms = host_now_ms(feed->feeds->host), head = history_head(&feed->recent);
-    if (call->problem.code) {
-        pause_feed(feed, now_ms + RETRY_MS);
-    } else {
+    int64_t now_ms = host_now_ms(feed->feeds->host), head = history_head(&feed->recent), wait_ms = 0;
+    if (!call->problem.code) {
         feed->over = call->over;
-        spread_events(feed, events_in(call));
-        pause_feed(feed, now_ms + gather_ms(feed, call, history_head(&feed->recent) - head, now_ms));
+        history_add(&feed->recent, events_in(call));
+        int64_t deliveries = (history_head(&feed->recent) - head) * feed->streams.length;
+        wait_ms = hold_ms(feed, call, meter_add(&feed->feeds->demand, deliveries, now_ms), now_ms);
     }
+    feed->holding = wait_ms > 0;
+    if (!feed->holding && (feed->over || feed->pushed_seq < history_head(&feed->recent)))
+        push(feed, now_ms);
+    pause_feed(feed, now_ms + (call->problem.code ? RETRY_MS : wait_ms));
     finish_call(call);
 }
 
@@ -166,7 +173,7 @@ Feed *feed_join(Feeds *feeds, const Call *admission, Stream *stream) {
         Caller claims = {ROLE_BACKEND, .key = admission->key};
         g_strlcpy(claims.match, admission->name, sizeof claims.match);
         feed = g_new(Feed, 1);
-        *feed = (Feed){feeds, caller_new(&claims, ""), {admission->seq}};
+        *feed = (Feed){feeds, caller_new(&claims, ""), {admission->seq}, admission->seq};
         g_hash_table_insert(feeds->by_key, &feed->caller->key, feed);
         ask(feed, CALL_FOLLOW, take_events);
     }

@@ -8,11 +8,12 @@ typedef struct {
     Feeds *feeds;
     Caller *caller; /* the node's own, held to the match's instance */
     History recent;
-    int64_t trim_seq;
+    int64_t pushed_seq, pushed_ms, trim_seq;
     GQueue streams;
     GSequenceIter *pause;
     int64_t resume_ms;
     int calls;
+    bool holding; /* it has events that its streams have not been woken for */
     bool welcoming, over, needs_sweep;
 } Feed;
 

@@ -18,7 +18,7 @@ enum {
 
 typedef struct {
     Match *match;
-    int64_t seq, checkpointed_seq;
+    int64_t seq, checkpointed_seq, touched_ms;
     bool closed;
 } Carried;
 
@@ -40,6 +40,7 @@ void gate_touch(Game *game) {
     if (game->match->dirty || game->closed)
         return;
     game->match->dirty = true;
+    game->touched_ms = game->host->now_ms;
     list_add(&game->host->dirty, game->match);
 }
 
@@ -129,17 +130,18 @@ static void carry(Host *host, Commit *commit, Game *game) {
     game->entries_logged = game->entries.count;
     game->receipts_logged = game->receipts.count;
     game->match->committing = true;
-    list_add(&commit->carried, (Carried){game->match, head, game->checkpointed_seq, game->closed});
+    list_add(&commit->carried, (Carried){game->match, head, game->checkpointed_seq, game->touched_ms, game->closed});
 }
 
 static void release(Host *host, Commit *commit) {
-    host->released_ms = commit->started_us / 1000;
+
     list_each (carried, &commit->carried) {
         Game *game = carried->match->game;
         carried->match->committing = false;
         if (!game)
             continue;
         game->released_seq = carried->seq;
+        game->released_ms = carried->touched_ms;
         game->settled_seq = carried->checkpointed_seq;
         game->retired = carried->closed;
         serve_followers(game, false);
@@ -241,6 +243,10 @@ static void checkpoint_aged_tails(Host *host) {
             return;
         gate_ask_checkpoint(link->data);
     }
+}
+
+bool host_is_busy(const Host *host) {
+    return host->commit_gap_ms == LONGEST_GAP_MS && host->now_ms - host->commit_ms <= 2 * LONGEST_GAP_MS;
 }
 
 bool gate_is_empty(const Host *host) {

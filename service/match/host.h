@@ -49,6 +49,8 @@ void host_take_back(Host *host, Call *call, Trip trip);
 int64_t host_work(Host *host);
 /* Whether it has been given something to do since host_work began. */
 bool host_is_stirred(const Host *host);
+/* Whether calls come so fast that they are being gathered for their commits. */
+bool host_is_busy(const Host *host);
 int64_t host_now_ms(Host *host);
 
 /* NULL if it can serve; otherwise why not. */

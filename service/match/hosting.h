@@ -27,6 +27,7 @@ typedef struct {
     /* Each of these trails the one before it: the battle's seq, logged, released; then checkpointed, settled. */
     History history;
     int64_t logged_seq, logged_ms, released_seq;
+    int64_t touched_ms, released_ms; /* when the next commit's events began, and the last one's */
     int64_t checkpointed_seq, settled_seq;
     int64_t trim_seq, trim_ms; /* what was settled then can go, once followers have had time to take it */
 
@@ -90,7 +91,7 @@ struct Host {
     GQueue tails;
     bool commit_wanted, committing;
     int64_t batches, cut_before, cut_ms, commit_ms, commit_gap_ms;
-    int64_t released_ms; /* all that happened before this is stored */
+
     Meter gate_meter;
 
     /* The cluster */

@@ -19,7 +19,7 @@ void put_result(Game *game, Buffer *out) {
 
 static void answer_follower(Game *game, Call *call) {
     call->over = game->retired && call->number >= game->released_seq;
-    call->next_age_ms = game->battle->seq > game->released_seq ? game->host->now_ms - game->host->released_ms : 0;
+    call->age_ms = game->host->now_ms - game->released_ms;
     buffer_put(&call->answer, "{");
     excerpt_events(game, call, call->number, game->released_seq, LIMIT_PAGE_BYTES);
     if (call->excerpt)
@@ -32,7 +32,8 @@ void serve_followers(Game *game, bool overdue_too) {
     size_t kept = 0;
     list_each (follower, &game->followers) {
         Call *call = *follower;
-        if (call->number < game->released_seq || (overdue_too && game->host->now_ms >= call->deadline_ms))
+        if (call->number < game->released_seq || call->brief ||
+            (overdue_too && game->host->now_ms >= call->deadline_ms))
             answer_follower(game, call);
         else
             game->followers.items[kept++] = call;

@@ -19,21 +19,21 @@ const runNative = (name) =>
     .split("\n");
 
 const BENCHMARKS = {
-  http: () => each(["combatd", "bun", "colyseus", "postgres"], (name) => capacity(name, "http", 2500, 90000)),
-  socket: () => each(["combatd", "bun"], (name) => capacity(name, "socket", 10000, 200000)),
-  play: () => each(["combatd", "colyseus"], (name) => capacity(name, "play", 25, 900)),
+  http: () => each(["combatd", "bun", "colyseus", "postgres"], (name) => capacity(name, "http", 4000, 64000)),
+  socket: () => each(["combatd", "bun"], (name) => capacity(name, "socket", 20000, 120000)),
+  play: () => each(["combatd", "colyseus"], (name) => capacity(name, "play", 60, 600)),
   light: () => each(["combatd", "postgres", "forwarded"], (name) => trial(name, "http", 300)),
   spectators: () => each(["combatd", "bun"], (name) => trial(name, "spectators", 100)),
   memory: () => each(["combatd", "bun", "colyseus"], (name) => trial(name, "http", 3000, 12)),
-  idle: () => each([0, 300], (rate) => trial("combatd", "idle", rate, 60)),
+  idle: () => each([0, 300], (rate) => trial("combatd", "idle", rate, 45)),
   forwarding: () => each(["postgres", "forwarded"], (name) => trial(name, "http", 5000)),
   recovery: () => each([7, 70], recovery),
   takeover: () =>
-    each(["SIGKILL", "SIGSTOP", "SIGTERM"], (signal) => each([10, 1000], (count) => takeover(count, signal))),
+    each(["SIGKILL", "SIGSTOP", "SIGTERM"], (signal) => each([10, 200, 1000], (count) => takeover(count, signal))),
   resume: resumeStorm,
   stalled: stalledSubscribers,
   features,
-  engine: () => each(["bench_engine", "bench_raid"], runNative),
+  engine: () => each(["bench_engine", "bench_raid", "bench_packs"], runNative),
 };
 
 const names = process.argv.slice(2);

@@ -7,7 +7,7 @@ cd "$(dirname "$0")/../.."
 
 build_program "${CLUSTER_PACKAGES[@]}"
 need_node
-for target in load bench_engine bench_raid; do build build "$target"; done
+for target in load bench_engine bench_raid bench_packs; do build build "$target"; done
 [ -d tests/node_modules ] || npm ci --prefix tests --silent
 [ -d tests/bench/peers/node_modules ] || npm install --prefix tests/bench/peers --silent --no-package-lock
 ulimit -n "$(ulimit -Hn)"

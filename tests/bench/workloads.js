@@ -106,7 +106,7 @@ export async function applyLoad(plan, seconds, rate, pids) {
   );
 }
 
-export async function trial(name, workload, size, seconds = 9) {
+export async function trial(name, workload, size, seconds = 6) {
   const contender = await CONTENDERS[name]();
   try {
     const shape = WORKLOADS[workload](size);

@@ -224,6 +224,18 @@ describe("limits", { concurrency: true }, () => {
     for (const raw of strangers) raw.socket.destroy();
   });
 
+  test("on a node that is gathering its pushes, a burst's last events still arrive", async (t) => {
+    const own = await startServer(t);
+    const match = await own.createMatch();
+    const watchers = await Promise.all(Array.from({ length: 200 }, () => match.stream({ after: 0 })));
+    for (let n = 0; n < 200; n++) await match.apply(n % 2 ? "Fire" : "Water");
+    const history = await match.history();
+    for (const watcher of watchers) {
+      await watcher.reach(history.length);
+      assert.equal(JSON.stringify(watcher.events), JSON.stringify(history));
+    }
+  });
+
   test("a thousand spectators resume at once while commands go on", async (t) => {
     const own = await startServer(t);
     const match = await own.createMatch();
