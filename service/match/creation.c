@@ -142,6 +142,9 @@ static bool has_room(const Host *host, Problem *problem) {
     if (host->metrics.matches + host->creating >= host->settings.max_matches)
         return refuse(problem, PROBLEM_OVERLOADED, "this node is at its limit of %" G_GINT64_FORMAT " matches",
                       host->settings.max_matches);
+    if (host->strained_sweeps >= 2)
+        return refuse(problem, PROBLEM_OVERLOADED, "most commands are waiting past the limit of %d ms",
+                      LIMIT_COMMAND_WAIT_MS);
     return next_wake_ms(host) > host->now_ms - LIMIT_LAG_MS ||
            refuse(problem, PROBLEM_OVERLOADED, "running matches are past the limit of %d ms behind", LIMIT_LAG_MS);
 }

@@ -3,6 +3,8 @@
 #include "match/hosting.h"
 
 enum { SWEEP_MS = 1000, UNUSED_MS = 10000, FIRST_JOIN_DELAY_MS = 100, LAST_JOIN_DELAY_MS = 500 };
+/* Fewer than this in a second tell of a slow disk or a long advance, not of too much work. */
+enum { FEWEST_SLOW_COMMANDS = 500 };
 
 static void match_free(void *match) {
     list_free(&((Match *)match)->waiting);
@@ -121,6 +123,9 @@ static void sweep(Host *host) {
         match_unload(host, match);
         g_hash_table_iter_remove(&each);
     }
+    bool strained = host->slow_commands >= MAX(host->commands / 2, FEWEST_SLOW_COMMANDS);
+    host->strained_sweeps = strained ? host->strained_sweeps + 1 : 0;
+    host->commands = host->slow_commands = 0;
     host->sweep_ms = host->now_ms + SWEEP_MS;
 }
 
@@ -132,6 +137,9 @@ static void deliver_answers(Host *host) {
             host->metrics.commands[call->problem.code]++;
             histogram_add(&host->metrics.command_time, host->now_us - call->started_us);
         }
+        host->commands += call->kind == CALL_COMMAND;
+        host->slow_commands +=
+            call->kind == CALL_COMMAND && host->now_us - call->started_us > 1000 * LIMIT_COMMAND_WAIT_MS;
         host->open_calls--;
         call->done(call);
     }

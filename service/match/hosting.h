@@ -84,6 +84,9 @@ struct Host {
     GQueue to_restore; /* of ids */
     Calls answered;
 
+    /* Commands since the last sweep, and for how many sweeps in a row most have been slow. */
+    int64_t commands, slow_commands, strained_sweeps;
+
     /* The commit gate */
     Batch batch;
     Matches dirty, purging;

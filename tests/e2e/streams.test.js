@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { connect, frame, upgradeRequest } from "./support/raw.js";
-import { Server, seededRandom, sleep, trainees, until } from "./support/server.js";
+import { Server, seededRandom, sleep, startServer, trainees, until } from "./support/server.js";
 
 const fire = { type: "element", target: "p2", element: "Element.Fire" };
 
@@ -81,8 +81,8 @@ describe("streams", () => {
     assert.equal((await spectator.ask({ ...fire, id: "s" })).status, 403);
   });
 
-  test("the backend may send thousands of commands without waiting", async () => {
-    const match = await server.createMatch();
+  test("the backend may send thousands of commands without waiting", async (t) => {
+    const match = await (await startServer(t)).createMatch();
     const stream = await match.stream({ token: server.key, after: 0 });
     for (let n = 0; n < 3000; n++) stream.send({ ...fire, entity: "p1", id: `c${n}` });
     await stream.until(() => stream.replies.length === 3000);
