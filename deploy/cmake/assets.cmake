@@ -1,16 +1,14 @@
 # Builds the shipped packs, the protocol's documents and the playground into the program (see base/assets.h).
 file(GLOB asset_files CONFIGURE_DEPENDS deploy/rules/*.json proto/*.json api/playground/*.* api/client/*.js)
 
-if(EXISTS ${PROJECT_SOURCE_DIR}/proto/openapi.yaml)
-  find_program(FY_TOOL fy-tool REQUIRED)
-  set(openapi_json ${CMAKE_BINARY_DIR}/proto/openapi.json)
-  file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/proto)
-  add_custom_command(
-    OUTPUT ${openapi_json}
-    COMMAND ${FY_TOOL} --resolve --mode json-oneline ${PROJECT_SOURCE_DIR}/proto/openapi.yaml > ${openapi_json}
-    DEPENDS proto/openapi.yaml)
-  list(APPEND asset_files ${openapi_json})
-endif()
+find_program(FY_TOOL fy-tool REQUIRED)
+set(openapi_json ${CMAKE_BINARY_DIR}/proto/openapi.json)
+file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/proto)
+add_custom_command(
+  OUTPUT ${openapi_json}
+  COMMAND ${FY_TOOL} --resolve --mode json-oneline ${PROJECT_SOURCE_DIR}/proto/openapi.yaml > ${openapi_json}
+  DEPENDS proto/openapi.yaml)
+list(APPEND asset_files ${openapi_json})
 
 set(asset_bytes "")
 set(asset_rows "")

@@ -21,6 +21,13 @@ void instance_write(int64_t key, InstanceText text) {
     g_snprintf(text, sizeof(InstanceText), "%016" G_GINT64_MODIFIER "x", (guint64)key);
 }
 
+void put_identity(Buffer *out, const char *id, int64_t key) {
+    InstanceText instance;
+    instance_write(key, instance);
+    put_member(out, "id", string, id);
+    put_member(out, "instance", string, instance);
+}
+
 int64_t instance_read(const char *text) {
     guint64 key = 0;
     return text && g_ascii_string_to_unsigned(text, 16, 1, INT64_MAX, &key, NULL) ? (int64_t)key : 0;

@@ -23,6 +23,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Caller, caller_release)
 
 typedef char InstanceText[17];
 void instance_write(int64_t key, InstanceText text);
+/* The members `id` and `instance`, with which every answer about a whole match begins. */
+void put_identity(Buffer *out, const char *id, int64_t key);
 /* 0 where it is not an instance. */
 int64_t instance_read(const char *text);
 

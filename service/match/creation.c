@@ -18,11 +18,8 @@ static bool has_player(const Entity *entity) {
 
 /* `entities` is NULL for all. */
 static void put_tokens(Game *game, const Strings *entities, int64_t seconds, Buffer *out) {
-    InstanceText instance;
-    instance_write(game->key, instance);
     buffer_put(out, "{");
-    put_member(out, "id", string, game->match->id);
-    put_member(out, "instance", string, instance);
+    put_identity(out, game->match->id, game->key);
     buffer_put(out, ",\"tokens\":{");
     list_each (entity, &game->battle->entities) {
         bool wanted = !entities;

@@ -44,10 +44,10 @@ void excerpt_events(Game *game, Call *call, int64_t after, int64_t last, size_t 
 }
 
 void excerpt_replay(Game *game, Call *call) {
-    InstanceText instance;
-    instance_write(game->key, instance);
-    buffer_printf(&call->answer, "{\"format\":%d,\"id\":\"%s\",\"instance\":\"%s\",\"pack\":", REPLAY_FORMAT,
-                  game->match->id, instance);
+    buffer_put(&call->answer, "{");
+    put_member(&call->answer, "format", integer, REPLAY_FORMAT);
+    put_identity(&call->answer, game->match->id, game->key);
+    put_key(&call->answer, "pack");
     buffer_put_slice(&call->answer, buffer_from(&game->pack->text, 0));
     buffer_put(&call->answer, ",");
     call->excerpt = g_new(Excerpt, 1);

@@ -1,5 +1,4 @@
 /* A battle in memory, and the clock that drives it. */
-#include "base/log.h"
 #include "match/hosting.h"
 #include "match/journal.h"
 

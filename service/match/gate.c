@@ -134,7 +134,6 @@ static void carry(Host *host, Commit *commit, Game *game) {
 }
 
 static void release(Host *host, Commit *commit) {
-
     list_each (carried, &commit->carried) {
         Game *game = carried->match->game;
         carried->match->committing = false;

@@ -70,7 +70,7 @@ void drop_memory(Host *host) {
 
 /* What was written may or may not be stored, so only the store can now say how matches stand. */
 static void go_down(Host *host, const Job *job) {
-    const char *cause = strstr(job->error, "division by zero") ? "other nodes have declared this one dead" : job->error;
+    const char *cause = job->error;
     if (strcmp(host->failure, cause) != 0)
         log_error("store_failed", "cause", cause);
     g_strlcpy(host->failure, cause, sizeof host->failure);

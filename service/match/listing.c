@@ -13,12 +13,9 @@ static void put_date(Buffer *out, int64_t time_ms) {
 }
 
 static void put_listed(Buffer *out, const Listed *listed) {
-    InstanceText instance;
-    instance_write(listed->key, instance);
     put_separator(out);
     buffer_put(out, "{");
-    put_member(out, "id", string, listed->id);
-    put_member(out, "instance", string, instance);
+    put_identity(out, listed->id, listed->key);
     put_member(out, "rules", string, listed->rules);
     put_member(out, "state", string, listed->damaged ? "damaged" : listed->ended_ms ? "ended" : "running");
     put_member(out, "created", date, listed->created_ms);

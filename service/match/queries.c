@@ -6,11 +6,8 @@
 enum { FOLLOW_MS = 10000, SPECTATOR_ALLOWANCES = 20 };
 
 void put_result(Game *game, Buffer *out) {
-    InstanceText instance;
-    instance_write(game->key, instance);
     buffer_put(out, "{");
-    put_member(out, "id", string, game->match->id);
-    put_member(out, "instance", string, instance);
+    put_identity(out, game->match->id, game->key);
     put_member(out, "rules", string, game->pack->rules->name);
     put_member(out, "mode", string, mode_of(game->battle) ? mode_of(game->battle)->name : NULL);
     result_write_members(out, game->battle);

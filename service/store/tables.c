@@ -79,7 +79,9 @@ void store_destroy(Store *store) {
 }
 
 const char *store_error(const Store *store) {
-    return store->database->error;
+    /* That is how begin_fenced fails. */
+    const char *error = store->database->error;
+    return strstr(error, "division by zero") ? "other nodes have declared this one dead" : error;
 }
 
 bool store_is_unusable(const Store *store) {

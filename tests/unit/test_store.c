@@ -218,6 +218,7 @@ static void a_node_that_froze_in_mid_commit_is_expelled_and_fenced(void **state)
     assert_true(loaded.matches.count == 1 && loaded.matches.items[0]->tail.count == 1);
     assert_false(frozen->database->end(frozen->database));
     assert_false(log_one(frozen->store, 2, 1, 3));
+    assert_non_null(strstr(store_error(frozen->store), "declared this one dead"));
     loaded_free(&loaded);
     store_destroy(heir.store);
 }
