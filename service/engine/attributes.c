@@ -1,30 +1,5 @@
-/* An entity's attributes and tags, as its effects leave them. */
+/* An entity's attributes, as its effects leave them. */
 #include "engine/engine.h"
-#include "engine/space.h"
-
-void count_tag(const Battle *battle, Entity *entity, TagId tag, int change) {
-    for (; tag; tag = battle->rules->tags.items[tag].parent)
-        entity->tag_counts[tag] += (uint32_t)change;
-}
-
-void count_tags(const Battle *battle, Entity *entity, Tags tags, int change) {
-    list_each (tag, &tags)
-        count_tag(battle, entity, *tag, change);
-}
-
-TagId borne_tag(const Entity *entity, Tags queries) {
-    list_each (query, &queries)
-        if (entity->tag_counts[*query] > 0)
-            return *query;
-    return TAG_NONE;
-}
-
-TagId missing_tag(const Entity *entity, Tags queries) {
-    list_each (query, &queries)
-        if (entity->tag_counts[*query] == 0)
-            return *query;
-    return TAG_NONE;
-}
 
 static double bounded(double value) {
     return CLAMP(value, -LIMIT_NUMBER, LIMIT_NUMBER);

@@ -1,6 +1,5 @@
 /* A battle's life and its clock. */
 #include "engine/engine.h"
-#include "engine/footing.h"
 
 Battle *battle_allocate(const Rules *rules, Observer observer) {
     Battle *battle = g_new(Battle, 1);

@@ -9,8 +9,7 @@
 
 typedef struct Battle Battle;
 
-/* Borrows `rules` until battle_destroy. NULL, with `problem` filled and nothing observed, where the setup is refused.
- */
+/* Borrows `rules` until battle_destroy. A refused setup gives NULL, with `problem` filled and nothing observed. */
 Battle *battle_create(const Rules *rules, const Setup *setup, Observer observer, Problem *problem);
 void battle_destroy(Battle *battle);
 
@@ -24,8 +23,7 @@ typedef enum {
 /* Takes effect at the battle's present time. A refused command changes nothing, the random sequence included. */
 Outcome battle_submit(Battle *battle, const Command *command, Problem *problem);
 
-/* Runs every timer that is due at or before `time_ms`. How a span of time is split between calls makes no difference.
- */
+/* Runs every timer that is due at or before `time_ms`. How time is split between calls makes no difference. */
 void battle_advance(Battle *battle, int64_t time_ms);
 
 /* NEVER if nothing is waiting. */

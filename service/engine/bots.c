@@ -98,7 +98,7 @@ static bool try_priority(Battle *battle, Entity *entity, Thought *thought, const
         return false;
     Context context = context_of(entity, target);
     return holds(battle, &priority->when, &context) &&
-           cast_press(battle, entity, (Press){.skill = priority->skill, .target = target->handle}, NULL, NULL) !=
+           press_skill(battle, entity, (Press){.skill = priority->skill, .target = target->handle}, NULL, NULL) !=
                OUTCOME_REFUSED;
 }
 

@@ -47,10 +47,13 @@ static inline const Skill *skill_in(const Battle *battle, const Context *context
                               : &battle->rules->characters.items[context->character].skills.items[context->skill];
 }
 
+static inline const Skill *skill_of(const Battle *battle, const Entity *entity, Press press) {
+    return &character_of(battle, entity)->skills.items[press.skill];
+}
+
 /* chain.c */
 
 void emit(Battle *battle, Event *event);
-void explain(Battle *battle, int depth, const char *format, ...) G_GNUC_PRINTF(3, 4);
 /* The chain's first fault is told at its end. */
 void report_fault(Battle *battle, const char *cause, const char *place);
 void tell_fault(Battle *battle);
@@ -69,13 +72,18 @@ void enqueue(Battle *battle, const Action *action, const Context *context);
 void enqueue_checked(Battle *battle, const Action *action, const Context *context);
 void unsettle(Battle *battle, Entity *entity);
 void finish_chain(Battle *battle);
-/* Runs the first of an entity's deadlines. */
+
+/* deadlines.c */
+
+/* Sets an entity's timer for the first of its deadlines. */
+void entity_schedule(Battle *battle, Entity *entity);
+/* Runs that deadline. */
 void entity_wake(Battle *battle, Entity *entity);
 
 /* timers.c */
 
 void timer_add(Battle *battle, TimerKind kind, int subject, int64_t due_ms);
-/* An entity has one timer, for the first of its deadlines. */
+/* An entity has one timer, which this moves. NEVER takes it away. */
 void timer_set_entity(Battle *battle, Entity *entity, int64_t due_ms);
 Timer timer_pop(Battle *battle);
 
@@ -92,7 +100,25 @@ double evaluate_for_team(Battle *battle, const Formula *formula, int team);
 static inline bool holds(Battle *battle, const Formula *condition, const Context *context) {
     return evaluate(battle, condition, context, 1) != 0;
 }
-bool hit_has(Battle *battle, const Context *context, TagId query);
+
+/* explanations.c */
+
+/* Only for a battle whose observer has `explain`. */
+void explain(Battle *battle, int depth, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* The factors of a hit's damage are held back, since other events come between them and the one that they explain. */
+typedef struct {
+    int depth;
+    char *text;
+} Note;
+typedef LIST(Note) Notes;
+double explained_factor(Battle *battle, Notes *notes, const Formula *formula, const Context *hit, const char *name,
+                        double fallback);
+/* Evaluates a factor of the hit. Its explanation goes to `notes`, or out at once if that is NULL. */
+static inline double factor(Battle *battle, Notes *notes, const Formula *formula, const Context *hit, const char *name,
+                            double fallback) {
+    return G_UNLIKELY(battle->observer.explain) ? explained_factor(battle, notes, formula, hit, name, fallback)
+                                                : evaluate(battle, formula, hit, fallback);
+}
 
 /* entities.c */
 
@@ -101,18 +127,24 @@ void entity_free(Entity *entity);
 void entity_set_character(Battle *battle, Entity *entity, int character);
 bool entity_check(const Battle *battle, const EntitySetup *setup, const char *path, Problem *problem);
 Entity *entity_join(Battle *battle, const EntitySetup *setup, bool announce);
+/* Makes a slot into a living entity. Its id, team and owner are the caller's to set. */
+void entity_embody(Battle *battle, Entity *entity, int character, Vec3 position, Vec3 facing, NamedNumbers attributes);
+void entity_announce(Battle *battle, const Entity *entity);
 /* Gives what the character starts with: at its creation, and after each death. */
 void entity_begin_life(Battle *battle, Entity *entity);
-Entity *entity_spawn(Battle *battle, const Action *action, const Context *context);
-void entity_expire(Battle *battle, Entity *entity, const char *cause);
 void entity_remove(Battle *battle, Entity *entity, const char *cause);
-void entities_release_departed(Battle *battle);
 /* Who is credited with what `entity` does. */
 Entity *entity_master(const Battle *battle, Entity *entity);
 Relation relation_of(const Entity *source, const Entity *target);
 int team_find(const Battle *battle, const char *name);
 
-/* attributes.c: attributes and tags */
+/* spawns.c */
+
+Entity *entity_spawn(Battle *battle, const Action *action, const Context *context);
+void entity_expire(Battle *battle, Entity *entity, const char *cause);
+void entities_release_departed(Battle *battle);
+
+/* tags.c */
 
 void count_tag(const Battle *battle, Entity *entity, TagId tag, int change);
 void count_tags(const Battle *battle, Entity *entity, Tags tags, int change);
@@ -120,6 +152,10 @@ void count_tags(const Battle *battle, Entity *entity, Tags tags, int change);
 TagId borne_tag(const Entity *entity, Tags queries);
 /* The first of `queries` that it does not bear, or none. */
 TagId missing_tag(const Entity *entity, Tags queries);
+bool hit_has(Battle *battle, const Context *context, TagId query);
+
+/* attributes.c */
+
 double attribute_bounded(const Battle *battle, const double *values, int attribute, double value);
 void attribute_refresh(Battle *battle, Entity *entity, int attribute);
 /* Sets the base value. For health this is damage or healing that nothing reduces. */
@@ -167,7 +203,7 @@ void effects_settle(Battle *battle, Entity *entity);
 /* Returns what is left of `damage`. */
 double shields_absorb(Battle *battle, const Context *hit, Entity *entity, double damage);
 
-/* triggers.c: triggers, and the counters that limit them */
+/* triggers.c */
 
 /* False where no trigger of the bearer's can be on the event. */
 static inline bool may_heed(const Battle *battle, const Entity *bearer, TriggerEvent event) {
@@ -186,6 +222,9 @@ static inline void fire(Battle *battle, TriggerEvent event, Entity *bearer, cons
         fire_heeded(battle, event, bearer, other, context, subject);
 }
 void fire_health_below(Battle *battle, Entity *bearer, const Context *context, double health_before);
+
+/* counters.c */
+
 double counter_advance(Battle *battle, CounterUse use, Entity *target, Handle source);
 /* The next number of the counter's sequence; 1 where there is no counter. */
 static inline double counter_next(Battle *battle, CounterUse use, Entity *target, Handle source) {
@@ -209,6 +248,20 @@ bool hit_resolve(Battle *battle, Context *hit, const HitRule *rule, Entity *targ
 bool hit_land(Battle *battle, Context *hit, const Action *action, Entity *target);
 /* Tells of it where the target is immune. */
 bool hit_is_resisted(Battle *battle, const Context *hit, const Entity *target);
+
+/* reactions.c */
+
+enum { MAX_CUES = 16 };
+/* What the rows leave for the rest of the hit. */
+typedef struct {
+    bool attaches;
+    TagId reaction; /* the last that changed the damage */
+    TagId cues[MAX_CUES];
+    size_t cue_count;
+} Meeting;
+void meet_rows(Battle *battle, Context *hit, Entity *target, Meeting *meeting);
+/* Call once the hit's damage is known, which is the cues' magnitude. */
+void show_cues(Battle *battle, const Context *hit, const Meeting *meeting);
 /* Lets an attached element meet the rows as a hit of its own amount would. */
 void gauge_react(Battle *battle, const Context *context, Entity *entity, int element);
 
@@ -223,7 +276,7 @@ void die(Battle *battle, const Context *context, Entity *entity);
 void revive(Battle *battle, Entity *entity, const Entity *source, double fraction);
 void respawn(Battle *battle, Entity *entity);
 
-/* targets.c */
+/* shapes.c */
 
 typedef struct {
     Vec3 origin, axis;
@@ -231,6 +284,22 @@ typedef struct {
 Placement place_shape(const Battle *battle, const Shape *shape, const Context *context);
 /* `offset` as seen by one who faces +x, turned about the up axis to `facing`. */
 Vec3 turned(const Battle *battle, Vec3 offset, Vec3 facing);
+/* `facing` with no part along the up axis. */
+Vec3 level_facing(const Battle *battle, Vec3 facing);
+/* No part of the shape is further from its origin than this. */
+static inline double shape_extent(const Shape *shape) {
+    return shape->type == SHAPE_BOX      ? vec_length(shape->half_size)
+           : shape->type == SHAPE_SPHERE ? shape->radius
+                                         : shape->range + shape->radius;
+}
+/* For a body at `to` from the origin, which is known to be within the shape's extent. */
+bool shape_touches(const Battle *battle, const Shape *shape, Placement placement, Vec3 to, double body);
+/* How far along the way from `from` by `travel` a body first touches a sphere or a box: from 0 to 1, or more if never.
+ */
+double shape_entry(const Battle *battle, const Shape *shape, Vec3 forward, Vec3 from, Vec3 travel, double body);
+
+/* targets.c */
+
 bool may_reach(const Battle *battle, const Action *action, const Context *context, const Entity *source,
                const Entity *target);
 /* Both add to `battle->candidates`, nearest first. The second takes those met on the way from `from`, since `since_ms`.
@@ -241,6 +310,15 @@ void find_swept(Battle *battle, const Action *action, const Context *context, Ve
 /* Lands on the candidates from `first` on that pass the action's filter, then drops them. */
 void land_on_candidates(Battle *battle, const Action *action, const Context *context, size_t first);
 bool passes_filter(Battle *battle, const Action *action, const Context *context, const Entity *target);
+
+/* space.c */
+
+/* Call after an entity's motion or radius has changed, and when its slot is filled or vacated. */
+void space_update(Battle *battle, Entity *entity);
+/* Fills `battle->nearby`, in slot order, with at least each entity whose body comes within `reach` of the line from
+ * `from` to `to`: now, or as long ago as a search may look. It may leave out all but the objects of `spared_team`,
+ * which is -1 for none. */
+void space_find(Battle *battle, Vec3 from, Vec3 to, double reach, int spared_team);
 
 /* volumes.c */
 
@@ -260,37 +338,72 @@ void move_stop(Battle *battle, Entity *entity);
 static inline bool is_moving(const Battle *battle, const Entity *entity, MotionKind kind) {
     return entity->motion.kind == kind && entity->motion.end_ms > battle->time_ms;
 }
+/* The same as move_to, but with no event and no regard for the bounds. */
+void set_motion(Battle *battle, Entity *entity, MotionKind kind, Vec3 destination, int64_t duration_ms);
+Vec3 within_bounds(const Battle *battle, Vec3 position);
+
+/* strides.c */
+
+bool move_report(Battle *battle, Entity *entity, const Command *command, Problem *problem);
 void movement_settle(Battle *battle, Entity *entity);
-/* What keeps an entity from walking, or none. */
-TagId held_by(const Battle *battle, const Entity *entity);
-bool is_aloft_too_long(Battle *battle, const Entity *entity);
 /* Call before an entity's speed changes. */
 void stride_settle(Battle *battle, Entity *entity);
 void stride_reset(Battle *battle, Entity *entity);
-Vec3 within_bounds(const Battle *battle, Vec3 position);
-bool move_report(Battle *battle, Entity *entity, const Command *command, Problem *problem);
+
+/* footing.c */
+
+/* Notes a report of where an entity stands, once it has been accepted. Only a player's time in the air is counted. */
+void footing_report(Battle *battle, Entity *entity, bool aloft);
+/* Puts one that has stayed up too long back down. */
+void footing_check(Battle *battle, Entity *entity);
+/* Ends the jump of one whose player no longer moves it. */
+void footing_regain(Battle *battle, Entity *entity);
+bool is_aloft_too_long(Battle *battle, const Entity *entity);
+
+/* presses.c */
+
+/* `command` is the id that a queued press answers to. It and `problem` may be NULL. */
+Outcome press_skill(Battle *battle, Entity *entity, Press press, const char *command, Problem *problem);
+void press_start_queued(Battle *battle, Entity *entity);
+void press_drop_queued(Battle *battle, Entity *entity, const char *cause);
 
 /* casts.c */
 
-Outcome cast_press(Battle *battle, Entity *entity, Press press, const char *command, Problem *problem);
+void cast_start(Battle *battle, Entity *entity, Press press, const char *command);
 Context cast_context(const Entity *entity);
 int64_t cast_due(const Battle *battle, const Entity *entity);
 bool cast_strikes_now(const Battle *battle, const Entity *entity);
 void cast_run_due(Battle *battle, Entity *entity);
-void cast_start_queued(Battle *battle, Entity *entity);
 void cast_interrupt(Battle *battle, Entity *entity, const char *cause);
 void cast_settle(Battle *battle, Entity *entity);
 
-/* modes.c, bots.c, commands.c */
+/* modes.c */
 
 void mode_begin(Battle *battle);
 void mode_tick(Battle *battle);
 void mode_judge(Battle *battle);
 void battle_end(Battle *battle, int winner, EndCause cause);
 double team_value(Battle *battle, int team, Operation operation, TagId tag);
+
+/* bots.c */
+
 void bot_set(Battle *battle, Entity *entity, bool bot);
 void bot_think(Battle *battle, Entity *entity);
-Outcome command_run(Battle *battle, const Command *command, Problem *problem);
+
+/* lookups.c */
+
 /* Refuses a name that is not among `names`. */
 bool refuse_unknown(Problem *problem, const char *field, const char *kind, const char *name, const Names *names);
+/* A NULL `id` finds no one, and is not refused. */
+bool find_entity(const Battle *battle, const char *field, const char *id, Entity **found, Problem *problem);
+typedef enum { ANY_TAG, ELEMENT_TAG, EFFECT_TAG } TagKind;
+/* TAG_NONE where it is refused. */
+TagId find_tag(const Rules *rules, const char *field, const char *name, TagKind kind, Problem *problem);
+
+/* commands.c */
+
+Outcome command_run(Battle *battle, const Command *command, Problem *problem);
+
+/* battle.c */
+
 Battle *battle_allocate(const Rules *rules, Observer observer);

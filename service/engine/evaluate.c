@@ -26,23 +26,6 @@ static double faulty(const Evaluation *evaluation, const char *cause) {
     return 0;
 }
 
-static bool any_matches(const Rules *rules, Tags tags, TagId query) {
-    for (size_t i = 0; i < tags.count && tags.items[i]; i++)
-        if (tag_matches(rules, tags.items[i], query))
-            return true;
-    return false;
-}
-
-bool hit_has(Battle *battle, const Context *context, TagId query) {
-    const Rules *rules = battle->rules;
-    if (context->skill >= 0)
-        charge(battle, skill_in(battle, context)->tags.count * OPERATIONS_AN_ITEM);
-    return query == TAG_HIT || tag_matches(rules, context->label, query) ||
-           (context->element >= 0 && (rules->tags.items[query].elements & element_bit(context->element))) ||
-           any_matches(rules, (Tags){(TagId *)context->tags, LIMIT_HIT_TAGS}, query) ||
-           (context->skill >= 0 && any_matches(rules, skill_in(battle, context)->tags, query));
-}
-
 static double look_up(const Table *table, double x) {
     const TablePoint *low = table->items, *high = low + table->count - 1;
     if (!(x > low->x))

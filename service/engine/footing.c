@@ -1,5 +1,4 @@
-#include "engine/footing.h"
-
+/* Whether a player is off the ground, and for how long. */
 #include "engine/engine.h"
 
 static int64_t landing_due_ms(Battle *battle, const Entity *entity) {

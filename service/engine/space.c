@@ -1,8 +1,8 @@
-/* Each level axis is cut into strips, which repeat after STRIP_COUNT. A strip has a bit for each entity whose recent
+/* Narrows a search to the entities that may be near a place.
+ *
+ * Each level axis is cut into strips, which repeat after STRIP_COUNT. A strip has a bit for each entity whose recent
  * or planned path crosses it, so a search looks at 64 entities at a time and time passing changes nothing. The bits
  * follow from the saved state alone, and so does the work that a search is charged for. */
-#include "engine/space.h"
-
 #include "engine/engine.h"
 
 /* Looking at this many costs less than keeping the strips. */

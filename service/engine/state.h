@@ -153,7 +153,7 @@ typedef struct {
     Context context;
     Vec3 position, direction;
     int64_t start_ms, last_ms;
-    LIST(Handle) struck; /* in order */
+    LIST(Handle) struck; /* sorted, for a binary search */
 } Volume;
 
 typedef enum { TIMER_ACTION, TIMER_VOLUME, TIMER_FOOTING, TIMER_ENTITY, TIMER_MODE } TimerKind;
