@@ -1,40 +1,6 @@
 /* Actions: what rows, effects, triggers and skills do. */
 #include "rules/compiler.h"
 
-#include <xxhash.h>
-
-uint32_t counter_key(const char *tag) {
-    return tag && *tag ? (uint32_t)XXH3_64bits(tag, strlen(tag)) : 0;
-}
-
-void read_counters(Value counters) {
-    Compiler *compiler = counters.compiler;
-    json_t *members = as_members(counters, LIMIT_DEFINITIONS);
-    members_each (name, members) {
-        Record record = record_open(member(counters, name));
-        Counter counter = {.name = name, .window_ms = as_time(required(&record, "window"), 1, 1)};
-        counter.per = as_choice(optional(&record, "per"), CHOICES("pair", "target"), PER_PAIR);
-        Value sequence = optional(&record, "sequence");
-        span_allocate(compiler, &counter.sequence, sequence.json ? item_count(sequence, LIMIT_LIST_LENGTH) : 1);
-        for (size_t i = 0; i < counter.sequence.count; i++)
-            counter.sequence.items[i] = as_number(item(sequence, i), 0, LIMIT_COORDINATE, 1);
-        record_close(&record);
-        names_add(&compiler->rules->counter_names, name);
-        list_add(&compiler->rules->counters, counter);
-    }
-}
-
-CounterUse as_counter_use(Value counter, const char *tag) {
-    const Names *names = &counter.compiler->rules->counter_names;
-    if (!json_is_object(counter.json))
-        return (CounterUse){as_name(counter, names, "counter"), counter_key(tag)};
-    Record record = record_open(counter);
-    CounterUse use = {.counter = as_name(required(&record, "counter"), names, "counter")};
-    use.key = counter_key(as_text(optional(&record, "tag"), tag));
-    record_close(&record);
-    return use;
-}
-
 static Action *new_action(Value place, ActionType type) {
     Rules *rules = place.compiler->rules;
     Action *action = compiler_allocate(place.compiler, 1, sizeof *action);
@@ -242,6 +208,14 @@ const Action *read_effect_and_actions(Record *record, unsigned scope) {
     return group;
 }
 
+const Action *read_guarded_actions(Record *record, unsigned scope) {
+    Action *action = new_action(record->value, ACTION_GROUP);
+    action->when = as_formula(optional(record, "when"), scope);
+    action->limit = as_counter_use(optional(record, "limit"), "");
+    read_group(action, required(record, "do"), scope);
+    return action;
+}
+
 void declare_scripts(Value scripts) {
     json_t *members = as_members(scripts, LIMIT_DEFINITIONS);
     members_each (name, members)
@@ -255,51 +229,4 @@ void read_scripts(Value scripts) {
             as_actions(member(scripts, *name), SCOPE_HIT | SCOPE_REACTION | SCOPE_EFFECT | SCOPE_RANDOM);
         list_add(&compiler->rules->scripts, script);
     }
-}
-
-static Trigger as_trigger(Value value, unsigned scope) {
-    static const struct {
-        const char *name;
-        unsigned scope;
-    } EVENTS[] = {[ON_HIT] = {"hit", SCOPE_HIT},
-                  [ON_HIT_TAKEN] = {"hit_taken", SCOPE_HIT},
-                  [ON_REACTION] = {"reaction", SCOPE_HIT | SCOPE_REACTION},
-                  [ON_REACTION_TAKEN] = {"reaction_taken", SCOPE_HIT | SCOPE_REACTION},
-                  [ON_HEALTH_BELOW] = {"health_below", 0},
-                  [ON_KILL] = {"kill", 0},
-                  [ON_DEATH] = {"death", 0},
-                  [ON_SKILL] = {"skill", 0},
-                  [ON_SPAWN] = {"spawn", 0},
-                  [ON_EXPIRE] = {"expire", 0},
-                  [ON_ELEMENT_EXPIRED] = {"element_expired", 0},
-                  [ON_SHIELD_BROKEN] = {"shield_broken", 0}};
-    const char *names[G_N_ELEMENTS(EVENTS) + 1] = {0};
-    for (size_t i = 0; i < G_N_ELEMENTS(EVENTS); i++)
-        names[i] = EVENTS[i].name;
-    Record record = record_open(value);
-    Trigger trigger = {.on = as_choice(required(&record, "on"), names, ON_HIT)};
-    scope |= EVENTS[trigger.on].scope;
-    trigger.match = as_tags(optional(&record, "match"), TAG_REQUIRED);
-    if (trigger.on == ON_HEALTH_BELOW)
-        trigger.threshold = as_number(required(&record, "threshold"), 0, 1, 0);
-    if (scope & SCOPE_EFFECT)
-        trigger.by_applier = as_choice(optional(&record, "by"), CHOICES("bearer", "applier"), 0);
-    Action *action = new_action(value, ACTION_GROUP);
-    action->when = as_formula(optional(&record, "when"), scope);
-    action->limit = as_counter_use(optional(&record, "limit"), "");
-    read_group(action, required(&record, "do"), scope);
-    trigger.action = action;
-    record_close(&record);
-    return trigger;
-}
-
-Triggers as_triggers(Value value, unsigned scope) {
-    Rows rows = as_rows(value, LIMIT_TRIGGERS);
-    Triggers triggers = {0};
-    span_allocate(value.compiler, &triggers, rows.count);
-    for (size_t i = 0; i < rows.count; i++) {
-        triggers.items[i] = as_trigger(rows.items[i], scope);
-        triggers.events |= 1U << triggers.items[i].on;
-    }
-    return triggers;
 }

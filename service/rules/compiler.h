@@ -63,8 +63,7 @@ void fault(Value value, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Counts `amount` against the pack's limit on work. False, with one fault, once that is used up. */
 bool compiler_spend(Value value, size_t amount);
 
-/* How many of `count` names may be offered as the nearest to `wanted`: all, or none once a pack has used up its share.
- */
+/* How many of `count` names to offer as the nearest to `wanted`: all, or none once a pack has used up its share. */
 size_t affordable(Value value, const char *wanted, size_t count);
 
 Record record_open(Value value);
@@ -155,10 +154,13 @@ Settings as_attribute_settings(Value value);
 unsigned as_relations(Value value, unsigned fallback);
 Reach read_reach(Record *record, unsigned scope, bool in_timeline);
 
-/* actions.c */
+/* counters.c */
 
 void read_counters(Value counters);
 CounterUse as_counter_use(Value counter, const char *tag);
+
+/* actions.c */
+
 /* These two read fields that share `record` with the caller's own. */
 const Action *read_timeline_hit(Record *record);
 const Action *read_action(Record *record, unsigned scope, bool in_timeline);
@@ -166,17 +168,19 @@ const Action *read_action(Record *record, unsigned scope, bool in_timeline);
 const Action *as_actions(Value value, unsigned scope);
 /* A record's `effect` and then its `do`. */
 const Action *read_effect_and_actions(Record *record, unsigned scope);
+/* A record's `do`, under its `when` and `limit`. */
+const Action *read_guarded_actions(Record *record, unsigned scope);
 void declare_scripts(Value scripts);
 void read_scripts(Value scripts);
-Triggers as_triggers(Value value, unsigned scope);
 
-/* elements.c, effects.c, characters.c, skills.c, modes.c */
+/* Each in the file of its name. */
 
 void declare_elements(Rows rows);
 void read_elements(Rows rows, Value defaults);
 void read_reactions(Value reactions, Value defaults);
 void declare_effects(NamedRows effects);
 void read_effects(NamedRows effects);
+Triggers as_triggers(Value value, unsigned scope);
 void declare_characters(Value characters);
 void read_characters(Value characters);
 void read_skills(Character *character, Value skills);
