@@ -71,19 +71,16 @@ void action_land(Battle *battle, const Action *action, const Context *context, E
 }
 
 static void reach_out(Battle *battle, const Action *action, const Context *context) {
-    if (action->reach.delivery.type != DELIVER_AT_ONCE) {
+    if (action->reach.delivery.type == DELIVER_AT_ONCE)
+        land_within(battle, action, context, place_shape(battle, &action->reach.shape, context));
+    else
         volume_launch(battle, action, context);
-        return;
-    }
-    size_t first = battle->candidates.count;
-    find_within(battle, action, context, place_shape(battle, &action->reach.shape, context));
-    land_on_candidates(battle, action, context, first);
 }
 
 static void displace(Battle *battle, const Action *action, const Context *context, Entity *target, double distance) {
     const Entity *source = entity_of(battle, context->source);
     Vec3 up = battle->rules->up, from = position_of(battle, target);
-    Vec3 direction = vec_unit(vec_flat(target->facing, up), (Vec3){1, 0, 0});
+    Vec3 direction = level_facing(battle, target->facing);
     if (action->type == ACTION_PUSH && source)
         direction = vec_unit(vec_flat(vec_sub(from, position_of(battle, source)), up),
                              vec_unit(vec_flat(source->facing, up), direction));
@@ -99,7 +96,7 @@ static void apply(Battle *battle, const Action *action, const Context *context, 
                                    action->stacks,
                                    {action->amount.root != NULL, magnitude},
                                    duration_ms,
-                                   action->restart});
+                                   action->reset_period});
 }
 
 static void attach(Battle *battle, const Action *action, const Context *context, Entity *target, double amount) {

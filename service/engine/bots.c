@@ -81,11 +81,6 @@ static Entity *target_for(Battle *battle, Entity *entity, Thought *thought, Pick
     return thought->targets[pick];
 }
 
-static double gap_to(const Battle *battle, const Entity *entity, const Entity *target) {
-    return vec_distance(position_of(battle, entity), position_of(battle, target)) -
-           target->attributes[ATTRIBUTE_RADIUS];
-}
-
 static bool try_priority(Battle *battle, Entity *entity, Thought *thought, const Priority *priority) {
     /* While it casts, a bot only carries a combo on. */
     if (entity->cast.id ? priority->skill != entity->combo.skill || entity->combo.to_ms < battle->time_ms
@@ -94,7 +89,7 @@ static bool try_priority(Battle *battle, Entity *entity, Thought *thought, const
                                                &character_of(battle, entity)->skills.items[priority->skill], NULL) > 0)
         return false;
     Entity *target = target_for(battle, entity, thought, priority->target);
-    if (!target || gap_to(battle, entity, target) > priority->range)
+    if (!target || gap_to(battle, entity, target, 0) > priority->range)
         return false;
     Context context = context_of(entity, target);
     return holds(battle, &priority->when, &context) &&
@@ -107,7 +102,7 @@ static void approach(Battle *battle, Entity *entity, const Entity *target, doubl
     if (!target || speed < EPSILON || entity->held || is_moving(battle, entity, MOTION_DASH) ||
         is_moving(battle, entity, MOTION_PUSH))
         return;
-    double gap = gap_to(battle, entity, target), distance = gap - RANGE_MARGIN * range;
+    double gap = gap_to(battle, entity, target, 0), distance = gap - RANGE_MARGIN * range;
     if (gap <= range) {
         move_stop(battle, entity);
         return;

@@ -77,6 +77,8 @@ static void turn_to_aim(Battle *battle, Entity *entity, const Skill *skill) {
 void cast_start(Battle *battle, Entity *entity, Press press, const char *command) {
     const Skill *skill = skill_of(battle, entity, press);
     const Step *step = &skill->steps.items[press.step];
+    if (entity->cast.id)
+        cast_interrupt(battle, entity, "cancelled");
     if (is_moving(battle, entity, MOTION_WALK))
         move_stop(battle, entity);
     entity->cast = (Cast){
@@ -96,6 +98,7 @@ void cast_start(Battle *battle, Entity *entity, Press press, const char *command
     if (cooldown_ms > 0)
         tell_cooldowns(battle, entity, skill);
     Context own = context_of(entity, entity), context = cast_context(entity);
+    /* The prices are those that the press was checked against, which the skill's own tags must not change. */
     double prices[LIMIT_MODIFIERS];
     size_t cost_count = press.step == 0 ? skill->costs.count : 0;
     for (size_t i = 0; i < cost_count; i++)

@@ -80,9 +80,7 @@ static bool check_applier(const Request *request) {
     const Character *character = character_of(battle, entity);
     TagId blocked = borne_tag(entity, character->blocked_by);
     int64_t wait_ms = entity->cooldowns[COOLDOWN_SLOT_ELEMENTS].full_ms - battle->time_ms;
-    double distance =
-        vec_distance(position_of(battle, entity), position_at(target, battle->time_ms - rewind_of(request))) -
-        target->attributes[ATTRIBUTE_RADIUS];
+    double distance = gap_to(battle, entity, target, rewind_of(request));
     if (blocked)
         return refuse(request->problem, PROBLEM_BLOCKED, "entity: %s cannot act while it has %s", entity->id,
                       tag_name(battle->rules, blocked));
@@ -106,11 +104,9 @@ static bool run_element(Request *request) {
     HitRule rule = {.duration_ms = command->duration_ms.value,
                     .icd = {-1, counter_key(command->icd_tag)},
                     .damage_limit.counter = -1};
-    if ((hit.element =
-             rules->tags.items[find_tag(rules, "element", command->element, ELEMENT_TAG, request->problem)].element) <
-        0)
-        return false;
-    if (command->player && !check_grant(request, hit.element))
+    hit.element =
+        rules->tags.items[find_tag(rules, "element", command->element, ELEMENT_TAG, request->problem)].element;
+    if (hit.element < 0 || (command->player && !check_grant(request, hit.element)))
         return false;
     for (size_t i = 0; i < command->tags.count; i++)
         if (!(hit.tags[i] = find_tag(rules, "tags", command->tags.items[i], ANY_TAG, request->problem)))

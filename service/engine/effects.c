@@ -42,7 +42,7 @@ Event effect_event(const Battle *battle, const Entity *entity, const ActiveEffec
                    .cue = tag_name(battle->rules, effect->cue),
                    .instance = active->instance,
                    .stacks = active->stacks,
-                   .duration_ms = active->ends_ms == NEVER ? 0 : active->ends_ms - battle->time_ms,
+                   .duration_ms = time_left_ms(battle, active->ends_ms),
                    .magnitude = active->magnitude,
                    .shield = active->shield};
 }

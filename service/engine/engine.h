@@ -38,6 +38,11 @@ static inline int64_t later(const Battle *battle, int64_t delay_ms) {
     return delay_ms == NEVER ? NEVER : battle->time_ms + delay_ms;
 }
 
+/* As events tell it: 0 for what never ends. */
+static inline int64_t time_left_ms(const Battle *battle, int64_t end_ms) {
+    return end_ms == NEVER ? 0 : end_ms - battle->time_ms;
+}
+
 static inline Context context_of(const Entity *source, const Entity *target) {
     return (Context){.source = handle_of(source), .target = handle_of(target), .skill = -1, .element = -1};
 }
@@ -302,13 +307,11 @@ double shape_entry(const Battle *battle, const Shape *shape, Vec3 forward, Vec3 
 
 bool may_reach(const Battle *battle, const Action *action, const Context *context, const Entity *source,
                const Entity *target);
-/* Both add to `battle->candidates`, nearest first. The second takes those met on the way from `from`, since `since_ms`.
- */
-void find_within(Battle *battle, const Action *action, const Context *context, Placement placement);
+/* Adds to `battle->candidates`, in order, those that the shape has met on its way from `from` since `since_ms`. */
 void find_swept(Battle *battle, const Action *action, const Context *context, Vec3 from, Placement placement,
                 int64_t since_ms);
-/* Lands on the candidates from `first` on that pass the action's filter, then drops them. */
-void land_on_candidates(Battle *battle, const Action *action, const Context *context, size_t first);
+/* Lands on those in the shape that pass the action's filters, nearest first. */
+void land_within(Battle *battle, const Action *action, const Context *context, Placement placement);
 bool passes_filter(Battle *battle, const Action *action, const Context *context, const Entity *target);
 
 /* space.c */
@@ -332,6 +335,8 @@ static inline Vec3 position_at(const Entity *entity, int64_t time_ms) {
     return time_ms >= entity->motion.start_ms ? motion_position(&entity->motion, time_ms)
                                               : position_rewound(entity, time_ms);
 }
+/* From an entity's centre to the edge of the target's body, where that was `rewind_ms` ago. */
+double gap_to(const Battle *battle, const Entity *entity, const Entity *target, int rewind_ms);
 /* A duration of 0 places the entity at once. */
 void move_to(Battle *battle, Entity *entity, MotionKind kind, Vec3 destination, int64_t duration_ms);
 void move_stop(Battle *battle, Entity *entity);
@@ -369,6 +374,7 @@ void press_drop_queued(Battle *battle, Entity *entity, const char *cause);
 
 /* casts.c */
 
+/* Cancels the present cast, if there is one. */
 void cast_start(Battle *battle, Entity *entity, Press press, const char *command);
 Context cast_context(const Entity *entity);
 int64_t cast_due(const Battle *battle, const Entity *entity);

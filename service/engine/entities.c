@@ -85,7 +85,7 @@ void entity_announce(Battle *battle, const Entity *entity) {
                   .character = character_of(battle, entity)->name, .team = battle->teams.items[entity->team].name,
                   .position = &entity->home, .facing = &entity->facing, .health = entity->attributes[ATTRIBUTE_HEALTH],
                   .max_health = entity->attributes[ATTRIBUTE_MAX_HEALTH], .bot = entity->bot ? &entity->bot : NULL,
-                  .duration_ms = entity->expires_ms == NEVER ? 0 : entity->expires_ms - battle->time_ms});
+                  .duration_ms = time_left_ms(battle, entity->expires_ms)});
     for (size_t i = ATTRIBUTE_MAX_HEALTH + 1; i < shown_attributes(battle, entity); i++)
         if (entity->attributes[i] != 0)
             emit(battle,

@@ -190,7 +190,7 @@ static inline double run(Battle *battle, const Formula *formula, const Context *
                              formula,
                              {[PARTY_TARGET] = entity_of(battle, context->target),
                               [PARTY_SOURCE] = source,
-                              [PARTY_OWNER] = source && source->owner ? entity_master(battle, source) : source},
+                              [PARTY_OWNER] = entity_master(battle, source)},
                              NULL,
                              team};
     charge(battle, formula->operations);

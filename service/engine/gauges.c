@@ -28,7 +28,7 @@ Event gauge_event(const Battle *battle, const Entity *entity, int element) {
                    .target = entity->id,
                    .element = tag_name(battle->rules, rule_of(battle, element)->tag),
                    .amount = gauge_amount(battle, entity, element),
-                   .duration_ms = gauge->ends_ms == NEVER ? 0 : gauge->ends_ms - battle->time_ms,
+                   .duration_ms = time_left_ms(battle, gauge->ends_ms),
                    .decay = gauge->drain + gauge->gain * age(battle, gauge),
                    .acceleration = gauge->gain};
 }

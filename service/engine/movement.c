@@ -8,6 +8,11 @@ Vec3 position_rewound(const Entity *entity, int64_t time_ms) {
     return motion_position(motion, time_ms);
 }
 
+double gap_to(const Battle *battle, const Entity *entity, const Entity *target, int rewind_ms) {
+    return vec_distance(position_of(battle, entity), position_at(target, battle->time_ms - rewind_ms)) -
+           target->attributes[ATTRIBUTE_RADIUS];
+}
+
 Vec3 within_bounds(const Battle *battle, Vec3 position) {
     const Movement *movement = &battle->rules->movement;
     return (Vec3){CLAMP(position.x, movement->min.x, movement->max.x),

@@ -31,12 +31,9 @@ static bool check_target(const Battle *battle, const Entity *entity, const Skill
     if (target && !(relation_of(entity, target) & skill->target_relations))
         return refuse(problem, PROBLEM_BAD_TARGET, "target: %s cannot be aimed at %s", skill->name, target->id);
     bool at_point = skill->uses_point && press.point.given;
-    Vec3 from = position_of(battle, entity);
-    double to_point = at_point ? vec_distance(from, press.point.value) : 0;
-    double to_target = target && (skill->needs_target || !at_point)
-                           ? vec_distance(from, position_at(target, battle->time_ms - press.rewind_ms)) -
-                                 target->attributes[ATTRIBUTE_RADIUS]
-                           : 0;
+    double to_point = at_point ? vec_distance(position_of(battle, entity), press.point.value) : 0;
+    double to_target =
+        target && (skill->needs_target || !at_point) ? gap_to(battle, entity, target, press.rewind_ms) : 0;
     if (MAX(to_point, to_target) > skill->range + EPSILON)
         return refuse(problem, PROBLEM_OUT_OF_RANGE, "%s: %.6g away, and %s reaches %.6g",
                       to_point > to_target ? "point" : "target", MAX(to_point, to_target), skill->name, skill->range);
@@ -61,13 +58,17 @@ static bool check(Battle *battle, const Entity *entity, Press press, Problem *pr
            (press.step > 0 || check_costs(battle, entity, skill, problem));
 }
 
+static const char *queued_command(const Entity *entity) {
+    return *entity->queued.command ? entity->queued.command : NULL;
+}
+
 void press_drop_queued(Battle *battle, Entity *entity, const char *cause) {
     if (entity->queued.due_ms == NEVER)
         return;
     entity->queued.due_ms = NEVER;
     /* The event answers for the queued press, not for whichever command is running. */
     const char *running = battle->command;
-    battle->command = *entity->queued.command ? entity->queued.command : NULL;
+    battle->command = queued_command(entity);
     emit(battle, &(Event){EVENT_SKILL_DROPPED, .source = entity->id,
                           .skill = skill_of(battle, entity, entity->queued.press)->name, .cause = cause});
     battle->command = running;
@@ -110,18 +111,16 @@ Outcome press_skill(Battle *battle, Entity *entity, Press press, const char *com
     if (early && !problem)
         return OUTCOME_REFUSED;
     Problem unheard;
-    if (!check_target(battle, entity, skill, press, problem ? problem : &unheard) ||
-        !check_caster(battle, entity, skill, problem ? problem : &unheard))
+    problem = problem ? problem : &unheard;
+    if (!check_target(battle, entity, skill, press, problem) || !check_caster(battle, entity, skill, problem))
         return OUTCOME_REFUSED;
     if (early)
         return refuse_early(battle, entity, skill, lock_ms > buffer_ms || cooldown_ms == 0 ? lock_ms : 0, cooldown_ms,
                             problem);
-    if (press.step == 0 && !check_costs(battle, entity, skill, problem ? problem : &unheard))
+    if (press.step == 0 && !check_costs(battle, entity, skill, problem))
         return OUTCOME_REFUSED;
     press_drop_queued(battle, entity, "replaced");
     if (wait_ms == 0) {
-        if (entity->cast.id)
-            cast_interrupt(battle, entity, "cancelled");
         cast_start(battle, entity, press, NULL);
         return OUTCOME_DONE;
     }
@@ -136,12 +135,9 @@ void press_start_queued(Battle *battle, Entity *entity) {
     Problem problem;
     if (!check(battle, entity, entity->queued.press, &problem)) {
         press_drop_queued(battle, entity,
-                          problem.code == PROBLEM_INVALID_FIELD ? problem_name(PROBLEM_BAD_TARGET)
-                                                                : problem_name(problem.code));
+                          problem_name(problem.code == PROBLEM_INVALID_FIELD ? PROBLEM_BAD_TARGET : problem.code));
         return;
     }
     entity->queued.due_ms = NEVER;
-    if (entity->cast.id)
-        cast_interrupt(battle, entity, "cancelled");
-    cast_start(battle, entity, entity->queued.press, *entity->queued.command ? entity->queued.command : NULL);
+    cast_start(battle, entity, entity->queued.press, queued_command(entity));
 }

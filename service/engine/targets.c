@@ -37,7 +37,7 @@ static double body_of(const Entity *entity) {
     return entity->attributes[ATTRIBUTE_RADIUS] + EPSILON;
 }
 
-void find_within(Battle *battle, const Action *action, const Context *context, Placement placement) {
+static void find_within(Battle *battle, const Action *action, const Context *context, Placement placement) {
     const Shape *shape = &action->reach.shape;
     const Entity *source = entity_of(battle, context->source);
     Entity *named = entity_of(battle, context->target);
@@ -98,7 +98,10 @@ bool passes_filter(Battle *battle, const Action *action, const Context *context,
     return holds(battle, &action->reach.only, &trial);
 }
 
-void land_on_candidates(Battle *battle, const Action *action, const Context *context, size_t first) {
+/* Candidates are a stack, since landing on one may start another search. */
+void land_within(Battle *battle, const Action *action, const Context *context, Placement placement) {
+    size_t first = battle->candidates.count;
+    find_within(battle, action, context, placement);
     int landed = 0, cap = action->reach.max_targets;
     for (size_t i = first, end = battle->candidates.count; i < end && (!cap || landed < cap); i++) {
         Entity *target = battle->candidates.items[i].entity;

@@ -155,13 +155,6 @@ static bool fly(Battle *battle, Volume *volume, const Delivery *delivery) {
     return true;
 }
 
-static void pulse(Battle *battle, const Volume *volume) {
-    const Action *action = action_of(battle, volume);
-    size_t first = battle->candidates.count;
-    find_within(battle, action, &volume->context, (Placement){volume->position, volume->direction});
-    land_on_candidates(battle, action, &volume->context, first);
-}
-
 void volume_step(Battle *battle, int slot) {
     Volume *volume = battle->volumes.items[slot];
     const Delivery *delivery = &action_of(battle, volume)->reach.delivery;
@@ -173,7 +166,8 @@ void volume_step(Battle *battle, int slot) {
     else if (lives && delivery->type == DELIVER_PROJECTILE)
         lives = fly(battle, volume, delivery);
     else if (lives && (delivery->type == DELIVER_TELEGRAPH || battle->time_ms < end_ms))
-        pulse(battle, volume);
+        land_within(battle, action_of(battle, volume), &volume->context,
+                    (Placement){volume->position, volume->direction});
     volume->last_ms = battle->time_ms;
     volume->context.depth = 0;
     if (lives && battle->time_ms < end_ms) {

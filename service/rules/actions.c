@@ -81,7 +81,7 @@ static void read_operands(Action *action, Value verb, Record *record, unsigned s
         action->amount = as_formula(optional(record, "magnitude"), scope);
         action->duration = as_ranged_formula(optional(record, "duration"), scope, 1e-3, LIMIT_DURATION_SECONDS);
         action->stacks = as_integer(optional(record, "stacks"), 1, LIMIT_STACKS, 1);
-        action->restart = as_bool(optional(record, "reset_period"), false);
+        action->reset_period = as_bool(optional(record, "reset_period"), false);
         break;
     case ACTION_REMOVE:
         action->tags = as_tags(verb, TAG_REQUIRED);

@@ -15,19 +15,14 @@ void declare_characters(Value characters) {
 }
 
 static ElementGrant as_element_grant(Value value) {
-    const Rules *rules = value.compiler->rules;
     Record record = record_open(value);
-    ElementGrant grant = {0};
-    Indices elements = as_elements(required(&record, "elements"));
-    list_each (element, &elements)
-        grant.elements |= element_bit(*element);
+    ElementGrant grant = {.elements = element_set(as_elements(required(&record, "elements")))};
     grant.max_amount = as_number(optional(&record, "max_amount"), 1e-6, LIMIT_COORDINATE, 1);
     grant.max_duration_ms = as_time(optional(&record, "max_duration"), 1, 0);
     grant.range = as_number(optional(&record, "range"), 0, LIMIT_COORDINATE, LIMIT_NUMBER);
     grant.cooldown_ms = as_time(optional(&record, "cooldown"), 0, 0);
     grant.damage = as_ranged_formula(optional(&record, "damage"), SCOPE_RANDOM, 0, LIMIT_NUMBER);
-    grant.relations = as_relations(optional(&record, "targets"),
-                                   rules->friendly_fire ? RELATION_ENEMY | RELATION_ALLY : RELATION_ENEMY);
+    grant.relations = as_relations(optional(&record, "targets"), hostile_relations(value.compiler->rules));
     record_close(&record);
     return grant;
 }

@@ -54,8 +54,10 @@ typedef struct {
     size_t known_count;
 } Record;
 
+/* Whatever these give lasts as long as the rules. The last takes over the reference. */
 void *compiler_allocate(Compiler *compiler, size_t count, size_t size);
 const char *compiler_format(Compiler *compiler, const char *format, ...) G_GNUC_PRINTF(2, 3);
+json_t *compiler_keep(Compiler *compiler, json_t *json);
 #define span_allocate(compiler, span, length)                                                                          \
     ((span)->count = (length), (span)->items = compiler_allocate(compiler, (span)->count, sizeof *(span)->items))
 
@@ -129,6 +131,7 @@ int find_element(Value place, const char *name);
 int as_element(Value value);
 /* The elements under each tag of a list, in order. */
 Indices as_elements(Value value);
+ElementSet element_set(Indices elements);
 int as_effect(Value value);
 
 /* formula.c */
@@ -152,6 +155,8 @@ Settings as_attribute_settings(Value value);
 /* reach.c */
 
 unsigned as_relations(Value value, unsigned fallback);
+/* Whom an attack reaches where the pack does not say. */
+unsigned hostile_relations(const Rules *rules);
 Reach read_reach(Record *record, unsigned scope, bool in_timeline);
 
 /* counters.c */

@@ -133,11 +133,6 @@ static json_t *substituted(Value row, json_t *json, json_t *variables) {
 
 typedef LIST(NamedRow) RowList;
 
-static json_t *kept(Compiler *compiler, json_t *json) {
-    json_array_append_new(compiler->rules->written_out, json);
-    return json;
-}
-
 static void write_out(RowList *rows, const char *name, Value row) {
     Compiler *compiler = row.compiler;
     Value copies = member(row, "for_each");
@@ -147,9 +142,10 @@ static void write_out(RowList *rows, const char *name, Value row) {
         json_t *variables = as_members(item(copies, i), LIMIT_LIST_LENGTH);
         if (!variables)
             continue;
-        const char *filled = json_string_value(kept(compiler, substituted_text(row, name, variables)));
-        list_add(rows, (NamedRow){filled ? filled : name,
-                                  {compiler, kept(compiler, substituted(row, row.json, variables)), row.place}});
+        const char *filled = json_string_value(compiler_keep(compiler, substituted_text(row, name, variables)));
+        list_add(rows,
+                 (NamedRow){filled ? filled : name,
+                            {compiler, compiler_keep(compiler, substituted(row, row.json, variables)), row.place}});
     }
 }
 

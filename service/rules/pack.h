@@ -25,6 +25,8 @@ typedef struct {
     Slice text;
 } PackSource;
 
+/* NULL, with a fault added, where the text is too long or is not JSON. */
+json_t *pack_document(PackSource source, Faults *faults);
 /* NULL, with faults added, where the pack is not sound. `parents` may be NULL. */
 Pack *pack_compile(json_t *document, const char *file, const Catalog *parents, Faults *faults);
 Pack *pack_parse(PackSource source, const Catalog *parents, Faults *faults);

@@ -11,6 +11,10 @@ unsigned as_relations(Value value, unsigned fallback) {
     return relations ? relations : fallback;
 }
 
+unsigned hostile_relations(const Rules *rules) {
+    return rules->friendly_fire ? RELATION_ENEMY | RELATION_ALLY : RELATION_ENEMY;
+}
+
 static double as_length(Value value, double fallback) {
     return as_number(value, 0, LIMIT_COORDINATE, fallback);
 }
@@ -121,9 +125,8 @@ Reach read_reach(Record *record, unsigned scope, bool in_timeline) {
         reach.delivery = read_delivery(record, reach.shape.type);
     }
     /* Outside a timeline the rules have chosen the target already; in one, a player has. */
-    unsigned usual = reach.shape.type == SHAPE_TARGET && !in_timeline ? RELATION_ANY
-                     : compiler->rules->friendly_fire                 ? RELATION_ENEMY | RELATION_ALLY
-                                                                      : RELATION_ENEMY;
+    unsigned usual =
+        reach.shape.type == SHAPE_TARGET && !in_timeline ? RELATION_ANY : hostile_relations(compiler->rules);
     reach.relations = as_relations(optional(record, "targets"), usual);
     reach.only = as_formula(optional(record, "only"), scope);
     reach.max_targets = as_integer(optional(record, "max_targets"), 1, LIMIT_ENTITIES + LIMIT_SPAWNED,

@@ -3,16 +3,9 @@
 
 #define DEFAULT_DAMAGE_MULTIPLIER 1.5
 
-static ElementSet set_of(Indices elements) {
-    ElementSet set = 0;
-    list_each (element, &elements)
-        set |= element_bit(*element);
-    return set;
-}
-
 static void add_reaction(Compiler *compiler, Reaction reaction, Indices existing, Indices applied, Indices also) {
-    reaction.existing = set_of(existing);
-    reaction.applied = set_of(applied);
+    reaction.existing = element_set(existing);
+    reaction.applied = element_set(applied);
     reaction.drained = (Indices){compiler_allocate(compiler, existing.count + also.count, sizeof(int)), 0};
     list_each (element, &existing)
         reaction.drained.items[reaction.drained.count++] = *element;
@@ -66,7 +59,7 @@ static void read_reaction(Record *record) {
         return;
     if (any_hit)
         fault(symmetric, "a row for any hit cannot be symmetric");
-    else if (set_of(existing) != set_of(applied))
+    else if (element_set(existing) != element_set(applied))
         add_reaction(compiler, reaction, applied, existing, also);
 }
 

@@ -21,6 +21,11 @@ const char *compiler_format(Compiler *compiler, const char *format, ...) {
     return text;
 }
 
+json_t *compiler_keep(Compiler *compiler, json_t *json) {
+    json_array_append_new(compiler->rules->written_out, json);
+    return json;
+}
+
 char *fault_line(const char *file, const char *place, const char *cause) {
     g_autofree char *line = g_strdup_printf("%s: %s: %s", file, place, cause);
     for (char *at = line; *at; at++)

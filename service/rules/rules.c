@@ -48,8 +48,7 @@ static void read_pack(Compiler *compiler, Record *pack) {
 
     Value damage = optional(pack, "damage");
     if (!damage.json)
-        json_array_append_new(rules->written_out,
-                              (damage = (Value){compiler, json_string(DEFAULT_DAMAGE), "damage"}).json);
+        damage = (Value){compiler, compiler_keep(compiler, json_string(DEFAULT_DAMAGE)), "damage"};
     rules->damage = as_formula(damage, SCOPE_HIT | SCOPE_RANDOM);
     rules->critical = as_formula(optional(pack, "critical"), SCOPE_HIT | SCOPE_RANDOM);
     rules->threat = as_formula(optional(pack, "threat"), SCOPE_HIT);
@@ -87,7 +86,7 @@ Rules *rules_compile(json_t *document, const char *file, ParentFinder *find_pare
     if (document_too_deep(document, LIMIT_NESTING))
         fault(top, "nests deeper than the limit of %d", LIMIT_NESTING);
     else
-        rules->document = top.json = flattened(&compiler, document, find_parent, context);
+        rules->document = flattened(&compiler, document, find_parent, context);
     Record pack = record_open((Value){&compiler, rules->document, ""});
     if (pack.value.json) {
         read_pack(&compiler, &pack);

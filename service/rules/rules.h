@@ -168,7 +168,7 @@ struct Action {
     Indices elements;
     Formula amount, duration, decay;
     int stacks;
-    bool restart;
+    bool reset_period;
     Vec3 offset;
     Reach reach;
     HitRule hit;

@@ -140,6 +140,13 @@ Indices as_elements(Value value) {
     return found;
 }
 
+ElementSet element_set(Indices elements) {
+    ElementSet set = 0;
+    list_each (element, &elements)
+        set |= element_bit(*element);
+    return set;
+}
+
 int as_effect(Value value) {
     const Rules *rules = value.compiler->rules;
     const char *name = as_text(value, NULL);
