@@ -1,10 +1,10 @@
 // proto/rules.schema.json agrees with the compiler.
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import Ajv from "ajv/dist/2020.js";
 import { captures, source } from "./support/protocol.js";
-import { LONG, ROOT, runProgram, seededRandom, startServer } from "./support/server.js";
+import { LONG, ROOT, runProgram, scratchFolder, seededRandom, startServer } from "./support/server.js";
 
 const schema = JSON.parse(source("proto/rules.schema.json"));
 const validate = new Ajv({ strictTypes: false, inlineRefs: false }).compile(schema);
@@ -34,6 +34,62 @@ test("the shipped packs, a child and an import fit", () => {
   const table = `${ROOT}tests/fuzz/seeds/fuzz_import/reactions.csv`;
   for (const flags of [[], ["--extends", "arena"]])
     assertValid(JSON.parse(runProgram(["import", table, "--name", "mine", ...flags]).stdout), "an import");
+});
+
+/** `value` under these keys. Indices are left out, so each list on the way becomes a lone item. */
+const nested = (path, value) => path.reduceRight((inner, key) => (/^\d+$/.test(key) ? inner : { [key]: inner }), value);
+
+test("a child may patch one key of any object that is not in a list", () => {
+  for (const file of PACKS)
+    for (const { json, path } of containers(JSON.parse(source(file))))
+      for (const [key, value] of Array.isArray(json) ? [] : Object.entries(json))
+        assertValid(
+          { ...nested([...path, key], value), name: "child", extends: "parent" },
+          [file, ...path, key].join(" "),
+        );
+});
+
+test("it and the compiler take a part of a hit only where a parent's hit has the rest", () => {
+  const folder = scratchFolder();
+  const withHits = (hits) => nested(["characters", "knight", "skills", "Slash"], { duration: 1, hits });
+  const whole = { shape: { type: "sphere", radius: 1 }, zone: { duration: 2, every: 1 }, do: { heal: 1 } };
+  writeFileSync(`${folder}/parent.json`, JSON.stringify({ name: "parent", ...withHits(whole) }));
+  function assertBoth(taken, pack) {
+    const text = JSON.stringify({ name: "mine", ...pack });
+    writeFileSync(`${folder}/mine.json`, text);
+    assert.equal(runProgram(["check", `${folder}/parent.json`, `${folder}/mine.json`]).status === 0, taken, text);
+    assert.equal(validate(JSON.parse(text)), taken, text);
+  }
+  for (const part of [
+    { multiplier: 2 },
+    { shape: { radius: 3 } },
+    { shape: { type: "cone", radius: null, range: 2, angle: 90 } },
+    { ...whole, zone: { every: 0.5 } },
+    { ...whole, do: { delay: 1 } },
+  ]) {
+    assertBoth(true, { extends: "parent", ...withHits(part) });
+    assertBoth(false, { extends: "parent", ...withHits([part]) });
+    assertBoth(false, withHits(part));
+  }
+});
+
+test("for_each may fill in any value of a row", () => {
+  const pack = JSON.parse(source("deploy/rules/gauge.json"));
+  const { characters } = JSON.parse(source("deploy/rules/arena.json"));
+  // The timelines' hits and actions are moved into an effect, where for_each can reach them.
+  const moments = (list) => containers(characters).flatMap(({ json }) => json[list] ?? []);
+  const untimed = (moment) => ({ ...moment, at: undefined, repeat: undefined });
+  const on_apply = [...moments("actions").map(untimed), ...moments("hits").map((hit) => ({ hit: untimed(hit) }))];
+  const effects = { ...pack.effects, Borrowed: JSON.parse(JSON.stringify({ on_apply, stacking: {} })) };
+  const changed = { ...pack, effects };
+  for (const row of [...pack.elements, ...pack.reactions, ...Object.values(effects), ...pack.characters.core.triggers])
+    for (const { json, path } of containers(row))
+      for (const [key, value] of Object.entries(json)) {
+        if ([...path, key].includes("for_each")) continue;
+        json[key] = "{value}";
+        assertValid(changed, [...path, key].join("."));
+        json[key] = value;
+      }
 });
 
 test("it has the compiler's keys and choices, and describes each key", () => {
