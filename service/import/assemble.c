@@ -10,6 +10,7 @@ typedef struct {
     GHashTable *spellings;    /* a folded tag -> as the pack writes it */
     GHashTable *pairs;        /* the two elements of a row -> the first such row */
     GHashTable *effect_paths; /* an effect -> the class that it stands for */
+    GHashTable *parent_rows;  /* a reaction row's identity -> the row */
     json_t *elements, *reactions, *effects;
 } Assembly;
 
@@ -80,20 +81,22 @@ static void resolve_row(Assembly *assembly, TableRow *row) {
         g_hash_table_insert(assembly->pairs, (gpointer)pair, row);
 }
 
-static bool holds(json_t *row, const char *key, const char *tag) {
-    json_t *value = json_object_get(row, key);
-    const char *text = json_string_value(json_array_size(value) == 1 ? json_array_get(value, 0) : value);
-    return text && g_ascii_strcasecmp(text, tag) == 0;
+/* The first of each identity, which is the one that a child's row changes. */
+static GHashTable *rows_by_identity(const Rules *parent) {
+    GHashTable *table = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    json_t *rows = parent ? json_object_get(parent->document, "reactions") : NULL;
+    if (json_is_object(rows))
+        g_hash_table_insert(table, reaction_identity(rows), rows);
+    for (size_t at = json_array_size(rows); at-- > 0;)
+        g_hash_table_insert(table, reaction_identity(json_array_get(rows, at)), json_array_get(rows, at));
+    return table;
 }
 
 static json_t *inherited_row(const Assembly *assembly, const char *existing, const char *applied,
                              const char *reaction) {
-    json_t *rows = assembly->parent ? json_object_get(assembly->parent->document, "reactions") : NULL, *row;
-    size_t index;
-    json_array_foreach (rows, index, row)
-        if (holds(row, "existing", existing) && holds(row, "applied", applied) && holds(row, "reaction", reaction))
-            return row;
-    return NULL;
+    json_auto_t *row = json_pack("{ss ss ss}", "existing", existing, "applied", applied, "reaction", reaction);
+    g_autofree char *identity = reaction_identity(row);
+    return g_hash_table_lookup(assembly->parent_rows, identity);
 }
 
 static bool is_symmetric(const Assembly *assembly, json_t *row) {
@@ -199,8 +202,10 @@ json_t *assemble_pack(Importer *importer, const char *name, const Rules *parent)
     g_autoptr(GHashTable) spellings = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) pairs = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) effect_paths = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) parent_rows = rows_by_identity(parent);
     json_auto_t *elements = json_object();
-    Assembly assembly = {importer, parent, spellings, pairs, effect_paths, elements, json_array(), json_object()};
+    Assembly assembly = {importer,    parent,   spellings,    pairs,        effect_paths,
+                         parent_rows, elements, json_array(), json_object()};
     list_each (row, &importer->rows)
         resolve_row(&assembly, row);
     list_each (row, &importer->rows)

@@ -16,19 +16,13 @@ const char *importer_folded(Importer *importer, const char *text) {
     return g_string_chunk_insert(importer->texts, folded);
 }
 
-static void report(Faults *lines, const char *place, const char *format, va_list arguments) G_GNUC_PRINTF(3, 0);
-static void report(Faults *lines, const char *place, const char *format, va_list arguments) {
+G_GNUC_PRINTF(3, 0) static void report(Faults *lines, const char *place, const char *format, va_list arguments) {
     if (lines->count == LIMIT_PACK_FAULTS)
         list_add(lines, g_strdup("and more"));
     if (lines->count > LIMIT_PACK_FAULTS)
         return;
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
-    g_autofree char *line = g_strconcat(place, ": ", cause, NULL);
-    /* A message quotes cells, which may hold line ends and terminal codes. */
-    for (char *at = line; *at; at++)
-        if (g_ascii_iscntrl(*at))
-            *at = ' ';
-    list_add(lines, g_utf8_make_valid(line, -1));
+    list_add(lines, fault_line("%s: %s", place, cause));
 }
 
 void import_fault(Importer *importer, const char *place, const char *format, ...) {
@@ -95,12 +89,12 @@ static void write_pack(Importer *importer, const ImportRequest *request, const P
 
 static const Pack *find_parent(Importer *importer, const ImportRequest *request) {
     const Pack *parent = catalog_find(request->catalog, request->extends, NULL);
+    if (parent)
+        return parent;
     Suggestion suggestion = {.wanted = request->extends};
     catalog_offer(request->catalog, &suggestion);
-    if (!parent)
-        import_fault(importer, "--extends", "there is no pack \"%s\"%s", request->extends,
-                     suggestion_text(&suggestion));
-    return parent;
+    import_fault(importer, "--extends", "there is no pack \"%s\"%s", request->extends, suggestion_text(&suggestion));
+    return NULL;
 }
 
 Imported import_unreal(const ImportRequest *request) {

@@ -3,7 +3,7 @@
 
 static const Attribute BUILT_IN[] = {
     [ATTRIBUTE_HEALTH] = {"health", 0, 0, LIMIT_NUMBER, ATTRIBUTE_MAX_HEALTH, true, false},
-    [ATTRIBUTE_MAX_HEALTH] = {"max_health", 100, 1e-3, LIMIT_NUMBER, -1, false, false},
+    [ATTRIBUTE_MAX_HEALTH] = {"max_health", 100, LEAST_STARTING_HEALTH, LIMIT_NUMBER, -1, false, false},
     [ATTRIBUTE_ATTACK] = {"attack", 0, 0, LIMIT_NUMBER, -1, false, false},
     [ATTRIBUTE_SPEED] = {"speed", 0, 0, LIMIT_COORDINATE, -1, false, false},
     [ATTRIBUTE_RADIUS] = {"radius", 0, 0, LIMIT_COORDINATE, -1, false, false},
@@ -93,11 +93,12 @@ Settings as_attribute_settings(Value value) {
     members_each (name, members) {
         Value number = member(value, name);
         int index = find_attribute(number, name);
-        if (index < 0 || !number.json)
+        if (index < 0)
             continue;
         const Attribute *attribute = &value.compiler->rules->attributes.items[index];
         settings.items[settings.count++] =
-            (Setting){index, as_number(number, index == ATTRIBUTE_HEALTH ? 1e-3 : attribute->min, attribute->max, 1)};
+            (Setting){index, as_number(number, index == ATTRIBUTE_HEALTH ? LEAST_STARTING_HEALTH : attribute->min,
+                                       attribute->max, 1)};
     }
     return settings;
 }

@@ -72,8 +72,8 @@ static void compile_pending(Catalog *trial, Layer layer, PendingPacks all, Pendi
     if (!pack)
         return;
     if (find_in_layer(trial, layer, pack->rules->name))
-        list_add(faults, g_strdup_printf("%s: name: another file also holds a pack named \"%s\"", pending->file,
-                                         pack->rules->name));
+        list_add(faults,
+                 fault_line("%s: name: another file also holds a pack named \"%s\"", pending->file, pack->rules->name));
     catalog_put(trial, layer, pack);
 }
 
@@ -123,7 +123,7 @@ bool catalog_load_files(Catalog *catalog, char *const *paths, Faults *faults) {
         if (g_file_get_contents(source.file, (char **)&source.text.bytes, &source.text.length, &error))
             list_add(&sources, source);
         else
-            list_add(faults, g_strdup_printf("%s: %s", source.file, error->message));
+            list_add(faults, fault_line("%s: %s", source.file, error->message));
     }
     /* Readable files are checked even where another is not, so that one run reports everything. */
     Catalog scratch = {.layers[LAYER_SHIPPED] = catalog->layers[LAYER_SHIPPED]};

@@ -76,7 +76,7 @@ void record_close(Record *record);
 Record record_of_defaults(Value defaults);
 
 Value member(Value object, const char *key);
-/* The object whose members are to be walked, or NULL. */
+/* The object whose members are to be walked, without those that are null; or NULL. */
 json_t *as_members(Value value, size_t limit);
 #define members_each(key, object)                                                                                      \
     for (const char *key = json_object_iter_key(json_object_iter(object)); key;                                        \

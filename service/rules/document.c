@@ -19,6 +19,28 @@ static json_t *merged(json_t *base, json_t *patch) {
     return result;
 }
 
+/* A null that has nothing of the parent's to remove stays, where it declines a default. */
+static json_t *merged_row(json_t *base, json_t *patch, json_t *defaults) {
+    json_t *result = merged(base, patch), *value;
+    const char *key;
+    json_object_foreach (patch, key, value) {
+        json_t *inherited = json_object_get(base, key);
+        if (json_is_null(value) && (!inherited || json_is_null(inherited)) && json_object_get(defaults, key))
+            json_object_set(result, key, value);
+    }
+    return result;
+}
+
+/* A list whose rows merge with the parent's. */
+typedef struct {
+    const char *name, *defaults;
+    const char *identity[4]; /* the keys by which a row is known */
+    bool new_first;          /* so that new rows win */
+} MergedList;
+
+static const MergedList ELEMENTS = {"elements", "element_defaults", {"tag"}, false};
+static const MergedList REACTIONS = {"reactions", "reaction_defaults", {"existing", "applied", "reaction"}, true};
+
 /* Tags match in any case, and a lone value counts as a list of one. */
 static char *row_identity(json_t *row, const char *const *keys) {
     Buffer text = {0};
@@ -32,6 +54,10 @@ static char *row_identity(json_t *row, const char *const *keys) {
     return identity;
 }
 
+char *reaction_identity(json_t *row) {
+    return row_identity(row, REACTIONS.identity);
+}
+
 static json_t *as_list(json_t *json) {
     return !json ? json_array() : json_is_object(json) ? json_pack("[O]", json) : json_incref(json);
 }
@@ -41,42 +67,41 @@ static json_t *placed(Compiler *compiler, json_t *row, const char *place) {
     return row;
 }
 
-/* A child's row changes the parent's first with the same keys, or removes it. New rows go last, or first so that they
- * win. */
-static void merge_rows(Compiler *compiler, json_t *result, json_t *parent, json_t *child, const char *list,
-                       const char *const *keys, bool new_first) {
-    json_auto_t *inherited = as_list(json_object_get(parent, list)), *own = as_list(json_object_get(child, list));
+/* A child's row changes the parent's first of the same identity, or removes it. */
+static void merge_rows(Compiler *compiler, json_t *result, json_t *parent, json_t *child, const MergedList *list) {
+    json_auto_t *inherited = as_list(json_object_get(parent, list->name)),
+                *own = as_list(json_object_get(child, list->name));
     if (!json_is_array(inherited) || !json_is_array(own) || json_array_size(own) > LIMIT_REACTIONS)
         return;
     json_auto_t *changed = json_copy(inherited), *added = json_array(), *survivors = json_array();
     g_autoptr(GHashTable) positions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t at = json_array_size(inherited); at-- > 0;) {
         json_t *row = placed(compiler, json_array_get(inherited, at),
-                             compiler_format(compiler, "%s[%zu] of the parent", list, at));
-        g_hash_table_insert(positions, row_identity(row, keys), GSIZE_TO_POINTER(at + 1));
+                             compiler_format(compiler, "%s[%zu] of the parent", list->name, at));
+        g_hash_table_insert(positions, row_identity(row, list->identity), GSIZE_TO_POINTER(at + 1));
     }
     size_t index;
-    json_t *row;
+    json_t *row, *defaults = json_object_get(result, list->defaults);
     json_array_foreach (own, index, row) {
-        g_autofree char *identity = row_identity(row, keys);
+        g_autofree char *identity = row_identity(row, list->identity);
         size_t position = GPOINTER_TO_SIZE(g_hash_table_lookup(positions, identity));
-        const char *place = compiler_format(compiler, "%s[%zu]", list, index);
+        const char *place = compiler_format(compiler, "%s[%zu]", list->name, index);
         bool removes = json_is_true(json_object_get(row, "remove"));
         g_hash_table_remove(positions, identity);
-        if (position)
-            json_array_set_new(changed, position - 1,
-                               removes ? json_null()
-                                       : placed(compiler, merged(json_array_get(changed, position - 1), row), place));
-        else if (removes)
+        if (removes && !position)
             fault((Value){compiler, row, place}, "the parent has no such row to remove");
-        else
-            json_array_append_new(added, placed(compiler, merged(NULL, row), place));
+        json_t *base = position ? json_array_get(changed, position - 1) : NULL;
+        json_t *made = removes ? json_null() : placed(compiler, merged_row(base, row, defaults), place);
+        if (position)
+            json_array_set_new(changed, position - 1, made);
+        else if (!removes)
+            json_array_append_new(added, made);
     }
     json_array_foreach (changed, index, row)
         if (!json_is_null(row))
             json_array_append(survivors, row);
-    json_array_extend(new_first ? added : survivors, new_first ? survivors : added);
-    json_object_set(result, list, new_first ? added : survivors);
+    json_array_extend(list->new_first ? added : survivors, list->new_first ? survivors : added);
+    json_object_set(result, list->name, list->new_first ? added : survivors);
 }
 
 json_t *document_extend(Compiler *compiler, json_t *parent, json_t *child) {
@@ -84,8 +109,8 @@ json_t *document_extend(Compiler *compiler, json_t *parent, json_t *child) {
     json_object_del(result, "extends");
     if (!json_object_get(child, "name"))
         json_object_del(result, "name");
-    merge_rows(compiler, result, parent, child, "elements", CHOICES("tag"), false);
-    merge_rows(compiler, result, parent, child, "reactions", CHOICES("existing", "applied", "reaction"), true);
+    merge_rows(compiler, result, parent, child, &ELEMENTS);
+    merge_rows(compiler, result, parent, child, &REACTIONS);
     return result;
 }
 
@@ -139,9 +164,10 @@ static void write_out(RowList *rows, const char *name, Value row) {
     if (!copies.json)
         list_add(rows, (NamedRow){name, row});
     for (size_t i = 0, count = item_count(copies, LIMIT_ELEMENTS); i < count; i++) {
-        json_t *variables = as_members(item(copies, i), LIMIT_LIST_LENGTH);
-        if (!variables)
+        Value entry = item(copies, i);
+        if (!as_members(entry, LIMIT_LIST_LENGTH))
             continue;
+        json_t *variables = entry.json; /* with its nulls, which are values here */
         const char *filled = json_string_value(compiler_keep(compiler, substituted_text(row, name, variables)));
         list_add(rows,
                  (NamedRow){filled ? filled : name,
@@ -160,8 +186,7 @@ NamedRows as_named_rows(Value object, size_t limit) {
     RowList rows = {0};
     json_t *members = as_members(object, limit);
     members_each (name, members)
-        if (!json_is_null(json_object_get(members, name)))
-            write_out(&rows, name, member(object, name));
+        write_out(&rows, name, member(object, name));
     return finished(object, rows, limit);
 }
 

@@ -7,6 +7,8 @@ void read_modes(Value modes) {
     list_each (row, &rows) {
         if (!is_id(row->name))
             fault(row->value, "a mode must be named by " ID_FORM);
+        if (names_find(&rules->mode_names, row->name) >= 0)
+            fault(row->value, "\"%s\" is defined twice", row->name);
         Record record = record_open(row->value);
         Mode mode = {.name = row->name};
         mode.countdown_ms = as_time(optional(&record, "countdown"), 0, 0);

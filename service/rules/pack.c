@@ -5,14 +5,12 @@
 json_t *pack_document(PackSource source, Faults *faults) {
     json_error_t error;
     if (source.text.length > LIMIT_PACK_BYTES) {
-        list_add(faults, g_strdup_printf("%s: top level: passes the limit of %d bytes", source.file, LIMIT_PACK_BYTES));
+        list_add(faults, fault_line("%s: top level: passes the limit of %d bytes", source.file, LIMIT_PACK_BYTES));
         return NULL;
     }
     json_t *document = document_parse(source.text, &error);
-    if (!document) {
-        g_autofree char *place = g_strdup_printf("line %d, column %d", error.line, error.column);
-        list_add(faults, fault_line(source.file, place, error.text));
-    }
+    if (!document)
+        list_add(faults, fault_line("%s: line %d, column %d: %s", source.file, error.line, error.column, error.text));
     return document;
 }
 

@@ -26,8 +26,11 @@ json_t *compiler_keep(Compiler *compiler, json_t *json) {
     return json;
 }
 
-char *fault_line(const char *file, const char *place, const char *cause) {
-    g_autofree char *line = g_strdup_printf("%s: %s: %s", file, place, cause);
+char *fault_line(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *line = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
     for (char *at = line; *at; at++)
         if (g_ascii_iscntrl(*at))
             *at = ' ';
@@ -45,14 +48,14 @@ void fault(Value value, const char *format, ...) {
     char cause[MAX_CAUSE_BYTES];
     g_vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    g_autofree char *line = fault_line(compiler->file, *value.place ? value.place : "top level", cause);
+    g_autofree char *line = fault_line("%s: %s: %s", compiler->file, *value.place ? value.place : "top level", cause);
     /* A default, or a row with for_each, is read more than once. */
     for (size_t i = compiler->first_fault; i < faults->count; i++)
         if (strcmp(faults->items[i], line) == 0)
             return;
     list_add(faults, count < LIMIT_PACK_FAULTS
                          ? g_steal_pointer(&line)
-                         : fault_line(compiler->file, "top level", "there are more faults than these"));
+                         : fault_line("%s: top level: there are more faults than these", compiler->file));
 }
 
 bool compiler_spend(Value value, size_t amount) {
@@ -148,10 +151,18 @@ static bool within_limit(Value value, size_t count, size_t limit) {
 }
 
 json_t *as_members(Value value, size_t limit) {
-    return expect(value, json_is_object(value.json), "an object") &&
-                   within_limit(value, json_object_size(value.json), limit)
-               ? value.json
-               : NULL;
+    if (!expect(value, json_is_object(value.json), "an object") ||
+        !within_limit(value, json_object_size(value.json), limit))
+        return NULL;
+    json_t *members = value.json;
+    members_each (name, value.json) {
+        if (!json_is_null(json_object_get(value.json, name)))
+            continue;
+        if (members == value.json)
+            members = compiler_keep(value.compiler, json_copy(value.json));
+        json_object_del(members, name);
+    }
+    return members;
 }
 
 size_t item_count(Value list, size_t limit) {

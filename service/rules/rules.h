@@ -23,6 +23,7 @@ typedef struct {
 } Tag;
 
 enum { ATTRIBUTE_HEALTH, ATTRIBUTE_MAX_HEALTH, ATTRIBUTE_ATTACK, ATTRIBUTE_SPEED, ATTRIBUTE_RADIUS };
+#define LEAST_STARTING_HEALTH 1e-3
 
 typedef struct {
     const char *name;
@@ -385,8 +386,11 @@ typedef json_t *ParentFinder(void *context, const char *name, Suggestion *sugges
  * `Rules.document` is the pack with its parent merged in, and compiles to the same rules by itself. */
 Rules *rules_compile(json_t *document, const char *file, ParentFinder *find_parent, void *context, Faults *faults);
 void rules_free(Rules *rules);
-/* One line of valid text, whatever the pack held. The caller frees it. */
-char *fault_line(const char *file, const char *place, const char *cause);
+/* Equal for a child's reaction row and the parent's that it changes. The caller frees it. */
+char *reaction_identity(json_t *row);
+
+/* One line of valid text, whatever a pack or a file's name held. The caller frees it. */
+char *fault_line(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void faults_free(Faults *faults);
 
 /* TAG_NONE if the pack has no such tag. */

@@ -1,12 +1,11 @@
 /* Unreal exports, as the editor and spreadsheets save them. */
-#include "fight.h"
+#include "yard.h"
 
 #include "import/import.h"
 
 #define SEEDS SOURCE_DIR "/tests/fuzz/seeds/fuzz_import/"
 #define HEADER "Name,ExistingElement,AppliedElement,ReactionTag,DamageMultiplier,ReactionEffect,ReactionCueTag\n"
 #define ROW "Steam,Element.Water,Element.Fire,Reaction.Vaporize,2.5,None,None\n"
-#define TEST(name) static void name(G_GNUC_UNUSED void **state)
 
 static Catalog catalog;
 
@@ -216,16 +215,22 @@ TEST(a_row_changes_only_its_own_order_of_a_parents_row) {
     }
 }
 
-TEST(a_parents_row_may_hold_its_elements_in_lists) {
-    Faults faults = {0};
-    g_autofree char *parent = with_double_quotes(
-        "{'name':'lists','extends':'minimal','reactions':[{'existing':['Element.Fire'],'applied':['Element.Ice'],"
-        "'symmetric':true,'reaction':'Reaction.Melt','damage_multiplier':4}]}");
-    catalog_put(&catalog, LAYER_FILES, pack_parse((PackSource){"lists", slice_of(parent)}, &catalog, &faults));
-    g_auto(Imported) imported =
-        import_bytes("lists", slice_of(HEADER "R,Element.Fire,Element.Ice,Reaction.Melt,2\n"), NULL);
-    g_autoptr(Fight) kept = react(&imported, "Ice", "Fire");
-    assert_int_equal(fight_count(kept, "{'type':'damage','amount':400}"), 1);
+TEST(a_parents_row_may_stand_alone_or_hold_its_elements_in_lists) {
+    static const char *const PARENTS[] = {
+        "{'name':'melts','extends':'minimal','reactions':[{'existing':['Element.Fire'],'applied':['Element.Ice'],"
+        "'symmetric':true,'reaction':'Reaction.Melt','damage_multiplier':4}]}",
+        "{'name':'melts','elements':[{'tag':'Element.Fire'},{'tag':'Element.Ice'}],'characters':{'knight':{}},"
+        "'reactions':{'existing':'Element.Fire','applied':'Element.Ice',"
+        "'symmetric':true,'reaction':'Reaction.Melt','damage_multiplier':4}}"};
+    for (size_t i = 0; i < G_N_ELEMENTS(PARENTS); i++) {
+        Faults faults = {0};
+        g_autofree char *parent = with_double_quotes(PARENTS[i]);
+        catalog_put(&catalog, LAYER_FILES, pack_parse((PackSource){"melts", slice_of(parent)}, &catalog, &faults));
+        g_auto(Imported) imported =
+            import_bytes("melts", slice_of(HEADER "R,Element.Fire,Element.Ice,Reaction.Melt,2\n"), NULL);
+        g_autoptr(Fight) kept = react(&imported, "Ice", "Fire");
+        assert_int_equal(fight_count(kept, "{'type':'damage','amount':400}"), 1);
+    }
 }
 
 TEST(an_effect_that_the_parent_defines_is_used) {
@@ -282,7 +287,7 @@ int main(void) {
         cmocka_unit_test(a_tag_list_adds_tags_and_elements_and_renames),
         cmocka_unit_test(a_tag_list_may_have_long_comments_remarks_and_operators),
         cmocka_unit_test(a_row_changes_only_its_own_order_of_a_parents_row),
-        cmocka_unit_test(a_parents_row_may_hold_its_elements_in_lists),
+        cmocka_unit_test(a_parents_row_may_stand_alone_or_hold_its_elements_in_lists),
         cmocka_unit_test(an_effect_that_the_parent_defines_is_used),
         cmocka_unit_test(the_limits_hold),
         cmocka_unit_test(random_multipliers_survive_both_exports),

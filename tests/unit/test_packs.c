@@ -34,6 +34,35 @@ TEST(a_child_changes_removes_and_outranks_rows) {
                 3);
 }
 
+TEST(a_childs_row_declines_a_default_with_null) {
+    g_autoptr(Fight) fight = trial_of("trainee", "'extends':'arena','elements':[{'tag':'Element.Oil','duration':null},"
+                                                 "{'tag':'Element.Wind','duration':null},{'tag':'Element.Mud'}]");
+    hit_with(fight, "Element.Oil", 1, 0);
+    hit_with(fight, "Element.Wind", 1, 0);
+    hit_with(fight, "Element.Mud", 1, 0);
+    fight_wait(fight, 60);
+    assert_near(gauge_on(fight, "b", "Element.Oil"), 1);
+    assert_near(gauge_on(fight, "b", "Element.Wind"), 1);
+    assert_near(gauge_on(fight, "b", "Element.Mud"), 0);
+    assert_near(vaporized("'extends':'gauge','reactions':{'existing':'Element.Water','applied':'Element.Fire',"
+                          "'reaction':'Reaction.Boil','damage_multiplier':null,'carry':null}"),
+                1.5);
+}
+
+TEST(a_name_that_is_null_is_left_out) {
+    g_autoptr(Fight) fight =
+        trial("'attributes':{'luck':null},'tables':{'t':null},'counters':{'c':null},'effects':{'E':null},"
+              "'characters':{'ghost':null,'unit':{'innate':{'Fire':null},'skills':{'Gone':null}}}");
+    const Rules *rules = fight->battle->rules;
+    assert_int_equal(listed_on(fight, "b", "elements"), 0);
+    assert_int_equal(rules->attributes.count, ATTRIBUTE_RADIUS + 1);
+    assert_int_equal(rules->characters.count, 1);
+    assert_int_equal(rules->counters.count + rules->effects.count + rules->characters.items[0].skills.count, 0);
+    assert_fault("'scripts':{'s':null},'triggers':{'on':'hit','do':{'run':'s'}}", "unknown script 's'");
+    g_autofree char *faults = trial_faults("'effects':{'E':{'for_each':{'cue':null},'cue':'{cue}'}}");
+    assert_string_equal(faults, "");
+}
+
 static char *load(Catalog *catalog, const char *first, const char *second) {
     g_autofree char *one = with_double_quotes(first), *other = with_double_quotes(second);
     Faults faults = {0};
@@ -96,6 +125,8 @@ TEST(each_fault_names_its_file_place_cause_and_the_nearest_name) {
          "effects.E.modifiers.attribute: a lasting modifier cannot hold health"},
         {"'effects':{'E':{'duration':1,'grants':'Stunned','blocked_by':'Stuned'}}",
          "effects.E.blocked_by: nothing in the pack has the tag 'Stuned'; the nearest is 'Stunned'"},
+        {"'effects':{'E':{'for_each':[{},{}]}}", "effects.E: 'E' is defined twice"},
+        {"'modes':{'m':{'for_each':[{},{}]}}", "modes.m: 'm' is defined twice"},
         {"'triggers':[{'on':'hurt','do':[]}]", "triggers[0].on: 'hurt' is not one of hit,"},
         {"'extends':'gauge','reactions':[{'reaction':'Nope','remove':true}]",
          "reactions[0]: the parent has no such row to remove"},
@@ -114,6 +145,20 @@ TEST(all_faults_come_at_once_each_on_one_line) {
     assert_string_equal(faults, "trial.json: friendly_fire: must be true or false, not a number\n"
                                 "trial.json: element_defaults.refresh: must be text, not a number\n"
                                 "trial.json: x y: unknown key; the nearest is 'up'");
+}
+
+TEST(a_files_name_cannot_break_a_faults_line) {
+    g_auto(Catalog) catalog = {0};
+    g_autofree char *large = g_strnfill(LIMIT_PACK_BYTES + 1, ' ');
+    Slice sound = slice_of("{\"name\":\"x\",\"characters\":{}}");
+    PackSource sources[] = {{"a\n\xFF", slice_of(large)}, {"first", sound}, {"b\n\xFF", sound}};
+    Faults faults = {0};
+    catalog_load(&catalog, LAYER_FILES, sources, G_N_ELEMENTS(sources), &faults);
+    catalog_load_files(&catalog, (char *[]){SOURCE_DIR "/absent\n\xFF", NULL}, &faults);
+    assert_int_equal(faults.count, 3);
+    list_each (line, &faults)
+        assert_true(g_utf8_validate(*line, -1, NULL) && !strchr(*line, '\n'));
+    faults_free(&faults);
 }
 
 typedef LIST(json_t *) Objects;
@@ -205,9 +250,12 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_child_overrides_parts_and_keeps_the_rest),
         cmocka_unit_test(a_child_changes_removes_and_outranks_rows),
+        cmocka_unit_test(a_childs_row_declines_a_default_with_null),
+        cmocka_unit_test(a_name_that_is_null_is_left_out),
         cmocka_unit_test(files_extend_each_other_in_any_order_but_not_in_a_circle),
         cmocka_unit_test(each_fault_names_its_file_place_cause_and_the_nearest_name),
         cmocka_unit_test(all_faults_come_at_once_each_on_one_line),
+        cmocka_unit_test(a_files_name_cannot_break_a_faults_line),
         cmocka_unit_test(a_stray_key_is_a_fault_anywhere_in_a_shipped_pack),
         cmocka_unit_test(a_list_may_reach_its_limit_but_not_pass_it),
         cmocka_unit_test(a_pack_has_limits_as_a_whole),
