@@ -8,15 +8,12 @@ static Handle party_in(const Battle *battle, const Context *context, Party party
 }
 
 static void delay(Battle *battle, const Action *action, const Context *context) {
-    size_t slot = 0;
-    while (slot < battle->delayed.count && battle->delayed.items[slot].action >= 0)
-        slot++;
-    charge(battle, slot);
-    if (slot >= LIMIT_TIMERS) {
+    int slot = occupancy_take(&battle->delayed_used, LIMIT_TIMERS);
+    if (slot < 0) {
         report_fault(battle, "too_many_timers", action->place);
         return;
     }
-    if (slot == battle->delayed.count)
+    if ((size_t)slot == battle->delayed.count)
         list_add(&battle->delayed, (Task){0});
     Task *task = &battle->delayed.items[slot];
     *task = (Task){action->number, true, *context};
@@ -24,7 +21,7 @@ static void delay(Battle *battle, const Action *action, const Context *context) 
     const Entity *target = entity_of(battle, context->target);
     if (target)
         task->context.target_seen = position_of(battle, target);
-    timer_add(battle, TIMER_ACTION, (int)slot, battle->time_ms + action->delay_ms);
+    timer_add(battle, TIMER_ACTION, slot, battle->time_ms + action->delay_ms);
 }
 
 static void admit(Battle *battle, const Action *action, const Context *context) {

@@ -25,6 +25,8 @@ void battle_destroy(Battle *battle) {
     list_free(&battle->volumes);
     list_free(&battle->delayed);
     list_free(&battle->timers);
+    list_free(&battle->volumes_used);
+    list_free(&battle->delayed_used);
     list_free(&battle->chain);
     list_free(&battle->unsettled);
     list_free(&battle->departed);
@@ -41,6 +43,7 @@ static void run_timer(Battle *battle, Timer timer) {
     case TIMER_ACTION: {
         Task task = battle->delayed.items[timer.subject];
         battle->delayed.items[timer.subject].action = -1;
+        occupancy_set(&battle->delayed_used, (size_t)timer.subject, false);
         action_perform(battle, battle->rules->actions.items[task.action], &task.context);
         break;
     }

@@ -92,6 +92,12 @@ void timer_add(Battle *battle, TimerKind kind, int subject, int64_t due_ms);
 void timer_set_entity(Battle *battle, Entity *entity, int64_t due_ms);
 Timer timer_pop(Battle *battle);
 
+/* occupancy.c */
+
+void occupancy_set(Occupancy *occupancy, size_t place, bool used);
+/* Takes the lowest free place; -1 where there is none under `limit`. */
+int occupancy_take(Occupancy *occupancy, size_t limit);
+
 /* evaluate.c */
 
 double evaluate_tree(Battle *battle, const Formula *formula, const Context *context);

@@ -121,7 +121,7 @@ bool entity_check(const Battle *battle, const EntitySetup *setup, const char *pa
         if (index < 0)
             return refuse_unknown(problem, field, "attribute", given->name, &rules->attribute_names);
         const Attribute *attribute = &rules->attributes.items[index];
-        double min = index == ATTRIBUTE_HEALTH ? rules->attributes.items[ATTRIBUTE_MAX_HEALTH].min : attribute->min;
+        double min = index == ATTRIBUTE_HEALTH ? LEAST_STARTING_HEALTH : attribute->min;
         if (given->value < min || given->value > attribute->max)
             return refuse(problem, PROBLEM_INVALID_FIELD, "%s: must be from %.15g to %.15g", field, min,
                           attribute->max);

@@ -1,23 +1,42 @@
 /* Finds what a command names, and offers the nearest name where there is no such thing. */
 #include "engine/engine.h"
 
+/* Pairs of characters compared for one refusal. A player can ask for any number of refusals, and comparing a name with
+ * every id of a large match would cost as much as ten thousand commands. */
+enum { SUGGESTION_BUDGET = 50000 };
+
+typedef struct {
+    Suggestion suggestion;
+    size_t compared;
+} Search;
+
+static void offer(Search *search, const char *candidate) {
+    search->compared += strlen(search->suggestion.wanted) * strlen(candidate);
+    if (search->compared <= SUGGESTION_BUDGET)
+        suggestion_offer(&search->suggestion, candidate);
+}
+
+static bool refuse_search(Problem *problem, const char *field, const char *kind, Search *search) {
+    return refuse(problem, PROBLEM_UNKNOWN_NAME, "%s: unknown %s \"%s\"%s", field, kind, search->suggestion.wanted,
+                  search->compared <= SUGGESTION_BUDGET ? suggestion_text(&search->suggestion) : "");
+}
+
 bool refuse_unknown(Problem *problem, const char *field, const char *kind, const char *name, const Names *names) {
-    Suggestion suggestion = {.wanted = name};
-    names_offer(names, &suggestion);
-    return refuse(problem, PROBLEM_UNKNOWN_NAME, "%s: unknown %s \"%s\"%s", field, kind, name,
-                  suggestion_text(&suggestion));
+    Search search = {.suggestion.wanted = name};
+    list_each (known, &names->list)
+        offer(&search, *known);
+    return refuse_search(problem, field, kind, &search);
 }
 
 bool find_entity(const Battle *battle, const char *field, const char *id, Entity **found, Problem *problem) {
     *found = id ? g_hash_table_lookup(battle->by_id, id) : NULL;
     if (!id || is_present(*found))
         return true;
-    Suggestion suggestion = {.wanted = id};
+    Search search = {.suggestion.wanted = id};
     list_each (entity, &battle->entities)
         if (is_present(*entity))
-            suggestion_offer(&suggestion, (*entity)->id);
-    return refuse(problem, PROBLEM_UNKNOWN_NAME, "%s: unknown entity \"%s\"%s", field, id,
-                  suggestion_text(&suggestion));
+            offer(&search, (*entity)->id);
+    return refuse_search(problem, field, "entity", &search);
 }
 
 static bool is_of_kind(const Tag *tag, TagKind kind) {
@@ -29,11 +48,10 @@ TagId find_tag(const Rules *rules, const char *field, const char *name, TagKind 
     TagId tag = rules_find_tag(rules, name);
     if (tag && is_of_kind(&rules->tags.items[tag], kind))
         return tag;
-    Suggestion suggestion = {.wanted = name};
+    Search search = {.suggestion.wanted = name};
     list_each (known, &rules->tags)
         if (*known->name && is_of_kind(known, kind))
-            suggestion_offer(&suggestion, known->name);
-    refuse(problem, PROBLEM_UNKNOWN_NAME, "%s: unknown %s \"%s\"%s", field, KINDS[kind], name,
-           suggestion_text(&suggestion));
+            offer(&search, known->name);
+    refuse_search(problem, field, KINDS[kind], &search);
     return TAG_NONE;
 }

@@ -293,10 +293,18 @@ void battle_save(const Battle *battle, Buffer *out) {
     code_battle(&(Codec){.out = out}, (Battle *)battle);
 }
 
+static void rebuild_occupancy(Battle *battle) {
+    for (size_t slot = 0; slot < battle->volumes.count; slot++)
+        occupancy_set(&battle->volumes_used, slot, battle->volumes.items[slot]->instance != 0);
+    for (size_t slot = 0; slot < battle->delayed.count; slot++)
+        occupancy_set(&battle->delayed_used, slot, battle->delayed.items[slot].action >= 0);
+}
+
 Battle *battle_restore(const Rules *rules, Slice saved, Observer observer) {
     Battle *battle = battle_allocate(rules, observer);
     Codec codec = {.in = saved};
     code_battle(&codec, battle);
+    rebuild_occupancy(battle);
     if (!codec_complete(&codec) || !battle_is_sound(battle))
         g_clear_pointer(&battle, battle_destroy);
     return battle;

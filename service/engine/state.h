@@ -202,6 +202,9 @@ typedef struct {
     uint64_t used, slots[2][STRIP_COUNT];
 } Strips;
 
+/* A bit for each place of a list that is in use. */
+typedef LIST(uint64_t) Occupancy;
+
 struct Battle {
     const Rules *rules;
     Observer observer;
@@ -222,6 +225,7 @@ struct Battle {
     /* These follow from the rest, or are empty between steps, and are not saved. */
     GHashTable *by_id;
     size_t roster_count;
+    Occupancy volumes_used, delayed_used;
     const char *command;
     LIST(Task) chain;
     LIST(Entity *) unsettled;

@@ -42,25 +42,15 @@ static void tell(Battle *battle, const Volume *volume, EventType type) {
     emit(battle, &event);
 }
 
-static int free_slot(Battle *battle) {
-    size_t slot = 0;
-    while (slot < battle->volumes.count && battle->volumes.items[slot]->instance)
-        slot++;
-    charge(battle, slot);
-    if (slot >= LIMIT_VOLUMES)
-        return -1;
-    if (slot == battle->volumes.count)
-        list_add(&battle->volumes, g_new0(Volume, 1));
-    return (int)slot;
-}
-
 void volume_launch(Battle *battle, const Action *action, const Context *context) {
     const Delivery *delivery = &action->reach.delivery;
-    int slot = free_slot(battle);
+    int slot = occupancy_take(&battle->volumes_used, LIMIT_VOLUMES);
     if (slot < 0) {
         report_fault(battle, "too_many_volumes", action->place);
         return;
     }
+    if ((size_t)slot == battle->volumes.count)
+        list_add(&battle->volumes, g_new0(Volume, 1));
     Volume *volume = battle->volumes.items[slot];
     Placement placement = place_shape(battle, &action->reach.shape, context);
     volume->struck.count = 0;
@@ -177,4 +167,5 @@ void volume_step(Battle *battle, int slot) {
     if (delivery->type != DELIVER_SWEEP)
         tell(battle, volume, delivery->type == DELIVER_PROJECTILE ? EVENT_PROJECTILE_ENDED : EVENT_ZONE_ENDED);
     volume->instance = 0;
+    occupancy_set(&battle->volumes_used, (size_t)slot, false);
 }

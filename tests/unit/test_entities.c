@@ -26,6 +26,13 @@ TEST(a_bad_setup_names_its_field_and_shows_nothing) {
     assert_int_equal(json_array_size(fight->events), 0);
 }
 
+TEST(health_may_start_under_the_least_max_health) {
+    g_autoptr(Fight) fight =
+        fight_start("{'name':'p','attributes':{'max_health':{'min':500}},'characters':{'c':{}}}",
+                    "{'rules':'p','entities':[{'id':'a','character':'c','attributes':{'health':9}}]}");
+    assert_near(health_of(fight, "a"), 9);
+}
+
 TEST(an_unknown_name_gets_the_nearest_of_its_kind) {
     static const char *const CASES[][2] = {
         {"'element','entity':'a','element':'Element.Erth'", "Element.Earth"},
@@ -37,6 +44,18 @@ TEST(an_unknown_name_gets_the_nearest_of_its_kind) {
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         assert_answer(fight_send(fight, NULL, "{'target':'a','type':%s}", CASES[i][0]), "unknown_name");
         assert_non_null(strstr(fight->problem.detail, CASES[i][1]));
+    }
+}
+
+TEST(the_nearest_name_is_sought_only_while_that_is_cheap) {
+    g_autoptr(Fight) fight = yard_start("", "");
+    for (int count = 1; count <= 200; count++) {
+        g_autofree char *id = g_strdup_printf("%036d", count);
+        yard_add(fight, id, "blue", 0, 0);
+        if (count != 20 && count != 200)
+            continue;
+        assert_answer(fight_send(fight, "a", "{'type':'skill','skill':'S','target':'%sx'}", id), "unknown_name");
+        assert_int_equal(strstr(fight->problem.detail, "the nearest is") != NULL, count == 20);
     }
 }
 
@@ -58,9 +77,8 @@ static Fight *summoner(void) {
     return fight_start(
         "{'name':'p','attributes':{'luck':3},'effects':{'Venom':{'duration':3,'period':1,'on_tick':{'hit':{}}}},"
         "'characters':{'mage':{'skills':{"
-        "  "
-        "'Summon':{'duration':0,'actions':{'spawn':'snake','offset':{'x':2}}},'Trap':{'duration':0,'actions':{'spawn':'"
-        "bomb'}},"
+        "  'Summon':{'duration':0,'actions':{'spawn':'snake','offset':{'x':2}}},"
+        "  'Trap':{'duration':0,'actions':{'spawn':'bomb'}},"
         "  'Nova':{'duration':0,'hits':{'damage':1,'shape':{'type':'sphere','radius':9}}},"
         "  'Dart':{'duration':0,'hits':{'damage':1,'shape':{'type':'sphere','radius':9},'max_targets':1}}}},"
         " 'snake':{'attributes':{'attack':40},'spawn_limit':2,"
@@ -99,7 +117,9 @@ TEST(an_object_feels_wide_hits_and_takes_no_damage) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bad_setup_names_its_field_and_shows_nothing),
+        cmocka_unit_test(health_may_start_under_the_least_max_health),
         cmocka_unit_test(an_unknown_name_gets_the_nearest_of_its_kind),
+        cmocka_unit_test(the_nearest_name_is_sought_only_while_that_is_cheap),
         cmocka_unit_test(a_preview_shows_the_reaction_and_changes_nothing),
         cmocka_unit_test(the_oldest_spawn_gives_way_and_its_venom_still_counts_for_its_owner),
         cmocka_unit_test(an_object_feels_wide_hits_and_takes_no_damage),

@@ -1,6 +1,8 @@
 /* Triggers, the chains that they start, and how an endless one ends. */
 #include "trial.h"
 
+#include "witness.h"
+
 #define FAULTS "{'type':'rule_fault'}"
 
 TEST(each_event_fires_with_its_bearer_as_the_source) {
@@ -144,6 +146,34 @@ TEST(an_entity_holds_a_limited_number_of_effects) {
     assert_events(fight, 1, "{'type':'rule_fault','cause':'too_many_effects','place':'Many'}");
 }
 
+TEST(delayed_actions_and_volumes_fill_their_limits_and_free_their_places) {
+    static const struct {
+        const char *action, *fault;
+        int limit;
+    } KINDS[] = {{"'cue':'Done','delay':1", "{'cause':'too_many_timers'}", LIMIT_TIMERS},
+                 {"'area':{'shape':{'type':'sphere','radius':0},'telegraph':{'duration':1},'do':{'cue':'Done'}}",
+                  "{'cause':'too_many_volumes'}", LIMIT_VOLUMES}};
+    for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++) {
+        g_autofree char *row = repeated("'scripts':{'row':[", "{'run':'one','description':'", "'}", 64, "],"),
+                        *rows = repeated("'effects':{'Fill':{'on_apply':[", "{'run':'row','description':'", "'}",
+                                         KINDS[i].limit / 64, "]},");
+        g_autofree char *pack =
+            g_strdup_printf("%s'one':{%s}},%s'One':{'on_apply':{'run':'one'}}}", row, KINDS[i].action, rows);
+        g_autoptr(Fight) fight = trial(pack);
+        for (int round = 0; round < 2; round++) {
+            json_array_clear(fight->events);
+            give(fight, "a", "Fill");
+            assert_events(fight, 0, FAULTS);
+            if (round == 1)
+                fight->battle = restarted(fight->battle);
+            give(fight, "a", "One");
+            assert_events(fight, 1, KINDS[i].fault);
+            fight_wait(fight, 1);
+            assert_events(fight, KINDS[i].limit, "{'cue':'Done'}");
+        }
+    }
+}
+
 TEST(a_hit_with_no_amount_passes_objects_by) {
     g_autoptr(Fight) fight =
         trial("'effects':{'Go':{'on_apply':[{'spawn':'barrel'},{'hit':{'shape':{'type':'sphere','radius':1}}},"
@@ -165,6 +195,7 @@ int main(void) {
         cmocka_unit_test(work_that_gives_no_events_counts_against_a_chain),
         cmocka_unit_test(timers_that_never_let_time_pass_end_the_match),
         cmocka_unit_test(an_entity_holds_a_limited_number_of_effects),
+        cmocka_unit_test(delayed_actions_and_volumes_fill_their_limits_and_free_their_places),
         cmocka_unit_test(a_hit_with_no_amount_passes_objects_by),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
