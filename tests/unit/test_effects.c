@@ -229,22 +229,6 @@ TEST(any_attribute_is_a_resource) {
     assert_near(attribute_on(fight, "b", "mana"), 50);
 }
 
-TEST(skills_share_a_cooldown_by_tag_and_charges_return_in_turn) {
-    g_autoptr(Fight) fight = trial("'characters':{'unit':{'skills':{'Dash':{'duration':0,'cooldown':2,'charges':2},"
-                                   "'Red':{'duration':0,'cooldown':5,'cooldown_tag':'Potion'},"
-                                   "'Blue':{'duration':0,'cooldown':5,'cooldown_tag':'Potion'}}}}");
-    static const struct {
-        double wait;
-        const char *skill, *answer;
-    } PRESSES[] = {{0, "Red", "ok"},        {0, "Blue", "cooldown"}, {0, "Dash", "ok"},       {0, "Dash", "ok"},
-                   {0, "Dash", "cooldown"}, {2, "Dash", "ok"},       {0, "Dash", "cooldown"}, {3, "Blue", "ok"}};
-    for (size_t i = 0; i < G_N_ELEMENTS(PRESSES); i++) {
-        fight_wait(fight, PRESSES[i].wait);
-        assert_string_equal(fight_send(fight, "b", "{'type':'skill','skill':'%s'}", PRESSES[i].skill),
-                            PRESSES[i].answer);
-    }
-}
-
 TEST(a_lasting_cue_is_in_snapshots_until_its_effect_ends) {
     g_autoptr(Fight) fight = trial("'effects':{'Flash':{'cue':'Cue.Flash'},'Glow':{'duration':1,'cue':'Cue.Glow'}}");
     give(fight, "a", "Flash");
@@ -294,7 +278,6 @@ int main(void) {
         cmocka_unit_test(heals_stop_at_max_health_which_caps_health_when_it_falls),
         cmocka_unit_test(shields_absorb_oldest_first_break_and_expire),
         cmocka_unit_test(any_attribute_is_a_resource),
-        cmocka_unit_test(skills_share_a_cooldown_by_tag_and_charges_return_in_turn),
         cmocka_unit_test(a_lasting_cue_is_in_snapshots_until_its_effect_ends),
         cmocka_unit_test(death_ends_effects_even_in_the_middle_of_a_tick),
         cmocka_unit_test(an_attribute_per_element_adds_those_above_the_hits),

@@ -1,5 +1,5 @@
 /* What a pack as plain as the minimal one promises. */
-#include "fight.h"
+#include "yard.h"
 
 static Fight *start(void) {
     g_autofree char *pack = NULL;
@@ -8,8 +8,7 @@ static Fight *start(void) {
                              "{'id':'b','character':'knight','position':{'x':1}}]}");
 }
 
-static void a_skill_lands_at_its_time_and_reacts(void **state) {
-    (void)state;
+TEST(a_skill_lands_at_its_time_and_reacts) {
     g_autoptr(Fight) fight = start();
     fight_do(fight, "{'type':'element','entity':'a','target':'b','element':'Element.Water'}");
     fight_do(fight, "{'type':'skill','entity':'a','skill':'NormalSkill'}");

@@ -1,5 +1,5 @@
 /* What holds of any battle, tried on seeded ones. COMBATD_LONG=1 tries many more. */
-#include "fight.h"
+#include "yard.h"
 
 #include "base/random.h"
 #include "cli/cli.h"
@@ -28,8 +28,7 @@ static uint64_t play_twins(const char *pack, uint64_t seed, Witness *witness) {
     return hash;
 }
 
-static void restarts_refusals_and_the_cut_of_time_change_nothing(void **state) {
-    (void)state;
+TEST(restarts_refusals_and_the_cut_of_time_change_nothing) {
     int64_t counts[EVENT_TYPE_COUNT] = {0};
     for (int seed = 0; seed < scaled(60, 3000); seed++) {
         g_auto(Witness) witness = {0};
@@ -42,8 +41,7 @@ static void restarts_refusals_and_the_cut_of_time_change_nothing(void **state) {
             fail_msg("%s came %lld times", event_type_name(type), (long long)counts[type]);
 }
 
-static void the_same_holds_in_made_up_packs(void **state) {
-    (void)state;
+TEST(the_same_holds_in_made_up_packs) {
     int64_t events = 0;
     for (int seed = 0; seed < scaled(40, 3000); seed++) {
         g_auto(Witness) witness = {0};
@@ -90,8 +88,7 @@ static void check_books(const Battle *battle) {
     assert_true(strcmp(mode_of(battle)->name, "boss") == 0 ? dealt >= taken - 1e-3 : fabs(dealt - taken) < 1e-3);
 }
 
-static void bot_matches_break_no_invariant(void **state) {
-    (void)state;
+TEST(bot_matches_break_no_invariant) {
     for (int seed = 0; seed < scaled(100, 1000); seed++) {
         g_auto(Witness) witness = {0};
         Battle *battle = bot_match((uint64_t)seed, &witness);
@@ -110,8 +107,7 @@ static void bot_matches_break_no_invariant(void **state) {
     }
 }
 
-static void a_bot_match_can_be_restarted_at_every_instant(void **state) {
-    (void)state;
+TEST(a_bot_match_can_be_restarted_at_every_instant) {
     for (int seed = 3; seed < scaled(6, 100); seed++) {
         g_auto(Witness) whole = {0}, broken = {0};
         Battle *battle = bot_match((uint64_t)seed, &whole), *twin = bot_match((uint64_t)seed, &broken);
@@ -131,8 +127,7 @@ static void ignore_event(void *context, const Event *event) {
     (void)context, (void)event;
 }
 
-static void damaged_saves_are_refused_or_sound(void **state) {
-    (void)state;
+TEST(damaged_saves_are_refused_or_sound) {
     g_auto(Witness) witness = {0};
     Battle *battle = bot_match(4, &witness);
     battle_advance(battle, 20000);
@@ -155,8 +150,7 @@ static void damaged_saves_are_refused_or_sound(void **state) {
 }
 
 /* Every compiler and machine must give these. They change with the engine's behaviour, its saved form and `arena`. */
-static void states_and_events_have_their_golden_hashes(void **state) {
-    (void)state;
+TEST(states_and_events_have_their_golden_hashes) {
     uint64_t events = 0, states = 0;
     for (uint64_t seed = 0; seed < 5; seed++) {
         g_auto(Witness) bots = {0}, monkey = {0};

@@ -136,10 +136,8 @@ TEST(a_fast_projectile_pierces_in_order_and_never_tunnels) {
 }
 
 TEST(a_projectile_meets_one_who_crosses_between_its_steps) {
-    g_autoptr(Fight) fight =
-        yard_start("", "'Hit':{'duration':1,'hits':[{" BOLT(
-                           "'speed':100,'range':50") "}]},"
-                                                     "'Blink':{'duration':1,'actions':[{'dash':20,'duration':0.02}]}");
+    g_autoptr(Fight) fight = yard_start("", "'Blink':{'duration':1,'actions':[{'dash':20,'duration':0.02}]},"
+                                            "'Hit':{'duration':1,'hits':[{" BOLT("'speed':100,'range':50") "}]}");
     yard_add(fight, "b", "blue", 11, -10);
     swing(fight, "", 0.1);
     press(fight, "b", "Blink", ",'aim':{'y':1}");
@@ -190,11 +188,10 @@ TEST(a_telegraph_warns_and_then_strikes_the_place) {
 }
 
 TEST(what_a_spawned_entity_launched_keeps_its_team_and_attack) {
-    g_autoptr(Fight) fight = yard_start(
-        "'triggers':[{'on':'expire','do':[{'hit':{" BOLT(
-            "'speed':10,'range':20") "}},"
-                                     "  {'delay':3,'hit':{'multiplier':2,'shape':{'type':'sphere','radius':50}}}]}],",
-        "'Hit':{'duration':0,'actions':[{'spawn':'imp'}]}");
+    const char *triggers = "'triggers':[{'on':'expire','do':["
+                           "{'hit':{'shape':{'type':'sphere','radius':0.1},'projectile':{'speed':10,'range':20}}},"
+                           "{'delay':3,'hit':{'multiplier':2,'shape':{'type':'sphere','radius':50}}}]}],";
+    g_autoptr(Fight) fight = yard_start(triggers, "'Hit':{'duration':0,'actions':[{'spawn':'imp'}]}");
     yard_add(fight, "friend", "red", 5, 0);
     yard_add(fight, "foe", "blue", 10, 0);
     swing(fight, "", 2);

@@ -16,8 +16,7 @@ char *trial_faults(const char *members);
 /* One of the faults holds `wanted`. */
 void assert_fault(const char *members, const char *wanted);
 
-/* `count` items between `before` and `after`, each made of its number between `head` and `tail`. The caller frees it.
- */
+/* `count` items between `before` and `after`, each its number between `head` and `tail`. The caller frees it. */
 char *repeated(const char *before, const char *head, const char *tail, int count, const char *after);
 
 /* `a` hits `b`. Gives the damage, or 0 if there was none. */
