@@ -75,6 +75,8 @@ bool take_step(Battle *battle, const Context *context, const char *place);
 void enqueue(Battle *battle, const Action *action, const Context *context);
 /* Queues an action, conditions and all. `action` may be NULL. */
 void enqueue_checked(Battle *battle, const Action *action, const Context *context);
+/* Notes that an entity has changed. Before the chain's next task, what depends on its state is worked out again: its
+ * effects' `while`, its drains, its cast, whether it is held, and its timer. The `_settle` functions do that. */
 void unsettle(Battle *battle, Entity *entity);
 void finish_chain(Battle *battle);
 
@@ -152,6 +154,7 @@ int team_find(const Battle *battle, const char *name);
 /* spawns.c */
 
 Entity *entity_spawn(Battle *battle, const Action *action, const Context *context);
+/* Ends its lifetime; or, for one that has gone already, the wait for its slot. */
 void entity_expire(Battle *battle, Entity *entity, const char *cause);
 void entities_release_departed(Battle *battle);
 
@@ -305,8 +308,7 @@ static inline double shape_extent(const Shape *shape) {
 }
 /* For a body at `to` from the origin, which is known to be within the shape's extent. */
 bool shape_touches(const Battle *battle, const Shape *shape, Placement placement, Vec3 to, double body);
-/* How far along the way from `from` by `travel` a body first touches a sphere or a box: from 0 to 1, or more if never.
- */
+/* How far along the way from `from` by `travel` a body first touches a sphere or a box: 0 to 1, or more if never. */
 double shape_entry(const Battle *battle, const Shape *shape, Vec3 forward, Vec3 from, Vec3 travel, double body);
 
 /* targets.c */

@@ -100,7 +100,7 @@ static json_t *inherited_row(const Assembly *assembly, const char *existing, con
 }
 
 static bool is_symmetric(const Assembly *assembly, json_t *row) {
-    if (!row)
+    if (!row || !assembly->parent)
         return false;
     json_t *own = json_object_get(row, "symmetric");
     json_t *defaults = json_object_get(assembly->parent->document, "reaction_defaults");
@@ -140,7 +140,7 @@ static void add_reaction(Assembly *assembly, const TableRow *row) {
         json_object_set_new(reaction, "damage_multiplier", json_real(row->multiplier));
     set_name(reaction, inherited, "effect", cells[COLUMN_EFFECT]);
     set_name(reaction, inherited, "cue", cells[COLUMN_CUE]);
-    if (assembly->parent && is_symmetric(assembly, same ? same : reaction))
+    if (is_symmetric(assembly, same ? same : reaction))
         json_object_set_new(reaction, "symmetric", json_false());
     json_array_append_new(assembly->reactions, reaction);
     if (is_symmetric(assembly, same) && !g_hash_table_contains(assembly->pairs, pair_key(assembly, applied, existing)))
@@ -204,8 +204,15 @@ json_t *assemble_pack(Importer *importer, const char *name, const Rules *parent)
     g_autoptr(GHashTable) effect_paths = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) parent_rows = rows_by_identity(parent);
     json_auto_t *elements = json_object();
-    Assembly assembly = {importer,    parent,   spellings,    pairs,        effect_paths,
-                         parent_rows, elements, json_array(), json_object()};
+    Assembly assembly = {importer,
+                         parent,
+                         spellings,
+                         pairs,
+                         effect_paths,
+                         parent_rows,
+                         elements,
+                         .reactions = json_array(),
+                         .effects = json_object()};
     list_each (row, &importer->rows)
         resolve_row(&assembly, row);
     list_each (row, &importer->rows)
