@@ -27,7 +27,7 @@ struct Webhook {
     guchar *key;
     size_t key_length;
     CURLM *transfers;
-    GPtrArray *deliveries;
+    GPtrArray *postings;
     Notices claimed;
     int64_t wanted, look_ms, poll_ms;
     bool claiming;
@@ -38,57 +38,57 @@ static size_t ignore_answer(char *bytes, size_t size, size_t count, void *contex
     return size * count;
 }
 
-G_GNUC_PRINTF(2, 3) static void add_header(Posting *delivery, const char *format, ...) {
+G_GNUC_PRINTF(2, 3) static void add_header(Posting *posting, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *line = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    delivery->headers = curl_slist_append(delivery->headers, line);
+    posting->headers = curl_slist_append(posting->headers, line);
 }
 
-static void sign(const Webhook *webhook, Posting *delivery) {
+static void sign(const Webhook *webhook, Posting *posting) {
     InstanceText instance;
-    instance_write(delivery->notice.key, instance);
+    instance_write(posting->notice.key, instance);
     long now = time(NULL);
     g_autofree char *prefix = g_strdup_printf("msg_%s.%ld.", instance, now);
     GHmac *hmac = g_hmac_new(G_CHECKSUM_SHA256, webhook->key, webhook->key_length);
     g_hmac_update(hmac, (const guchar *)prefix, -1);
-    g_hmac_update(hmac, (const guchar *)delivery->notice.body.items, (gssize)delivery->notice.body.count);
+    g_hmac_update(hmac, (const guchar *)posting->notice.body.items, (gssize)posting->notice.body.count);
     guint8 digest[32];
     g_hmac_get_digest(hmac, digest, &(gsize){sizeof digest});
     g_hmac_unref(hmac);
     g_autofree char *signature = g_base64_encode(digest, sizeof digest);
-    add_header(delivery, "webhook-id: msg_%s", instance);
-    add_header(delivery, "webhook-timestamp: %ld", now);
-    add_header(delivery, "webhook-signature: v1,%s", signature);
+    add_header(posting, "webhook-id: msg_%s", instance);
+    add_header(posting, "webhook-timestamp: %ld", now);
+    add_header(posting, "webhook-signature: v1,%s", signature);
 }
 
-static void start(Webhook *webhook, Posting *delivery) {
-    CURL *transfer = delivery->transfer = curl_easy_init();
-    add_header(delivery, "Content-Type: application/json");
-    add_header(delivery, "Expect:");
-    sign(webhook, delivery);
+static void start(Webhook *webhook, Posting *posting) {
+    CURL *transfer = posting->transfer = curl_easy_init();
+    add_header(posting, "Content-Type: application/json");
+    add_header(posting, "Expect:");
+    sign(webhook, posting);
     curl_easy_setopt(transfer, CURLOPT_URL, webhook->url);
-    curl_easy_setopt(transfer, CURLOPT_HTTPHEADER, delivery->headers);
+    curl_easy_setopt(transfer, CURLOPT_HTTPHEADER, posting->headers);
     curl_easy_setopt(transfer, CURLOPT_USERAGENT, "combatd");
-    curl_easy_setopt(transfer, CURLOPT_POSTFIELDSIZE, (long)delivery->notice.body.count);
-    curl_easy_setopt(transfer, CURLOPT_POSTFIELDS, delivery->notice.body.items);
+    curl_easy_setopt(transfer, CURLOPT_POSTFIELDSIZE, (long)posting->notice.body.count);
+    curl_easy_setopt(transfer, CURLOPT_POSTFIELDS, posting->notice.body.items);
     curl_easy_setopt(transfer, CURLOPT_WRITEFUNCTION, ignore_answer);
     curl_easy_setopt(transfer, CURLOPT_TIMEOUT, (long)LIMIT_WEBHOOK_SECONDS);
     curl_easy_setopt(transfer, CURLOPT_NOSIGNAL, 1L);
     /* Otherwise giving up on a slow name lookup waits for it, and holds up every match. */
     curl_easy_setopt(transfer, CURLOPT_QUICK_EXIT, 1L);
-    curl_easy_setopt(transfer, CURLOPT_PRIVATE, delivery);
+    curl_easy_setopt(transfer, CURLOPT_PRIVATE, posting);
     curl_multi_add_handle(webhook->transfers, transfer);
-    g_ptr_array_add(webhook->deliveries, delivery);
+    g_ptr_array_add(webhook->postings, posting);
 }
 
-static void end_transfer(Webhook *webhook, Posting *delivery) {
-    curl_multi_remove_handle(webhook->transfers, delivery->transfer);
-    curl_easy_cleanup(delivery->transfer);
-    curl_slist_free_all(delivery->headers);
-    list_free(&delivery->notice.body);
-    g_ptr_array_remove_fast(webhook->deliveries, delivery);
+static void end_transfer(Webhook *webhook, Posting *posting) {
+    curl_multi_remove_handle(webhook->transfers, posting->transfer);
+    curl_easy_cleanup(posting->transfer);
+    curl_slist_free_all(posting->headers);
+    list_free(&posting->notice.body);
+    g_ptr_array_remove_fast(webhook->postings, posting);
 }
 
 static bool run_settling(Job *job, Store *store) {
@@ -99,22 +99,22 @@ static void free_job(Job *job) {
     g_free(job);
 }
 
-static void finish(Webhook *webhook, Posting *delivery, CURLcode outcome, Metrics *metrics) {
+static void finish(Webhook *webhook, Posting *posting, CURLcode outcome, Metrics *metrics) {
     long status = 0;
-    curl_easy_getinfo(delivery->transfer, CURLINFO_RESPONSE_CODE, &status);
+    curl_easy_getinfo(posting->transfer, CURLINFO_RESPONSE_CODE, &status);
     if (outcome == CURLE_OK && status / 100 == 2) {
         metrics->webhooks_delivered++;
     } else {
-        int64_t wait_ms = MIN((int64_t)FIRST_RETRY_MS << MIN(delivery->notice.attempts, 20), LAST_RETRY_MS);
-        delivery->retry_ms = (int64_t)((double)wait_ms * g_random_double_range(0.8, 1.2));
+        int64_t wait_ms = MIN((int64_t)FIRST_RETRY_MS << MIN(posting->notice.attempts, 20), LAST_RETRY_MS);
+        posting->retry_ms = (int64_t)((double)wait_ms * g_random_double_range(0.8, 1.2));
         metrics->webhooks_failed++;
         InstanceText instance;
-        instance_write(delivery->notice.key, instance);
+        instance_write(posting->notice.key, instance);
         g_autofree char *cause =
             outcome ? g_strdup(curl_easy_strerror(outcome)) : g_strdup_printf("status %ld", status);
         log_error("webhook_failed", "instance", instance, "cause", cause);
     }
-    end_transfer(webhook, delivery);
+    end_transfer(webhook, posting);
 }
 
 static bool run_claim(Job *job, Store *store) {
@@ -128,14 +128,14 @@ static void finish_claim(Job *job) {
 
 static void start_claimed(Webhook *webhook, Worker *worker) {
     list_each (notice, &webhook->claimed) {
-        Posting *delivery = g_new(Posting, 1);
-        *delivery = (Posting){{run_settling, free_job}, *notice, .retry_ms = -1};
+        Posting *posting = g_new(Posting, 1);
+        *posting = (Posting){{run_settling, free_job}, *notice, .retry_ms = -1};
         if (notice->body.count > 0) {
-            start(webhook, delivery);
+            start(webhook, posting);
         } else {
             log_error("notice_damaged", "effect", "a result is not sent to the webhook");
             list_free(&notice->body);
-            worker_submit(worker, &delivery->job);
+            worker_submit(worker, &posting->job);
         }
     }
     if (webhook->claimed.count > 0 && (int64_t)webhook->claimed.count == webhook->wanted)
@@ -151,33 +151,39 @@ int64_t webhook_work(Webhook *webhook, Host *host, Worker *worker) {
     int64_t now_ms = host_now_ms(host);
     if (!webhook->claiming)
         start_claimed(webhook, worker);
-    if (webhook->deliveries->len > 0 && now_ms >= webhook->poll_ms) {
+    if (webhook->postings->len > 0 && now_ms >= webhook->poll_ms) {
         webhook->poll_ms = now_ms + TRANSFER_POLL_MS;
         curl_multi_perform(webhook->transfers, &(int){0});
     }
     for (CURLMsg *message; (message = curl_multi_info_read(webhook->transfers, &(int){0}));) {
-        Posting *delivery;
-        curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &delivery);
-        finish(webhook, delivery, message->data.result, host_metrics(host));
-        worker_submit(worker, &delivery->job);
+        Posting *posting;
+        curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &posting);
+        finish(webhook, posting, message->data.result, host_metrics(host));
+        worker_submit(worker, &posting->job);
     }
-    bool may_look = !webhook->claiming && webhook->deliveries->len < AT_ONCE && host_is_member(host);
+    bool may_look = !webhook->claiming && webhook->postings->len < AT_ONCE && host_is_member(host);
     if (may_look && now_ms >= webhook->look_ms) {
         webhook->claiming = true;
-        webhook->wanted = AT_ONCE - webhook->deliveries->len;
+        webhook->wanted = AT_ONCE - webhook->postings->len;
         webhook->look_ms = now_ms + LOOK_MS;
         worker_submit(worker, &webhook->claim);
     }
-    return webhook->deliveries->len > 0 ? webhook->poll_ms : may_look ? webhook->look_ms : NEVER;
+    return webhook->postings->len > 0 ? webhook->poll_ms : may_look ? webhook->look_ms : NEVER;
+}
+
+/* A URL that libcurl refuses would fail every attempt. It is too lenient alone: "http:///results" would name a host. */
+static bool is_http_url(const char *url) {
+    CURLU *parsed = curl_url();
+    bool sound = curl_url_set(parsed, CURLUPART_URL, url, 0) == CURLUE_OK;
+    curl_url_cleanup(parsed);
+    return sound && g_regex_match_simple("^https?://[^/]", url, G_REGEX_CASELESS, 0);
 }
 
 Webhook *webhook_create(const char *url, const char *secret, char **error) {
-    g_autoptr(GUri) uri = g_uri_parse(url, G_URI_FLAGS_ENCODED, NULL);
     size_t key_length = 0;
     g_autofree guchar *key =
         g_base64_decode(secret + (g_str_has_prefix(secret, "whsec_") ? strlen("whsec_") : 0), &key_length);
-    if (!uri || !g_uri_get_host(uri) ||
-        !g_strv_contains((const char *[]){"http", "https", NULL}, g_uri_get_scheme(uri))) {
+    if (!is_http_url(url)) {
         *error = g_strdup("--webhook: must be an http or https URL");
         return NULL;
     }
@@ -194,14 +200,14 @@ Webhook *webhook_create(const char *url, const char *secret, char **error) {
 }
 
 void webhook_destroy(Webhook *webhook) {
-    while (webhook->deliveries->len > 0) {
-        g_autofree Posting *delivery = webhook->deliveries->pdata[0];
-        end_transfer(webhook, delivery);
+    while (webhook->postings->len > 0) {
+        g_autofree Posting *posting = webhook->postings->pdata[0];
+        end_transfer(webhook, posting);
     }
     list_each (notice, &webhook->claimed)
         list_free(&notice->body);
     list_free(&webhook->claimed);
-    g_ptr_array_unref(webhook->deliveries);
+    g_ptr_array_unref(webhook->postings);
     curl_multi_cleanup(webhook->transfers);
     curl_global_cleanup();
     g_free(webhook->url);
