@@ -48,6 +48,11 @@ int cli_fail_usage(const char *subcommand, const char *format, ...) {
     return EXIT_USAGE;
 }
 
+void cli_print_lines(const char *prefix, const Faults *lines) {
+    list_each (line, lines)
+        (void)fprintf(stderr, "%s%s\n", prefix, *line);
+}
+
 static bool is_given(char **arguments, const char *flag) {
     for (; *arguments; arguments++)
         if (g_str_has_prefix(*arguments, flag) && strchr("=", (*arguments)[strlen(flag)]))

@@ -2,7 +2,10 @@
 #include "base/assets.h"
 #include "base/document.h"
 #include "cli/cli.h"
+#include <errno.h>
 #include <stdio.h>
+
+enum { READ_BYTES = 64 << 10 };
 
 bool load_packs(Catalog *catalog, char *const *paths) {
     LIST(PackSource) shipped = {0};
@@ -12,24 +15,33 @@ bool load_packs(Catalog *catalog, char *const *paths) {
     Faults faults = {0};
     bool sound = catalog_load(catalog, LAYER_SHIPPED, shipped.items, shipped.count, &faults) &&
                  catalog_load_files(catalog, paths, &faults);
-    list_each (fault, &faults)
-        (void)fprintf(stderr, "%s\n", *fault);
+    cli_print_lines("", &faults);
     faults_free(&faults);
     list_free(&shipped);
     return sound;
 }
 
-json_t *read_json_file(const char *path) {
-    g_autofree char *bytes = NULL;
-    size_t length;
-    g_autoptr(GError) error = NULL;
-    if (!g_file_get_contents(strcmp(path, "-") == 0 ? "/dev/stdin" : path, &bytes, &length, &error)) {
-        cli_fail("%s", error->message);
-        return NULL;
+bool read_input(const char *path, size_t limit, Buffer *out) {
+    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    while (file && out->count <= limit && !feof(file) && !ferror(file)) {
+        list_reserve(out, out->count + READ_BYTES);
+        out->count += fread(out->items + out->count, 1, READ_BYTES, file);
     }
+    bool read = file && !ferror(file);
+    if (!read)
+        cli_fail("cannot read %s: %s", path, g_strerror(errno));
+    if (file && file != stdin)
+        (void)fclose(file);
+    return read;
+}
+
+json_t *read_json_file(const char *path) {
+    Buffer text = {0};
     json_error_t fault;
-    json_t *json = document_parse((Slice){bytes, length}, &fault);
-    if (!json)
+    bool read = read_input(path, SIZE_MAX, &text);
+    json_t *json = read ? document_parse(buffer_from(&text, 0), &fault) : NULL;
+    if (read && !json)
         cli_fail("%s: line %d, column %d: %s", path, fault.line, fault.column, fault.text);
+    list_free(&text);
     return json;
 }

@@ -103,37 +103,36 @@ static int play(Replay *replay, const Rules *rules, json_t *file, bool explain) 
     return replay->differs ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
-static bool is_replay(json_t *file, const char *path) {
+static int check_form(json_t *file, const char *path) {
     double format = json_number_value(json_object_get(file, "format"));
     if (format > REPLAY_FORMAT)
-        return !cli_fail("%s: has format %g, which is newer than this program's %d", path, format, REPLAY_FORMAT);
-    return (format == REPLAY_FORMAT && json_is_object(json_object_get(file, "pack")) &&
-            json_is_object(json_object_get(file, "setup")) && json_is_array(json_object_get(file, "commands")) &&
-            json_is_array(json_object_get(file, "events"))) ||
-           !cli_fail("%s: is not a replay: it needs format, pack, setup, commands and events, as GET "
-                     "/v1/matches/{id}/replay gives them",
-                     path);
+        return cli_fail("%s: has format %g, which is newer than this program's %d", path, format, REPLAY_FORMAT);
+    if (format == REPLAY_FORMAT && json_is_object(json_object_get(file, "pack")) &&
+        json_is_object(json_object_get(file, "setup")) && json_is_array(json_object_get(file, "commands")) &&
+        json_is_array(json_object_get(file, "events")))
+        return EXIT_SUCCESS;
+    return cli_fail("%s: is not a replay: it needs format, pack, setup, commands and events, as GET "
+                    "/v1/matches/{id}/replay gives them",
+                    path);
 }
 
 int run_replay(char **arguments) {
     gboolean json = false, explain = false, quiet = false;
-    g_auto(GStrv) files = options_parse(
-        arguments,
-        (GOptionEntry[]){{"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print JSON Lines"},
-                         {"explain", 0, 0, G_OPTION_ARG_NONE, &explain, "Show factors and why rules matched"},
-                         {"quiet", 0, 0, G_OPTION_ARG_NONE, &quiet, "Only check the events"},
-                         {0}});
+    g_auto(GStrv) files =
+        options_parse(arguments, (GOptionEntry[]){JSON_OPTION(&json),
+                                                  EXPLAIN_OPTION(&explain),
+                                                  {"quiet", 0, 0, G_OPTION_ARG_NONE, &quiet, "Only check the events"},
+                                                  {0}});
     if (!files)
         return EXIT_USAGE;
     if (g_strv_length(files) != 1)
         return cli_fail_usage("replay", "name one replay file");
     json_auto_t *file = read_json_file(files[0]);
-    if (!file || !is_replay(file, files[0]))
+    if (!file || check_form(file, files[0]) != EXIT_SUCCESS)
         return EXIT_FAILURE;
     Faults faults = {0};
     Pack *pack = pack_compile(json_object_get(file, "pack"), files[0], NULL, &faults);
-    list_each (fault, &faults)
-        cli_fail("%s", *fault);
+    cli_print_lines("combatd: ", &faults);
     faults_free(&faults);
     Replay replay = {{.json = json}, quiet, .stored = json_object_get(file, "events")};
     int status = pack ? play(&replay, pack->rules, file, explain && !quiet) : EXIT_FAILURE;

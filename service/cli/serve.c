@@ -8,6 +8,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define DEFAULT_LISTEN "127.0.0.1:8080"
+#define DEFAULT_HISTORY_DAYS 30
+#define DEFAULT_HISTORY_MB 10240
+#define DEFAULT_IDLE_SECONDS 1800
+#define DEFAULT_MAX_MATCHES 20000
+#define DEFAULT_PLAYER_RATE 240
+#define DEFAULT_LEASE_SECONDS 1
+#define SHOWN(name) " (" G_STRINGIFY(DEFAULT_##name) ")"
+
 typedef struct {
     char *listen, *data, *store, *advertise, *webhook;
     GStrv rules;
@@ -40,7 +49,7 @@ static GStrv read_flags(Startup *startup, char **arguments) {
     return options_parse(
         arguments,
         (GOptionEntry[]){
-            {"listen", 0, 0, G_OPTION_ARG_STRING, &startup->listen, "Where to serve (127.0.0.1:8080)", "HOST:PORT"},
+            {"listen", 0, 0, G_OPTION_ARG_STRING, &startup->listen, "Where to serve (" DEFAULT_LISTEN ")", "HOST:PORT"},
             DATA_OPTION(&startup->data),
             RULES_OPTION(&startup->rules),
             {"store", 0, 0, G_OPTION_ARG_STRING, &startup->store, "Join the cluster in this database",
@@ -49,41 +58,45 @@ static GStrv read_flags(Startup *startup, char **arguments) {
              "HOST:PORT"},
             {"webhook", 0, 0, G_OPTION_ARG_STRING, &startup->webhook, "Post each match's result here", "URL"},
             {"history-days", 0, 0, G_OPTION_ARG_DOUBLE, &startup->history_days,
-             "Keep finished histories this long (30)", "DAYS"},
-            {"history-mb", 0, 0, G_OPTION_ARG_DOUBLE, &startup->history_mb, "Keep no more of them than this (10240)",
-             "MB"},
+             "Keep finished histories this long" SHOWN(HISTORY_DAYS), "DAYS"},
+            {"history-mb", 0, 0, G_OPTION_ARG_DOUBLE, &startup->history_mb,
+             "Keep no more of them than this" SHOWN(HISTORY_MB), "MB"},
             {"idle-timeout", 0, 0, G_OPTION_ARG_DOUBLE, &startup->idle_seconds,
-             "End a match with no command and no stream for this long (1800)", "SECONDS"},
+             "End a match with no command and no stream for this long" SHOWN(IDLE_SECONDS), "SECONDS"},
             {"max-matches", 0, 0, G_OPTION_ARG_INT, &startup->max_matches,
-             "Create no more running matches than this here (20000)", "N"},
-            {"player-rate", 0, 0, G_OPTION_ARG_INT, &startup->player_rate, "Requests a second for each player (240)",
-             "N"},
+             "Create no more running matches than this here" SHOWN(MAX_MATCHES), "N"},
+            {"player-rate", 0, 0, G_OPTION_ARG_INT, &startup->player_rate,
+             "Requests a second for each player" SHOWN(PLAYER_RATE), "N"},
             {"lease", 0, 0, G_OPTION_ARG_DOUBLE, &startup->lease_seconds,
-             "Take over from a node that is silent this long (1)", "SECONDS"},
+             "Take over from a node that is silent this long" SHOWN(LEASE_SECONDS), "SECONDS"},
             {0}});
 }
 
-static bool is_within(double value, double min, double max) {
-    return value >= min && value <= max;
-}
-
-static const char *fault_in_flags(const Startup *startup, Address *listen) {
+static const char *fault_in_addresses(const Startup *startup, Address *listen) {
     Address advertised;
-    if (!address_parse(startup->listen ? startup->listen : "127.0.0.1:8080", listen))
+    if (!address_parse(startup->listen ? startup->listen : DEFAULT_LISTEN, listen))
         return "--listen: must be HOST:PORT";
     if (!startup->store != !startup->advertise)
         return "a cluster's node needs both --store and --advertise";
     if (startup->advertise && (!address_parse(startup->advertise, &advertised) || advertised.port == 0 ||
                                g_strv_contains((const char *[]){"0.0.0.0", "::", NULL}, advertised.host)))
         return "--advertise: must be the HOST:PORT at which other nodes reach this one, and no other";
-    if (!is_within(startup->history_days, 0, 1e5) || !is_within(startup->history_mb, 0, 1e10))
-        return "--history-days and --history-mb: must be 0 or more";
-    if (!is_within(startup->idle_seconds, 1, 1e9))
-        return "--idle-timeout: must be 1 or more";
-    if (!is_within(startup->lease_seconds, 0.5, 600))
-        return "--lease: must be from 0.5 to 600";
-    return startup->max_matches < 1 || startup->player_rate < 1 ? "--max-matches and --player-rate: must be 1 or more"
-                                                                : NULL;
+    return NULL;
+}
+
+static int check_numbers(const Startup *startup) {
+    const struct {
+        const char *flag;
+        double value, min, max;
+    } numbers[] = {
+        {"--history-days", startup->history_days, 0, 1e5},   {"--history-mb", startup->history_mb, 0, 1e10},
+        {"--idle-timeout", startup->idle_seconds, 1, 1e9},   {"--max-matches", startup->max_matches, 1, INT_MAX},
+        {"--player-rate", startup->player_rate, 1, INT_MAX}, {"--lease", startup->lease_seconds, 0.5, 600}};
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
+        if (!(numbers[i].value >= numbers[i].min && numbers[i].value <= numbers[i].max))
+            return cli_fail_usage("serve", "%s: must be from %.15g to %.15g", numbers[i].flag, numbers[i].min,
+                                  numbers[i].max);
+    return EXIT_SUCCESS;
 }
 
 static Database *open_database(const Startup *startup, const char *folder, char **error) {
@@ -129,19 +142,21 @@ static void announce(const Startup *startup, const Address *listen) {
 }
 
 int run_serve(char **arguments) {
-    g_auto(Startup) startup = {.history_days = 30,
-                               .history_mb = 10240,
-                               .idle_seconds = 1800,
-                               .lease_seconds = 1,
-                               .max_matches = 20000,
-                               .player_rate = 240};
+    g_auto(Startup) startup = {.history_days = DEFAULT_HISTORY_DAYS,
+                               .history_mb = DEFAULT_HISTORY_MB,
+                               .idle_seconds = DEFAULT_IDLE_SECONDS,
+                               .lease_seconds = DEFAULT_LEASE_SECONDS,
+                               .max_matches = DEFAULT_MAX_MATCHES,
+                               .player_rate = DEFAULT_PLAYER_RATE};
     g_auto(GStrv) operands = read_flags(&startup, arguments);
     if (!operands)
         return EXIT_USAGE;
     Address listen;
-    const char *fault = operands[0] ? "serve takes only flags" : fault_in_flags(&startup, &listen);
+    const char *fault = operands[0] ? "serve takes only flags" : fault_in_addresses(&startup, &listen);
     if (fault)
         return cli_fail_usage("serve", "%s", fault);
+    if (check_numbers(&startup) != EXIT_SUCCESS)
+        return EXIT_USAGE;
     if (!load_packs(&startup.catalog, startup.rules))
         return EXIT_FAILURE;
     umask(0077);

@@ -1,7 +1,7 @@
 /* Plays a scenario offline: once for its combat log, or many times for its statistics. */
 #include "cli/cli.h"
 #include "cli/combat_log.h"
-#include "cli/tally.h"
+#include "cli/report.h"
 #include "engine/state.h"
 #include <stdio.h>
 #include <unistd.h>
@@ -58,7 +58,7 @@ static bool play_many(const Scenario *scenario, int runs, bool json, Problem *pr
     if (!sound)
         return false;
     Buffer report = {0};
-    (json ? tally_write_json : tally_write_text)(&report, &tally);
+    (json ? report_write_json : report_write_text)(&report, &tally);
     (void)fwrite(report.items, 1, report.count, stdout);
     list_free(&report);
     return true;
@@ -80,8 +80,8 @@ int run_simulate(char **arguments) {
         arguments,
         (GOptionEntry[]){
             RULES_OPTION(&rules),
-            {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print JSON Lines"},
-            {"explain", 0, 0, G_OPTION_ARG_NONE, &explain, "Show the factors of damage, and why rules matched"},
+            JSON_OPTION(&json),
+            EXPLAIN_OPTION(&explain),
             {"runs", 0, 0, G_OPTION_ARG_STRING, &runs_text, "Play N seeds, and report win rates and damage", "N"},
             {"seed", 0, 0, G_OPTION_ARG_STRING, &seed_text, "Use this seed in place of the scenario's", "SEED"},
             {0}});

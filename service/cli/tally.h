@@ -23,13 +23,3 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tally, tally_free)
 
 /* Plays one more run. False as for scenario_play. */
 bool tally_play(Tally *tally, const Scenario *scenario, int64_t seed, Problem *problem);
-
-void tally_write_text(Buffer *out, const Tally *tally);
-void tally_write_json(Buffer *out, const Tally *tally);
-
-typedef struct {
-    double low, high;
-} Interval;
-
-/* Wilson's 95% interval, which stays honest for few runs and for rates near 0 or 1. */
-Interval win_rate_interval(int64_t wins, int64_t runs);

@@ -3,7 +3,7 @@
 
 #include "cli/cli.h"
 #include "cli/combat_log.h"
-#include "cli/tally.h"
+#include "cli/report.h"
 #include <glib/gstdio.h>
 #include <unistd.h>
 
@@ -42,9 +42,11 @@ static void assert_holds(const char *text, const char *part) {
 #define EXAMPLE(name) "'" SOURCE_DIR "/docs/examples/" name ".json'"
 
 TEST(the_manual_shows_what_its_example_prints) {
-    g_autofree char *log = simulate(EXAMPLE("vaporize"), "", 0), *manual = NULL;
+    g_autofree char *log = simulate(EXAMPLE("vaporize"), "", 0), *manual = NULL, *scenario = NULL;
+    assert_true(g_file_get_contents(SOURCE_DIR "/docs/examples/vaporize.json", &scenario, NULL, NULL));
     assert_true(g_file_get_contents(SOURCE_DIR "/docs/simulate.md", &manual, NULL, NULL));
     assert_holds(log, "ash deals 225 Element.Fire damage to dummy with NormalSkill (Reaction.Vaporize); 755 left");
+    assert_holds(manual, scenario);
     assert_holds(manual, log);
 }
 
