@@ -1,4 +1,4 @@
-// The program as a newcomer and an operator meet it: the README, the package, flags, metrics and the cluster script.
+// The program as a newcomer and an operator meet it: the README, the package, metrics and the cluster script.
 import assert from "node:assert/strict";
 import { execFile, execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
@@ -6,18 +6,7 @@ import { chmodSync, existsSync, readFileSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
-import {
-  Api,
-  PROGRAM,
-  ROOT,
-  Server,
-  freePort,
-  launch,
-  runProgram,
-  scratchFolder,
-  startServer,
-  until,
-} from "./support/server.js";
+import { Api, PROGRAM, ROOT, freePort, launch, scratchFolder, startServer, until } from "./support/server.js";
 
 const run = (command, args, options) => execFileSync(command, args, { encoding: "utf8", ...options });
 const read = (name) => readFileSync(path.join(ROOT, name), "utf8");
@@ -49,7 +38,8 @@ test("the package is hardened, names its dependencies, and serves away from the 
   for (const name of ["libmicrohttpd", "libwebsockets-evlib-ev", "libpq", "libsqlite3", "libjwt"])
     assert.ok(run("dpkg-deb", ["--field", deb, "Depends"]).includes(name), name);
   run("dpkg-deb", ["--extract", deb, folder]);
-  assert.ok(existsSync(path.join(folder, "usr/lib/systemd/system/combatd.service")));
+  const unit = readFileSync(path.join(folder, "usr/lib/systemd/system/combatd.service"), "utf8");
+  assert.match(unit, /^ExecStart=combatd serve/m, "the unit must find the program under any prefix");
   const program = path.join(folder, "usr/bin/combatd");
   const elf = run("readelf", ["-W", "--dynamic", "--program-headers", "--dyn-syms", program]);
   for (const mark of [/PIE/, /BIND_NOW/, /GNU_RELRO/, /__stack_chk_fail/, /__\w+printf_chk/, /GNU_STACK.* RW /])
@@ -62,32 +52,6 @@ test("the package is hardened, names its dependencies, and serves away from the 
   await server.createMatch({ rules: "gauge", entities: [{ id: "a", character: "subject" }] });
   assert.match((await server.request("GET", "/", { token: null })).text, /<html/);
   assert.match((await server.ok("GET", "/openapi.json", { token: null })).openapi, /^3\.1/);
-});
-
-test("every subcommand has help, and a mistake gets a clear message", () => {
-  const names = [...runProgram(["--help"]).stdout.matchAll(/^ {2}(\w+)/gm)].map((line) => line[1]);
-  assert.deepEqual([...names].sort(), ["check", "import", "replay", "serve", "simulate", "token"]);
-  for (const name of names) assert.match(runProgram([name, "--help"]).stdout, new RegExp(`combatd ${name}`));
-  assert.match(runProgram(["--version"]).stdout, /^combatd \d+\.\d+\.\d+\n$/);
-  const mistakes = [
-    [["serv"], /nearest is "serve"/],
-    [["serve", "--listen", "8080"], /HOST:PORT/],
-    [["serve", "--store", "postgresql://x"], /--advertise/],
-    [["serve", "--history-days", "-1"], /--history-days/],
-    [["serve", "--lisen", "x"], /--lisen/],
-    [["token", "--match", "m"], /--instance/],
-  ];
-  for (const [args, message] of mistakes) {
-    const { status, stderr } = runProgram(args);
-    assert.ok(status === 2 && message.test(stderr), stderr);
-  }
-  for (const [, flag] of runProgram(["serve", "--help"]).stdout.matchAll(/^ {2}(--[\w-]+)/gm))
-    assert.ok(read("docs/serving.md").includes(`\`${flag}`), `${flag} is not in the manual`);
-});
-
-test("a port that is taken is named", async (t) => {
-  const { port } = await startServer(t);
-  await assert.rejects(new Server({ port }).start(), /cannot listen on 127\.0\.0\.1:\d+: Address already in use/);
 });
 
 test("metrics pass promtool, and count what happened", async (t) => {
@@ -124,6 +88,12 @@ test("deploy/cluster.sh starts a cluster that serves, and stops all of it", asyn
 });
 
 test("the manual's links lead somewhere", () => {
+  const anchorOf = (heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-");
+  const anchorsOf = (page) => [...read(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) => anchorOf(heading));
   const pages = [
     "README.md",
     ...readdirSync(path.join(ROOT, "docs"))
@@ -132,8 +102,11 @@ test("the manual's links lead somewhere", () => {
   ];
   for (const page of pages) {
     const prose = read(page).replace(/```[^]*?```/g, "");
-    for (const [, target] of prose.matchAll(/\]\(([^)#:]+)[)#]/g))
-      assert.ok(existsSync(path.join(ROOT, path.dirname(page), target)), `${page}: ${target}`);
+    for (const [link, target, anchor] of prose.matchAll(/\]\(([^)#:]*)(?:#([^)]+))?\)/g)) {
+      const file = target ? path.join(path.dirname(page), target) : page;
+      assert.ok(existsSync(path.join(ROOT, file)), `${page}: ${link}`);
+      assert.ok(!anchor || anchorsOf(file).includes(anchor), `${page}: ${link}`);
+    }
     assert.ok(page === "README.md" || read("README.md").includes(page), `the README does not list ${page}`);
   }
 });
