@@ -1034,7 +1034,7 @@ components:
         arrival: {$ref: "#/components/schemas/Seconds", description: Seconds until it is there.}
         respawn: {$ref: "#/components/schemas/Seconds", description: Seconds until it comes back.}
         lifetime: {$ref: "#/components/schemas/Seconds", description: Seconds until it is removed.}
-        owner: {$ref: "#/components/schemas/IdOrNull", description: Who spawned it.}
+        owner: {$ref: "#/components/schemas/IdOrNull", description: Who spawned it; null once they have left.}
         forfeited: {const: true}
         cast: {$ref: "#/components/schemas/Cast"}
         elements: {type: array, items: {allOf: [{$ref: "#/components/schemas/GaugeFields"}]}}
@@ -1065,7 +1065,7 @@ components:
         point: {$ref: "#/components/schemas/Vector"}
     Cooldown:
       type: object
-      required: [skill, remaining, charges, max_charges, cooldown]
+      required: [skill, remaining, charges, max_charges, cooldown, full]
       properties:
         skill: {$ref: "#/components/schemas/Id"}
         remaining: {$ref: "#/components/schemas/Seconds", description: Until it can be used; 0 while a charge is left.}
@@ -1108,7 +1108,7 @@ components:
       required: [source, target, cue, magnitude]
       properties:
         source: {$ref: "#/components/schemas/IdOrNull"}
-        target: {$ref: "#/components/schemas/IdOrNull"}
+        target: {$ref: "#/components/schemas/IdOrNull", description: "Null where there is none, or it has left."}
         cue: {$ref: "#/components/schemas/Tag"}
         magnitude: {type: number, description: "A reaction's damage, an effect's magnitude, or what the action gives."}
         instance: {$ref: "#/components/schemas/Serial", description: "For a lasting cue: its effect's."}
@@ -1259,7 +1259,7 @@ components:
       description: A cast begins.
       allOf: [{$ref: "#/components/schemas/EventFields"}]
       type: object
-      required: [source, skill, animation, cast]
+      required: [source, skill, animation, cast, facing]
       properties:
         type: {const: skill_started}
         source: {$ref: "#/components/schemas/Id"}
@@ -1439,7 +1439,7 @@ components:
         type: {const: effect_removed}
         cause: {enum: [expired, removed, broken, lapsed, died]}
     AttributeChangedEvent:
-      description: An attribute other than health changes.
+      description: An attribute changes. Health has this event only where a lower `max_health` cuts it.
       allOf: [{$ref: "#/components/schemas/EventFields"}]
       type: object
       required: [target, attribute, value]

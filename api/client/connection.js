@@ -1,6 +1,6 @@
 /** @import { Transport } from "./transport.js" */
 import { CombatError } from "./problem.js";
-import { after, backOff } from "./retry.js";
+import { backOff, schedule } from "./retry.js";
 import { withQuery } from "./transport.js";
 
 /**
@@ -30,7 +30,7 @@ const FINAL_STATUSES = [400, 401, 403, 404];
 export class Connection {
   /** @type {WebSocket | undefined} */
   #socket;
-  /** @type {ReturnType<typeof after> | undefined} */
+  /** @type {ReturnType<typeof schedule> | undefined} */
   #timer;
   #failures = 0;
   #closed = false;
@@ -82,11 +82,11 @@ export class Connection {
 
   #watchSilence() {
     clearTimeout(this.#timer);
-    this.#timer = after(this.#transport.timeoutSeconds, () => this.reopen());
+    this.#timer = schedule(this.#transport.timeoutSeconds, () => this.reopen());
   }
 
   #tryLater() {
-    this.#timer = after(backOff(this.#failures++), () => this.#open());
+    this.#timer = schedule(backOff(this.#failures++), () => this.#open());
   }
 
   /** Browsers hide why a handshake failed, so the same credential asks for an empty page of events. */

@@ -81,7 +81,7 @@ export class MirroredEntity {
       case "moved":
         return this.#move(event);
       case "bot_changed":
-        return void (facts.bot = event.bot ?? false);
+        return void (facts.bot = event.bot);
     }
   }
 

@@ -78,7 +78,7 @@ export class Mirror {
       case "died":
         this.#score(event);
     }
-    if ("target" in event) this.#entities.get(event.target)?.apply(event);
+    if ("target" in event && event.target) this.#entities.get(event.target)?.apply(event);
   }
 
   /** @type {Api.Mirror["view"]} */

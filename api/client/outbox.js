@@ -1,6 +1,6 @@
 /** @import * as Api from "./index.js" */
 import { CombatError, unreachable } from "./problem.js";
-import { after, backOff, isPassing, withId } from "./retry.js";
+import { backOff, isPassing, schedule, withId } from "./retry.js";
 
 /** The server closes a stream that sends more. */
 const MESSAGE_BYTES = 16384;
@@ -12,7 +12,7 @@ const MESSAGE_BYTES = 16384;
  * @property {Promise<Api.Reply>} reply
  * @property {(outcome: Api.Reply | CombatError) => void} settle
  * @property {CombatError} [refusal] the last passing one
- * @property {ReturnType<typeof after>} [retry]
+ * @property {ReturnType<typeof schedule>} [retry]
  */
 
 /** A stream's commands, kept until each has its reply. */
@@ -43,7 +43,7 @@ export class Outbox {
     if (new TextEncoder().encode(text).length > MESSAGE_BYTES)
       throw new CombatError({ status: 413, code: "too_large", detail: `a command's limit is ${MESSAGE_BYTES} bytes` });
     // The server's refusal of such an id could not name it, and so would never find its way here.
-    if (!/^[A-Za-z0-9][\w.:-]{0,63}$/.test(command.id) || typeof command.id !== "string" || command.id === "None")
+    if (!/^[A-Za-z0-9][\w.:-]{0,63}$/.test(command.id) || typeof command.id !== "string")
       throw new CombatError({ status: 400, code: "invalid_field", detail: `id: "${command.id}" is not an id` });
     if (earlier && earlier.text !== text)
       throw new CombatError({ status: 409, code: "id_reused", detail: `id: "${command.id}" is another command's` });
@@ -56,7 +56,7 @@ export class Outbox {
    */
   #post(id, text) {
     const letter = /** @type {Letter} */ ({ text, failures: 0 });
-    const limit = after(this.#retrySeconds, () => letter.settle(letter.refusal ?? unreachable(`no reply to ${id}`)));
+    const limit = schedule(this.#retrySeconds, () => letter.settle(letter.refusal ?? unreachable(`no reply to ${id}`)));
     letter.reply = new Promise((resolve, reject) => {
       letter.settle = (outcome) => {
         clearTimeout(limit);
@@ -77,7 +77,7 @@ export class Outbox {
     if (!letter) return;
     if (!isPassing(reply)) return letter.settle(reply.code ? new CombatError(reply) : reply);
     letter.refusal = new CombatError(reply);
-    letter.retry = after(backOff(letter.failures++), () => this.#transmit(letter));
+    letter.retry = schedule(backOff(letter.failures++), () => this.#transmit(letter));
   }
 
   /** @param {Letter} letter */

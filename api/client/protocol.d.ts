@@ -1,4 +1,4 @@
-// The messages of the HTTP and WebSocket API. Times are seconds.
+// The messages of the HTTP and WebSocket API, as openapi.yaml states them. Times are seconds.
 
 export interface Vector {
   x: number;
@@ -63,7 +63,7 @@ export type Command = { id?: string; entity?: string } & (
   | { type: "revive"; health?: number }
   | ({ type: "add" } & Omit<EntitySetup, "id">)
   | { type: "bot"; bot: boolean }
-  | { type: "end"; winner?: string }
+  | { type: "end"; winner?: string; cause?: "deleted" | "idle" }
 );
 
 interface Accepted {
@@ -119,7 +119,10 @@ export interface Effect extends Parties {
   cue?: string;
 }
 
-export interface Cue extends Parties {
+export interface Cue {
+  source: string | null;
+  /** Null where there is none, or it has left. */
+  target: string | null;
   cue: string;
   magnitude: number;
   instance?: number;
@@ -192,7 +195,7 @@ interface EventFields {
   /** `amount` is what was taken. */
   element_removed: Gauge & { remaining: number; cause: string };
   reaction: Reaction;
-  cue: Cue & { location?: Vector; lasting?: boolean };
+  cue: Cue & { location: Vector; lasting?: boolean };
   cue_ended: { target: string; cue: string; instance: number };
   damage: Parties & {
     amount: number;
@@ -238,7 +241,7 @@ interface EventFields {
     duration?: number;
   };
   entity_removed: { target: string; cause: string };
-  bot_changed: { target: string; bot?: boolean };
+  bot_changed: { target: string; bot: boolean };
   forfeited: { target: string };
   assist: Parties;
   match_started: { duration?: number };
@@ -269,7 +272,8 @@ export interface Entity {
   arrival?: number;
   respawn?: number;
   lifetime?: number;
-  owner?: string;
+  /** Who spawned it; null once they have left. */
+  owner?: string | null;
   forfeited?: boolean;
   cast?: Cast;
   /** One that is missing is 0. */

@@ -25,9 +25,10 @@ export function newId() {
 }
 
 /**
+ * The server reads "None" as no id, and would then run a repeat.
  * @param {import("./index.js").Command} command
  */
-export const withId = (command) => ({ ...command, id: command.id || newId() });
+export const withId = ({ id, ...command }) => ({ ...command, id: id && id !== "None" ? id : newId() });
 
 export const localSeconds = () => performance.now() / 1000;
 
@@ -35,4 +36,4 @@ export const localSeconds = () => performance.now() / 1000;
  * @param {number} seconds
  * @param {(value?: unknown) => void} action
  */
-export const after = (seconds, action) => setTimeout(action, seconds * 1000);
+export const schedule = (seconds, action) => setTimeout(action, seconds * 1000);

@@ -68,7 +68,7 @@ export class Stream {
     this.ready = new Promise((resolve, reject) => {
       if (mirror.seq >= 0) resolve();
       this.on("snapshot", () => resolve());
-      this.closed.then(() => reject(this.#closure()));
+      this.closed.then(() => reject(this.#closedError()));
     });
     // Waiting for it is optional.
     this.ready.catch(() => {});
@@ -84,7 +84,7 @@ export class Stream {
 
   /** @type {Api.Stream["send"]} */
   send(command) {
-    return this.status === "closed" ? Promise.reject(this.#closure()) : this.#outbox.send(command);
+    return this.status === "closed" ? Promise.reject(this.#closedError()) : this.#outbox.send(command);
   }
 
   /** @type {Api.Stream["move"]} */
@@ -192,10 +192,11 @@ export class Stream {
     }
   }
 
-  #closure() {
-    const [code, detail] =
-      this.mirror.phase === "ended" ? ["ended", "the match has ended"] : ["closed", "the stream is closed"];
-    return this.#failure ?? new CombatError({ status: code === "ended" ? 409 : 0, code, detail });
+  #closedError() {
+    if (this.#failure) return this.#failure;
+    return this.mirror.phase === "ended"
+      ? new CombatError({ status: 409, code: "ended", detail: "the match has ended" })
+      : new CombatError({ status: 0, code: "closed", detail: "the stream is closed" });
   }
 
   /** @param {CombatError} [failure] */
@@ -204,7 +205,7 @@ export class Stream {
     this.#failure = failure;
     clearInterval(this.#pinger);
     this.#connection.close();
-    this.#outbox.abandon(this.#closure());
+    this.#outbox.abandon(this.#closedError());
     this.clock.restart(false, this.clock.now());
     this.#become("closed");
   }

@@ -1,6 +1,6 @@
 /** @import * as Api from "./index.js" */
 import { CombatError, unreachable } from "./problem.js";
-import { after, backOff, isPassing, localSeconds } from "./retry.js";
+import { backOff, isPassing, localSeconds, schedule } from "./retry.js";
 
 /**
  * @param {string} path
@@ -53,7 +53,7 @@ export class Transport {
     const headers = new Headers({ authorization: `Bearer ${await this.token()}` });
     if (body !== undefined) headers.set("content-type", "application/json");
     const patience = new AbortController();
-    const timer = after(this.timeoutSeconds, () => patience.abort());
+    const timer = schedule(this.timeoutSeconds, () => patience.abort());
     try {
       const response = await fetch(this.url + path, { method, headers, body, signal: patience.signal });
       // A replay may take long to arrive once it has begun.
@@ -83,7 +83,7 @@ export class Transport {
       if (!error) return text ? JSON.parse(text) : undefined;
       const pause = wait + backOff(failures);
       if (!isPassing(error) || localSeconds() + pause > deadline) throw error;
-      await new Promise((resume) => after(pause, resume));
+      await new Promise((resume) => schedule(pause, resume));
     }
   }
 }

@@ -5,7 +5,7 @@
 /** @import { Figure } from "./fighters.js" */
 /** @import { Row } from "./pack.js" */
 import { flat } from "./ground.js";
-import { GOLD, HEALING, MUTED, elementColor, figure, label } from "./looks.js";
+import { GOLD, HEALING, MUTED, elementColor, formatNumber, label } from "./looks.js";
 
 const KEPT_FLASHES = 300;
 const BLOW_SECONDS = 0.25;
@@ -81,12 +81,12 @@ function flashesFor(event, hits, nextPlace) {
   const aside = (on, words, size, color) => flash(on, 0.9, rising(words, size, color, nextPlace(on)));
   switch (event.type) {
     case "damage": {
-      const words = figure(event.amount + (event.absorbed ?? 0)) + (event.critical ? "!" : "");
+      const words = formatNumber(event.amount + (event.absorbed ?? 0)) + (event.critical ? "!" : "");
       const size = event.critical || event.reaction ? 22 : 15;
       return [aside(event.target, words, size, event.amount ? elementColor(event.element) : MUTED)];
     }
     case "healed":
-      return [aside(event.target, `+${figure(event.amount)}`, 15, HEALING)];
+      return [aside(event.target, `+${formatNumber(event.amount)}`, 15, HEALING)];
     case "immune":
       return [aside(event.target, "immune", 12, MUTED)];
     case "reaction":
@@ -100,7 +100,7 @@ function flashesFor(event, hits, nextPlace) {
         ),
       ];
     case "cue":
-      return [flash(event.target, 0.5, ripple(GOLD, 24))];
+      return event.target ? [flash(event.target, 0.5, ripple(GOLD, 24))] : [];
     case "skill_started":
       return hits.filter(strikesAroundCaster).flatMap((hit) =>
         Array.from({ length: hit.repeat?.times ?? 1 }, (_, round) => ({

@@ -1,7 +1,7 @@
 // The combat log.
 /** @import { MatchEvent, Snapshot } from "../client/index.js" */
 import { byId, make, tinted } from "./dom.js";
-import { GOLD, HEALING, MUTED, elementColor, figure, label, teamColor } from "./looks.js";
+import { GOLD, HEALING, MUTED, elementColor, formatNumber, label, teamColor } from "./looks.js";
 
 const KEPT_LINES = 300;
 /** While someone reads, lines stay where they are. */
@@ -19,11 +19,14 @@ function wordsFor(event, who) {
   switch (event.type) {
     case "damage": {
       const cause = event.skill ?? event.cause ?? event.element;
-      const amount = tinted(make("b", { className: "amount" }, figure(event.amount)), elementColor(event.element));
+      const amount = tinted(
+        make("b", { className: "amount" }, formatNumber(event.amount)),
+        elementColor(event.element),
+      );
       const notes = [
         cause && label(cause),
         event.critical && "critical",
-        event.absorbed && `${figure(event.absorbed)} absorbed`,
+        event.absorbed && `${formatNumber(event.absorbed)} absorbed`,
       ];
       return [
         who(event.source),
@@ -39,7 +42,7 @@ function wordsFor(event, who) {
         who(event.source),
         " heals ",
         who(event.target),
-        tinted(make("b", { className: "amount" }, `+${figure(event.amount)}`), HEALING),
+        tinted(make("b", { className: "amount" }, `+${formatNumber(event.amount)}`), HEALING),
       ];
     case "reaction":
       return [who(event.source), " sets off ", strong(label(event.reaction), GOLD), " on ", who(event.target)];

@@ -53,10 +53,10 @@ const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const SHORT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 /** @param {number} value */
-export const figure = (value) => (value >= 10 && value < 1e6 ? WHOLE : SHORT).format(value);
+export const formatNumber = (value) => (value >= 10 && value < 1e6 ? WHOLE : SHORT).format(value);
 
 /** @param {number} seconds */
-export const minutes = (seconds) => `${Math.floor(seconds / 60)}:${`${Math.floor(seconds % 60)}`.padStart(2, "0")}`;
+export const formatTime = (seconds) => `${Math.floor(seconds / 60)}:${`${Math.floor(seconds % 60)}`.padStart(2, "0")}`;
 
 /** @param {import("../client/index.js").Entity} entity */
 export const shieldOf = (entity) => entity.effects.reduce((sum, { shield = 0 }) => sum + shield, 0);

@@ -1,6 +1,6 @@
 /** @import { Result } from "../client/index.js" */
 import { byId, make, showScreen, tinted } from "./dom.js";
-import { figure, minutes, teamColor } from "./looks.js";
+import { formatNumber, formatTime, teamColor } from "./looks.js";
 
 const COLUMNS = /** @type {const} */ ([
   ["damage_dealt", "Dealt"],
@@ -21,12 +21,12 @@ export function showResult({ winner, cause, time, entities }, self) {
   const teams = [...new Set(entities.map(({ team }) => team))].map((name) => ({ name }));
   const how = cause === "deleted" ? "ended by the backend" : cause.replaceAll("_", " ");
   byId("outcome").textContent = winner === null ? "No winner" : winner === own ? "Victory" : "Defeat";
-  byId("outcome-cause").textContent = `After ${minutes(time)}: ${how}${winner === null ? "" : ` for ${winner}`}.`;
+  byId("outcome-cause").textContent = `After ${formatTime(time)}: ${how}${winner === null ? "" : ` for ${winner}`}.`;
   byId("statistics").replaceChildren(
     make("tr", {}, make("td"), ...COLUMNS.map(([, title]) => make("th", { scope: "col" }, title))),
     ...entities.map((entity) => {
       const name = make("th", { scope: "row" }, entity.id, " ", make("small", {}, entity.character));
-      const cells = COLUMNS.map(([key]) => make("td", {}, figure(entity[key])));
+      const cells = COLUMNS.map(([key]) => make("td", {}, formatNumber(entity[key])));
       return make("tr", {}, tinted(name, teamColor({ teams }, entity.team)), ...cells);
     }),
   );

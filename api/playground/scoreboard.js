@@ -1,7 +1,7 @@
 // The clock, the score and a card for each fighter, laid over the arena.
 /** @import { Entity, Snapshot } from "../client/index.js" */
 import { byId, make, setFill, setText, tinted } from "./dom.js";
-import { MUTED, elementColor, figure, gaugeShare, label, minutes, shieldOf, teamColor } from "./looks.js";
+import { MUTED, elementColor, formatNumber, formatTime, gaugeShare, label, shieldOf, teamColor } from "./looks.js";
 
 /** Text is read, not watched, so it need not change on every frame. */
 const REDRAW_MS = 100;
@@ -35,7 +35,11 @@ function cardFor(entity, view) {
       { className: "row" },
       make("strong", {}, id),
       make("small", {}, character),
-      make("span", { className: "health" }, alive ? figure(health) + (shield ? ` +${figure(shield)}` : "") : dead),
+      make(
+        "span",
+        { className: "health" },
+        alive ? formatNumber(health) + (shield ? ` +${formatNumber(shield)}` : "") : dead,
+      ),
     ),
     setFill(make("div", { className: "bar" }), health / max_health),
     ...resourcesOf(entity).map((share) => setFill(make("div", { className: "bar resource" }), share)),
@@ -73,7 +77,7 @@ export class Scoreboard {
     if (performance.now() - this.#drawnAt < REDRAW_MS) return;
     this.#drawnAt = performance.now();
     const played = Math.max(view.time, view.starts ?? 0);
-    setText(byId("timer"), minutes(view.ends ? Math.max(view.ends - played, 0) : view.time));
+    setText(byId("timer"), formatTime(view.ends ? Math.max(view.ends - played, 0) : view.time));
     setText(byId("banner"), bannerFor(view, self));
     for (const [side, teams] of Object.entries({ own: view.teams.slice(0, 1), other: view.teams.slice(1) })) {
       const members = view.entities.filter(({ team, owner }) => !owner && teams.some(({ name }) => name === team));

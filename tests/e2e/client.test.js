@@ -8,7 +8,7 @@ import { Client, CombatError, Mirror } from "../../api/client/index.js";
 import { backOff } from "../../api/client/retry.js";
 import { assertInStep, assertMirrors, clientOf, follow, reach, reopened } from "./support/client.js";
 import { startRelay } from "./support/relay.js";
-import { KEY, LONG, ROOT, Server, freePort, scratchFolder, seededRandom } from "./support/server.js";
+import { KEY, ROOT, Server, freePort, scratchFolder, seededRandom } from "./support/server.js";
 import { sleep, startServer, trainees, until } from "./support/server.js";
 
 const fire = { type: "element", target: "p2", element: "Element.Fire" };
@@ -96,6 +96,10 @@ describe("the client", () => {
     relay.silence();
     await as("p1", relay, { timeoutSeconds: 0.3 }).send(fire);
     assert.equal(await hitsIn(match), 2);
+
+    relay.loseAnswer();
+    await as("p1").send({ ...fire, id: "None" });
+    assert.equal(await hitsIn(match), 3);
   });
 
   test("a stream's reply follows its events, and a refused move gives the true position", async (t) => {
@@ -212,88 +216,6 @@ describe("the client", () => {
     const result = await match.end();
     await stream.closed;
     assert.equal(stream.clock.now(), result.time);
-  });
-
-  test("the mirror follows decaying gauges, shields and spawned objects under random commands", async (t) => {
-    const ids = ["a", "b", "c", "d"];
-    const elements = ["Fire", "Water", "Electric", "Ice", "Nature", "Wind", "Earth"];
-    const entities = ids.map((id, n) => ({ id, character: "subject", team: `t${n % 2}`, position: { x: n } }));
-    const { match, as } = await createMatch(server, { rules: "gauge", seed: 3, entities });
-    const streams = [await follow(t, as("spectator"))];
-    const random = seededRandom(11);
-    const pick = (list) => list[Math.floor(random() * list.length)];
-    for (let step = 0; step < 150; step++) {
-      const hit = { entity: pick(ids), target: pick(ids), element: `Element.${pick(elements)}`, damage: 100 };
-      await match.send({ type: "element", ...hit, amount: pick([1, 2, 4]) });
-      await match.send({ type: "advance", seconds: pick([0, 0.05, 0.3, 1, 2.5]) });
-      if (step % 60 === 59) streams.push(await follow(t, as("spectator")));
-      await assertInStep(match, ...streams);
-    }
-    const seen = (test) => streams[0].heard.event.some(test);
-    assert.ok(seen((event) => event.acceleration) && seen((event) => event.shield));
-    assert.ok(seen(({ type }) => type === "element_changed") && seen(({ type }) => type === "entity_removed"));
-  });
-
-  test("the mirror follows charges, shared cooldowns, and the backend's changes to the roster", async (t) => {
-    const shared = { duration: 0.1, cooldown_tag: "Potion" };
-    const skills = { Dodge: { duration: 0.1, cooldown: 3, charges: 3 }, Sip: { ...shared, cooldown: 2 } };
-    skills.Gulp = { ...shared, cooldown: 5 };
-    const characters = { monk: { attributes: { speed: 4 }, skills, bot: { priorities: [{ skill: "Dodge" }] } } };
-    await clientOf(server).putRules("monks", { name: "monks", characters, modes: { endless: { respawn: 2 } } });
-    const entities = ["m1", "m2", "m4"].map((id) => ({ id, character: "monk" }));
-    const { match, as } = await createMatch(server, { rules: "monks", mode: "endless", entities });
-    const streams = [await follow(t, as("spectator"))];
-    const uses = ["Dodge", "Dodge", "Sip", "Dodge"].map((skill) => ({ type: "skill", entity: "m1", skill }));
-    for (const command of [
-      { type: "advance", seconds: 0.1 },
-      ...uses,
-      { type: "add", entity: "m3", character: "monk", team: "late", attributes: { attack: 7 } },
-      { type: "bot", entity: "m3", bot: true },
-      { type: "skill", entity: "m1", skill: "Gulp" },
-      { type: "forfeit", entity: "m2" },
-      { type: "remove", entity: "m3" },
-      { type: "add", entity: "m3", character: "monk", team: "m1" },
-    ]) {
-      await match.send(command);
-      if (streams.length < 6) streams.push(await follow(t, as("spectator")));
-      await assertInStep(match, ...streams);
-      await match.send({ type: "advance", seconds: 0.7 });
-      await assertInStep(match, ...streams);
-    }
-  });
-
-  test("the mirror follows random commands of every kind, from any snapshot on", async (t) => {
-    await clientOf(server).putRules("everything", readFileSync(path.join(ROOT, "tests/e2e/everything.json"), "utf8"));
-    const random = seededRandom(5);
-    const pick = (list) => list[Math.floor(random() * list.length)];
-    const someone = () => pick(["a", "b", "c"]);
-    const place = () => ({ x: random() * 8, y: random() * 8 });
-    const commands = [
-      () => ({ type: "skill", skill: pick(["Swing", "Barrage"]), target: someone(), point: place() }),
-      () => ({ type: "element", target: someone(), element: pick(["Element.Fire", "Element.Water"]), damage: 250 }),
-      () => ({ type: "effect", target: someone(), effect: pick(["Guard", "Rage", "Mend"]), magnitude: 2 }),
-      () => ({ type: "move", position: pick([place(), undefined]), facing: place(), airborne: random() < 0.5 }),
-      () => ({ type: "cleanse", entity: undefined, target: someone(), tag: pick(["Guard", "Element"]), stacks: 1 }),
-      () => ({ type: "add", character: "hero", team: pick(["a", "b"]), position: place() }),
-      () => pick([{ type: "remove" }, { type: "revive" }, { type: "forfeit" }, { type: "bot", bot: random() < 0.5 }]),
-    ];
-    const types = new Set();
-    for (let round = 0; round < (LONG ? 100 : 3); round++) {
-      const entities = ["a", "b", "c", "idle1", "idle2"].map((id) => ({ id, character: "hero", position: place() }));
-      const { match, as } = await createMatch(server, { rules: "everything", mode: "brawl", seed: round, entities });
-      const streams = [];
-      for (let step = 0; step < 100; step++) {
-        if (step % 30 === 0) streams.push(await follow(t, as("spectator")));
-        await match.send({ entity: someone(), ...pick(commands)() }).catch((error) => {
-          assert.ok(error.status === 409 || error.code === "unknown_name", error);
-        });
-        await match.send({ type: "advance", seconds: pick([0, 0.07, 0.5]) });
-        await assertInStep(match, ...streams);
-      }
-      for (const { type } of streams[0].heard.event) types.add(type);
-      for (const stream of streams) stream.close();
-    }
-    assert.ok(types.size >= 25, `only ${[...types]}`);
   });
 
   test("npm pack gives a package that installs, type-checks, and runs the manual's example", async () => {

@@ -1,7 +1,10 @@
 // The documents in proto/ are sound, and say exactly what the server does.
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
 import http from "node:http";
+import path from "node:path";
 import { text } from "node:stream/consumers";
 import { after, before, describe, test } from "node:test";
 import asyncapiSpecs from "@asyncapi/specs";
@@ -19,10 +22,29 @@ import {
   source,
   variantsOf,
 } from "./support/protocol.js";
-import { Server, startServer, trainees } from "./support/server.js";
+import { ROOT, Server, scratchFolder, startServer, trainees } from "./support/server.js";
 
 const assertSameSet = (actual, expected, what) => assert.deepEqual(new Set(actual), new Set(expected), what);
 const operationNamed = (name) => operations.find((operation) => operation.operationId === name);
+
+const resolved = (schema) =>
+  schema.$ref ? resolved(openapi.components.schemas[schema.$ref.split("/").at(-1)]) : schema;
+const partsOf = (schema) => [...(schema.allOf ?? []).map(resolved).flatMap(partsOf), schema];
+
+/** A value that fits a schema: with every field, or with just those required. It is null wherever it may be. */
+function sampleOf(given, full) {
+  const schema = resolved(given);
+  const { type, oneOf = [] } = schema;
+  if ([type, ...oneOf.map((choice) => choice.type)].flat().includes("null")) return null;
+  if ("const" in schema || schema.enum) return schema.const ?? schema.enum.at(-1);
+  if (type === "array") return [sampleOf(schema.items, full)];
+  if (type && type !== "object") return { string: "a", number: 1, integer: 1, boolean: true }[type];
+  const required = ["type", ...partsOf(schema).flatMap((part) => part.required ?? [])];
+  const fields = partsOf(schema).flatMap((part) => Object.entries(part.properties ?? {}));
+  return Object.fromEntries(
+    fields.filter(([name]) => full || required.includes(name)).map(([name, field]) => [name, sampleOf(field, full)]),
+  );
+}
 
 describe("the documents", () => {
   test("openapi.yaml is OpenAPI 3.1", async () => {
@@ -83,6 +105,29 @@ describe("the documents", () => {
       [...variantsOf("Command").values(), "Setup", "EntitySetup"].flatMap(fieldsOf),
       captures(requests, /\{"(\w+)", FIELD_/g),
     );
+  });
+
+  test("the client's types take the commands, events and answers that they describe", () => {
+    const types = [
+      ...["Command", "Event"].flatMap((union) =>
+        [...variantsOf(union).values()].map((name) => [name, union === "Event" ? "MatchEvent" : union]),
+      ),
+      ...["Snapshot", "Result", "Preview", "Tokens", "PackSummary"].map((name) => [name, name]),
+      ["Setup", "MatchSetup"],
+      ["MatchList", "MatchPage"],
+    ];
+    const lines = types.flatMap(([name, type]) =>
+      [true, false].map(
+        (full) => `(${JSON.stringify(sampleOf(openapi.components.schemas[name], full))}) satisfies Api.${type};`,
+      ),
+    );
+    const file = path.join(scratchFolder(), "samples.ts");
+    writeFileSync(file, `import type * as Api from "${ROOT}api/client/protocol.js";\n${lines.join("\n")}`);
+    const tsc = path.join(ROOT, "tests/node_modules/typescript/bin/tsc");
+    const { status, stdout } = spawnSync(process.execPath, [tsc, "--strict", "--noEmit", "--lib", "es5", file], {
+      cwd: path.dirname(file),
+    });
+    assert.equal(status, 0, `${stdout}`);
   });
 
   test("a check refuses a field that is unknown, missing or of the wrong type", () => {
