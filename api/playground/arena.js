@@ -1,4 +1,4 @@
-/** @import { Entity, MatchEvent, Pack, Projectile, Snapshot, Zone } from "../client/index.js" */
+/** @import { Entity, MatchEvent, Pack, Projectile, Snapshot } from "../client/index.js" */
 /** @import { Figure } from "./fighters.js" */
 /** @import { Ground, Spot } from "./ground.js" */
 import { Brush } from "./brush.js";
@@ -118,7 +118,7 @@ export class Arena {
     };
   }
 
-  /** @type {(volume: Projectile | Zone, figures: Map<string, Figure>) => string} */
+  /** @type {(projectile: Projectile, figures: Map<string, Figure>) => string} */
   #colorOf({ source, skill = "" }, figures) {
     const caster = figures.get(source ?? "");
     const element = hitsOf(this.#pack, caster?.entity.character, { skill }).find((hit) => hit.element)?.element;

@@ -17,15 +17,15 @@ export class Editor {
   /** @type {number | undefined} */
   #timer;
   #client;
-  #onSound;
+  #onValid;
 
   /**
    * @param {Client} client
-   * @param {(merged: Pack) => void} onSound hears each edit that has no fault
+   * @param {(merged: Pack) => void} onValid hears each edit that has no fault
    */
-  constructor(client, onSound) {
+  constructor(client, onValid) {
     this.#client = client;
-    this.#onSound = onSound;
+    this.#onValid = onValid;
     this.#area.oninput = () => this.#changed();
     byId("revert").onclick = () => {
       this.#area.value = this.#original;
@@ -69,7 +69,7 @@ export class Editor {
       const merged = await withDraft(this.#client, text, (pack) => pack);
       if (text !== this.text) return;
       this.showFaults([]);
-      this.#onSound(merged);
+      this.#onValid(merged);
     } catch (error) {
       if (!(error instanceof CombatError)) throw error;
       if (text === this.text) this.showFaults(error.faults.length > 0 ? error.faults : [`top level: ${error.message}`]);

@@ -2,7 +2,7 @@
 /** @import { Pack } from "../client/index.js" */
 /** @import { Ground } from "./ground.js" */
 import { USUAL_SPEED, groundOf } from "./ground.js";
-import { elementsOf, listOf, matches, membersOf, named, valuesUnder } from "./pack.js";
+import { elementsOf, listOf, membersOf, named, tagMatches, valuesUnder } from "./pack.js";
 
 /**
  * @typedef {object} Ability
@@ -43,7 +43,7 @@ export function kitOf(pack, name, everyElement) {
     onDead: valuesUnder(skill, "dead").includes(true) || undefined,
   }));
   for (const { tag, status } of elementsOf(pack)) {
-    const byBackend = !matches(tag, applies?.elements);
+    const byBackend = !tagMatches(tag, applies?.elements);
     if (!status && (everyElement || !byBackend))
       abilities.push({ type: "element", name: tag, element: tag, byBackend });
   }

@@ -4,7 +4,7 @@
 import { byId, make, tinted } from "./dom.js";
 import { layOut } from "./json-text.js";
 import { elementColor, label } from "./looks.js";
-import { elementsOf, matches, reactionsOf } from "./pack.js";
+import { elementsOf, reactionsOf, tagMatches } from "./pack.js";
 
 const DEFAULT_MULTIPLIER = 1.5;
 
@@ -14,9 +14,9 @@ const DEFAULT_MULTIPLIER = 1.5;
  * @param {Row} applied
  */
 function meets(row, existing, applied) {
-  if (row.applied === "any") return matches(existing.tag, row.existing) && !applied.status;
-  const forward = matches(existing.tag, row.existing) && matches(applied.tag, row.applied);
-  return forward || (row.symmetric && matches(existing.tag, row.applied) && matches(applied.tag, row.existing));
+  if (row.applied === "any") return tagMatches(existing.tag, row.existing) && !applied.status;
+  const forward = tagMatches(existing.tag, row.existing) && tagMatches(applied.tag, row.applied);
+  return forward || (row.symmetric && tagMatches(existing.tag, row.applied) && tagMatches(applied.tag, row.existing));
 }
 
 /** @param {Row} row */

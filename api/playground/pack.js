@@ -49,7 +49,7 @@ function writtenOut(rows, defaults) {
  * @param {string} tag
  * @param {string | string[] | undefined} queries
  */
-export const matches = (tag, queries) =>
+export const tagMatches = (tag, queries) =>
   listOf(queries).some((query) => `${tag}.`.toLowerCase().startsWith(`${query}.`.toLowerCase()));
 
 /** @param {Pack} pack */

@@ -21,6 +21,7 @@ export class Walker {
   #report = {};
   #stream;
   #kit;
+  #onReport;
 
   /**
    * @param {Stream} stream
@@ -31,7 +32,7 @@ export class Walker {
   constructor(stream, id, kit, onReport) {
     this.#stream = stream;
     this.#kit = kit;
-    this.onReport = onReport;
+    this.#onReport = onReport;
     stream.on("correction", () => {
       this.#ahead = undefined;
       this.#held = true;
@@ -89,7 +90,7 @@ export class Walker {
     if (Object.values(report).every((value) => value === undefined)) return;
     this.#unreportedSeconds = 0;
     this.#stream.move(report);
-    this.onReport(report);
+    this.#onReport(report);
   }
 }
 
