@@ -24,7 +24,7 @@ static gboolean equal_in_constant_time(gconstpointer a, gconstpointer b) {
 
 Auth *auth_create(char *const keys[KEY_COUNT]) {
     Auth *auth = g_new(Auth, 1);
-    Caller backend = {ROLE_BACKEND};
+    Caller backend = {ROLE_BACKEND, .expires_s = NEVER};
     *auth = (Auth){
         keys,
         {caller_new(&backend, keys[KEY_API]), keys[KEY_OLD_API] ? caller_new(&backend, keys[KEY_OLD_API]) : NULL},
@@ -43,8 +43,8 @@ const char *auth_api_key(const Auth *auth) {
     return auth->keys[KEY_API];
 }
 
-bool caller_has_expired(const Caller *caller) {
-    return caller->role != ROLE_BACKEND && caller->expires_s <= time(NULL);
+bool has_expired(int64_t expires_s) {
+    return expires_s <= time(NULL);
 }
 
 static json_t *verified_claims(const char *token, const char *secret) {
@@ -105,7 +105,7 @@ static Caller *verify(Auth *auth, const char *token, Problem *problem) {
     return caller;
 }
 
-Caller *auth_check(Auth *auth, const char *credential, Problem *problem) {
+Caller *auth_check(Auth *auth, const char *credential, Caller *likely, Problem *problem) {
     if (!credential || !*credential) {
         unauthorized(problem, "send the backend key or a token as Authorization: Bearer");
         return NULL;
@@ -113,10 +113,12 @@ Caller *auth_check(Auth *auth, const char *credential, Problem *problem) {
     for (size_t i = 0; i < G_N_ELEMENTS(auth->backends); i++)
         if (auth->backends[i] && equal_in_constant_time(credential, auth->backends[i]->credential))
             return auth->backends[i];
-    Caller *caller = g_hash_table_lookup(auth->verified, credential);
+    Caller *caller = likely && equal_in_constant_time(credential, likely->credential)
+                         ? likely
+                         : g_hash_table_lookup(auth->verified, credential);
     if (!caller)
         caller = verify(auth, credential, problem);
-    if (!caller || !caller_has_expired(caller))
+    if (!caller || !has_expired(caller->expires_s))
         return caller;
     unauthorized(problem, "the token has expired");
     return NULL;

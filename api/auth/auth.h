@@ -10,11 +10,12 @@ typedef struct Auth Auth;
 Auth *auth_create(char *const keys[KEY_COUNT]);
 void auth_destroy(Auth *auth);
 
-/* NULL, with `problem` filled, where it proves nothing. The result is borrowed until the next check. */
-Caller *auth_check(Auth *auth, const char *credential, Problem *problem);
+/* NULL, with `problem` filled, where it proves nothing. The result is borrowed until the next check.
+ * `likely`, if not NULL, is an earlier result that saves a search where the credential is the same. */
+Caller *auth_check(Auth *auth, const char *credential, Caller *likely, Problem *problem);
 const char *auth_api_key(const Auth *auth);
 
-bool caller_has_expired(const Caller *caller);
+bool has_expired(int64_t expires_s);
 
 /* Appends the bare token. */
 void token_mint(const char *secret, const Caller *claims, int64_t seconds, Buffer *out);

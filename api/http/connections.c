@@ -68,10 +68,22 @@ void linger(Http *http, int descriptor) {
     ev_io_start(http->services.loop, &lingering->readable);
 }
 
-void connection_file(Exchange *exchange, Standing standing) {
+static void connection_file(Exchange *exchange, Standing standing) {
     g_queue_unlink(&exchange->http->connections[exchange->standing], &exchange->link);
     exchange->standing = standing;
     g_queue_push_tail_link(&exchange->http->connections[standing], &exchange->link);
+}
+
+void connection_vouch(Exchange *exchange) {
+    exchange->used = true;
+    if (exchange->standing == STRANGER)
+        connection_file(exchange, KNOWN);
+}
+
+void exchange_free(Exchange *exchange) {
+    g_clear_pointer(&exchange->call, call_free);
+    caller_release(exchange->caller);
+    g_free(exchange);
 }
 
 void on_connection(void *http, struct MHD_Connection *connection, void **slot,
@@ -85,7 +97,9 @@ void on_connection(void *http, struct MHD_Connection *connection, void **slot,
         g_queue_push_tail_link(&exchange->http->connections[STRANGER], &exchange->link);
     } else {
         g_queue_unlink(&exchange->http->connections[exchange->standing], &exchange->link);
-        g_free(exchange);
+        exchange->connection = NULL;
+        if (exchange->stage != CALLING)
+            exchange_free(exchange);
     }
 }
 
@@ -93,7 +107,20 @@ void on_connection(void *http, struct MHD_Connection *connection, void **slot,
 static void hang_up(Exchange *exchange) {
     shutdown(exchange->descriptor, SHUT_RDWR);
     exchange->deadline_s = 0;
-    connection_file(exchange, IN_USE);
+    connection_file(exchange, HUNG_UP);
+}
+
+/* Each that has been used since the last look gets another round. Keeping them in exact order would cost every request
+ * more. */
+static Exchange *long_rested(Http *http) {
+    for (guint looks = 2 * http->connections[KNOWN].length; looks > 0; looks--) {
+        Exchange *exchange = g_queue_peek_head(&http->connections[KNOWN]);
+        if (!exchange->used && exchange->deadline_s)
+            return exchange;
+        exchange->used = false;
+        connection_file(exchange, KNOWN);
+    }
+    return NULL;
 }
 
 static bool make_room(Http *http) {
@@ -104,9 +131,8 @@ static bool make_room(Http *http) {
         return true;
     /* The oldest of those that are doing nothing gives way, so that opening many shuts no one out. */
     Exchange *oldest = g_queue_peek_head(&http->connections[STRANGER]);
-    Exchange *rested = g_queue_peek_head(&http->connections[RESTING]);
-    if (rested && http->connections[RESTING].length > http->connections[STRANGER].length)
-        oldest = rested;
+    if (http->connections[KNOWN].length > http->calling + http->connections[STRANGER].length)
+        oldest = long_rested(http);
     if (!oldest || open >= http->services.max_connections + ACCEPTS_AT_ONCE)
         return false;
     hang_up(oldest);

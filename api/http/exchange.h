@@ -4,8 +4,8 @@
 #include "http/http.h"
 #include <microhttpd.h>
 
-/* A stranger has shown no credential. One that is resting has, but has no call with the host now. */
-typedef enum { STRANGER, RESTING, IN_USE, STANDING_COUNT } Standing;
+/* A stranger has shown no credential. */
+typedef enum { STRANGER, KNOWN, HUNG_UP, STANDING_COUNT } Standing;
 
 struct Http {
     Services services;
@@ -15,8 +15,9 @@ struct Http {
     int64_t now_s;
     GQueue connections[STANDING_COUNT]; /* each oldest first */
     GQueue lingering;
-    size_t busy, held_bytes;
-    bool must_run;
+    size_t busy, calling, held_bytes;
+    int64_t turn_ms;
+    bool must_run, progressed, polled;
 };
 
 typedef struct Route Route;
@@ -24,18 +25,21 @@ typedef struct Route Route;
 /* A connection, and the request that is on it. */
 typedef struct {
     Http *http;
-    struct MHD_Connection *connection;
+    struct MHD_Connection *connection; /* NULL where it has closed while the host has its call */
     int descriptor;
     GList link;
     Standing standing;
+    bool used;          /* since a new connection last looked for room */
     int64_t deadline_s; /* 0 while the host has its call */
+    Caller *caller;     /* of its latest request */
 
-    enum { AWAITING_REQUEST, READING_BODY, CALLING, ANSWERED, SENDING } stage;
+    enum { AWAITING_REQUEST, READING_BODY, CALLING, SUSPENDED, ANSWERED, SENDING } stage;
     const Route *route;
     Call *call;
-    Problem problem;
+    int64_t called_ms;
     size_t body_bytes, held_bytes;
     bool unread_body;
+    Problem problem;
 } Exchange;
 
 typedef enum {
@@ -84,6 +88,8 @@ void connections_start(Http *http, int listener);
 void connections_stop(Http *http);
 void on_connection(void *http, struct MHD_Connection *connection, void **exchange,
                    enum MHD_ConnectionNotificationCode code);
-void connection_file(Exchange *exchange, Standing standing);
+void connection_vouch(Exchange *exchange);
+/* Once neither the library nor the host has it. */
+void exchange_free(Exchange *exchange);
 /* Reads on for a moment before closing, since closing on unread bytes would destroy the answer. */
 void linger(Http *http, int descriptor);

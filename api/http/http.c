@@ -1,9 +1,11 @@
-/* A request's way from its head to its answer. While the host has its call, its connection is suspended. */
+/* A request's way from its head to its answer. */
+#include "base/prefetch.h"
 #include "http/exchange.h"
 #include <fcntl.h>
 
 /* The library clears this much after every request, and it bounds a request's head. */
 enum { CONNECTION_MEMORY = LIMIT_HEAD_BYTES + 2048 };
+enum { LONGEST_POLLING_MS = 50, USUAL_TOKEN_BYTES = 256 };
 
 static void hold_bytes(Exchange *exchange, size_t bytes) {
     exchange->http->held_bytes += bytes - exchange->held_bytes;
@@ -12,9 +14,15 @@ static void hold_bytes(Exchange *exchange, size_t bytes) {
 
 static void on_answer(Call *call) {
     Exchange *exchange = call->owner;
+    exchange->http->calling--;
+    if (!exchange->connection) {
+        exchange_free(exchange);
+        return;
+    }
+    if (exchange->stage == SUSPENDED)
+        MHD_resume_connection(exchange->connection);
     exchange->http->must_run = true;
     exchange->stage = ANSWERED;
-    MHD_resume_connection(exchange->connection);
 }
 
 static bool refuse_size(Exchange *exchange) {
@@ -62,7 +70,7 @@ static enum MHD_Result take_head(Exchange *exchange, const char *method, const c
     route_request(exchange, method, path);
     if (exchange->call) {
         exchange->call->done = on_answer;
-        connection_file(exchange, RESTING);
+        connection_vouch(exchange);
     }
     if (exchange->call && exchange->http->held_bytes > LIMIT_BODY_MEMORY && exchange->call->kind != CALL_COMMAND &&
         exchange->call->caller->role != ROLE_BACKEND)
@@ -76,6 +84,7 @@ static enum MHD_Result take_head(Exchange *exchange, const char *method, const c
 
 static enum MHD_Result take_body(Exchange *exchange, const char *bytes, size_t *length) {
     exchange->body_bytes += *length;
+    exchange->http->progressed |= exchange->body_bytes > *length;
     if (is_too_large(exchange, exchange->body_bytes)) {
         /* The library cannot answer in mid-body. */
         refuse_size(exchange);
@@ -109,6 +118,19 @@ static enum MHD_Result upgrade(Exchange *exchange, const char *path) {
     return MHD_NO;
 }
 
+/* Suspending lets the loop sleep, but costs two system calls. A busy node turns every millisecond in any case, so
+ * there the library is left to ask again. */
+static enum MHD_Result await_answer(Exchange *exchange) {
+    Http *http = exchange->http;
+    if (host_is_busy(http->services.host) && http->turn_ms - exchange->called_ms < LONGEST_POLLING_MS) {
+        http->polled = true;
+    } else {
+        exchange->stage = SUSPENDED;
+        MHD_suspend_connection(exchange->connection);
+    }
+    return MHD_YES;
+}
+
 static enum MHD_Result take_request(Exchange *exchange, const char *path) {
     if (exchange->problem.code)
         return answer_problem(exchange, path);
@@ -117,17 +139,17 @@ static enum MHD_Result take_request(Exchange *exchange, const char *path) {
     if (exchange->route->serving < SERVE_LINK)
         return answer_locally(exchange, path);
     exchange->stage = CALLING;
-    connection_file(exchange, IN_USE);
     exchange->deadline_s = 0;
-    MHD_suspend_connection(exchange->connection);
+    exchange->called_ms = exchange->http->turn_ms;
+    exchange->http->calling++;
     host_call(exchange->http->services.host, exchange->call);
-    return MHD_YES;
+    return await_answer(exchange);
 }
 
 static enum MHD_Result take_answer(Exchange *exchange, const char *path) {
     Call *call = exchange->call;
     exchange->stage = SENDING;
-    connection_file(exchange, RESTING);
+    exchange->http->progressed = true;
     /* A large answer gets time for a slow line. */
     exchange->deadline_s = exchange->http->now_s + LIMIT_REQUEST_SECONDS + (int64_t)(call->answer.count >> 16);
     hold_bytes(exchange, call->answer.count);
@@ -145,12 +167,16 @@ static enum MHD_Result on_request(void *http, struct MHD_Connection *connection,
         return take_head(exchange, method, path);
     if (*length > 0)
         return take_body(exchange, bytes, length);
+    if (exchange->stage == CALLING)
+        return await_answer(exchange);
     return exchange->stage == ANSWERED ? take_answer(exchange, path) : take_request(exchange, path);
 }
 
 static void *on_request_line(void *http, const char *uri, struct MHD_Connection *connection) {
     (void)uri;
     Exchange *exchange = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    prefetch(exchange, offsetof(Exchange, problem.position));
+    prefetch(exchange->caller, sizeof(Caller) + USUAL_TOKEN_BYTES);
     exchange->deadline_s = ((Http *)http)->now_s + LIMIT_REQUEST_SECONDS;
     return exchange;
 }
@@ -169,6 +195,8 @@ static void on_completed(void *context, struct MHD_Connection *connection, void 
         linger(http, exchange->descriptor);
     http->busy -= exchange->stage != AWAITING_REQUEST;
     hold_bytes(exchange, 0);
+    if (exchange->stage == CALLING)
+        return;
     g_clear_pointer(&exchange->call, call_free);
     exchange->stage = AWAITING_REQUEST;
     exchange->deadline_s = http->now_s + LIMIT_KEEP_ALIVE_SECONDS;
@@ -207,13 +235,17 @@ Http *http_start(Services services, int listener) {
     return http;
 }
 
-bool http_work(Http *http) {
-    if (!http->must_run)
-        return false;
-    MHD_run(http->daemon);
-    /* It has no time-outs of its own, so it names a time only when it has work left. */
-    MHD_UNSIGNED_LONG_LONG wait_ms;
-    return http->must_run = MHD_get_timeout(http->daemon, &wait_ms) == MHD_YES;
+int64_t http_work(Http *http) {
+    int64_t now_ms = host_now_ms(http->services.host);
+    if (http->must_run || (http->polled && now_ms > http->turn_ms)) {
+        http->turn_ms = now_ms;
+        http->progressed = http->polled = false;
+        MHD_run(http->daemon);
+        /* It has no time-outs of its own, so it names a time only when it has work left, or requests to ask about. */
+        MHD_UNSIGNED_LONG_LONG wait_ms;
+        http->must_run = MHD_get_timeout(http->daemon, &wait_ms) == MHD_YES && (http->progressed || !http->polled);
+    }
+    return http->must_run ? now_ms : http->polled ? now_ms + 1 : NEVER;
 }
 
 bool http_is_busy(const Http *http) {

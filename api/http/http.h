@@ -23,8 +23,8 @@ int listen_on(Address *address, char **error);
 
 /* Takes the listening socket. */
 Http *http_start(Services services, int listener);
-/* Sends the answers that have come. Returns whether it has more to do at once. */
-bool http_work(Http *http);
+/* Sends the answers that have come. Gives the time by which it must be called again. */
+int64_t http_work(Http *http);
 void http_stop_accepting(Http *http);
 /* Whether a request is yet to be answered. */
 bool http_is_busy(const Http *http);

@@ -139,9 +139,13 @@ static enum MHD_Result take_argument(void *context, enum MHD_ValueKind kind, con
 static void make_call(Exchange *exchange, Slice name) {
     const Route *route = exchange->route;
     Problem *problem = &exchange->problem;
-    Caller *caller = auth_check(exchange->http->services.auth, credential_of(exchange), problem);
+    Caller *caller = auth_check(exchange->http->services.auth, credential_of(exchange), exchange->caller, problem);
     if (!caller)
         return;
+    if (caller != exchange->caller) {
+        caller_release(exchange->caller);
+        exchange->caller = caller_keep(caller);
+    }
     Call *call = exchange->call = call_new(route->kind, caller, "", NULL, exchange);
     call->number = route->number;
     if (name.bytes && !read_id("id", name, call->name, problem))

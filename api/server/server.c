@@ -127,12 +127,13 @@ static int64_t work(Server *server) {
     for (int round = 0; round < ROUNDS_BEFORE_POLLING; round++) {
         int64_t host_ms = host_work(services->host);
         int64_t feeds_ms = feeds_work(services->feeds);
-        bool more = http_work(server->http);
+        int64_t http_ms = http_work(server->http);
         move_towards_stopping(server);
-        more |= sockets_flush(services->sockets);
+        bool more = sockets_flush(services->sockets);
         int64_t due_ms =
             server->parts.webhook ? webhook_work(server->parts.webhook, services->host, server->worker) : NEVER;
         due_ms = MIN(MIN(due_ms, server->stage == SERVING ? NEVER : server->stage_ends_ms), MIN(host_ms, feeds_ms));
+        due_ms = MIN(due_ms, http_ms);
         if (!more && !host_is_stirred(services->host) && due_ms > host_now_ms(services->host))
             return due_ms;
     }

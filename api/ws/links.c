@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     Link *link;
     uint64_t ticket;
+    Caller *caller;
 } Serving;
 
 static size_t open_envelope(Link *link, uint64_t ticket) {
@@ -53,6 +54,7 @@ static void send_answer(Call *call) {
     }
     if (--link->serving == 0 && !link->connected)
         g_free(link);
+    caller_release(serving->caller);
     call_free(call);
 }
 
@@ -61,13 +63,13 @@ static Caller *caller_of(Links *links, Call *call, int64_t key, Slice credential
     if (credential.length == 0 && call->kind <= CALL_EVENTS)
         return caller_new(&(Caller){ROLE_BACKEND, .key = key}, "");
     g_autofree char *text = g_strndup(credential.bytes, credential.length);
-    Caller *caller = auth_check(links->auth, text, &call->problem);
+    Caller *caller = auth_check(links->auth, text, NULL, &call->problem);
     return caller ? caller_keep(caller) : caller_new(&(Caller){ROLE_SPECTATOR}, "");
 }
 
 static bool take_question(Link *link, uint64_t ticket, Codec *codec) {
-    Call *call = g_new(Call, 1);
-    *call = (Call){.forwarded = true, .done = send_answer};
+    Call *call = call_new(0, NULL, "", send_answer, NULL);
+    call->forwarded = true;
     int64_t key = 0;
     Slice credential = {0};
     question_code(codec, call, &key, &credential);
@@ -75,8 +77,9 @@ static bool take_question(Link *link, uint64_t ticket, Codec *codec) {
         call_free(call);
         return false;
     }
-    call->caller = caller_of(link->links, call, key, credential);
-    call->owner = g_memdup2(&(Serving){link, ticket}, sizeof(Serving));
+    Serving serving = {link, ticket, caller_of(link->links, call, key, credential)};
+    call->caller = serving.caller;
+    call->owner = g_memdup2(&serving, sizeof serving);
     link->serving++;
     host_call(link->links->host, call);
     return true;

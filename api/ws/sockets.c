@@ -2,6 +2,7 @@
 
 #include "base/address.h"
 #include "base/limits.h"
+#include "base/prefetch.h"
 #include <libwebsockets.h>
 #include <netinet/tcp.h>
 
@@ -14,39 +15,50 @@ enum {
     READ_BYTES = 1 << 10,
     LINK_READ_BYTES = 64 << 10,
     WRITE_BYTES = 256 << 10,
+    /* About the size of a socket with its kind's state, and of the library's record of a connection. */
+    SOCKET_BYTES = 320,
+    CONNECTION_BYTES = 1024,
+    FLUSHED_AT_ONCE = 12,
+    CHECKED_AT_ONCE = 128,
 };
+
+#define SWEEP_PAUSE_SECONDS 0.005
 
 struct Sockets {
     struct ev_loop *loop;
     struct lws_context *context;
     struct lws_vhost *vhost;
-    GQueue all, woken;
-    Socket *adopting; /* the library calls back before it returns the connection to tie this to */
+    GQueue all;
+    LIST(Socket *) woken; /* NULL for one that has closed since */
+    Socket *adopting;     /* the library calls back before it returns the connection to tie this to */
     Buffer out;
-    ev_timer sweep;
-    int64_t now_s;
+    ev_timer second, sweep;
+    size_t unchecked; /* in this second */
+    int64_t now_s, opened;
 };
 
 static void track(Sockets *sockets, Socket *socket, const SocketKind *kind) {
-    *socket = (Socket){kind, sockets, .link.data = socket, .heard_s = sockets->now_s, .pinged_s = sockets->now_s};
+    /* Those that open together must not all be pinged together. */
+    int64_t pinged_s = sockets->now_s - sockets->opened++ % (PING_SECONDS / 2);
+    *socket = (Socket){{socket}, .kind = kind, .sockets = sockets, .heard_s = sockets->now_s, .pinged_s = pinged_s};
     g_queue_push_tail_link(&sockets->all, &socket->link);
 }
 
 static void forget(Socket *socket) {
     g_queue_unlink(&socket->sockets->all, &socket->link);
-    if (socket->wake_link.data)
-        g_queue_unlink(&socket->sockets->woken, &socket->wake_link);
-    socket->wake_link.data = NULL;
+    if (socket->woken)
+        socket->sockets->woken.items[socket->woken - 1] = NULL;
+    socket->woken = 0;
     socket->wsi = NULL;
     g_clear_pointer(&socket->header, g_free);
     socket->kind->closed(socket);
 }
 
 void socket_wake(Socket *socket) {
-    if (socket->wake_link.data || !socket->open || !socket->wsi)
+    if (socket->woken || !socket->open || !socket->wsi)
         return;
-    socket->wake_link.data = socket;
-    g_queue_push_tail_link(&socket->sockets->woken, &socket->wake_link);
+    list_add(&socket->sockets->woken, socket);
+    socket->woken = socket->sockets->woken.count;
 }
 
 void socket_drop(Socket *socket) {
@@ -76,20 +88,39 @@ static bool ask_to_write(Socket *socket) {
     return true;
 }
 
-bool sockets_flush(Sockets *sockets) {
-    for (GList *link; (link = g_queue_pop_head_link(&sockets->woken));) {
-        Socket *socket = g_steal_pointer(&link->data);
-        follow_listening(socket);
-        bool was_waiting = socket->waiting_s != 0;
-        /* A socket is nearly always writable, and asking the kernel first would cost more than the write. */
-        if (ask_to_write(socket) && !was_waiting)
-            ev_feed_fd_event(sockets->loop, lws_get_socket_fd(socket->wsi), EV_WRITE);
-    }
+static void attend(Socket *socket) {
+    socket->woken = 0;
+    follow_listening(socket);
+    bool was_waiting = socket->waiting_s != 0;
+    /* A socket is nearly always writable, and asking the kernel first would cost more than the write. */
+    if (ask_to_write(socket) && !was_waiting)
+        ev_feed_fd_event(socket->sockets->loop, lws_get_socket_fd(socket->wsi), EV_WRITE);
+}
+
+/* A few at a time, so that each is still in the cache when it is written to. */
+static void flush_some(Sockets *sockets, size_t first, size_t end) {
+    for (size_t i = first; i < end; i++)
+        if (sockets->woken.items[i])
+            prefetch(sockets->woken.items[i]->wsi, CONNECTION_BYTES);
+    for (size_t i = first; i < end; i++)
+        if (sockets->woken.items[i])
+            attend(g_steal_pointer(&sockets->woken.items[i]));
     ev_invoke_pending(sockets->loop);
+}
+
+bool sockets_flush(Sockets *sockets) {
+    size_t count = sockets->woken.count;
+    for (size_t first = 0; first < count; first += FLUSHED_AT_ONCE)
+        flush_some(sockets, first, MIN(first + FLUSHED_AT_ONCE, count));
+    if (count > 0)
+        list_remove(&sockets->woken, 0, count);
+    list_each (socket, &sockets->woken)
+        if (*socket)
+            (*socket)->woken -= count;
     /* Input that was held back while a socket was deaf raises no event. */
     if (lws_service_adjust_timeout(sockets->context, 1, 0) == 0)
         lws_service_tsi(sockets->context, -1, 0);
-    return sockets->woken.length > 0;
+    return sockets->woken.count > 0;
 }
 
 static int write_once(Socket *socket) {
@@ -144,6 +175,7 @@ static int on_socket(struct lws *wsi, enum lws_callback_reasons reason, void *us
     Socket *socket = socket_of(wsi, reason);
     if (!socket)
         return reason == LWS_CALLBACK_HTTP ? -1 : 0;
+    prefetch(socket, SOCKET_BYTES);
     socket->wsi = wsi;
     switch (reason) {
     case LWS_CALLBACK_ADD_HEADERS: {
@@ -208,12 +240,28 @@ void sockets_each(Sockets *sockets, void (*visit)(Socket *)) {
     }
 }
 
-/* Seconds are counted, not read, so that a pause of this process is not taken for its peers' silence. */
+/* A few at a time, so that many idle sockets hold up no busy one. */
 static void on_sweep(struct ev_loop *loop, ev_timer *timer, int events) {
-    (void)loop, (void)events;
+    (void)events;
+    Sockets *sockets = timer->data;
+    size_t count = MIN(sockets->unchecked, CHECKED_AT_ONCE);
+    for (sockets->unchecked -= count; count > 0 && sockets->all.length > 0; count--) {
+        GList *link = g_queue_pop_head_link(&sockets->all);
+        g_queue_push_tail_link(&sockets->all, link);
+        check(link->data);
+    }
+    if (sockets->unchecked == 0)
+        ev_timer_stop(loop, timer);
+}
+
+/* Seconds are counted, not read, so that a pause of this process is not taken for its peers' silence. */
+static void on_second(struct ev_loop *loop, ev_timer *timer, int events) {
+    (void)events;
     Sockets *sockets = timer->data;
     sockets->now_s++;
-    sockets_each(sockets, check);
+    sockets->unchecked = sockets->all.length;
+    sockets->sweep.repeat = MIN(SWEEP_PAUSE_SECONDS, 0.5 * CHECKED_AT_ONCE / (double)MAX(sockets->unchecked, 1));
+    ev_timer_again(loop, &sockets->sweep);
 }
 
 static const struct lws_protocols PROTOCOLS[] = {{"stream", on_socket, 0, READ_BYTES, .tx_packet_size = WRITE_BYTES},
@@ -243,17 +291,20 @@ Sockets *sockets_create(struct ev_loop *loop) {
         return NULL;
     }
     list_reserve(&sockets->out, LWS_PRE);
-    ev_timer_init(&sockets->sweep, on_sweep, 1, 1);
-    sockets->sweep.data = sockets;
-    ev_timer_start(loop, &sockets->sweep);
+    ev_timer_init(&sockets->second, on_second, 1, 1);
+    ev_init(&sockets->sweep, on_sweep);
+    sockets->second.data = sockets->sweep.data = sockets;
+    ev_timer_start(loop, &sockets->second);
     return sockets;
 }
 
 void sockets_destroy(Sockets *sockets) {
+    ev_timer_stop(sockets->loop, &sockets->second);
     ev_timer_stop(sockets->loop, &sockets->sweep);
     sockets_each(sockets, socket_drop);
     lws_context_destroy(sockets->context);
     list_free(&sockets->out);
+    list_free(&sockets->woken);
     g_free(sockets);
 }
 

@@ -23,11 +23,12 @@ typedef struct {
 
 /* The first member of its kind's own state. */
 struct Socket {
+    GList link;
+    char *header; /* for the handshake: a subprotocol to echo, or a credential to send */
     const SocketKind *kind;
     Sockets *sockets;
     struct lws *wsi;
-    GList link, wake_link;
-    char *header; /* for the handshake: a subprotocol to echo, or a credential to send */
+    size_t woken; /* its place among the woken, from 1 */
     int64_t heard_s, pinged_s, waiting_s;
     bool open, deaf, wants_ping;
 };

@@ -4,26 +4,31 @@
 
 typedef struct {
     Socket socket;
-    Stream *stream;
+    int64_t expires_s;
     Buffer message; /* one that is arriving in pieces */
+    Stream stream;
 } Subscriber;
 
 static Stream *stream_of(Socket *socket) {
-    return ((Subscriber *)socket)->stream;
+    return &((Subscriber *)socket)->stream;
+}
+
+static Subscriber *owner_of(Stream *stream) {
+    return (Subscriber *)((char *)stream - offsetof(Subscriber, stream));
 }
 
 static void receive(Socket *socket, Slice piece, bool ends_message) {
     Subscriber *subscriber = (Subscriber *)socket;
-    if (caller_has_expired(stream_caller(subscriber->stream))) {
-        stream_end(subscriber->stream, CLOSE_TOKEN_EXPIRED);
+    if (has_expired(subscriber->expires_s)) {
+        stream_end(&subscriber->stream, CLOSE_TOKEN_EXPIRED);
     } else if (subscriber->message.count + piece.length > LIMIT_COMMAND_BYTES) {
-        stream_end(subscriber->stream, CLOSE_TOO_LARGE);
+        stream_end(&subscriber->stream, CLOSE_TOO_LARGE);
     } else if (ends_message && subscriber->message.count == 0) {
-        stream_receive(subscriber->stream, piece);
+        stream_receive(&subscriber->stream, piece);
     } else {
         buffer_put_slice(&subscriber->message, piece);
         if (ends_message) {
-            stream_receive(subscriber->stream, buffer_from(&subscriber->message, 0));
+            stream_receive(&subscriber->stream, buffer_from(&subscriber->message, 0));
             list_free(&subscriber->message);
         }
     }
@@ -46,7 +51,7 @@ static bool is_listening(Socket *socket) {
 }
 
 static bool check(Socket *socket, int64_t stalled_s) {
-    if (caller_has_expired(stream_caller(stream_of(socket))))
+    if (has_expired(((Subscriber *)socket)->expires_s))
         stream_end(stream_of(socket), CLOSE_TOKEN_EXPIRED);
     else if (stalled_s > LIMIT_STALL_SECONDS)
         stream_end(stream_of(socket), CLOSE_TOO_SLOW);
@@ -56,21 +61,25 @@ static bool check(Socket *socket, int64_t stalled_s) {
 }
 
 static void closed(Socket *socket) {
-    Subscriber *subscriber = (Subscriber *)socket;
-    stream_close(subscriber->stream);
-    list_free(&subscriber->message);
-    g_free(subscriber);
+    list_free(&((Subscriber *)socket)->message);
+    stream_close(stream_of(socket));
 }
 
 static const SocketKind SUBSCRIBER = {false, receive, write_next, wants_to_write, is_listening, check, closed};
 
-static void wake(void *subscriber) {
-    socket_wake(subscriber);
+static void wake(Stream *stream) {
+    socket_wake(&owner_of(stream)->socket);
+}
+
+static void gone(Stream *stream) {
+    g_free(owner_of(stream));
 }
 
 void subscriber_adopt(Sockets *sockets, Feeds *feeds, const Call *admission, Handshake handshake) {
+    static const StreamOwner OWNER = {wake, gone};
     Subscriber *subscriber = g_new0(Subscriber, 1);
-    subscriber->stream = stream_open(feeds, admission, wake, subscriber);
+    subscriber->expires_s = admission->caller->expires_s;
+    stream_open(&subscriber->stream, &OWNER, feeds, admission);
     socket_adopt(sockets, &subscriber->socket, &SUBSCRIBER, handshake);
 }
 

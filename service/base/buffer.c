@@ -32,18 +32,20 @@ void put_json(Buffer *out, const json_t *json, size_t flags) {
     json_dump_callback(json, append_dumped, out, JSON_COMPACT | JSON_ENSURE_ASCII | JSON_ENCODE_ANY | flags);
 }
 
+static const bool IS_PLAIN[256] = {[' ' ... '!'] = true, ['#' ... '['] = true, [']' ... '~'] = true};
+
 void put_string(Buffer *out, const char *text) {
     if (!text) {
         buffer_put(out, "null");
         return;
     }
-    size_t plain = 0;
-    while (text[plain] >= ' ' && text[plain] <= '~' && text[plain] != '"' && text[plain] != '\\')
-        plain++;
-    if (text[plain] == '\0') {
-        buffer_put(out, "\"");
-        buffer_append(out, text, plain);
-        buffer_put(out, "\"");
+    size_t length = strlen(text), plain = 0;
+    char *quoted = buffer_room(out, length + 2);
+    for (; IS_PLAIN[(unsigned char)text[plain]]; plain++)
+        quoted[plain + 1] = text[plain];
+    if (plain == length) {
+        quoted[0] = quoted[length + 1] = '"';
+        out->count += length + 2;
         return;
     }
     g_autofree char *valid = g_utf8_make_valid(text, -1);
@@ -53,8 +55,9 @@ void put_string(Buffer *out, const char *text) {
 
 /* Writes `scaled / 10^decimals` without trailing zeros. */
 static void put_decimal(Buffer *out, int64_t scaled, int decimals) {
-    char digits[24];
-    char *at = digits + sizeof digits;
+    enum { LONGEST = 24 };
+    char digits[2 * LONGEST];
+    char *at = digits + LONGEST;
     uint64_t rest = scaled < 0 ? -(uint64_t)scaled : (uint64_t)scaled;
     for (; decimals > 0 && rest % 10 == 0; decimals--)
         rest /= 10;
@@ -66,7 +69,9 @@ static void put_decimal(Buffer *out, int64_t scaled, int decimals) {
     } while (rest > 0 || decimals >= 0);
     if (scaled < 0)
         *--at = '-';
-    buffer_append(out, at, (size_t)(digits + sizeof digits - at));
+    /* A copy of fixed size needs no call. */
+    memcpy(buffer_room(out, LONGEST), at, LONGEST);
+    out->count += (size_t)(digits + LONGEST - at);
 }
 
 void put_integer(Buffer *out, int64_t value) {

@@ -15,11 +15,17 @@ typedef struct {
     size_t length;
 } Slice;
 
+/* Where the next `length` bytes may be written. The caller then adds to `count`. */
+static inline char *buffer_room(Buffer *buffer, size_t length) {
+    if (G_UNLIKELY(buffer->count + length > buffer->capacity))
+        list_reserve(buffer, MAX(buffer->count + length, 128));
+    return buffer->items + buffer->count;
+}
+
 static inline void buffer_append(Buffer *buffer, const void *bytes, size_t length) {
     if (length == 0)
         return;
-    list_reserve(buffer, MAX(buffer->count + length, 128));
-    memcpy(buffer->items + buffer->count, bytes, length);
+    memcpy(buffer_room(buffer, length), bytes, length);
     buffer->count += length;
 }
 

@@ -2,24 +2,25 @@
 
 #include <stdio.h>
 
-#define WORD_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_"
-
-static bool is_made_of(const char *text, const char *characters, size_t max_length) {
-    size_t length = strspn(text, characters);
-    return length > 0 && length <= max_length && text[length] == '\0';
+/* Of letters, digits, underscores and up to three `others`. strspn would build a table on every call. */
+static bool is_made_of(const char *text, const char others[3], size_t max_length) {
+    const char *at = text;
+    while (g_ascii_isalnum(*at) || *at == '_' || *at == others[0] || *at == others[1] || *at == others[2])
+        at++;
+    return at > text && (size_t)(at - text) <= max_length && *at == '\0';
 }
 
 bool is_id(const char *text) {
-    return g_ascii_isalnum(text[0]) && is_made_of(text, WORD_CHARACTERS "-.:", LIMIT_ID_LENGTH);
+    return g_ascii_isalnum(text[0]) && is_made_of(text, "-.:", LIMIT_ID_LENGTH);
 }
 
 bool is_tag(const char *text) {
-    return is_made_of(text, WORD_CHARACTERS "-.", LIMIT_TAG_LENGTH) && text[0] != '.' && !strstr(text, "..") &&
-           !g_str_has_suffix(text, ".");
+    return is_made_of(text, "-._", LIMIT_TAG_LENGTH) && text[0] != '.' && !strstr(text, "..") &&
+           text[strlen(text) - 1] != '.';
 }
 
 bool is_identifier(const char *text) {
-    return !g_ascii_isdigit(text[0]) && is_made_of(text, WORD_CHARACTERS, LIMIT_ID_LENGTH);
+    return !g_ascii_isdigit(text[0]) && is_made_of(text, "___", LIMIT_ID_LENGTH);
 }
 
 static size_t edit_distance(const char *a, const char *b) {

@@ -56,9 +56,9 @@ typedef enum {
 
 typedef struct {
     ProblemCode code;
-    char detail[400];
     bool has_position; /* a refused move says where the entity really is */
     Vec3 position;
+    char detail[400];
 } Problem;
 
 /* Fills `problem` and returns false, so that a check can end in `return refuse(...)`. */

@@ -8,8 +8,8 @@ Caller *caller_new(const Caller *claims, const char *credential) {
     return caller;
 }
 
-Caller *caller_keep(Caller *caller) {
-    return g_rc_box_acquire(caller);
+Caller *caller_keep(const Caller *caller) {
+    return g_rc_box_acquire((Caller *)caller);
 }
 
 void caller_release(Caller *caller) {
@@ -33,15 +33,18 @@ int64_t instance_read(const char *text) {
     return text && g_ascii_string_to_unsigned(text, 16, 1, INT64_MAX, &key, NULL) ? (int64_t)key : 0;
 }
 
-Call *call_new(CallKind kind, Caller *caller, const char *name, void (*done)(Call *), void *owner) {
+Call *call_new(CallKind kind, const Caller *caller, const char *name, void (*done)(Call *), void *owner) {
     Call *call = g_new(Call, 1);
-    *call = (Call){kind, caller_keep(caller), .done = done, .owner = owner};
+    memset(call, 0, CALL_USUAL_BYTES);
+    call->kind = kind;
+    call->caller = caller;
+    call->done = done;
+    call->owner = owner;
     g_strlcpy(call->name, name, sizeof call->name);
     return call;
 }
 
 void call_free(Call *call) {
-    caller_release(call->caller);
     list_free(&call->body);
     list_free(&call->answer);
     g_free(call);

@@ -12,12 +12,12 @@ typedef struct {
     Role role;
     Id match, entity;
     int64_t key;       /* the only instance of the match that it may reach; 0 for any */
-    int64_t expires_s; /* since 1970 */
+    int64_t expires_s; /* since 1970, or NEVER */
     char credential[]; /* empty where a node asks for itself */
 } Caller;
 
 Caller *caller_new(const Caller *claims, const char *credential);
-Caller *caller_keep(Caller *caller);
+Caller *caller_keep(const Caller *caller);
 void caller_release(Caller *caller);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Caller, caller_release)
 
@@ -60,35 +60,39 @@ enum { MESSAGE_EVENT_BYTES = LIMIT_MESSAGE_BYTES - 10000 };
 typedef struct Call Call;
 struct Call {
     CallKind kind;
-    Caller *caller;
-    Id name; /* of the match or pack */
+    const Caller *caller; /* its owner keeps this until it is answered */
     int64_t number;
     Buffer body;
     bool brief;     /* its events reach the caller on a stream, so the answer leaves them out */
     bool forwarded; /* from another node, and so not to be passed on */
-
-    int status;
-    Problem problem;
-    Buffer answer; /* JSON; beside a problem, or where brief, only further members */
-    int64_t key, seq;
-    int64_t age_ms; /* of the events that a follower gets */
-    Id command;     /* the command's id, or empty */
-    bool quiet;     /* it needs no reply on a stream */
-    bool over;      /* a follower has seen the last event */
-    bool moved;     /* this node does not host the match, and did nothing */
-
-    /* Called once, never from within host_call. It may free the call. */
-    void (*done)(Call *);
-    void *owner;
+    Id name;        /* of the match or pack */
 
     /* The host's own. */
     int64_t started_us, deadline_ms;
     struct Excerpt *excerpt;
+
+    /* Called once, never from within host_call. It may free the call. */
+    void (*done)(Call *);
+    void *owner;
+    Call *next; /* for its owner's use */
+
+    int status;
+    bool quiet;    /* it needs no reply on a stream */
+    bool over;     /* a follower has seen the last event */
+    bool moved;    /* this node does not host the match, and did nothing */
+    Buffer answer; /* JSON; beside a problem, or where brief, only further members */
+    int64_t key, seq;
+    int64_t age_ms; /* of the events that a follower gets */
+    Id command;     /* the command's id, or empty */
+    Problem problem;
 };
+
+/* All that a call touches unless it is refused. */
+#define CALL_USUAL_BYTES (offsetof(Call, problem.detail) + 1)
 
 typedef LIST(Call *) Calls;
 
-Call *call_new(CallKind kind, Caller *caller, const char *name, void (*done)(Call *), void *owner);
+Call *call_new(CallKind kind, const Caller *caller, const char *name, void (*done)(Call *), void *owner);
 void call_free(Call *call);
 
 /* Whether a caller's claims allow a kind of call on `name`. */

@@ -1,5 +1,7 @@
 #include "match/feed.h"
 
+#include "base/prefetch.h"
+
 enum {
     RETRY_MS = 100,
     SWEEP_MS = 1000,
@@ -11,14 +13,14 @@ enum {
 
 Feeds *feeds_create(Host *host) {
     Feeds *feeds = g_new(Feeds, 1);
-    *feeds = (Feeds){host, g_hash_table_new(g_int64_hash, g_int64_equal), g_sequence_new(NULL)};
+    *feeds = (Feeds){host, g_hash_table_new(g_int64_hash, g_int64_equal)};
     return feeds;
 }
 
 void feeds_destroy(Feeds *feeds) {
     g_assert(g_hash_table_size(feeds->by_key) == 0);
     g_hash_table_destroy(feeds->by_key);
-    g_sequence_free(feeds->paused);
+    list_free(&feeds->paused);
     g_free(feeds);
 }
 
@@ -37,12 +39,13 @@ CloseCode close_code_for(const Call *call) {
 }
 
 static void free_if_unused(Feed *feed) {
-    if (feed->streams.length > 0 || feed->calls > 0)
+    if (feed->streams.count > 0 || feed->calls > 0)
         return;
-    g_clear_pointer(&feed->pause, g_sequence_remove);
+    agenda_set(&feed->feeds->paused, &feed->resumption, NEVER);
     g_hash_table_remove(feed->feeds->by_key, &feed->caller->key);
     caller_release(feed->caller);
     history_reset(&feed->recent, 0);
+    list_free(&feed->streams);
     g_free(feed);
 }
 
@@ -57,30 +60,21 @@ static void ask(Feed *feed, CallKind kind, void (*done)(Call *)) {
 static void finish_call(Call *call) {
     Feed *feed = call->owner;
     CloseCode code = close_code_for(call);
-    for (GList *link = feed->streams.head; link && code; link = link->next)
-        stream_end(link->data, code);
+    for (size_t i = 0; code && i < feed->streams.count; i++)
+        stream_end(feed->streams.items[i], code);
     call_free(call);
     feed->calls--;
     free_if_unused(feed);
 }
 
-static int by_resume(gconstpointer a, gconstpointer b, gpointer unused) {
-    (void)unused;
-    int64_t first = ((const Feed *)a)->resume_ms, second = ((const Feed *)b)->resume_ms;
-    return (first > second) - (first < second);
-}
-
-static void pause_feed(Feed *feed, int64_t resume_ms) {
-    feed->resume_ms = resume_ms;
-    feed->pause = g_sequence_insert_sorted(feed->feeds->paused, feed, by_resume, NULL);
-}
-
 static void push(Feed *feed, int64_t now_ms) {
     int64_t taken_by_all = history_head(&feed->recent);
-    for (GList *link = feed->streams.head; link; link = link->next) {
-        Stream *stream = link->data;
-        taken_by_all = MIN(taken_by_all, stream->seq);
-        stream->wake(stream->owner);
+    list_each (stream, &feed->streams)
+        prefetch(*stream, offsetof(Stream, match));
+    list_each (stream, &feed->streams) {
+        taken_by_all = MIN(taken_by_all, (*stream)->seq);
+        prefetch((*stream)->first_call, CALL_USUAL_BYTES);
+        (*stream)->owner->wake(*stream);
     }
     /* Writing over what all have taken keeps a busy feed small, and in the processor's cache. */
     if (taken_by_all >= feed->pushed_seq)
@@ -95,8 +89,7 @@ static int64_t hold_ms(Feed *feed, const Call *call, int64_t demand, int64_t now
     if (feed->holding || feed->over || now_ms - feed->pushed_ms >= 3 * wait_ms ||
         call->answer.count > MESSAGE_EVENT_BYTES)
         return 0;
-    /* Their commit's time counts, but only in part, or a node that fell behind would push more often and fall further.
-     */
+    /* Their commit's time counts only in part, or a node that fell behind would push more often and fall further. */
     return wait_ms - MIN(call->age_ms, wait_ms / 3);
 }
 
@@ -106,13 +99,13 @@ static void take_events(Call *call) {
     if (!call->problem.code) {
         feed->over = call->over;
         history_add(&feed->recent, events_in(call));
-        int64_t deliveries = (history_head(&feed->recent) - head) * feed->streams.length;
+        int64_t deliveries = (history_head(&feed->recent) - head) * (int64_t)feed->streams.count;
         wait_ms = hold_ms(feed, call, meter_add(&feed->feeds->demand, deliveries, now_ms), now_ms);
     }
     feed->holding = wait_ms > 0;
     if (!feed->holding && (feed->over || feed->pushed_seq < history_head(&feed->recent)))
         push(feed, now_ms);
-    pause_feed(feed, now_ms + (call->problem.code ? RETRY_MS : wait_ms));
+    agenda_set(&feed->feeds->paused, &feed->resumption, now_ms + (call->problem.code ? RETRY_MS : wait_ms));
     finish_call(call);
 }
 
@@ -122,8 +115,8 @@ static void take_welcome(Call *call) {
     feed->needs_sweep |= call->problem.code != PROBLEM_NONE;
     if (!call->problem.code) {
         g_autoptr(GBytes) snapshot = g_bytes_new(call->answer.items, call->answer.count);
-        for (GList *link = feed->streams.head; link; link = link->next) {
-            Stream *stream = link->data;
+        list_each (each, &feed->streams) {
+            Stream *stream = *each;
             if (stream->wants_snapshot && stream->seq > call->seq)
                 feed_welcome(feed);
             if (!stream->wants_snapshot || stream->seq > call->seq)
@@ -132,7 +125,7 @@ static void take_welcome(Call *call) {
             stream->snapshot = g_bytes_ref(snapshot);
             stream->snapshot_offset = 0;
             stream->seq = call->seq;
-            stream->wake(stream->owner);
+            stream->owner->wake(stream);
         }
     }
     finish_call(call);
@@ -152,16 +145,16 @@ static bool is_same_viewer(const Stream *stream, const Caller *caller) {
 
 static int count_streams(const Feed *feed, const Caller *caller, Stream **oldest) {
     int count = 0;
-    for (GList *link = feed->streams.head; link; link = link->next)
-        if (is_same_viewer(link->data, caller) && count++ == 0)
-            *oldest = link->data;
+    list_each (stream, &feed->streams)
+        if (is_same_viewer(*stream, caller) && count++ == 0)
+            *oldest = *stream;
     return count;
 }
 
 bool feeds_have_room(const Feeds *feeds, Call *admission) {
     const Feed *feed = g_hash_table_lookup(feeds->by_key, &admission->key);
     Stream *oldest;
-    return !feed || admission->caller->role != ROLE_SPECTATOR || feed->streams.length < LIMIT_SPECTATOR_STREAMS ||
+    return !feed || admission->caller->role != ROLE_SPECTATOR || feed->streams.count < LIMIT_SPECTATOR_STREAMS ||
            count_streams(feed, admission->caller, &oldest) < LIMIT_SPECTATOR_STREAMS ||
            refuse(&admission->problem, PROBLEM_RATE_LIMITED, "the match is at its limit of %d spectators' streams",
                   LIMIT_SPECTATOR_STREAMS);
@@ -173,7 +166,7 @@ Feed *feed_join(Feeds *feeds, const Call *admission, Stream *stream) {
         Caller claims = {ROLE_BACKEND, .key = admission->key};
         g_strlcpy(claims.match, admission->name, sizeof claims.match);
         feed = g_new(Feed, 1);
-        *feed = (Feed){feeds, caller_new(&claims, ""), {admission->seq}, admission->seq};
+        *feed = (Feed){.feeds = feeds, caller_new(&claims, ""), {admission->seq}, admission->seq};
         g_hash_table_insert(feeds->by_key, &feed->caller->key, feed);
         ask(feed, CALL_FOLLOW, take_events);
     }
@@ -182,13 +175,15 @@ Feed *feed_join(Feeds *feeds, const Call *admission, Stream *stream) {
         stream_end(oldest, CLOSE_REPLACED);
     /* A latecomer to a finished match gets the same while as the others had. */
     feed->over = false;
-    stream->link.data = stream;
-    g_queue_push_tail_link(&feed->streams, &stream->link);
+    list_add(&feed->streams, stream);
     return feed;
 }
 
 void feed_leave(Feed *feed, Stream *stream) {
-    g_queue_unlink(&feed->streams, &stream->link);
+    size_t place = 0;
+    while (feed->streams.items[place] != stream)
+        place++;
+    list_remove(&feed->streams, place, 1);
     free_if_unused(feed);
 }
 
@@ -198,26 +193,15 @@ static void sweep_feed(void *key, void *value, void *unused) {
     history_trim(&feed->recent, feed->trim_seq);
     history_shrink(&feed->recent);
     feed->trim_seq = history_head(&feed->recent);
-    for (GList *link = feed->streams.head; link && feed->needs_sweep; link = link->next) {
-        Stream *stream = link->data;
+    for (size_t i = 0; feed->needs_sweep && i < feed->streams.count; i++) {
+        Stream *stream = feed->streams.items[i];
         if (stream->wants_snapshot)
             feed_welcome(feed);
         stream->resting = false;
         stream->refusals = 0;
-        stream->wake(stream->owner);
+        stream->owner->wake(stream);
     }
     feed->needs_sweep = false;
-}
-
-static int64_t resume_due(Feeds *feeds, int64_t now_ms) {
-    while (!g_sequence_is_empty(feeds->paused)) {
-        Feed *feed = g_sequence_get(g_sequence_get_begin_iter(feeds->paused));
-        if (feed->resume_ms > now_ms)
-            return feed->resume_ms;
-        g_clear_pointer(&feed->pause, g_sequence_remove);
-        ask(feed, CALL_FOLLOW, take_events);
-    }
-    return NEVER;
 }
 
 int64_t feeds_work(Feeds *feeds) {
@@ -226,6 +210,7 @@ int64_t feeds_work(Feeds *feeds) {
         g_hash_table_foreach(feeds->by_key, sweep_feed, NULL);
         feeds->sweep_ms = now_ms + SWEEP_MS;
     }
-    int64_t resume_ms = resume_due(feeds, now_ms);
-    return MIN(feeds->sweep_ms, resume_ms);
+    for (Feed *feed; (feed = (Feed *)agenda_take(&feeds->paused, now_ms));)
+        ask(feed, CALL_FOLLOW, take_events);
+    return MIN(feeds->sweep_ms, agenda_next_ms(&feeds->paused));
 }

@@ -6,7 +6,7 @@ enum { WAKING_BUDGET_MS = 10, FOLLOWERS_LAG_MS = 50 };
 
 Game *game_new(Host *host, Match *match, int64_t key, Pack *pack) {
     Game *game = g_new(Game, 1);
-    *game = (Game){host, match, key, .pack = pack, .wake_ms = NEVER, .senders = senders_new()};
+    *game = (Game){.host = host, .match = match, .key = key, .pack = pack};
     return game;
 }
 
@@ -25,25 +25,12 @@ Observer game_observer(Game *game) {
     return (Observer){observe_event, game->explain ? observe_factor : NULL, game};
 }
 
-static int by_wake(gconstpointer a, gconstpointer b, gpointer unused) {
-    (void)unused;
-    int64_t first = ((const Game *)a)->wake_ms, second = ((const Game *)b)->wake_ms;
-    return (first > second) - (first < second);
-}
-
-static void cancel_wake(Game *game) {
-    g_clear_pointer(&game->wake, g_sequence_remove);
-    game->wake_ms = NEVER;
-}
-
 /* A wake that comes too early does no harm, so one is only ever moved forward. */
 static void schedule_wake(Game *game) {
     int64_t due_ms = battle_next_due(game->battle);
-    if (game->battle->manual_clock || due_ms == NEVER || game->origin_ms + due_ms >= game->wake_ms)
-        return;
-    cancel_wake(game);
-    game->wake_ms = game->origin_ms + due_ms;
-    game->wake = g_sequence_insert_sorted(game->host->wakes, game, by_wake, NULL);
+    Agenda *wakes = &game->host->wakes;
+    if (!game->battle->manual_clock && due_ms != NEVER && game->origin_ms + due_ms < agenda_due_ms(wakes, &game->wake))
+        agenda_set(wakes, &game->wake, game->origin_ms + due_ms);
 }
 
 void game_begin(Game *game) {
@@ -59,12 +46,12 @@ void game_begin(Game *game) {
 
 void game_free(Game *game) {
     game->host->metrics.matches -= game->begun && !game->closed;
-    cancel_wake(game);
+    agenda_set(&game->host->wakes, &game->wake, NEVER);
     gate_forget(game);
     battle_destroy(game->battle);
     pack_give_back(game->host, game->pack);
     g_free(factors_take(&game->factors));
-    g_hash_table_destroy(game->senders);
+    senders_free(&game->senders);
     history_reset(&game->history, 0);
     list_free(&game->followers);
     list_free(&game->entries);
@@ -106,14 +93,12 @@ void game_end(Game *game, const char *cause) {
 }
 
 int64_t next_wake_ms(const Host *host) {
-    GSequenceIter *first = g_sequence_get_begin_iter(host->wakes);
-    return host->state != HOST_UP || g_sequence_iter_is_end(first) ? NEVER : ((Game *)g_sequence_get(first))->wake_ms;
+    return host->state == HOST_UP ? agenda_next_ms(&host->wakes) : NEVER;
 }
 
 void wake_games(Host *host) {
     for (int64_t start_ms = host->now_ms; next_wake_ms(host) <= start_ms;) {
-        Game *game = g_sequence_get(g_sequence_get_begin_iter(host->wakes));
-        cancel_wake(game);
+        Game *game = (Game *)agenda_take(&host->wakes, start_ms);
         game_catch_up(game);
         schedule_wake(game);
         if (game->battle->seq > game->logged_seq)

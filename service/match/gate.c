@@ -83,7 +83,7 @@ Checkpoint checkpoint_make(Game *game) {
     Checkpoint checkpoint = {game->key, .first = game->claimed, .finished = game->battle->phase == PHASE_ENDED};
     add_chunks(game, &checkpoint);
     checkpoint.number = game->number;
-    checkpoint.receipts_seq = senders_oldest_seq(game->senders, game->battle->time_ms);
+    checkpoint.receipts_seq = senders_oldest_seq(&game->senders, game->battle->time_ms);
     codec_bool(&(Codec){&checkpoint.state}, &game->explain);
     battle_save(game->battle, &checkpoint.state);
     if (checkpoint.finished && host->ports.noticed)

@@ -13,12 +13,9 @@ static void match_free(void *match) {
 
 Host *host_create(HostPorts ports, HostSettings settings, Catalog *catalog) {
     Host *host = g_new(Host, 1);
-    *host = (Host){ports,
-                   settings,
-                   catalog,
-                   .matches = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, match_free),
-                   .packs = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
-                   .wakes = g_sequence_new(NULL)};
+    *host =
+        (Host){ports, settings, catalog, .matches = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, match_free),
+               .packs = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free)};
     return host;
 }
 
@@ -130,8 +127,9 @@ static void sweep(Host *host) {
 }
 
 static void deliver_answers(Host *host) {
+    route_arrivals(host);
     /* A callback may make another call, which may be answered at once. */
-    for (size_t i = 0; i < host->answered.count; i++) {
+    for (size_t i = 0; i < host->answered.count; i++, route_arrivals(host)) {
         Call *call = host->answered.items[i];
         if (call->kind == CALL_COMMAND && !call->forwarded) {
             host->metrics.commands[call->problem.code]++;
@@ -216,7 +214,8 @@ void host_destroy(Host *host) {
     g_assert(host->jobs == 0 && host->open_calls == 0);
     g_hash_table_destroy(host->matches);
     g_hash_table_destroy(host->packs);
-    g_sequence_free(host->wakes);
+    list_free(&host->wakes);
+    list_free(&host->arrived);
     list_free(&host->answered);
     g_free(host->hopeless);
     g_free(host);

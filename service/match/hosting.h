@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/state.h"
+#include "match/agenda.h"
 #include "match/history.h"
 #include "match/host.h"
 #include "match/senders.h"
@@ -11,6 +12,7 @@ typedef struct Match Match;
 
 /* A match that is in this node's memory. */
 typedef struct {
+    Appointment wake;
     Host *host;
     Match *match;
     int64_t key, setup_hash;
@@ -19,9 +21,8 @@ typedef struct {
     bool explain;
     Factors factors;
     int64_t origin_ms; /* the host's time at the battle's time 0 */
-    int64_t wake_ms, played_ms;
-    GSequenceIter *wake;
-    Senders *senders;
+    int64_t played_ms;
+    Senders senders;
     Calls followers;
 
     /* Each of these trails the one before it: the battle's seq, logged, released; then checkpointed, settled. */
@@ -46,7 +47,6 @@ typedef struct {
 
 /* What this node knows of an id. At most one of `game`, `stored` and `node` is set. */
 struct Match {
-    Id id;
     Game *game;
     StoredMatch *stored; /* claimed, and waiting to be restored */
     Pack *stored_pack;
@@ -55,6 +55,7 @@ struct Match {
     int64_t used_ms;
     bool busy; /* a lookup, a create or a purge is with the store */
     bool purging, parked, dirty, committing;
+    Id id;
 };
 
 typedef LIST(Match *) Matches;
@@ -79,10 +80,10 @@ struct Host {
 
     GHashTable *matches, *packs;
     int64_t uploads_version;
-    GSequence *wakes;
+    Agenda wakes;
     Matches parked;
     GQueue to_restore; /* of ids */
-    Calls answered;
+    Calls arrived, answered;
 
     /* Commands since the last sweep, and for how many sweeps in a row most have been slow. */
     int64_t commands, slow_commands, strained_sweeps;
@@ -126,9 +127,15 @@ void drop_memory(Host *host);
 /* routing.c */
 Match *match_get(Host *host, const char *id);
 void match_unload(Host *host, Match *match);
+void route_arrivals(Host *host);
 void route_waiting(Host *host, Match *match);
 void route_parked(Host *host);
 void match_purge(Host *host, Match *match, int64_t key, Call *call);
+
+/* lookahead.c: fetches the memory that these calls are about to touch. */
+enum { LOOKAHEAD_CALLS = 16 };
+void look_ahead(const Host *host, Call *const *calls, size_t count);
+void note_parties(Sender *sender, const Battle *battle, const Command *command);
 
 /* game.c */
 Game *game_new(Host *host, Match *match, int64_t key, Pack *pack);

@@ -111,10 +111,7 @@ static Sender *admit(Game *game, Call *call) {
         refuse(&call->problem, PROBLEM_UNAUTHORIZED, "authorization: this token is for another match that had this id");
         return NULL;
     }
-    /* Neither of the first two names can be an entity's. */
-    Sender *sender = senders_get(game->senders, caller->role == ROLE_BACKEND     ? ""
-                                                : caller->role == ROLE_SPECTATOR ? "*"
-                                                                                 : caller->entity);
+    Sender *sender = senders_get(&game->senders, caller);
     double rate = (double)game->host->settings.player_rate * (caller->role == ROLE_PLAYER ? 1 : SPECTATOR_ALLOWANCES);
     if (caller->role == ROLE_BACKEND || sender_spend(sender, cost_of(game, call->kind), rate, game->host->now_ms))
         return sender;

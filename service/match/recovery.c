@@ -34,9 +34,9 @@ static bool replays_alike(Game *game, const Record *record) {
            slice_equal(history_range(&game->history, after, record->seq), record->events);
 }
 
-static Record tail_record(const StoredMatch *stored, const Buffer *sealed) {
+static Record tail_record(const Buffer *encoded) {
     Record record = {0};
-    log_record_open(buffer_from(sealed, 0), stored->key, &record);
+    record_code(&(Codec){.in = buffer_from(encoded, 0)}, &record);
     return record;
 }
 
@@ -44,8 +44,8 @@ static Record tail_record(const StoredMatch *stored, const Buffer *sealed) {
 static void abort_game(Game *game, const StoredMatch *stored, const char *cause) {
     int64_t time_ms = 0;
     restore_checkpoint(game, stored);
-    list_each (sealed, &stored->tail) {
-        Record record = tail_record(stored, sealed);
+    list_each (encoded, &stored->tail) {
+        Record record = tail_record(encoded);
         history_add(&game->history, record.events);
         time_ms = record.time_ms;
     }
@@ -63,8 +63,8 @@ static const char *restore(Game *game, const StoredMatch *stored) {
     game->checkpointed_seq = game->settled_seq = game->battle->seq;
     game->number = stored->number + (int64_t)stored->tail.count;
     bool crashing = stored->node && stored->crashes == LIMIT_CRASHES, alike = true;
-    list_each (sealed, &stored->tail) {
-        Record record = tail_record(stored, sealed);
+    list_each (encoded, &stored->tail) {
+        Record record = tail_record(encoded);
         if (record.entries.length > 0)
             put_separator(&game->entries);
         buffer_put_slice(&game->entries, record.entries);
@@ -74,8 +74,8 @@ static const char *restore(Game *game, const StoredMatch *stored) {
     game->released_seq = game->battle->seq;
     if (crashing || !alike)
         abort_game(game, stored, crashing ? "it keeps crashing its host" : "its tail now plays differently");
-    bool sound = senders_restore(game->senders, buffer_from(&stored->receipts, 0)) &&
-                 senders_restore(game->senders, buffer_from(&game->receipts, 0));
+    bool sound = senders_restore(&game->senders, buffer_from(&stored->receipts, 0)) &&
+                 senders_restore(&game->senders, buffer_from(&game->receipts, 0));
     return sound ? NULL : "its receipts";
 }
 

@@ -216,9 +216,7 @@ static bool is_serving(const Host *host) {
     return host->state == HOST_UP || (host->settings.clustered && host->state > HOST_UP && host->state < HOST_HALTED);
 }
 
-void host_call(Host *host, Call *call) {
-    host_now_ms(host);
-    host->stirred = true;
+static void route_arrival(Host *host, Call *call) {
     call->started_us = host->now_us;
     if (++host->open_calls > LIMIT_WAITING_CALLS && call->kind != CALL_FOLLOW)
         refuse(&call->problem, PROBLEM_OVERLOADED, "the limit of %d waiting requests is reached", LIMIT_WAITING_CALLS);
@@ -236,6 +234,23 @@ void host_call(Host *host, Call *call) {
         route(host, match, call);
         look_up_if_needed(host, match);
     }
+}
+
+void route_arrivals(Host *host) {
+    if (host->arrived.count == 0)
+        return;
+    host_now_ms(host);
+    look_ahead(host, host->arrived.items, host->arrived.count);
+    list_each (call, &host->arrived)
+        route_arrival(host, *call);
+    host->arrived.count = 0;
+}
+
+void host_call(Host *host, Call *call) {
+    host->stirred = true;
+    list_add(&host->arrived, call);
+    if (host->arrived.count == LOOKAHEAD_CALLS)
+        route_arrivals(host);
 }
 
 static bool is_safe_to_repeat(const Call *call) {

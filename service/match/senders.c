@@ -1,30 +1,53 @@
 #include "match/senders.h"
 
-enum { LAPSED_BEFORE_MOVING = 64 };
+#include "base/prefetch.h"
 
-static void sender_free(void *data) {
-    Sender *sender = data;
-    list_free(&sender->receipts);
-    list_free(&sender->marks);
-    g_free(sender);
-}
+enum { FIRST_CAPACITY = 8, BUCKETS_A_RECEIPT = 4 };
+_Static_assert((LIMIT_RECEIPTS & (LIMIT_RECEIPTS - 1)) == 0, "a ring doubles until it has this size");
 
-Senders *senders_new(void) {
-    return g_hash_table_new_full(g_str_hash, g_str_equal, NULL, sender_free);
-}
-
-Sender *senders_get(Senders *senders, const char *name) {
-    Sender *sender = g_hash_table_lookup(senders, name);
-    if (!sender) {
-        sender = g_new0(Sender, 1);
-        g_strlcpy(sender->name, name, sizeof sender->name);
-        g_hash_table_insert(senders, sender->name, sender);
+void senders_free(Senders *senders) {
+    list_each (sender, &senders->all) {
+        g_free(sender->receipts);
+        g_free(sender->buckets);
     }
+    list_free(&senders->all);
+    list_free(&senders->marks);
+}
+
+/* Neither of the first two names can be an entity's. */
+static const char *name_of(const Caller *caller) {
+    return caller->role == ROLE_BACKEND ? "" : caller->role == ROLE_SPECTATOR ? "*" : caller->entity;
+}
+
+static Sender *next_marked(const Senders *senders, wchar_t mark, size_t first) {
+    size_t count = senders->marks.count;
+    const wchar_t *found = first < count ? wmemchr(senders->marks.items + first, mark, count - first) : NULL;
+    return found ? &senders->all.items[found - senders->marks.items] : NULL;
+}
+
+static Sender *sender_named(Senders *senders, const char *name) {
+    wchar_t mark = (wchar_t)g_str_hash(name);
+    Sender *sender = next_marked(senders, mark, 0);
+    while (sender && strcmp(sender->name, name) != 0)
+        sender = next_marked(senders, mark, (size_t)(sender - senders->all.items) + 1);
+    if (sender)
+        return sender;
+    list_add(&senders->marks, mark);
+    sender = list_push(&senders->all, (Sender){0});
+    g_strlcpy(sender->name, name, sizeof sender->name);
     return sender;
 }
 
+Sender *senders_get(Senders *senders, const Caller *caller) {
+    return sender_named(senders, name_of(caller));
+}
+
+const Sender *senders_guess(const Senders *senders, const Caller *caller) {
+    return next_marked(senders, (wchar_t)g_str_hash(name_of(caller)), 0);
+}
+
 bool sender_spend(Sender *sender, double cost, double rate, int64_t now_ms) {
-    sender->spent = MAX(0, sender->spent - rate * (double)(now_ms - sender->spent_ms) / 1000);
+    sender->spent = MAX(0, sender->spent - rate / 1000 * (double)(now_ms - sender->spent_ms));
     sender->spent_ms = now_ms;
     if (sender->spent + MIN(cost, rate) > 2 * rate)
         return false;
@@ -32,39 +55,45 @@ bool sender_spend(Sender *sender, double cost, double rate, int64_t now_ms) {
     return true;
 }
 
-static void lapse(Sender *sender, int64_t time_ms) {
-    while (sender->first < sender->receipts.count &&
-           (sender->receipts.count - sender->first > LIMIT_RECEIPTS ||
-            time_ms - sender->receipts.items[sender->first].time_ms > LIMIT_RECEIPT_AGE_MS))
-        sender->first++;
-    if (sender->first < LAPSED_BEFORE_MOVING)
-        return;
-    list_remove(&sender->receipts, 0, sender->first);
-    list_remove(&sender->marks, 0, sender->first);
-    sender->first = 0;
+/* The latest is of age 1, and age 0 is where the next will go. */
+static Receipt *receipt_aged(const Sender *sender, uint32_t age) {
+    return &sender->receipts[(sender->next_number - age) & (sender->capacity - 1)];
+}
+
+static uint32_t *bucket_of(const Sender *sender, uint64_t id) {
+    return &sender->buckets[id & (BUCKETS_A_RECEIPT * sender->capacity - 1)];
+}
+
+static bool has_lapsed(const Receipt *receipt, int64_t time_ms) {
+    return time_ms - receipt->time_ms > LIMIT_RECEIPT_AGE_MS;
 }
 
 int64_t senders_oldest_seq(Senders *senders, int64_t time_ms) {
     int64_t oldest = NEVER;
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, senders);
-    for (Sender *sender; g_hash_table_iter_next(&each, NULL, (void **)&sender);) {
-        lapse(sender, time_ms);
-        if (sender->first < sender->receipts.count)
-            oldest = MIN(oldest, sender->receipts.items[sender->first].seq);
+    list_each (sender, &senders->all) {
+        while (sender->held > 0 && has_lapsed(receipt_aged(sender, sender->held), time_ms))
+            sender->held--;
+        if (sender->held > 0)
+            oldest = MIN(oldest, receipt_aged(sender, sender->held)->seq);
     }
     return oldest;
 }
 
-const Receipt *sender_find(Sender *sender, uint64_t id, int64_t time_ms) {
-    lapse(sender, time_ms);
-    for (size_t at = sender->first; at < sender->marks.count; at++) {
-        const wchar_t *mark = wmemchr(sender->marks.items + at, (wchar_t)id, sender->marks.count - at);
-        if (!mark)
-            break;
-        at = (size_t)(mark - sender->marks.items);
-        if (sender->receipts.items[at].id == id)
-            return &sender->receipts.items[at];
+void sender_prefetch(const Sender *sender, uint64_t id) {
+    if (sender->capacity == 0)
+        return;
+    prefetch(bucket_of(sender, id), 1);
+    prefetch_whole(receipt_aged(sender, 0));
+}
+
+const Receipt *sender_find(const Sender *sender, uint64_t id, int64_t time_ms) {
+    uint32_t age = sender->held > 0 ? sender->next_number - *bucket_of(sender, id) : 0;
+    for (uint32_t younger = 0; age > younger && age <= sender->held;) {
+        const Receipt *receipt = receipt_aged(sender, age);
+        if (receipt->id == id)
+            return has_lapsed(receipt, time_ms) ? NULL : receipt;
+        younger = age;
+        age = sender->next_number - receipt->earlier;
     }
     return NULL;
 }
@@ -79,10 +108,31 @@ static void receipt_code(Codec *codec, char *name, Receipt *receipt) {
     codec_integer(codec, &receipt->outcome, OUTCOME_DONE, OUTCOME_PARTIAL);
 }
 
+static void file(Sender *sender, Receipt receipt) {
+    receipt.earlier = *bucket_of(sender, receipt.id);
+    *bucket_of(sender, receipt.id) = sender->next_number;
+    *receipt_aged(sender, 0) = receipt;
+    sender->next_number++;
+    sender->held = MIN(sender->held + 1, sender->capacity);
+}
+
+static void grow(Sender *sender) {
+    Sender before = *sender;
+    sender->capacity = MAX(2 * before.capacity, FIRST_CAPACITY);
+    sender->receipts = g_new(Receipt, sender->capacity);
+    sender->buckets = g_new0(uint32_t, (size_t)BUCKETS_A_RECEIPT * sender->capacity);
+    sender->held = 0;
+    for (uint32_t age = before.held; age > 0; age--)
+        file(sender, *receipt_aged(&before, age));
+    g_free(before.receipts);
+    g_free(before.buckets);
+}
+
 static void add(Sender *sender, Receipt receipt) {
-    list_add(&sender->receipts, receipt);
-    list_add(&sender->marks, (wchar_t)receipt.id);
-    lapse(sender, receipt.time_ms);
+    if (sender->held == sender->capacity && sender->capacity < LIMIT_RECEIPTS &&
+        (sender->held == 0 || !has_lapsed(receipt_aged(sender, sender->held), receipt.time_ms)))
+        grow(sender);
+    file(sender, receipt);
 }
 
 void sender_remember(Sender *sender, Receipt receipt, Buffer *stored) {
@@ -97,7 +147,7 @@ bool senders_restore(Senders *senders, Slice stored) {
         Receipt receipt = {0};
         receipt_code(&codec, name, &receipt);
         if (!codec.failed)
-            add(senders_get(senders, name), receipt);
+            add(sender_named(senders, name), receipt);
     }
     return !codec.failed;
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/codec.h"
-#include "base/names.h"
 #include "engine/battle.h"
+#include "match/call.h"
 #include <wchar.h>
 
 typedef struct {
@@ -11,28 +11,41 @@ typedef struct {
     int64_t time_ms, seq;
     uint32_t events; /* those that it caused end at `seq` */
     Outcome outcome;
+    uint32_t earlier; /* the number of the one before it in its bucket */
 } Receipt;
 
 typedef struct {
-    Id name;
     double spent; /* of its allowance, as of `spent_ms` */
     int64_t spent_ms;
-    LIST(Receipt) receipts;
-    LIST(wchar_t) marks; /* part of each id's hash, side by side for wmemchr */
-    size_t first;        /* earlier receipts have lapsed */
+    /* Receipts are numbered as they come, and a ring holds the last `held`. Nothing need be taken out of a bucket,
+     * since a number tells whether its receipt is still there. */
+    Receipt *receipts;
+    uint32_t *buckets; /* the number of the latest in each */
+    uint32_t next_number, held, capacity;
+    uint16_t slots[2]; /* of its last command's entity and target, from 1: the next is likely to have the same */
+    Id name;
 } Sender;
 
-typedef GHashTable Senders;
+/* A zeroed one is empty. */
+typedef struct {
+    LIST(Sender) all;
+    LIST(wchar_t) marks; /* a hash of each name, side by side for wmemchr */
+} Senders;
 
-Senders *senders_new(void);
-Sender *senders_get(Senders *senders, const char *name);
+void senders_free(Senders *senders);
+/* What it gives may move when a new caller comes. */
+Sender *senders_get(Senders *senders, const Caller *caller);
+/* Reads no sender's memory, and so gives NULL or one that is very likely the caller's. */
+const Sender *senders_guess(const Senders *senders, const Caller *caller);
 /* The seq of the oldest receipt that still counts, or NEVER. */
 int64_t senders_oldest_seq(Senders *senders, int64_t time_ms);
 
 /* Allows `rate` a second, and twice that at once. */
 bool sender_spend(Sender *sender, double cost, double rate, int64_t now_ms);
 
-const Receipt *sender_find(Sender *sender, uint64_t id, int64_t time_ms);
+/* Fetches what finding and remembering this id will touch. */
+void sender_prefetch(const Sender *sender, uint64_t id);
+const Receipt *sender_find(const Sender *sender, uint64_t id, int64_t time_ms);
 /* Also encodes it into `stored`. */
 void sender_remember(Sender *sender, Receipt receipt, Buffer *stored);
 bool senders_restore(Senders *senders, Slice stored);

@@ -1,33 +1,34 @@
 #include "match/feed.h"
 #include "wire/requests.h"
 
-Stream *stream_open(Feeds *feeds, const Call *admission, void (*wake)(void *owner), void *owner) {
+void stream_open(Stream *stream, const StreamOwner *owner, Feeds *feeds, const Call *admission) {
     int64_t after = admission->number, head = admission->seq;
     bool resumes = after != FROM_SNAPSHOT && after <= head && head - after <= LIMIT_RESUME_EVENTS;
-    Stream *stream = g_new(Stream, 1);
-    *stream = (Stream){.host = feeds->host,
-                       .caller = caller_keep(admission->caller),
-                       .wake = wake,
-                       .owner = owner,
-                       .seq = resumes ? after : head,
-                       .wants_snapshot = !resumes};
+    *stream = (Stream){owner, .host = feeds->host, .caller = caller_keep(admission->caller),
+                       .seq = resumes ? after : head, .wants_snapshot = !resumes};
+    g_strlcpy(stream->match, admission->name, sizeof stream->match);
     stream->feed = feed_join(feeds, admission, stream);
     host_metrics(stream->host)->streams++;
     if (!resumes)
         feed_welcome(stream->feed);
-    return stream;
+}
+
+static void forget_first_call(Stream *stream) {
+    Call *call = stream->first_call;
+    stream->first_call = call->next;
+    stream->calls--;
+    call_free(call);
 }
 
 static void free_if_closed(Stream *stream) {
-    if (stream->feed || stream->unanswered > 0 || stream->paging)
+    if (stream->feed || stream->unanswered > 0 || stream->pager)
         return;
-    list_each (call, &stream->calls)
-        call_free(*call);
-    list_free(&stream->calls);
+    while (stream->first_call)
+        forget_first_call(stream);
     history_reset(&stream->page, 0);
     g_clear_pointer(&stream->snapshot, g_bytes_unref);
     caller_release(stream->caller);
-    g_free(stream);
+    stream->owner->gone(stream);
 }
 
 void stream_close(Stream *stream) {
@@ -41,12 +42,12 @@ void stream_end(Stream *stream, CloseCode code) {
         return;
     host_metrics(stream->host)->dropped_streams += code == CLOSE_TOO_SLOW;
     stream->close_code = code;
-    stream->wake(stream->owner);
+    stream->owner->wake(stream);
 }
 
 static void take_page(Call *call) {
     Stream *stream = call->owner;
-    stream->paging = false;
+    g_clear_pointer(&stream->pager, caller_release);
     if (stream->feed) {
         history_reset(&stream->page, call->number);
         if (!call->problem.code)
@@ -59,16 +60,17 @@ static void take_page(Call *call) {
             stream->resting = stream->feed->needs_sweep = true;
         if (stream->wants_snapshot)
             feed_welcome(stream->feed);
-        stream->wake(stream->owner);
+        stream->owner->wake(stream);
     }
     call_free(call);
     free_if_closed(stream);
 }
 
 static void ask_for_page(Stream *stream) {
-    Call *call = call_new(CALL_EVENTS, stream->feed->caller, stream->feed->caller->match, take_page, stream);
+    stream->pager = caller_keep(stream->feed->caller);
+    Call *call = call_new(CALL_EVENTS, stream->pager, stream->match, take_page, stream);
     call->number = stream->seq;
-    call->brief = stream->paging = true;
+    call->brief = true;
     host_call(stream->host, call);
 }
 
@@ -77,18 +79,14 @@ static bool is_answered(const Call *call) {
 }
 
 /* A reply follows its command's events, unless the stream ends before them. */
-static bool has_reply(const Stream *stream, size_t index) {
-    return index < stream->calls.count && is_answered(stream->calls.items[index]) &&
-           (stream->calls.items[index]->seq <= stream->seq || stream->close_code);
+static bool has_reply(const Stream *stream) {
+    const Call *call = stream->first_call;
+    return call && is_answered(call) && (call->seq <= stream->seq || stream->close_code);
 }
 
-static void forget_calls(Stream *stream, size_t count) {
-    while (count < stream->calls.count && is_answered(stream->calls.items[count]) && stream->calls.items[count]->quiet)
-        count++;
-    for (size_t i = 0; i < count; i++)
-        call_free(stream->calls.items[i]);
-    if (count > 0)
-        list_remove(&stream->calls, 0, count);
+static void forget_quiet_calls(Stream *stream) {
+    while (stream->first_call && is_answered(stream->first_call) && stream->first_call->quiet)
+        forget_first_call(stream);
 }
 
 static void name_command(Call *call) {
@@ -113,9 +111,9 @@ static void take_reply(Call *call) {
             stream->refusals++;
             stream->feed->needs_sweep = true;
         }
-        forget_calls(stream, 0);
-        if (has_reply(stream, 0) || was_listening != stream_is_listening(stream))
-            stream->wake(stream->owner);
+        forget_quiet_calls(stream);
+        if (has_reply(stream) || was_listening != stream_is_listening(stream))
+            stream->owner->wake(stream);
     }
     free_if_closed(stream);
 }
@@ -123,17 +121,19 @@ static void take_reply(Call *call) {
 void stream_receive(Stream *stream, Slice message) {
     if (stream->close_code)
         return;
-    Call *call = call_new(CALL_COMMAND, stream->caller, stream->feed->caller->match, take_reply, stream);
+    Call *call = call_new(CALL_COMMAND, stream->caller, stream->match, take_reply, stream);
     call->number = ANY_COMMAND;
     call->brief = true;
     buffer_put_slice(&call->body, message);
-    list_add(&stream->calls, call);
+    *(stream->first_call ? &stream->last_call->next : &stream->first_call) = call;
+    stream->last_call = call;
+    stream->calls++;
     stream->unanswered++;
     host_call(stream->host, call);
 }
 
 bool stream_is_listening(const Stream *stream) {
-    return stream->calls.count < LIMIT_STREAM_CALLS && stream->refusals < LIMIT_STREAM_REFUSALS;
+    return stream->calls < LIMIT_STREAM_CALLS && stream->refusals < LIMIT_STREAM_REFUSALS;
 }
 
 static void put_reply(const Stream *stream, const Call *call, Buffer *out) {
@@ -151,17 +151,15 @@ static void put_reply(const Stream *stream, const Call *call, Buffer *out) {
 }
 
 static void put_replies(Stream *stream, Buffer *out, size_t end) {
-    size_t count = 0;
-    for (; has_reply(stream, count); count++) {
+    for (; has_reply(stream); forget_quiet_calls(stream)) {
         size_t before = out->count;
-        if (!stream->calls.items[count]->quiet)
-            put_reply(stream, stream->calls.items[count], out);
+        put_reply(stream, stream->first_call, out);
         if (out->count > end) {
             out->count = before;
-            break;
+            return;
         }
+        forget_first_call(stream);
     }
-    forget_calls(stream, count);
 }
 
 static void put_snapshot_part(Stream *stream, Buffer *out) {
@@ -184,12 +182,12 @@ static const History *source_of(const Stream *stream) {
 }
 
 static bool needs_page(const Stream *stream) {
-    return !source_of(stream) && stream->seq < stream->feed->recent.base && !stream->paging && !stream->resting;
+    return !source_of(stream) && stream->seq < stream->feed->recent.base && !stream->pager && !stream->resting;
 }
 
 bool stream_has_next(const Stream *stream) {
     return !stream->wants_snapshot &&
-           (stream->snapshot || source_of(stream) || has_reply(stream, 0) || needs_page(stream));
+           (stream->snapshot || source_of(stream) || has_reply(stream) || needs_page(stream));
 }
 
 bool stream_next(Stream *stream, Buffer *out) {
@@ -202,7 +200,7 @@ bool stream_next(Stream *stream, Buffer *out) {
     if (needs_page(stream))
         ask_for_page(stream);
     const History *source = source_of(stream);
-    if (!source && !has_reply(stream, 0))
+    if (!source && !has_reply(stream))
         return false;
     size_t end = out->count + LIMIT_MESSAGE_BYTES - strlen("]}");
     buffer_put(out, "{\"events\":[");
@@ -217,7 +215,7 @@ bool stream_next(Stream *stream, Buffer *out) {
 }
 
 CloseCode stream_close_code(const Stream *stream) {
-    bool finished = stream->feed->over && !stream->wants_snapshot && !stream->snapshot && stream->calls.count == 0 &&
+    bool finished = stream->feed->over && !stream->wants_snapshot && !stream->snapshot && stream->calls == 0 &&
                     stream->seq >= history_head(&stream->feed->recent);
     return stream->close_code ? stream->close_code : finished ? CLOSE_MATCH_OVER : CLOSE_NONE;
 }
@@ -245,7 +243,3 @@ const char *close_reason(CloseCode code) {
     }
 }
 _Static_assert(LIMIT_COMMAND_BYTES == 16384 && LIMIT_PLAYER_STREAMS == 8, "close_reason names these limits");
-
-const Caller *stream_caller(const Stream *stream) {
-    return stream->caller;
-}

@@ -2,9 +2,11 @@
  * not read holds no backlog. It reaches its match only by calls, and so outlives a change of host. */
 #pragma once
 
+#include "match/history.h"
 #include "match/host.h"
 
 typedef struct Feeds Feeds;
+typedef struct Feed Feed;
 typedef struct Stream Stream;
 
 typedef enum {
@@ -19,6 +21,33 @@ typedef enum {
     CLOSE_REPLACED = 4409,
 } CloseCode;
 
+typedef struct {
+    /* stream_next, stream_close_code or stream_is_listening may have changed. It must not call back. */
+    void (*wake)(Stream *);
+    /* The last call, at stream_close or once the stream's calls have come back. It may free the stream. */
+    void (*gone)(Stream *);
+} StreamOwner;
+
+/* Its owner holds it within its own memory, so that one fetch brings both, and reads only `caller`. */
+struct Stream {
+    const StreamOwner *owner;
+    Feed *feed; /* NULL once closed */
+    Host *host;
+    Caller *caller;
+    CloseCode close_code;
+
+    Call *first_call, *last_call; /* its commands in order, until their replies are written */
+    int calls, unanswered, refusals;
+
+    int64_t seq; /* of the last event that it has been given; while it wants a snapshot, the least that will do */
+    bool wants_snapshot, resting;
+    GBytes *snapshot;
+    size_t snapshot_offset;
+    Caller *pager; /* while it waits for a page */
+    History page;
+    Id match;
+};
+
 Feeds *feeds_create(Host *host);
 /* After every stream has been closed, and the host halted. */
 void feeds_destroy(Feeds *feeds);
@@ -30,9 +59,8 @@ bool feeds_have_room(const Feeds *feeds, Call *admission);
 
 enum { FROM_SNAPSHOT = -1 };
 
-/* The admission's `number` is the seq to go on after, or FROM_SNAPSHOT. `wake` tells that stream_next,
- * stream_close_code or stream_is_listening may have changed, and must not call back. */
-Stream *stream_open(Feeds *feeds, const Call *admission, void (*wake)(void *owner), void *owner);
+/* The admission's `number` is the seq to go on after, or FROM_SNAPSHOT. */
+void stream_open(Stream *stream, const StreamOwner *owner, Feeds *feeds, const Call *admission);
 void stream_close(Stream *stream);
 
 /* Appends the next message, if there is one yet. */
@@ -47,4 +75,3 @@ bool stream_is_listening(const Stream *stream);
 void stream_end(Stream *stream, CloseCode code);
 CloseCode stream_close_code(const Stream *stream);
 const char *close_reason(CloseCode code);
-const Caller *stream_caller(const Stream *stream);

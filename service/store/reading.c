@@ -71,25 +71,32 @@ static void take_receipts(void *context, const DbValue *columns) {
         name_damage(match, "the receipts of chunk", columns[1].integer);
 }
 
-static void take_record(void *context, int64_t key, int64_t number, Slice sealed) {
+static void take_record(void *context, int64_t key, Record record) {
     StoredMatch *match = g_hash_table_lookup(((Loading *)context)->by_key, &key);
-    if (!match || number <= match->number)
+    if (!match || record.number <= match->number)
         return;
     int64_t expected = match->number + (int64_t)match->tail.count + 1;
-    if (number != expected || !log_record_open(sealed, key, &(Record){0}))
-        name_damage(match, "log record", expected);
+    if (record.number == expected)
+        record_code(&(Codec){list_push(&match->tail, (Buffer){0})}, &record);
     else
-        buffer_put_slice(list_push(&match->tail, (Buffer){0}), sealed);
+        name_damage(match, "log record", expected);
+}
+
+/* What several matches share is stored twice. */
+static bool unseal_either(Buffer *out, const DbValue copies[2]) {
+    return unseal_packed(out, 0, copies[0].bytes) || unseal_packed(out, 0, copies[1].bytes);
 }
 
 static void take_log_row(void *context, const DbValue *columns) {
+    Buffer row = {0};
     ((Loading *)context)->lost_rows +=
-        !log_row_visit(columns[0].bytes, columns[1].bytes, columns[2].bytes, take_record, context);
+        !unseal_either(&row, columns) || !log_row_visit(buffer_from(&row, 0), take_record, context);
+    list_free(&row);
 }
 
 static void take_pack(void *packs, const DbValue *columns) {
     Buffer text = {0};
-    if (unseal_packed(&text, 0, columns[1].bytes) || unseal_packed(&text, 0, columns[2].bytes))
+    if (unseal_either(&text, columns + 1))
         g_hash_table_insert(packs, g_strndup(columns[0].bytes.bytes, columns[0].bytes.length),
                             g_bytes_new_take(text.items, text.count));
     else
@@ -108,8 +115,8 @@ static bool finish_loading(Database *database, Loading *loading) {
             db_query(database, "SELECT hash, body, spare FROM @packs WHERE hash = $1", take_pack,
                      loading->loaded->packs, DB_STRING((*match)->pack));
     list_each (node, &loading->logs)
-        db_query(database, "SELECT directory, spare, records FROM @log WHERE place >= $1 AND place < $2 ORDER BY place",
-                 take_log_row, loading, DB_INT(log_position(*node, 0)), DB_INT(log_end(*node)));
+        db_query(database, "SELECT body, spare FROM @log WHERE place >= $1 AND place < $2 ORDER BY place", take_log_row,
+                 loading, DB_INT(log_position(*node, 0)), DB_INT(log_end(*node)));
     bool sound = database->end(database);
     if (loading->lost_rows > 0)
         log_error("log_row_damaged", "effect", "the matches in it may lack their last commit");

@@ -73,45 +73,20 @@ bool unseal_packed(Buffer *out, int64_t key, Slice sealed) {
     return true;
 }
 
-typedef struct {
-    uint64_t key;
-    int64_t number;
-    size_t length;
-} Place;
-
-static void place_code(Codec *codec, Place *place) {
-    codec_word(codec, &place->key);
-    codec_natural(codec, &place->number);
-    codec_natural(codec, &place->length);
+void log_row_add(Buffer *row, int64_t key, Record record) {
+    codec_word(&(Codec){row}, &(uint64_t){(uint64_t)key});
+    record_code(&(Codec){row}, &record);
 }
 
-void log_row_add(LogRow *row, int64_t key, Record record) {
-    size_t start = row->records.count;
-    record_code(&(Codec){&row->records}, &record);
-    seal_from(&row->records, start, key);
-    place_code(&(Codec){&row->directory}, &(Place){(uint64_t)key, record.number, row->records.count - start});
-}
-
-bool log_row_visit(Slice directory, Slice spare, Slice records, LogVisitor *visit, void *context) {
-    Codec codec = {0};
-    if (!unseal(directory, 0, &codec.in) && !unseal(spare, 0, &codec.in))
-        return false;
-    while (codec.in.length > 0) {
-        Place place = {0};
-        place_code(&codec, &place);
+bool log_row_visit(Slice row, LogVisitor *visit, void *context) {
+    for (Codec codec = {.in = row}; codec.in.length > 0;) {
+        uint64_t key = 0;
+        Record record = {0};
+        codec_word(&codec, &key);
+        record_code(&codec, &record);
         if (codec.failed)
             return false;
-        size_t length = MIN(place.length, records.length);
-        visit(context, (int64_t)place.key, place.number, (Slice){records.bytes, length});
-        records = (Slice){records.bytes + length, records.length - length};
+        visit(context, (int64_t)key, record);
     }
     return true;
-}
-
-bool log_record_open(Slice sealed, int64_t key, Record *record) {
-    Codec codec = {0};
-    if (!unseal(sealed, key, &codec.in))
-        return false;
-    record_code(&codec, record);
-    return codec_complete(&codec);
 }

@@ -21,15 +21,9 @@ bool unseal(Slice sealed, int64_t key, Slice *content);
 void seal_packed(Buffer *out, int64_t key, Slice content);
 bool unseal_packed(Buffer *out, int64_t key, Slice sealed);
 
-/* One commit's records, for all its matches. The directory is stored twice, so no one fault hides where they lie. */
-typedef struct {
-    Buffer directory, records;
-} LogRow;
+/* A row of the log holds one commit's records, each after its match's key. */
+void log_row_add(Buffer *row, int64_t key, Record record);
 
-void log_row_add(LogRow *row, int64_t key, Record record);
-
-/* `sealed` is for log_record_open. */
-typedef void LogVisitor(void *context, int64_t key, int64_t number, Slice sealed);
-/* False where both copies of the directory are damaged. */
-bool log_row_visit(Slice directory, Slice spare, Slice records, LogVisitor *visit, void *context);
-bool log_record_open(Slice sealed, int64_t key, Record *record);
+typedef void LogVisitor(void *context, int64_t key, Record record);
+/* False where it is not a row. */
+bool log_row_visit(Slice row, LogVisitor *visit, void *context);

@@ -55,7 +55,7 @@ typedef struct {
     int64_t number;    /* of the last record that `state` covers */
     Buffer state;      /* empty where it was not loaded */
     Buffer receipts;   /* from its chunks */
-    LIST(Buffer) tail; /* later records, for log_record_open */
+    LIST(Buffer) tail; /* later records, for record_code */
 } StoredMatch;
 
 void stored_match_free(StoredMatch *match);
@@ -131,7 +131,7 @@ typedef struct {
 typedef struct {
     int64_t number;               /* counts this node's commits */
     int64_t cut_from, cut_before; /* the commits whose log rows can go */
-    LogRow log;
+    Buffer log;
     LIST(Checkpoint) checkpoints;
     LIST(Damage) damaged;
     Keys purged;

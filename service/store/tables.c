@@ -20,7 +20,7 @@ static const char *const TABLES[] = {
     " state {bytes} NOT NULL)",
     "CREATE TABLE @chunks (key BIGINT NOT NULL, seq BIGINT NOT NULL, number BIGINT NOT NULL,"
     " receipts {bytes} NOT NULL, record {bytes} NOT NULL, PRIMARY KEY (key, seq, number))",
-    "CREATE TABLE @log (place {key}, directory {bytes} NOT NULL, records {bytes} NOT NULL, spare {bytes} NOT NULL)",
+    "CREATE TABLE @log (place {key}, body {bytes} NOT NULL, spare {bytes} NOT NULL)",
     "CREATE TABLE @notices (key {key}, node BIGINT NOT NULL, due BIGINT NOT NULL, attempts BIGINT NOT NULL,"
     " body {bytes} NOT NULL)",
     "CREATE INDEX @notices_due ON @notices (due)", NULL};
@@ -28,12 +28,10 @@ static const char *const TABLES[] = {
 /* PostgreSQL would spend more on compressing these than on storing them, and giving the log's empty pages back takes
  * a lock that would stall commits. */
 static const char *const SHARED_TUNING[] = {
-    "ALTER TABLE @log ALTER records SET STORAGE EXTERNAL",
-    "ALTER TABLE @log ALTER directory SET STORAGE EXTERNAL, ALTER spare SET STORAGE EXTERNAL",
+    "ALTER TABLE @log ALTER body SET STORAGE EXTERNAL, ALTER spare SET STORAGE EXTERNAL",
     "ALTER TABLE @chunks ALTER receipts SET STORAGE EXTERNAL, ALTER record SET STORAGE EXTERNAL",
     "ALTER TABLE @checkpoints ALTER state SET STORAGE EXTERNAL",
-    "ALTER TABLE @log SET (vacuum_truncate = false, toast.vacuum_truncate = false)",
-    NULL};
+    "ALTER TABLE @log SET (vacuum_truncate = false, toast.vacuum_truncate = false)", NULL};
 
 static void run_all(Database *database, const char *const *statements) {
     for (; *statements; statements++)

@@ -16,15 +16,14 @@ void batch_free(Batch *batch) {
         checkpoint_free(checkpoint);
     list_each (damage, &batch->damaged)
         g_free(damage->cause);
-    list_free(&batch->log.directory);
-    list_free(&batch->log.records);
+    list_free(&batch->log);
     list_free(&batch->checkpoints);
     list_free(&batch->damaged);
     list_free(&batch->purged);
 }
 
 bool batch_is_empty(const Batch *batch) {
-    return batch->log.records.count + batch->checkpoints.count + batch->damaged.count + batch->purged.count == 0;
+    return batch->log.count + batch->checkpoints.count + batch->damaged.count + batch->purged.count == 0;
 }
 
 /* From here on no node hosts the match, and its history counts against the budget. */
@@ -116,12 +115,12 @@ bool store_commit(Store *store, const Batch *batch) {
         begin_fenced(store);
     else
         database->begin(database);
-    if (batch->log.records.count > 0) {
-        Buffer directory = {0};
-        seal(&directory, 0, buffer_from(&batch->log.directory, 0));
-        db_run(database, "INSERT INTO @log VALUES ($1, $2, $3, $2)", DB_INT(log_position(store->node, batch->number)),
-               BLOB_OF(directory), BLOB_OF(batch->log.records));
-        list_free(&directory);
+    if (batch->log.count > 0) {
+        Buffer sealed = {0};
+        seal_packed(&sealed, 0, buffer_from(&batch->log, 0));
+        db_run(database, "INSERT INTO @log VALUES ($1, $2, $2)", DB_INT(log_position(store->node, batch->number)),
+               BLOB_OF(sealed));
+        list_free(&sealed);
     }
     list_each (checkpoint, &batch->checkpoints)
         write_checkpoint(store, checkpoint);

@@ -4,33 +4,23 @@
 #include "store/records.h"
 #include "ws/envelope.h"
 
-static void read_record(Slice bytes) {
-    Buffer sealed = {0};
-    Record record = {0};
-    seal(&sealed, 7, bytes);
-    if (log_record_open(buffer_from(&sealed, 0), 7, &record)) {
-        History history = {0};
-        Buffer joined = {0};
-        history_add(&history, record.events);
-        history_trim(&history, record.number % 4);
-        for (int64_t seq = history.base; seq < history_head(&history);)
-            buffer_put_slice(&joined, history_take(&history, &seq, history_head(&history), (size_t)record.seq % 200));
-        g_assert(joined.count <= record.events.length);
-        list_free(&joined);
-        history_reset(&history, 0);
+static void visit_record(void *context, int64_t key, Record record) {
+    (void)context, (void)key;
+    History history = {0};
+    Buffer joined = {0};
+    history_add(&history, record.events);
+    history_trim(&history, record.number % 4);
+    for (int64_t seq = history.base; seq < history_head(&history);)
+        buffer_put_slice(&joined, history_take(&history, &seq, history_head(&history), (size_t)record.seq % 200));
+    g_assert(joined.count <= record.events.length);
+    list_free(&joined);
+    history_reset(&history, 0);
 
-        Senders *senders = senders_new();
-        senders_restore(senders, record.receipts);
-        senders_oldest_seq(senders, record.time_ms);
-        sender_find(senders_get(senders, ""), 0, record.time_ms);
-        g_hash_table_destroy(senders);
-    }
-    list_free(&sealed);
-}
-
-static void visit_record(void *context, int64_t key, int64_t number, Slice sealed) {
-    (void)context, (void)key, (void)number;
-    read_record(sealed);
+    Senders senders = {0};
+    senders_restore(&senders, record.receipts);
+    senders_oldest_seq(&senders, record.time_ms);
+    sender_find(senders_get(&senders, &(Caller){ROLE_BACKEND}), 0, record.time_ms);
+    senders_free(&senders);
 }
 
 static void read_envelopes(Slice bytes) {
@@ -44,10 +34,11 @@ static void read_envelopes(Slice bytes) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Slice bytes = {size ? (const char *)data : "", size};
     Buffer sealed = {0}, out = {0};
-    read_record(bytes);
+    codec_word(&(Codec){&out}, &(uint64_t){7});
+    buffer_put_slice(&out, bytes);
+    log_row_visit(buffer_from(&out, 0), visit_record, NULL);
     read_envelopes(bytes);
     seal(&sealed, 0, bytes);
-    log_row_visit(bytes, buffer_from(&sealed, 0), bytes, visit_record, NULL);
     unseal_packed(&out, 0, buffer_from(&sealed, 0));
     sealed.count = out.count = 0;
     seal_packed(&sealed, 1, bytes);

@@ -76,15 +76,20 @@ static void take_answer(Call *call) {
     call_free(call);
 }
 
-static void ignore_wake(void *owner) {
-    (void)owner;
+static void ignore_wake(Stream *stream) {
+    (void)stream;
+}
+
+static void free_stream(Stream *stream) {
+    g_free(stream);
 }
 
 static void take_admission(Call *call) {
+    static const StreamOwner OWNER = {ignore_wake, free_stream};
     Seen *seen = call->owner;
     seen->admitting = false;
     if (!call->problem.code && !seen->trial->rig->powerless)
-        seen->stream = stream_open(seen->trial->rig->feeds, call, ignore_wake, NULL);
+        stream_open(seen->stream = g_new(Stream, 1), &OWNER, seen->trial->rig->feeds, call);
     call_free(call);
 }
 

@@ -70,8 +70,7 @@ static void a_flipped_bit_takes_down_one_match_at_most(void **state) {
                   {PLACE("chunks", "record", OF_X), "chunk"},
                   {PLACE("chunks", "receipts", OF_X), "receipts"},
                   {PLACE("origins", "body", OF_X), "setup"},
-                  {PLACE("log", "records", LAST_ROW), "log record"},
-                  {PLACE("log", "directory", LAST_ROW)},
+                  {PLACE("log", "body", LAST_ROW)},
                   {PLACE("log", "spare", LAST_ROW)},
                   {PLACE("packs", "body", "")}};
     for (size_t place = 0; place < G_N_ELEMENTS(PLACES); place++) {
@@ -96,6 +95,17 @@ static void a_flipped_bit_takes_down_one_match_at_most(void **state) {
             assert_int_equal(damaged, PLACES[place].named != NULL);
         }
     }
+}
+
+static void a_log_row_that_is_lost_whole_is_named(void **state) {
+    (void)state;
+    g_autoptr(Rig) rig = start_two();
+    must(rig, CALL_COMMAND, "x", APPLY("c3", "Ice"));
+    rig_crash(rig);
+    db_run(rig->real, "UPDATE @log SET body = x'00', spare = x'00' WHERE place < (SELECT max(place) FROM @log)");
+    assert_true(rig->real->end(rig->real));
+    reboot(rig);
+    assert_refused(rig, CALL_SNAPSHOT, "x", "damaged", "log record");
 }
 
 static void assert_aborted_after(Rig *rig, const char *id, json_t *shown) {
@@ -229,6 +239,7 @@ static void late_timers_and_a_full_queue_shed_work(void **state) {
     must(rig, CALL_CREATE, "x", "{'rules':'arena'," TRAINEES "}");
     must(rig, CALL_COMMAND, "x", APPLY("c1", "Fire"));
     rig_send(rig, CALL_CREATE, "new", 0, MANUAL, expect_overload, &shed);
+    rig_work(rig);
     rig->now_us += 60 * G_USEC_PER_SEC;
     rig_run_job(rig);
     rig_finish_job(rig);
@@ -246,6 +257,7 @@ static void late_timers_and_a_full_queue_shed_work(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_flipped_bit_takes_down_one_match_at_most),
+        cmocka_unit_test(a_log_row_that_is_lost_whole_is_named),
         cmocka_unit_test(a_tail_that_plays_differently_stands_and_aborts),
         cmocka_unit_test(a_match_that_crashes_its_host_three_times_is_aborted),
         cmocka_unit_test(damage_over_time_keeps_its_count_and_spacing_through_stalls),

@@ -1,0 +1,121 @@
+/* The host's agenda and receipts, against plain lists that do the same. */
+#include "base/random.h"
+#include "match/agenda.h"
+#include "match/senders.h"
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+
+enum { SEEDS = 20, APPOINTMENTS = 40, STEPS = 4000 };
+
+static int64_t roll(uint64_t *random, int64_t sides) {
+    return (int64_t)(random_next(random) % (uint64_t)sides);
+}
+
+static void an_agenda_gives_the_earliest_that_is_due(void **state) {
+    (void)state;
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        uint64_t random = seed;
+        Agenda agenda = {0};
+        Appointment appointments[APPOINTMENTS] = {0};
+        int64_t due_ms[APPOINTMENTS];
+        for (int i = 0; i < APPOINTMENTS; i++)
+            due_ms[i] = NEVER;
+        for (int step = 0; step < STEPS; step++) {
+            int64_t changed = roll(&random, APPOINTMENTS), now_ms = roll(&random, 20), earliest_ms = NEVER;
+            due_ms[changed] = roll(&random, 5) ? roll(&random, 100) : NEVER;
+            agenda_set(&agenda, &appointments[changed], due_ms[changed]);
+            for (int i = 0; i < APPOINTMENTS; i++) {
+                assert_int_equal(agenda_due_ms(&agenda, &appointments[i]), due_ms[i]);
+                earliest_ms = MIN(earliest_ms, due_ms[i]);
+            }
+            assert_int_equal(agenda_next_ms(&agenda), earliest_ms);
+            Appointment *taken = agenda_take(&agenda, now_ms);
+            assert_int_equal(taken != NULL, earliest_ms <= now_ms);
+            if (!taken)
+                continue;
+            assert_int_equal(due_ms[taken - appointments], earliest_ms);
+            due_ms[taken - appointments] = NEVER;
+        }
+        list_free(&agenda);
+    }
+}
+
+typedef LIST(Receipt) Receipts;
+
+static size_t first_that_counts(const Receipts *all, int64_t time_ms) {
+    size_t first = all->count - MIN(all->count, LIMIT_RECEIPTS);
+    while (first < all->count && time_ms - all->items[first].time_ms > LIMIT_RECEIPT_AGE_MS)
+        first++;
+    return first;
+}
+
+/* 0 where there is none. */
+static int64_t seq_in_list(const Receipts *all, uint64_t id, int64_t time_ms) {
+    for (size_t i = first_that_counts(all, time_ms); i < all->count; i++)
+        if (all->items[i].id == id)
+            return all->items[i].seq;
+    return 0;
+}
+
+static int64_t seq_in_senders(Senders *senders, const Caller *caller, uint64_t id, int64_t time_ms) {
+    const Receipt *found = sender_find(senders_get(senders, caller), id, time_ms);
+    return found ? found->seq : 0;
+}
+
+static void a_receipt_counts_for_its_time_and_number_and_after_a_restore(void **state) {
+    (void)state;
+    const Caller caller = {ROLE_PLAYER, .entity = "a"};
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        uint64_t random = seed;
+        Senders senders = {0}, restored = {0};
+        Receipts all = {0};
+        Buffer stored = {0};
+        int64_t time_ms = 0;
+        /* The numbers of receipts wrap round within the run. */
+        senders_get(&senders, &caller)->next_number = seed % 2 ? UINT32_MAX - 1500 : 0;
+        for (int64_t seq = 1; seq <= STEPS; seq++) {
+            time_ms += roll(&random, 2000) ? roll(&random, (int64_t)(seed * seed)) : LIMIT_RECEIPT_AGE_MS;
+            /* Shifted ids share their buckets. */
+            uint64_t id = (uint64_t)roll(&random, 3000) << seed % 12;
+            int64_t earlier = seq_in_list(&all, id, time_ms);
+            assert_int_equal(seq_in_senders(&senders, &caller, id, time_ms), earlier);
+            Receipt receipt = {id, 0, time_ms, seq, 0, OUTCOME_DONE};
+            if (!earlier)
+                sender_remember(senders_get(&senders, &caller), *list_push(&all, receipt), &stored);
+            if (seq % 100 == 0)
+                assert_int_equal(senders_oldest_seq(&senders, time_ms),
+                                 all.items[first_that_counts(&all, time_ms)].seq);
+        }
+        assert_true(senders_restore(&restored, buffer_from(&stored, 0)));
+        list_each (receipt, &all)
+            assert_int_equal(seq_in_senders(&restored, &caller, receipt->id, time_ms),
+                             seq_in_list(&all, receipt->id, time_ms));
+        senders_free(&senders);
+        senders_free(&restored);
+        list_free(&all);
+        list_free(&stored);
+    }
+}
+
+static void callers_whose_names_hash_alike_stay_apart(void **state) {
+    (void)state;
+    const Caller first = {ROLE_PLAYER, .entity = "ab"}, second = {ROLE_PLAYER, .entity = "bA"};
+    Senders senders = {0};
+    assert_int_equal(g_str_hash(first.entity), g_str_hash(second.entity));
+    assert_true(sender_spend(senders_get(&senders, &first), 2, 1, 0));
+    assert_true(sender_spend(senders_get(&senders, &second), 2, 1, 0));
+    assert_false(sender_spend(senders_get(&senders, &first), 1, 1, 0));
+    assert_int_equal(senders.all.count, 2);
+    senders_free(&senders);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_agenda_gives_the_earliest_that_is_due),
+        cmocka_unit_test(a_receipt_counts_for_its_time_and_number_and_after_a_restore),
+        cmocka_unit_test(callers_whose_names_hash_alike_stay_apart),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
