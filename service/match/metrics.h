@@ -28,14 +28,14 @@ typedef struct {
     int64_t webhooks_delivered, webhooks_failed;
 } Metrics;
 
-/* A count a second, renewed ten times a second. */
+/* A count a second, renewed 25 times a second. */
 typedef struct {
     int64_t count, since_ms, rate;
 } Meter;
 
 static inline int64_t meter_add(Meter *meter, int64_t count, int64_t now_ms) {
     meter->count += count;
-    if (now_ms - meter->since_ms >= 100)
+    if (now_ms - meter->since_ms >= 40)
         *meter = (Meter){0, now_ms, meter->count * 1000 / (now_ms - meter->since_ms)};
     return meter->rate;
 }

@@ -56,11 +56,11 @@ bool sender_spend(Sender *sender, double cost, double rate, int64_t now_ms) {
 }
 
 /* The latest is of age 1, and age 0 is where the next will go. */
-static Receipt *receipt_aged(const Sender *sender, uint32_t age) {
+static Receipt *receipt_aged(const Sender *sender, unsigned age) {
     return &sender->receipts[(sender->next_number - age) & (sender->capacity - 1)];
 }
 
-static uint32_t *bucket_of(const Sender *sender, uint64_t id) {
+static uint16_t *bucket_of(const Sender *sender, uint64_t id) {
     return &sender->buckets[id & (BUCKETS_A_RECEIPT * sender->capacity - 1)];
 }
 
@@ -87,8 +87,8 @@ void sender_prefetch(const Sender *sender, uint64_t id) {
 }
 
 const Receipt *sender_find(const Sender *sender, uint64_t id, int64_t time_ms) {
-    uint32_t age = sender->held > 0 ? sender->next_number - *bucket_of(sender, id) : 0;
-    for (uint32_t younger = 0; age > younger && age <= sender->held;) {
+    uint16_t age = sender->held > 0 ? sender->next_number - *bucket_of(sender, id) : 0;
+    for (uint16_t younger = 0; age > younger && age <= sender->held;) {
         const Receipt *receipt = receipt_aged(sender, age);
         if (receipt->id == id)
             return has_lapsed(receipt, time_ms) ? NULL : receipt;
@@ -116,22 +116,24 @@ static void file(Sender *sender, Receipt receipt) {
     sender->held = MIN(sender->held + 1, sender->capacity);
 }
 
-static void grow(Sender *sender) {
+/* Callers that began together would all grow at once, so each does when `chance` says, from half full on. */
+static void grow(Sender *sender, uint64_t chance) {
     Sender before = *sender;
     sender->capacity = MAX(2 * before.capacity, FIRST_CAPACITY);
     sender->receipts = g_new(Receipt, sender->capacity);
-    sender->buckets = g_new0(uint32_t, (size_t)BUCKETS_A_RECEIPT * sender->capacity);
+    sender->buckets = g_new0(uint16_t, (size_t)BUCKETS_A_RECEIPT * sender->capacity);
+    sender->full = sender->capacity - chance % (sender->capacity / 2);
     sender->held = 0;
-    for (uint32_t age = before.held; age > 0; age--)
+    for (unsigned age = before.held; age > 0; age--)
         file(sender, *receipt_aged(&before, age));
     g_free(before.receipts);
     g_free(before.buckets);
 }
 
 static void add(Sender *sender, Receipt receipt) {
-    if (sender->held == sender->capacity && sender->capacity < LIMIT_RECEIPTS &&
+    if (sender->held >= sender->full && sender->capacity < LIMIT_RECEIPTS &&
         (sender->held == 0 || !has_lapsed(receipt_aged(sender, sender->held), receipt.time_ms)))
-        grow(sender);
+        grow(sender, receipt.id);
     file(sender, receipt);
 }
 

@@ -10,8 +10,8 @@ typedef struct {
     uint64_t id, body; /* hashes */
     int64_t time_ms, seq;
     uint32_t events; /* those that it caused end at `seq` */
-    Outcome outcome;
-    uint32_t earlier; /* the number of the one before it in its bucket */
+    uint8_t outcome;
+    uint16_t earlier; /* the number of the one before it in its bucket */
 } Receipt;
 
 typedef struct {
@@ -20,8 +20,9 @@ typedef struct {
     /* Receipts are numbered as they come, and a ring holds the last `held`. Nothing need be taken out of a bucket,
      * since a number tells whether its receipt is still there. */
     Receipt *receipts;
-    uint32_t *buckets; /* the number of the latest in each */
-    uint32_t next_number, held, capacity;
+    uint16_t *buckets; /* the number of the latest in each */
+    uint16_t next_number, held, capacity;
+    uint16_t full;     /* how many it holds before it grows */
     uint16_t slots[2]; /* of its last command's entity and target, from 1: the next is likely to have the same */
     Id name;
 } Sender;

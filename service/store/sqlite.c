@@ -132,9 +132,9 @@ Database *sqlite_open(const char *path, char **error) {
     sqlite3_busy_timeout(self->handle, 500);
     if (status == SQLITE_OK)
         status = sqlite3_exec(self->handle,
-                              "PRAGMA locking_mode = EXCLUSIVE; PRAGMA page_size = 16384; PRAGMA journal_mode = WAL;"
+                              "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL;"
                               "PRAGMA synchronous = FULL; PRAGMA secure_delete = OFF; PRAGMA temp_store = MEMORY;"
-                              "PRAGMA wal_autocheckpoint = 256; PRAGMA journal_size_limit = 16777216;"
+                              "PRAGMA journal_size_limit = 16777216;"
                               "BEGIN EXCLUSIVE; COMMIT",
                               NULL, NULL, NULL);
     if (status == SQLITE_OK)

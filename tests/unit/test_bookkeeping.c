@@ -74,7 +74,7 @@ static void a_receipt_counts_for_its_time_and_number_and_after_a_restore(void **
         Buffer stored = {0};
         int64_t time_ms = 0;
         /* The numbers of receipts wrap round within the run. */
-        senders_get(&senders, &caller)->next_number = seed % 2 ? UINT32_MAX - 1500 : 0;
+        senders_get(&senders, &caller)->next_number = seed % 2 ? UINT16_MAX - 1500 : 0;
         for (int64_t seq = 1; seq <= STEPS; seq++) {
             time_ms += roll(&random, 2000) ? roll(&random, (int64_t)(seed * seed)) : LIMIT_RECEIPT_AGE_MS;
             /* Shifted ids share their buckets. */
