@@ -17,7 +17,7 @@ include(CheckPIESupported)
 check_pie_supported()
 
 # Fused multiply-add rounds differently, and replays must agree on every machine.
-add_compile_options(-ffp-contract=off -fno-math-errno -fvisibility=hidden -Wall -Wextra -Wno-missing-field-initializers)
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-plt -fvisibility=hidden -Wall -Wextra -Wno-missing-field-initializers)
 add_compile_options(-fstack-protector-strong -fstack-clash-protection)
 add_compile_definitions(_GNU_SOURCE)
 add_link_options(LINKER:-z,relro,-z,now,-z,noexecstack,--as-needed)

@@ -65,6 +65,7 @@ static bool check_framing(Exchange *exchange) {
 }
 
 static enum MHD_Result take_head(Exchange *exchange, const char *method, const char *path) {
+    prefetch(exchange->caller, sizeof(Caller) + USUAL_TOKEN_BYTES);
     exchange->stage = READING_BODY;
     exchange->http->busy++;
     route_request(exchange, method, path);
@@ -176,7 +177,6 @@ static void *on_request_line(void *http, const char *uri, struct MHD_Connection 
     (void)uri;
     Exchange *exchange = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
     prefetch(exchange, offsetof(Exchange, problem.position));
-    prefetch(exchange->caller, sizeof(Caller) + USUAL_TOKEN_BYTES);
     exchange->deadline_s = ((Http *)http)->now_s + LIMIT_REQUEST_SECONDS;
     return exchange;
 }

@@ -9,6 +9,7 @@ enum {
     EAGER_DELIVERIES_A_SECOND = 10000,
     DELIVERIES_A_SECOND_PER_MS = 8000,
     LONGEST_GATHER_MS = 24,
+    PUSHES_A_MS = 150,
 };
 
 Feeds *feeds_create(Host *host) {
@@ -89,8 +90,13 @@ static int64_t hold_ms(Feed *feed, const Call *call, int64_t demand, int64_t now
     if (feed->holding || feed->over || now_ms - feed->pushed_ms >= 3 * wait_ms ||
         call->answer.count > MESSAGE_EVENT_BYTES)
         return 0;
-    /* Their commit's time counts only in part, or a node that fell behind would push more often and fall further. */
-    return wait_ms - MIN(call->age_ms, wait_ms / 3);
+    /* Their commit's time counts against the wait. Where commits are always slow it counts only in part, or a node that
+     * fell behind would push more often and fall further. */
+    int64_t usual_age_ms = MIN(feed->age_ms, call->age_ms);
+    feed->age_ms = call->age_ms;
+    wait_ms += MAX(usual_age_ms - wait_ms / 3, 0) - call->age_ms;
+    /* So does the time for which the last of a crowd will wait for its turn. */
+    return MAX(wait_ms - (int64_t)feed->streams.count / PUSHES_A_MS, 0);
 }
 
 static void take_events(Call *call) {

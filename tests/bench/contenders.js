@@ -1,4 +1,5 @@
 // The servers under test, each on one core, and how a client reaches a match on each.
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import path from "node:path";
@@ -42,8 +43,16 @@ export async function startNode(postgres, core = SERVER_CORE) {
   return new Server({ port, args, wrapper: pinned(core) }).start();
 }
 
+/** A database in service reuses its log's segments. A new one stalls commits whenever it makes another. */
+function fillWriteAheadLog(postgres) {
+  for (let n = 0; n < 8; n++) postgres.query("SELECT pg_logical_emit_message(false, '', ''), pg_switch_wal()");
+  postgres.query("CHECKPOINT");
+}
+
 async function combatdOnPostgres(forwarded) {
   const postgres = await new Postgres().start();
+  execFileSync("taskset", ["-cp", LOAD_CORE, postgres.child.pid]);
+  fillWriteAheadLog(postgres);
   const nodes = [await startNode(postgres)];
   if (forwarded) nodes.push(await startNode(postgres));
   const stop = async () => (await Promise.all(nodes.map((node) => node.kill())), postgres.stop());

@@ -10,6 +10,7 @@
 #include "base/buffer.h"
 #include <arpa/inet.h>
 #include <netinet/tcp.h>
+#include <sched.h>
 #include <stdio.h>
 #include <sys/epoll.h>
 #include <time.h>
@@ -283,6 +284,9 @@ int main(int count, char **arguments) {
             send_next(sender, due);
         }
         bool idle = take_ready(poller, 0) == 0 && run.sent == sent_before;
+        /* A database may share this core. */
+        if (idle)
+            sched_yield();
         uint64_t before = now;
         now = read_clock(CLOCK_MONOTONIC);
         idle_ns += idle ? now - before : 0;
