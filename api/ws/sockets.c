@@ -1,15 +1,12 @@
 #include "ws/sockets.h"
 
 #include "base/address.h"
-#include "base/limits.h"
 #include "base/prefetch.h"
+#include "ws/heartbeat.h"
 #include <libwebsockets.h>
 #include <netinet/tcp.h>
 
 enum {
-    PING_SECONDS = 20,
-    LINK_PING_SECONDS = 1,
-    LINK_SILENCE_SECONDS = 5,
     /* What the kernel may hold unsent for one subscriber. */
     UNSENT_BYTES = 128 << 10,
     READ_BYTES = 1 << 10,
@@ -19,33 +16,25 @@ enum {
     SOCKET_BYTES = 320,
     CONNECTION_BYTES = 1024,
     FLUSHED_AT_ONCE = 12,
-    CHECKED_AT_ONCE = 128,
 };
-
-#define SWEEP_PAUSE_SECONDS 0.005
 
 struct Sockets {
     struct ev_loop *loop;
     struct lws_context *context;
     struct lws_vhost *vhost;
-    GQueue all;
     LIST(Socket *) woken; /* NULL for one that has closed since */
     Socket *adopting;     /* the library calls back before it returns the connection to tie this to */
     Buffer out;
-    ev_timer second, sweep;
-    size_t unchecked; /* in this second */
-    int64_t now_s, opened;
+    Heartbeat heartbeat;
 };
 
 static void track(Sockets *sockets, Socket *socket, const SocketKind *kind) {
-    /* Those that open together must not all be pinged together. */
-    int64_t pinged_s = sockets->now_s - sockets->opened++ % (PING_SECONDS / 2);
-    *socket = (Socket){{socket}, .kind = kind, .sockets = sockets, .heard_s = sockets->now_s, .pinged_s = pinged_s};
-    g_queue_push_tail_link(&sockets->all, &socket->link);
+    *socket = (Socket){.kind = kind, .sockets = sockets};
+    heartbeat_add(&sockets->heartbeat, socket);
 }
 
 static void forget(Socket *socket) {
-    g_queue_unlink(&socket->sockets->all, &socket->link);
+    heartbeat_remove(&socket->sockets->heartbeat, socket);
     if (socket->woken)
         socket->sockets->woken.items[socket->woken - 1] = NULL;
     socket->woken = 0;
@@ -84,7 +73,7 @@ static bool ask_to_write(Socket *socket) {
         return false;
     lws_callback_on_writable(socket->wsi);
     if (!socket->waiting_s)
-        socket->waiting_s = socket->sockets->now_s;
+        socket->waiting_s = socket->sockets->heartbeat.now_s;
     return true;
 }
 
@@ -191,7 +180,7 @@ static int on_socket(struct lws *wsi, enum lws_callback_reasons reason, void *us
         return 0;
     case LWS_CALLBACK_RECEIVE:
     case LWS_CALLBACK_CLIENT_RECEIVE:
-        socket->heard_s = socket->sockets->now_s;
+        socket->heard_s = socket->sockets->heartbeat.now_s;
         socket->kind->receive(socket, (Slice){in, length},
                               lws_is_final_fragment(wsi) && lws_remaining_packet_payload(wsi) == 0);
         if (!socket->kind->is_listening(socket))
@@ -199,7 +188,7 @@ static int on_socket(struct lws *wsi, enum lws_callback_reasons reason, void *us
         return 0;
     case LWS_CALLBACK_RECEIVE_PONG:
     case LWS_CALLBACK_CLIENT_RECEIVE_PONG:
-        socket->heard_s = socket->sockets->now_s;
+        socket->heard_s = socket->sockets->heartbeat.now_s;
         return 0;
     case LWS_CALLBACK_SERVER_WRITEABLE:
     case LWS_CALLBACK_CLIENT_WRITEABLE:
@@ -218,50 +207,11 @@ static int on_socket(struct lws *wsi, enum lws_callback_reasons reason, void *us
     }
 }
 
-static void check(Socket *socket) {
-    int64_t now_s = socket->sockets->now_s;
-    bool is_link = socket->kind->is_link;
-    if (now_s - socket->heard_s > (is_link ? LINK_SILENCE_SECONDS : LIMIT_SILENCE_SECONDS) ||
-        !socket->kind->check(socket, socket->waiting_s ? now_s - socket->waiting_s : 0)) {
-        socket_drop(socket);
-        return;
-    }
-    if (now_s - socket->pinged_s >= (is_link ? LINK_PING_SECONDS : PING_SECONDS)) {
-        socket->pinged_s = now_s;
-        socket->wants_ping = true;
-        socket_wake(socket);
-    }
-}
-
 void sockets_each(Sockets *sockets, void (*visit)(Socket *)) {
-    for (GList *link = sockets->all.head, *next; link; link = next) {
+    for (GList *link = sockets->heartbeat.sockets.head, *next; link; link = next) {
         next = link->next;
         visit(link->data);
     }
-}
-
-/* A few at a time, so that many idle sockets hold up no busy one. */
-static void on_sweep(struct ev_loop *loop, ev_timer *timer, int events) {
-    (void)events;
-    Sockets *sockets = timer->data;
-    size_t count = MIN(sockets->unchecked, CHECKED_AT_ONCE);
-    for (sockets->unchecked -= count; count > 0 && sockets->all.length > 0; count--) {
-        GList *link = g_queue_pop_head_link(&sockets->all);
-        g_queue_push_tail_link(&sockets->all, link);
-        check(link->data);
-    }
-    if (sockets->unchecked == 0)
-        ev_timer_stop(loop, timer);
-}
-
-/* Seconds are counted, not read, so that a pause of this process is not taken for its peers' silence. */
-static void on_second(struct ev_loop *loop, ev_timer *timer, int events) {
-    (void)events;
-    Sockets *sockets = timer->data;
-    sockets->now_s++;
-    sockets->unchecked = sockets->all.length;
-    sockets->sweep.repeat = MIN(SWEEP_PAUSE_SECONDS, 0.5 * CHECKED_AT_ONCE / (double)MAX(sockets->unchecked, 1));
-    ev_timer_again(loop, &sockets->sweep);
 }
 
 static const struct lws_protocols PROTOCOLS[] = {{"stream", on_socket, 0, READ_BYTES, .tx_packet_size = WRITE_BYTES},
@@ -271,7 +221,7 @@ static const struct lws_protocols PROTOCOLS[] = {{"stream", on_socket, 0, READ_B
 Sockets *sockets_create(struct ev_loop *loop) {
     static const lws_retry_bo_t NO_PINGS = {0};
     Sockets *sockets = g_new(Sockets, 1);
-    *sockets = (Sockets){loop, .now_s = 1};
+    *sockets = (Sockets){loop};
     lws_set_log_level(0, NULL);
     struct lws_context_creation_info settings = {
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
@@ -291,16 +241,12 @@ Sockets *sockets_create(struct ev_loop *loop) {
         return NULL;
     }
     list_reserve(&sockets->out, LWS_PRE);
-    ev_timer_init(&sockets->second, on_second, 1, 1);
-    ev_init(&sockets->sweep, on_sweep);
-    sockets->second.data = sockets->sweep.data = sockets;
-    ev_timer_start(loop, &sockets->second);
+    heartbeat_start(&sockets->heartbeat, loop);
     return sockets;
 }
 
 void sockets_destroy(Sockets *sockets) {
-    ev_timer_stop(sockets->loop, &sockets->second);
-    ev_timer_stop(sockets->loop, &sockets->sweep);
+    heartbeat_stop(&sockets->heartbeat, sockets->loop);
     sockets_each(sockets, socket_drop);
     lws_context_destroy(sockets->context);
     list_free(&sockets->out);
@@ -309,7 +255,7 @@ void sockets_destroy(Sockets *sockets) {
 }
 
 size_t sockets_count(const Sockets *sockets) {
-    return sockets->all.length;
+    return sockets->heartbeat.sockets.length;
 }
 
 static void finish_attaching(Sockets *sockets, struct lws *wsi) {

@@ -1,5 +1,5 @@
-/* WebSocket connections, on libwebsockets: adopted from the HTTP server or dialled, written to in turn, and watched
- * for silence. What they carry is their kind's affair. */
+/* WebSocket connections, on libwebsockets: adopted from the HTTP server or dialled, and written to in turn.
+ * What they carry is their kind's affair. */
 #pragma once
 
 #include "base/buffer.h"

@@ -1,4 +1,4 @@
-/* Every limit in one place. docs/limits.md states them for users. */
+/* The limits that users meet. docs/limits.md states them. */
 #pragma once
 
 #include <stdint.h>
@@ -30,6 +30,7 @@ enum {
     LIMIT_FORMULA_OPERATIONS = 1000,
     LIMIT_FORMULA_ARGUMENTS = 4,
     LIMIT_MIN_PERIOD_MS = 10,
+    LIMIT_IMPORT_BYTES = 8 << 20,
 
     /* Matches */
     LIMIT_ENTITIES = 1024,

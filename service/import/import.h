@@ -3,8 +3,6 @@
 
 #include "rules/pack.h"
 
-enum { LIMIT_IMPORT_BYTES = 8 << 20 };
-
 typedef struct {
     const char *name;
     const char *extends;    /* may be NULL */

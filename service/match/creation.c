@@ -1,61 +1,8 @@
-/* New matches, and their tokens. */
+/* New matches. */
 #include "match/hosting.h"
 #include "wire/requests.h"
 #include "wire/snapshot.h"
 #include <xxhash.h>
-
-void put_player_token(Game *game, const char *entity, int64_t seconds, Buffer *out) {
-    Caller claims = {entity ? ROLE_PLAYER : ROLE_SPECTATOR, .key = game->key};
-    g_strlcpy(claims.match, game->match->id, sizeof claims.match);
-    g_strlcpy(claims.entity, entity ? entity : "", sizeof claims.entity);
-    put_key(out, entity ? entity : "spectator_token");
-    game->host->ports.mint(game->host->ports.context, &claims, seconds, out);
-}
-
-static bool has_player(const Entity *entity) {
-    return is_present(entity) && !entity->owner;
-}
-
-/* `entities` is NULL for all. */
-static void put_tokens(Game *game, const Strings *entities, int64_t seconds, Buffer *out) {
-    buffer_put(out, "{");
-    put_identity(out, game->match->id, game->key);
-    buffer_put(out, ",\"tokens\":{");
-    list_each (entity, &game->battle->entities) {
-        bool wanted = !entities;
-        for (size_t i = 0; !wanted && i < entities->count; i++)
-            wanted = strcmp(entities->items[i], (*entity)->id) == 0;
-        if (wanted && has_player(*entity))
-            put_player_token(game, (*entity)->id, seconds, out);
-    }
-    buffer_put(out, "}");
-    put_player_token(game, NULL, seconds, out);
-    buffer_put(out, "}");
-}
-
-typedef struct {
-    MaybeInteger seconds;
-    Strings entities;
-} TokenRequest;
-
-void serve_tokens(Game *game, Call *call) {
-    static const Field FIELDS[] = {
-        {"expires_in", FIELD_INTEGER, offsetof(TokenRequest, seconds), ANY_VARIANT, 0, 1, LIMIT_TOKEN_SECONDS},
-        {"entities", FIELD_IDS, offsetof(TokenRequest, entities), ANY_VARIANT, 0, 0, LIMIT_ENTITIES},
-        {0}};
-    g_auto(Reading) reading = {0};
-    TokenRequest request = {{false, DEFAULT_TOKEN_SECONDS}};
-    if (!reading_open(&reading, buffer_from(&call->body, 0), &call->problem) ||
-        !record_read(&reading, reading.json, FIELDS, ANY_VARIANT, &request, &call->problem))
-        return;
-    list_each (id, &request.entities) {
-        if (!has_player(g_hash_table_lookup(game->battle->by_id, *id))) {
-            refuse(&call->problem, PROBLEM_UNKNOWN_NAME, "entities: unknown entity \"%s\"", *id);
-            return;
-        }
-    }
-    put_tokens(game, request.entities.count > 0 ? &request.entities : NULL, request.seconds.value, &call->answer);
-}
 
 static bool read_setup(Reading *reading, Call *call, Setup *setup, int64_t *hash) {
     if (!reading_open(reading, buffer_from(&call->body, 0), &call->problem) ||
@@ -75,7 +22,7 @@ void serve_create_again(Game *game, Call *call) {
     if (!read_setup(&reading, call, &setup, &hash))
         return;
     if (hash == game->setup_hash)
-        put_tokens(game, NULL, DEFAULT_TOKEN_SECONDS, &call->answer);
+        put_all_tokens(game, &call->answer);
     else
         refuse(&call->problem, PROBLEM_MATCH_EXISTS, "id: \"%s\" was created with another body", game->match->id);
 }
@@ -115,7 +62,7 @@ static void finish_creation(HostJob *job, bool current) {
         game->retired = game->closed;
         host->metrics.created++;
         call->status = 201;
-        put_tokens(game, NULL, DEFAULT_TOKEN_SECONDS, &call->answer);
+        put_all_tokens(game, &call->answer);
         answer_now(host, call);
     } else {
         game_free(game);

@@ -151,10 +151,11 @@ int64_t next_wake_ms(const Host *host);
 void trim_history(Game *game);
 void sweep_game(Game *game);
 
-/* creation.c, commands.c, queries.c */
+/* creation.c, tokens.c, commands.c, queries.c */
 void match_create(Host *host, Match *match, Call *call);
 void serve_create_again(Game *game, Call *call);
 void serve_tokens(Game *game, Call *call);
+void put_all_tokens(Game *game, Buffer *out);
 void put_player_token(Game *game, const char *entity, int64_t seconds, Buffer *out);
 void serve_command(Game *game, Sender *sender, Call *call);
 void serve(Game *game, Call *call);
@@ -173,9 +174,11 @@ void gate_touch(Game *game);
 void gate_ask_checkpoint(Game *game);
 void gate_forget(Game *game);
 bool gate_is_empty(const Host *host);
-Checkpoint checkpoint_make(Game *game);
 /* Gives when it next has work. */
 int64_t gate_work(Host *host);
+
+/* checkpoint.c */
+Checkpoint checkpoint_make(Game *game);
 
 /* recovery.c */
 void match_restore(Host *host, Match *match, StoredMatch *stored, Pack *pack);
@@ -192,6 +195,10 @@ const Member *live_node(const Host *host, int64_t id);
 Pack *pack_borrow(Host *host, const char *hash, const Loaded *loaded);
 Pack *pack_share(Host *host, Pack *pack);
 void pack_give_back(Host *host, Pack *pack);
+/* NULL, and a line in the log, where it no longer compiles. */
+Pack *pack_compile_stored(const char *name, Slice text);
+
+/* uploads.c */
 void take_uploads(Host *host, Uploads *uploads);
 void serve_packs(Host *host, Call *call);
 

@@ -1,4 +1,4 @@
-/* The packs that matches use, and the backend's uploads. */
+/* The packs that matches use, each compiled once. */
 #include "base/document.h"
 #include "base/log.h"
 #include "match/hosting.h"
@@ -25,7 +25,7 @@ Pack *pack_share(Host *host, Pack *pack) {
     return share_as(host, pack->hash, pack);
 }
 
-static Pack *compile_stored(const char *name, Slice text) {
+Pack *pack_compile_stored(const char *name, Slice text) {
     Faults faults = {0};
     json_auto_t *document = document_parse(text, NULL);
     Pack *pack = document ? pack_compile(document, name, NULL, &faults) : NULL;
@@ -43,7 +43,7 @@ Pack *pack_borrow(Host *host, const char *hash, const Loaded *loaded) {
             if (strcmp((*pack)->hash, hash) == 0)
                 return pack_share(host, *pack);
     GBytes *text = g_hash_table_lookup(loaded->packs, hash);
-    Pack *pack = text ? compile_stored(hash, (Slice){g_bytes_get_data(text, NULL), g_bytes_get_size(text)}) : NULL;
+    Pack *pack = text ? pack_compile_stored(hash, (Slice){g_bytes_get_data(text, NULL), g_bytes_get_size(text)}) : NULL;
     if (!pack)
         return NULL;
     g_strlcpy(pack->hash, hash, sizeof pack->hash);
@@ -58,152 +58,4 @@ void pack_give_back(Host *host, Pack *pack) {
         return;
     g_hash_table_remove(host->packs, pack->hash);
     pack_release(pack);
-}
-
-static Pack *compile_upload(const Upload *upload) {
-    if (upload->damaged)
-        log_error("pack_damaged", "pack", upload->name, "cause", "its checksum is wrong; upload it again");
-    Pack *pack = upload->damaged ? NULL : compile_stored(upload->name, buffer_from(&upload->text, 0));
-    if (pack) {
-        json_decref(pack->source);
-        pack->source = document_parse(buffer_from(&upload->source, 0), NULL);
-    }
-    return pack;
-}
-
-void take_uploads(Host *host, Uploads *uploads) {
-    if (!uploads->changed || uploads->version <= host->uploads_version)
-        return;
-    Catalog before = {.layers[LAYER_UPLOADED] = host->catalog->layers[LAYER_UPLOADED]};
-    memset(&host->catalog->layers[LAYER_UPLOADED], 0, sizeof host->catalog->layers[LAYER_UPLOADED]);
-    list_each (upload, &uploads->all) {
-        Pack *kept = catalog_find(&before, upload->name, NULL);
-        Pack *pack = upload->changed ? compile_upload(upload) : kept ? pack_keep(kept) : NULL;
-        if (pack)
-            catalog_put(host->catalog, LAYER_UPLOADED, pack);
-    }
-    catalog_free(&before);
-    host->uploads_version = uploads->version;
-}
-
-static void put_summary(Buffer *out, const Pack *pack, Layer layer) {
-    static const char *const LAYERS[LAYER_COUNT] = {"shipped", "file", "uploaded"};
-    const Rules *rules = pack->rules;
-    put_separator(out);
-    buffer_put(out, "{");
-    put_member(out, "name", string, rules->name);
-    put_member(out, "hash", string, pack->hash);
-    put_member(out, "origin", string, LAYERS[layer]);
-    put_member(out, "description", string, rules->description);
-    buffer_put(out, "}");
-}
-
-static void list_packs(const Catalog *catalog, Buffer *out) {
-    buffer_put(out, "{\"rules\":[");
-    for (int layer = 0; layer < LAYER_COUNT; layer++)
-        list_each (pack, &catalog->layers[layer])
-            if (catalog_find(catalog, (*pack)->rules->name, NULL) == *pack)
-                put_summary(out, *pack, layer);
-    buffer_put(out, "]}");
-}
-
-typedef struct {
-    HostJob job;
-    Call *call;
-    Uploads uploads;
-    bool writing;
-    Buffer text; /* empty to remove */
-} PackJob;
-
-static void submit(Host *host, Call *call, bool writing, Buffer text);
-
-static void refuse_faults(Call *call, const Faults *faults) {
-    refuse(&call->problem, PROBLEM_INVALID_PACK, "%s%s", faults->items[0], faults->count > 1 ? " (and more)" : "");
-    put_key(&call->answer, "faults");
-    buffer_put(&call->answer, "[");
-    list_each (fault, faults) {
-        put_separator(&call->answer);
-        put_string(&call->answer, *fault);
-    }
-    buffer_put(&call->answer, "]");
-}
-
-static bool put_pack(Host *host, Call *call, bool replacing) {
-    Faults faults = {0};
-    /* A pack that takes the name of the one that it extends builds on that one, not on its own last version. */
-    Catalog parents = *host->catalog;
-    memset(&parents.layers[LAYER_UPLOADED], 0, sizeof parents.layers[LAYER_UPLOADED]);
-    list_each (other, &host->catalog->layers[LAYER_UPLOADED])
-        if (strcmp((*other)->rules->name, call->name) != 0)
-            list_add(&parents.layers[LAYER_UPLOADED], *other);
-    Pack *pack = pack_parse((PackSource){call->name, buffer_from(&call->body, 0)}, &parents, &faults);
-    list_free(&parents.layers[LAYER_UPLOADED]);
-    if (pack && strcmp(pack->rules->name, call->name) != 0)
-        list_add(&faults, g_strdup_printf("%s: name: is \"%s\", and must be the name in the path", call->name,
-                                          pack->rules->name));
-    if (!pack || faults.count > 0) {
-        refuse_faults(call, &faults);
-    } else if (!replacing && host->catalog->layers[LAYER_UPLOADED].count >= LIMIT_UPLOADED_PACKS) {
-        refuse(&call->problem, PROBLEM_LIMIT, "the limit of %d uploaded packs is reached", LIMIT_UPLOADED_PACKS);
-    } else {
-        Buffer text = {0};
-        buffer_put_slice(&text, buffer_from(&pack->text, 0));
-        call->status = replacing ? 200 : 201;
-        put_summary(&call->answer, pack, LAYER_UPLOADED);
-        submit(host, call, true, text);
-    }
-    pack_release(pack);
-    faults_free(&faults);
-    return !call->problem.code;
-}
-
-/* Returns whether the call has gone back to the store. */
-static bool act(Host *host, Call *call) {
-    Layer layer = LAYER_SHIPPED;
-    const Pack *pack = catalog_find(host->catalog, call->name, &layer);
-    if (call->kind == CALL_PUT_PACK)
-        return put_pack(host, call, layer == LAYER_UPLOADED);
-    if (call->kind == CALL_LIST_PACKS)
-        list_packs(host->catalog, &call->answer);
-    else if (!pack)
-        refuse(&call->problem, PROBLEM_NOT_FOUND, "there is no pack \"%s\"", call->name);
-    else if (call->kind == CALL_READ_PACK)
-        put_json(&call->answer, call->number ? pack->rules->document : pack->source, JSON_REAL_PRECISION(15));
-    else if (layer != LAYER_UPLOADED)
-        refuse(&call->problem, PROBLEM_NOT_FOUND, "\"%s\" is not an uploaded pack", call->name);
-    if (call->kind != CALL_REMOVE_PACK || !pack || layer != LAYER_UPLOADED)
-        return false;
-    put_summary(&call->answer, pack, layer);
-    submit(host, call, true, (Buffer){0});
-    return true;
-}
-
-static bool run_pack_job(Job *job, Store *store) {
-    PackJob *self = (PackJob *)job;
-    return (!self->writing ||
-            store_upload(store, self->call->name, buffer_from(&self->call->body, 0), buffer_from(&self->text, 0))) &&
-           store_read_uploads(store, &self->uploads);
-}
-
-static void finish_pack_job(HostJob *job, bool current) {
-    PackJob *self = (PackJob *)job;
-    if (current)
-        take_uploads(job->host, &self->uploads);
-    if (!current)
-        answer_unavailable(job->host, self->call);
-    else if (self->writing || !act(job->host, self->call))
-        answer_now(job->host, self->call);
-    uploads_free(&self->uploads);
-    list_free(&self->text);
-}
-
-static void submit(Host *host, Call *call, bool writing, Buffer text) {
-    PackJob *job = g_new(PackJob, 1);
-    *job = (PackJob){.call = call, .uploads.version = host->uploads_version, .writing = writing, .text = text};
-    host_submit(host, &job->job, run_pack_job, finish_pack_job, 0);
-}
-
-/* Another node may have changed them, so each call starts by asking the store. */
-void serve_packs(Host *host, Call *call) {
-    submit(host, call, false, (Buffer){0});
 }

@@ -1,11 +1,8 @@
 // The documents in proto/ are sound, and say exactly what the server does.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { once } from "node:events";
 import { writeFileSync } from "node:fs";
-import http from "node:http";
 import path from "node:path";
-import { text } from "node:stream/consumers";
 import { after, before, describe, test } from "node:test";
 import asyncapiSpecs from "@asyncapi/specs";
 import { Validator } from "@seriousme/openapi-schema-validator";
@@ -22,7 +19,8 @@ import {
   source,
   variantsOf,
 } from "./support/protocol.js";
-import { ROOT, Server, scratchFolder, startServer, trainees } from "./support/server.js";
+import { startReceiver } from "./support/receiver.js";
+import { ROOT, Server, scratchFolder, startServer, trainees, until } from "./support/server.js";
 
 const assertSameSet = (actual, expected, what) => assert.deepEqual(new Set(actual), new Set(expected), what);
 const operationNamed = (name) => operations.find((operation) => operation.operationId === name);
@@ -336,16 +334,11 @@ describe("the server", () => {
 });
 
 test("the webhook is as described", async (t) => {
-  const receiver = http.createServer().listen(0, "127.0.0.1");
-  await once(receiver, "listening");
-  t.after(() => receiver.close());
-  const server = await startServer(t, { args: ["--webhook", `http://127.0.0.1:${receiver.address().port}/`] });
-  const arrival = once(receiver, "request");
+  const receiver = await startReceiver(t);
+  const server = await startServer(t, receiver);
   await server.ok("DELETE", (await server.createMatch()).path);
-  const [request, response] = await arrival;
-  const notice = JSON.parse(await text(request));
-  response.end();
+  const { body: notice, headers } = await until(() => receiver.attempts[0]);
   assertIs("Notice", notice);
   for (const { name, schema } of openapi.webhooks[notice.type].post.parameters)
-    assert.match(request.headers[name], new RegExp(schema.pattern));
+    assert.match(headers[name], new RegExp(schema.pattern));
 });

@@ -38,3 +38,6 @@ json_t *fight_entity(Fight *fight, const char *id);
 char *with_double_quotes(const char *text);
 #define number_in(object, name) json_number_value(json_object_get(object, name))
 #define assert_near(actual, expected) assert_float_equal(actual, expected, 1e-4)
+#define assert_answer(answer, expected) assert_string_equal(answer, expected)
+#define assert_events(fight, count, pattern) assert_int_equal(fight_count(fight, pattern), count)
+#define TEST(name) static void name(G_GNUC_UNUSED void **state)

@@ -25,7 +25,3 @@ double health_of(Fight *fight, const char *id);
 double coordinate_of(Fight *fight, const char *id, const char *axis);
 /* The targets of the skill_hit events so far, in order, with a space between them. Good until the next call. */
 const char *targets_hit(const Fight *fight);
-
-#define assert_answer(answer, expected) assert_string_equal(answer, expected)
-#define assert_events(fight, count, pattern) assert_int_equal(fight_count(fight, pattern), count)
-#define TEST(name) static void name(G_GNUC_UNUSED void **state)

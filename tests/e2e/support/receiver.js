@@ -14,7 +14,14 @@ export async function startReceiver(t) {
     const { "webhook-id": id, "webhook-timestamp": timestamp, "webhook-signature": signature } = request.headers;
     const signed =
       signature === `v1,${createHmac("sha256", KEY).update(`${id}.${timestamp}.${text}`).digest("base64")}`;
-    receiver.attempts.push({ id, timestamp, signed, body: JSON.parse(text), status: receiver.status });
+    receiver.attempts.push({
+      id,
+      timestamp,
+      signed,
+      headers: request.headers,
+      body: JSON.parse(text),
+      status: receiver.status,
+    });
     if (receiver.status) response.writeHead(receiver.status, { location: "/elsewhere" }).end();
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

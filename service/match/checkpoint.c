@@ -1,0 +1,46 @@
+/* Turns a match and its tail into what the store keeps in place of the log. */
+#include "match/hosting.h"
+
+static void add_chunks(Game *game, Checkpoint *checkpoint) {
+    int64_t seq = game->checkpointed_seq, head = history_head(&game->history);
+    for (bool last = seq == head && game->entries.count == 0; !last;) {
+        Slice events = history_take(&game->history, &seq, head, LIMIT_PAGE_BYTES);
+        last = seq == head;
+        Record record = {
+            ++game->number, seq,         game->battle->time_ms, last ? buffer_from(&game->entries, 0) : slice_of(""),
+            events,         slice_of("")};
+        Chunk *chunk = list_push(&checkpoint->chunks, (Chunk){{seq, record.number}});
+        record_code(&(Codec){&chunk->record}, &record);
+        if (last)
+            buffer_put_slice(&chunk->receipts, buffer_from(&game->receipts, 0));
+    }
+}
+
+static void put_notice(Game *game, Buffer *out) {
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+    g_autofree char *stamp = g_date_time_format_iso8601(now);
+    buffer_printf(out, "{\"type\":\"match.ended\",\"timestamp\":\"%s\",\"data\":", stamp);
+    put_result(game, out);
+    buffer_put(out, "}");
+}
+
+Checkpoint checkpoint_make(Game *game) {
+    Host *host = game->host;
+    Checkpoint checkpoint = {game->key, .first = game->claimed, .finished = game->battle->phase == PHASE_ENDED};
+    add_chunks(game, &checkpoint);
+    checkpoint.number = game->number;
+    checkpoint.receipts_seq = senders_oldest_seq(&game->senders, game->battle->time_ms);
+    codec_bool(&(Codec){&checkpoint.state}, &game->explain);
+    battle_save(game->battle, &checkpoint.state);
+    if (checkpoint.finished && host->ports.noticed)
+        put_notice(game, &checkpoint.notice);
+    host->metrics.matches -= game->begun && checkpoint.finished;
+    game->closed = checkpoint.finished;
+    game->state_bytes = checkpoint.state.count;
+    game->checkpointed_seq = history_head(&game->history);
+    game->claimed = game->wants_checkpoint = false;
+    list_free(&game->entries);
+    list_free(&game->receipts);
+    gate_forget(game);
+    return checkpoint;
+}
