@@ -11,6 +11,9 @@ enum {
     SPARE_DESCRIPTORS = 160,
     ROUNDS_BEFORE_POLLING = 3,
     BUSY_POLL_US = 1000,
+    /* A node is behind once all its turns have been long for a while. */
+    LONG_TURN_US = 4000,
+    BEHIND_US = 60000,
     /* A node that has left still forwards, while the balancer learns that it is not ready. */
     FORWARD_AFTER_LEAVING_MS = 1500,
     FAREWELL_MS = 1000,
@@ -24,9 +27,10 @@ typedef struct {
     Worker *worker;
     ev_async stored;
     ev_timer due;
+    ev_check woken;
     ev_signal signals[3];
     enum { SERVING, LEAVING, FORWARDING, CLOSING, STOPPED } stage;
-    int64_t stage_ends_ms, polled_us;
+    int64_t stage_ends_ms, woken_us, long_turns_us;
 } Server;
 
 static int64_t read_clock(void *server) {
@@ -126,7 +130,7 @@ static int64_t work(Server *server) {
     const Services *services = &server->services;
     for (int round = 0; round < ROUNDS_BEFORE_POLLING; round++) {
         int64_t host_ms = host_work(services->host);
-        int64_t feeds_ms = feeds_work(services->feeds);
+        int64_t feeds_ms = feeds_work(services->feeds, server->long_turns_us > BEHIND_US);
         int64_t http_ms = http_work(server->http);
         move_towards_stopping(server);
         bool more = sockets_flush(services->sockets);
@@ -140,19 +144,23 @@ static int64_t work(Server *server) {
     return 0;
 }
 
-/* Waking for each request costs more than serving it, and on a busy node it would only wait for a commit. */
-static void rest_if_busy(Server *server) {
-    int64_t rest_us = server->polled_us + BUSY_POLL_US - g_get_monotonic_time();
-    if (rest_us > 0 && host_is_busy(server->services.host))
-        g_usleep((gulong)rest_us);
-    server->polled_us = g_get_monotonic_time();
+static void on_woken(struct ev_loop *loop, ev_check *watcher, int events) {
+    (void)loop, (void)events;
+    ((Server *)watcher->data)->woken_us = g_get_monotonic_time();
+}
+
+static void end_turn(Server *server, bool may_rest) {
+    int64_t turn_us = g_get_monotonic_time() - server->woken_us;
+    server->long_turns_us = turn_us > LONG_TURN_US ? server->long_turns_us + turn_us : 0;
+    /* Waking for each request costs more than serving it, and on a busy node it would only wait for a commit. */
+    if (may_rest && turn_us < BUSY_POLL_US && host_is_busy(server->services.host))
+        g_usleep((gulong)(BUSY_POLL_US - turn_us));
 }
 
 static void run_loop(Server *server) {
     struct ev_loop *loop = server->services.loop;
     for (int64_t due_ms, armed_ms = 0; due_ms = work(server), server->stage != STOPPED;) {
-        if (due_ms)
-            rest_if_busy(server);
+        end_turn(server, due_ms > 0);
         if (due_ms && (due_ms != armed_ms || !ev_is_active(&server->due))) {
             ev_now_update(loop);
             ev_timer_stop(loop, &server->due);
@@ -185,7 +193,11 @@ static void start_watchers(Server *server) {
     }
     ev_async_init(&server->stored, on_stored);
     ev_init(&server->due, on_due);
-    server->stored.data = server;
+    ev_check_init(&server->woken, on_woken);
+    ev_set_priority(&server->woken, EV_MAXPRI);
+    server->stored.data = server->woken.data = server;
+    server->woken_us = g_get_monotonic_time();
+    ev_check_start(loop, &server->woken);
     ev_async_start(loop, &server->stored);
 }
 

@@ -10,7 +10,7 @@ struct Feed {
     Caller *caller; /* the node's own, held to the match's instance */
     History recent;
     int64_t pushed_seq, pushed_ms, trim_seq;
-    int64_t age_ms; /* of the first events of its last hold, when they came */
+    int64_t age_ms;         /* of the first events of its last hold, when they came */
     LIST(Stream *) streams; /* oldest first */
     int calls;
     bool holding; /* it has events that its streams have not been woken for */
@@ -22,6 +22,7 @@ struct Feeds {
     GHashTable *by_key;
     Agenda paused;
     Meter demand;
+    bool behind;
     int64_t sweep_ms;
 };
 

@@ -106,7 +106,7 @@ void rig_free(Rig *rig) {
 
 void rig_work(Rig *rig) {
     host_work(rig->host);
-    feeds_work(rig->feeds);
+    feeds_work(rig->feeds, false);
 }
 
 void rig_run_job(Rig *rig) {
