@@ -13,7 +13,8 @@ enum {
     /* A commit's fixed cost is shared by waiting a little for company, once calls come faster than this. */
     EAGER_CALLS_A_SECOND = 2000,
     CALLS_A_SECOND_PER_MS = 3000,
-    LONGEST_GAP_MS = 3,
+    BUSY_GAP_MS = 3,
+    LONGEST_GAP_MS = 4,
     /* After a commit. It covers the long turns of a node that is behind. */
     BUSY_FOR_MS = 50,
 };
@@ -203,7 +204,7 @@ static void checkpoint_aged_tails(Host *host) {
 }
 
 bool host_is_busy(const Host *host) {
-    return host->commit_gap_ms == LONGEST_GAP_MS && host->now_ms - host->commit_ms <= BUSY_FOR_MS;
+    return host->commit_gap_ms >= BUSY_GAP_MS && host->now_ms - host->commit_ms <= BUSY_FOR_MS;
 }
 
 bool gate_is_empty(const Host *host) {
