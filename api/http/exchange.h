@@ -2,6 +2,7 @@
 #pragma once
 
 #include "http/http.h"
+#include "http/visits.h"
 #include <microhttpd.h>
 
 /* A stranger has shown no credential. */
@@ -16,8 +17,10 @@ struct Http {
     GQueue connections[STANDING_COUNT]; /* each oldest first */
     GQueue lingering;
     size_t busy, calling, held_bytes;
-    int64_t turn_ms;
-    bool must_run, progressed, polled;
+    Visits visits;
+    int64_t run_ms;
+    bool must_run;
+    bool progressed, polled; /* in the last run: bytes moved; a request was left to be asked about again */
 };
 
 typedef struct Route Route;

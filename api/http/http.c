@@ -1,5 +1,4 @@
 /* A request's way from its head to its answer. */
-#include "base/prefetch.h"
 #include "http/exchange.h"
 #include <fcntl.h>
 
@@ -123,8 +122,9 @@ static enum MHD_Result upgrade(Exchange *exchange, const char *path) {
  * there the library is left to ask again. */
 static enum MHD_Result await_answer(Exchange *exchange) {
     Http *http = exchange->http;
-    if (host_is_busy(http->services.host) && http->turn_ms - exchange->called_ms < LONGEST_POLLING_MS) {
+    if (host_is_busy(http->services.host) && http->run_ms - exchange->called_ms < LONGEST_POLLING_MS) {
         http->polled = true;
+        list_add(&http->visits.next_run, (Visit){exchange, exchange->connection, exchange->call});
     } else {
         exchange->stage = SUSPENDED;
         MHD_suspend_connection(exchange->connection);
@@ -141,7 +141,7 @@ static enum MHD_Result take_request(Exchange *exchange, const char *path) {
         return answer_locally(exchange, path);
     exchange->stage = CALLING;
     exchange->deadline_s = 0;
-    exchange->called_ms = exchange->http->turn_ms;
+    exchange->called_ms = exchange->http->run_ms;
     exchange->http->calling++;
     host_call(exchange->http->services.host, exchange->call);
     return await_answer(exchange);
@@ -162,12 +162,14 @@ static enum MHD_Result take_answer(Exchange *exchange, const char *path) {
 
 static enum MHD_Result on_request(void *http, struct MHD_Connection *connection, const char *path, const char *method,
                                   const char *version, const char *bytes, size_t *length, void **context) {
-    (void)http, (void)connection, (void)version;
+    (void)connection, (void)version;
     Exchange *exchange = *context;
     if (exchange->stage == AWAITING_REQUEST)
         return take_head(exchange, method, path);
     if (*length > 0)
         return take_body(exchange, bytes, length);
+    if (exchange->stage >= CALLING)
+        visits_count_one(&((Http *)http)->visits);
     if (exchange->stage == CALLING)
         return await_answer(exchange);
     return exchange->stage == ANSWERED ? take_answer(exchange, path) : take_request(exchange, path);
@@ -191,6 +193,7 @@ static void on_completed(void *context, struct MHD_Connection *connection, void 
     /* The library gives up on a client that has closed only its own side. */
     if (exchange->stage == ANSWERED)
         send_answer(exchange->descriptor, exchange->call);
+    visits_count_one(&http->visits);
     if (exchange->unread_body)
         linger(http, exchange->descriptor);
     http->busy -= exchange->stage != AWAITING_REQUEST;
@@ -237,9 +240,10 @@ Http *http_start(Services services, int listener) {
 
 int64_t http_work(Http *http) {
     int64_t now_ms = host_now_ms(http->services.host);
-    if (http->must_run || (http->polled && now_ms > http->turn_ms)) {
-        http->turn_ms = now_ms;
+    if (http->must_run || (http->polled && now_ms > http->run_ms)) {
+        http->run_ms = now_ms;
         http->progressed = http->polled = false;
+        visits_begin_run(&http->visits);
         MHD_run(http->daemon);
         /* It has no time-outs of its own, so it names a time only when it has work left, or requests to ask about. */
         MHD_UNSIGNED_LONG_LONG wait_ms;
@@ -256,5 +260,6 @@ void http_stop(Http *http) {
     ev_io_stop(http->services.loop, &http->ready);
     MHD_stop_daemon(http->daemon);
     connections_stop(http);
+    visits_free(&http->visits);
     g_free(http);
 }

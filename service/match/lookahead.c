@@ -49,6 +49,8 @@ void look_ahead(const Host *host, Call *const *calls, size_t count) {
             continue;
         *end++ = (__typeof__(*end)){calls[i]->caller, match->game};
         prefetch_whole(match->game);
+        if (!calls[i]->brief)
+            prefetch(buffer_room(&calls[i]->answer, 2 * LARGE_BYTES), LARGE_BYTES);
         prefetch_whole(calls[i]->caller);
     }
     for (each = all; each < end; each++)
