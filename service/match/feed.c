@@ -87,11 +87,12 @@ static void push(Feed *feed, int64_t now_ms) {
 /* How long the events that have just come should wait for more. A quiet match's would wait in vain. */
 static int64_t hold_ms(Feed *feed, const Call *call, int64_t demand, int64_t now_ms) {
     int64_t wait_ms = MIN((demand - EAGER_DELIVERIES_A_SECOND) / DELIVERIES_A_SECOND_PER_MS, LONGEST_GATHER_MS);
-    if (feed->holding || feed->over || now_ms - feed->pushed_ms >= 4 * wait_ms ||
-        call->answer.count > MESSAGE_EVENT_BYTES)
+    if (wait_ms <= 0 || feed->holding || feed->over || call->answer.count > MESSAGE_EVENT_BYTES)
         return 0;
     if (feed->feeds->behind)
         return 2 * wait_ms;
+    if (now_ms - feed->pushed_ms >= 3 * wait_ms)
+        return 0;
     /* Their commit's time counts against the wait. Where commits are always slow it counts only in part, or a node that
      * fell behind would push more often and fall further. */
     int64_t usual_age_ms = MIN(feed->age_ms, call->age_ms);

@@ -10,13 +10,6 @@ enum {
     /* Tails that began together end together; spreading their checkpoints keeps any one commit short. */
     AGED_AT_ONCE = 16,
     CUT_MS = 100,
-    /* A commit's fixed cost is shared by waiting a little for company, once calls come faster than this. */
-    EAGER_CALLS_A_SECOND = 2000,
-    CALLS_A_SECOND_PER_MS = 3000,
-    BUSY_GAP_MS = 3,
-    LONGEST_GAP_MS = 4,
-    /* After a commit. It covers the long turns of a node that is behind. */
-    BUSY_FOR_MS = 50,
 };
 
 typedef struct {
@@ -175,9 +168,7 @@ static void start_commit(Host *host) {
     host->batch = (Batch){0};
     host->purging = (Matches){0};
     host->dirty.count = 0;
-    int64_t rate = meter_add(&host->gate_meter, (int64_t)MAX(commit->calls.count, commit->carried.count), host->now_ms);
-    host->commit_gap_ms = CLAMP((rate - EAGER_CALLS_A_SECOND) / CALLS_A_SECOND_PER_MS, 0, LONGEST_GAP_MS);
-    host->commit_ms = host->now_ms;
+    cadence_count_commit(&host->cadence, (int64_t)MAX(commit->calls.count, commit->carried.count), host->now_ms);
     /* With the store to itself, a node that has nothing to write has nothing to fear from another. */
     if (!host->settings.clustered && !host->commit_wanted && batch_is_empty(&commit->batch)) {
         release(host, commit);
@@ -204,7 +195,7 @@ static void checkpoint_aged_tails(Host *host) {
 }
 
 bool host_is_busy(const Host *host) {
-    return host->commit_gap_ms >= BUSY_GAP_MS && host->now_ms - host->commit_ms <= BUSY_FOR_MS;
+    return cadence_is_busy(&host->cadence, host->now_ms);
 }
 
 bool gate_is_empty(const Host *host) {
@@ -214,12 +205,12 @@ bool gate_is_empty(const Host *host) {
 int64_t gate_work(Host *host) {
     if (host->committing || host->state < HOST_UP || host->state == HOST_HALTED)
         return NEVER;
-    if (host->now_ms >= host->commit_ms + host->commit_gap_ms) {
+    if (host->now_ms >= cadence_next_ms(&host->cadence)) {
         checkpoint_aged_tails(host);
         if (has_work(host))
             start_commit(host);
     }
     const Game *oldest = g_queue_peek_head(&host->tails);
     int64_t due_ms = has_work(host) ? 0 : oldest ? oldest->tail_ms + TAIL_MS : NEVER;
-    return host->committing ? NEVER : MAX(host->commit_ms + host->commit_gap_ms, due_ms);
+    return host->committing ? NEVER : MAX(cadence_next_ms(&host->cadence), due_ms);
 }

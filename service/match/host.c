@@ -172,7 +172,7 @@ const char *host_unreadiness(Host *host) {
         return "the service is stopping";
     if (host->state != HOST_UP || !host->proven)
         return *host->failure ? "the store is unavailable" : "the service is starting";
-    if ((host->committing && host->now_ms - host->commit_ms > LIMIT_DATABASE_SILENCE_MS) ||
+    if ((host->committing && host->now_ms - host->cadence.last_ms > LIMIT_DATABASE_SILENCE_MS) ||
         (host->settings.clustered && host->now_ms - host->surveyed_ms > host->settings.lease_ms))
         return "the store is not answering";
     return NULL;

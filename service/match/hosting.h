@@ -3,6 +3,7 @@
 
 #include "engine/state.h"
 #include "match/agenda.h"
+#include "match/cadence.h"
 #include "match/history.h"
 #include "match/host.h"
 #include "match/senders.h"
@@ -94,9 +95,8 @@ struct Host {
     Calls gated;
     GQueue tails;
     bool commit_wanted, committing;
-    int64_t batches, cut_before, cut_ms, commit_ms, commit_gap_ms;
-
-    Meter gate_meter;
+    int64_t batches, cut_before, cut_ms;
+    Cadence cadence;
 
     /* The cluster */
     int64_t node;

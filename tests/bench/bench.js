@@ -5,7 +5,7 @@ import path from "node:path";
 import { PROGRAM } from "../e2e/support/server.js";
 import { recovery, resumeStorm, stalledSubscribers, takeover } from "./faults.js";
 import { features } from "./features.js";
-import { capacity, trial } from "./workloads.js";
+import { capacities, trial } from "./workloads.js";
 
 async function each(names, measure) {
   const figures = {};
@@ -19,9 +19,17 @@ const runNative = (name) =>
     .split("\n");
 
 const BENCHMARKS = {
-  http: () => each(["combatd", "bun", "colyseus", "postgres"], (name) => capacity(name, "http", 4000, 64000)),
-  socket: () => each(["combatd", "bun"], (name) => capacity(name, "socket", 20000, 120000)),
-  play: () => each(["combatd", "colyseus"], (name) => capacity(name, "play", 60, 600)),
+  capacity: () =>
+    capacities([
+      ["http", "combatd", 12000, 72000],
+      ["http", "bun", 12000, 72000],
+      ["http", "colyseus", 3000, 18000],
+      ["http", "postgres", 8000, 48000],
+      ["socket", "combatd", 25000, 150000],
+      ["socket", "bun", 25000, 150000],
+      ["play", "combatd", 120, 720],
+      ["play", "colyseus", 60, 360],
+    ]),
   light: () => each(["combatd", "postgres", "forwarded"], (name) => trial(name, "http", 300)),
   spectators: () => each(["combatd", "bun"], (name) => trial(name, "spectators", 100)),
   memory: () => each(["combatd", "bun", "colyseus"], (name) => trial(name, "http", 3000, 12)),

@@ -127,15 +127,24 @@ export async function trial(name, workload, size, seconds = 6) {
   }
 }
 
-/** The largest size that holds, to within 6%. A size that fails gets a second try, since shared machines stall. */
-export async function capacity(name, workload, low, high) {
-  let best = { size: 0 };
-  while (high / low > 1.06) {
-    const size = Math.round(Math.sqrt(low * high));
-    let figures = await trial(name, workload, size);
-    if (!figures.held && figures.p99Ms < 1000) figures = await trial(name, workload, size);
-    if (figures.held) [low, best] = [size, { size, ...figures }];
-    else high = size;
-  }
-  return best;
+/** A size that fails gets a second try, since shared machines stall. */
+async function bisect(search) {
+  const size = Math.round(Math.sqrt(search.low * search.high));
+  let figures = await trial(search.name, search.workload, size);
+  if (!figures.held && figures.p99Ms < 1000) figures = await trial(search.name, search.workload, size);
+  if (figures.held) Object.assign(search, { low: size, best: { size, ...figures } });
+  else search.high = size;
+}
+
+/**
+ * For each `[workload, contender, low, high]`, the largest size that holds, to within 6%. The searches take turns, so
+ * that a shared machine's slow minutes fall on all of them.
+ */
+export async function capacities(ranges) {
+  const searches = ranges.map(([workload, name, low, high]) => ({ workload, name, low, high, best: { size: 0 } }));
+  const isOpen = ({ low, high }) => high / low > 1.06;
+  while (searches.some(isOpen)) for (const search of searches.filter(isOpen)) await bisect(search);
+  const found = {};
+  for (const { workload, name, best } of searches) (found[workload] ??= {})[name] = best;
+  return found;
 }

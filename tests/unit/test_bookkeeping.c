@@ -1,6 +1,7 @@
-/* The host's agenda and receipts, against plain lists that do the same. */
+/* The host's agenda and receipts, against plain lists that do the same, and the cadence of its commits. */
 #include "base/random.h"
 #include "match/agenda.h"
+#include "match/cadence.h"
 #include "match/senders.h"
 #include <setjmp.h>
 #include <stdarg.h>
@@ -111,11 +112,38 @@ static void callers_whose_names_hash_alike_stay_apart(void **state) {
     senders_free(&senders);
 }
 
+/* Commits in two seconds, each of which takes 250 microseconds. With a `rate` of 0, one client awaits each answer. */
+static int64_t count_commits(Cadence *cadence, int64_t start_ms, int64_t rate) {
+    int64_t commits = 0, carried = 0;
+    for (int64_t elapsed_us = 0; elapsed_us < 2000000; elapsed_us += 250) {
+        int64_t now_ms = start_ms + elapsed_us / 1000, calls = rate ? rate * elapsed_us / 1000000 - carried : 1;
+        if (calls == 0 || now_ms < cadence_next_ms(cadence))
+            continue;
+        cadence_count_commit(cadence, calls, now_ms);
+        carried += calls;
+        commits++;
+    }
+    return commits;
+}
+
+static void commits_wait_only_where_company_comes(void **state) {
+    (void)state;
+    Cadence cadence = {0};
+    assert_int_equal(count_commits(&cadence, 0, 500), 999);
+    assert_in_range(count_commits(&cadence, 2000, 3000), 2000, 2200);
+    assert_false(cadence_is_busy(&cadence, 4000));
+    assert_in_range(count_commits(&cadence, 4000, 40000), 500, 600);
+    assert_true(cadence_is_busy(&cadence, 6000));
+    assert_false(cadence_is_busy(&cadence, 7000));
+    assert_in_range(count_commits(&cadence, 7000, 0), 7800, 8000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_agenda_gives_the_earliest_that_is_due),
         cmocka_unit_test(a_receipt_counts_for_its_time_and_number_and_after_a_restore),
         cmocka_unit_test(callers_whose_names_hash_alike_stay_apart),
+        cmocka_unit_test(commits_wait_only_where_company_comes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
