@@ -79,11 +79,6 @@ target_compile_definitions(cli PRIVATE COMBATD_VERSION="${PROJECT_VERSION}")
 
 add_executable(combatd service/main.c)
 target_link_libraries(combatd PRIVATE cli)
-# glibc's allocator took a twentieth of a busy node's time. The sanitizers bring their own.
-if(NOT COMBATD_SANITIZE)
-  pkg_check_modules(allocator REQUIRED QUIET jemalloc)
-  target_link_libraries(combatd PRIVATE -Wl,--push-state,--no-as-needed ${allocator_LINK_LIBRARIES} -Wl,--pop-state)
-endif()
 
 if(COMBATD_TESTS)
   enable_testing()

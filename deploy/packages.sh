@@ -3,7 +3,7 @@
 
 BUILD_PACKAGES=(gcc libc6-dev make cmake pkg-config libfyaml-utils libglib2.0-dev libjansson-dev libxxhash-dev libcsv-dev
   libinih-dev libsqlite3-dev libpq-dev libzstd-dev libssl-dev libjwt-dev libev-dev libwebsockets-dev
-  libwebsockets-evlib-ev libmicrohttpd-dev libcurl4-openssl-dev libjemalloc-dev)
+  libwebsockets-evlib-ev libmicrohttpd-dev libcurl4-openssl-dev)
 # shellcheck disable=SC2034
 CLUSTER_PACKAGES=(postgresql haproxy openssl curl)
 

@@ -34,7 +34,7 @@ int64_t instance_read(const char *text) {
 }
 
 Call *call_new(CallKind kind, const Caller *caller, const char *name, void (*done)(Call *), void *owner) {
-    Call *call = g_new(Call, 1);
+    Call *call = g_slice_new(Call);
     memset(call, 0, CALL_USUAL_BYTES);
     call->kind = kind;
     call->caller = caller;
@@ -47,7 +47,7 @@ Call *call_new(CallKind kind, const Caller *caller, const char *name, void (*don
 void call_free(Call *call) {
     list_free(&call->body);
     list_free(&call->answer);
-    g_free(call);
+    g_slice_free(Call, call);
 }
 
 bool caller_may(const Caller *caller, CallKind kind, const char *name, Problem *problem) {

@@ -1,4 +1,4 @@
-// tests/bench/run.sh http socket play | node tests/bench/chart.js > docs/performance.svg
+// tests/bench/run.sh capacity | node tests/bench/chart.js > docs/performance.svg
 import { readFileSync } from "node:fs";
 
 const TITLES = {
@@ -14,13 +14,7 @@ const NAMES = {
 };
 const [WIDTH, BARS_FROM, LONGEST_BAR, ROW] = [720, 180, 460, 24];
 
-const figures = Object.assign(
-  {},
-  ...readFileSync(0, "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line)),
-);
+const figures = JSON.parse(readFileSync(0, "utf8")).capacity;
 const shapes = [];
 let y = 4;
 for (const [benchmark, title] of Object.entries(TITLES)) {

@@ -24,7 +24,7 @@ static void visit_record(void *context, int64_t key, Record record) {
 }
 
 static void read_envelopes(Slice bytes) {
-    Call *call = g_new0(Call, 1);
+    Call *call = call_new(0, NULL, "", NULL, NULL);
     question_code(&(Codec){.in = bytes}, call, &(int64_t){0}, &(Slice){0});
     answer_code(&(Codec){.in = bytes}, call);
     problem_write_members(&call->answer, &call->problem);

@@ -191,6 +191,7 @@ export class Server extends Api {
     this.exited = once(this.child, "close");
     await new Promise((resolve, reject) => {
       this.exited.then(() => reject(new Error(`the server ended: ${this.output}`)));
+      setTimeout(() => reject(new Error(`the server did not start: ${this.output}`)), 60000).unref();
       createInterface(this.child.stderr).on("line", (line) => {
         this.output += `${line}\n`;
         if (!line.startsWith("{")) return void (/^combatd: /.test(line) || console.error(line));
