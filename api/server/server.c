@@ -13,7 +13,7 @@ enum {
     BUSY_POLL_US = 1000,
     /* A node is behind once all its turns have been long for a while. */
     LONG_TURN_US = 4000,
-    BEHIND_US = 60000,
+    BEHIND_US = 120000,
     /* A node that has left still forwards, while the balancer learns that it is not ready. */
     FORWARD_AFTER_LEAVING_MS = 1500,
     FAREWELL_MS = 1000,

@@ -8,7 +8,7 @@ enum {
     /* Packets are the cost. A quiet node pushes at once; a busy one lets each match's events gather. */
     EAGER_DELIVERIES_A_SECOND = 10000,
     DELIVERIES_A_SECOND_PER_MS = 8000,
-    LONGEST_GATHER_MS = 26,
+    LONGEST_GATHER_MS = 25,
     PUSHES_A_MS = 150,
 };
 
