@@ -134,7 +134,8 @@ Database *sqlite_open(const char *path, char **error) {
         status = sqlite3_exec(self->handle,
                               "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL;"
                               "PRAGMA synchronous = FULL; PRAGMA secure_delete = OFF; PRAGMA temp_store = MEMORY;"
-                              "PRAGMA journal_size_limit = 16777216;"
+                              /* Moving a longer log into the file would hold commits up for longer. */
+                              "PRAGMA wal_autocheckpoint = 256; PRAGMA journal_size_limit = 16777216;"
                               "BEGIN EXCLUSIVE; COMMIT",
                               NULL, NULL, NULL);
     if (status == SQLITE_OK)
