@@ -134,8 +134,8 @@ Database *sqlite_open(const char *path, char **error) {
         status = sqlite3_exec(self->handle,
                               "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL;"
                               "PRAGMA synchronous = FULL; PRAGMA secure_delete = OFF; PRAGMA temp_store = MEMORY;"
-                              /* Moving a longer log into the file would hold commits up for longer. */
-                              "PRAGMA wal_autocheckpoint = 256; PRAGMA journal_size_limit = 16777216;"
+                              /* Moving the log into the file holds a commit up: longer if large, more often if small. */
+                              "PRAGMA wal_autocheckpoint = 500; PRAGMA journal_size_limit = 16777216;"
                               "BEGIN EXCLUSIVE; COMMIT",
                               NULL, NULL, NULL);
     if (status == SQLITE_OK)

@@ -21,14 +21,14 @@ const runNative = (name) =>
 const BENCHMARKS = {
   capacity: () =>
     capacities([
-      ["http", "combatd", 12000, 72000],
-      ["http", "bun", 12000, 72000],
-      ["http", "colyseus", 3000, 18000],
-      ["http", "postgres", 8000, 48000],
-      ["socket", "combatd", 25000, 150000],
-      ["socket", "bun", 25000, 150000],
-      ["play", "combatd", 120, 720],
-      ["play", "colyseus", 60, 360],
+      ["http", "combatd", 32000],
+      ["http", "bun", 40000],
+      ["http", "colyseus", 10000],
+      ["http", "postgres", 24000],
+      ["socket", "combatd", 52000],
+      ["socket", "bun", 115000],
+      ["play", "combatd", 300],
+      ["play", "colyseus", 160],
     ]),
   light: () => each(["combatd", "postgres", "forwarded"], (name) => trial(name, "http", 300)),
   spectators: () => each(["combatd", "bun"], (name) => trial(name, "spectators", 100)),

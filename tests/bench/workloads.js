@@ -127,23 +127,29 @@ export async function trial(name, workload, size, seconds = 6) {
   }
 }
 
-/** A size that fails gets a second try, since shared machines stall. */
-async function bisect(search) {
-  const size = Math.round(Math.sqrt(search.low * search.high));
-  let figures = await trial(search.name, search.workload, size);
-  if (!figures.held && figures.p99Ms < 1000) figures = await trial(search.name, search.workload, size);
-  if (figures.held) Object.assign(search, { low: size, best: { size, ...figures } });
-  else search.high = size;
+const [FIRST_STEP, LAST_STEP, REVERSALS, MOST_TRIALS] = [1.26, 1.06, 4, 10];
+
+/** Up after a size that holds and down after one that fails. Unlike bisection, it recovers from a machine's stall. */
+async function takeStep(search) {
+  const figures = await trial(search.name, search.workload, search.size);
+  if (figures.held && search.size > search.best.size) search.best = { size: search.size, ...figures };
+  if (search.trials++ > 0 && figures.held !== search.held) {
+    search.reversals++;
+    search.step = Math.max(Math.sqrt(search.step), LAST_STEP);
+  }
+  search.held = figures.held;
+  search.size = Math.round(figures.held ? search.size * search.step : search.size / search.step);
 }
 
 /**
- * For each `[workload, contender, low, high]`, the largest size that holds, to within 6%. The searches take turns, so
- * that a shared machine's slow minutes fall on all of them.
+ * For each `[workload, contender, first size]`, the largest size that held. The searches take turns, so that a shared
+ * machine's slow minutes fall on all of them.
  */
-export async function capacities(ranges) {
-  const searches = ranges.map(([workload, name, low, high]) => ({ workload, name, low, high, best: { size: 0 } }));
-  const isOpen = ({ low, high }) => high / low > 1.06;
-  while (searches.some(isOpen)) for (const search of searches.filter(isOpen)) await bisect(search);
+export async function capacities(starts) {
+  const fresh = { step: FIRST_STEP, trials: 0, reversals: 0, best: { size: 0 } };
+  const searches = starts.map(([workload, name, size]) => ({ workload, name, size, ...fresh }));
+  const isOpen = ({ trials, reversals }) => trials < MOST_TRIALS && reversals < REVERSALS;
+  while (searches.some(isOpen)) for (const search of searches.filter(isOpen)) await takeStep(search);
   const found = {};
   for (const { workload, name, best } of searches) (found[workload] ??= {})[name] = best;
   return found;
