@@ -134,7 +134,7 @@ Database *sqlite_open(const char *path, char **error) {
         status = sqlite3_exec(self->handle,
                               "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL;"
                               "PRAGMA synchronous = FULL; PRAGMA secure_delete = OFF; PRAGMA temp_store = MEMORY;"
-                              /* Moving the log into the file holds a commit up: longer if large, more often if small. */
+                              /* Moving the log into the file holds one commit up, so neither long nor often. */
                               "PRAGMA wal_autocheckpoint = 500; PRAGMA journal_size_limit = 16777216;"
                               "BEGIN EXCLUSIVE; COMMIT",
                               NULL, NULL, NULL);
