@@ -6,15 +6,20 @@
 
 enum { CACHE_LINE_BYTES = 64 };
 
-/* Only a hint: `start` may be NULL, and `length` may pass the end of what is there. */
-static inline void prefetch(const void *start, size_t length) {
-    for (size_t offset = 0; start && offset < length + CACHE_LINE_BYTES - 1; offset += CACHE_LINE_BYTES)
+/* Only a hint: `length` may pass the end of what is there. */
+static inline void prefetch_present(const void *start, size_t length) {
+    for (size_t offset = 0; offset < length + CACHE_LINE_BYTES - 1; offset += CACHE_LINE_BYTES)
         __builtin_prefetch((const char *)start + offset);
     /* GCC would drop a call to a function that only prefetches. */
     __asm__ volatile("");
 }
 
+/* `start` may be NULL. */
+static inline void prefetch(const void *start, size_t length) {
+    if (start)
+        prefetch_present(start, length);
+}
+
 #define prefetch_whole(pointer) prefetch(pointer, sizeof *(pointer))
-#define prefetch_items(list) prefetch((list)->items, (list)->count * sizeof *(list)->items)
 /* Where the next `bytes` that are added to a list will go. */
 #define prefetch_end(list, bytes) prefetch((list)->items ? (list)->items + (list)->count : NULL, bytes)

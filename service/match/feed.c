@@ -71,7 +71,7 @@ static void finish_call(Call *call) {
 static void push(Feed *feed, int64_t now_ms) {
     int64_t taken_by_all = history_head(&feed->recent);
     list_each (stream, &feed->streams)
-        prefetch(*stream, offsetof(Stream, match));
+        prefetch_present(*stream, offsetof(Stream, match));
     list_each (stream, &feed->streams) {
         taken_by_all = MIN(taken_by_all, (*stream)->seq);
         prefetch((*stream)->first_call, CALL_USUAL_BYTES);
