@@ -2,15 +2,7 @@
 
 #include "base/prefetch.h"
 
-enum {
-    RETRY_MS = 100,
-    SWEEP_MS = 1000,
-    /* Packets are the cost. A quiet node pushes at once; a busy one lets each match's events gather. */
-    EAGER_DELIVERIES_A_SECOND = 10000,
-    DELIVERIES_A_SECOND_PER_MS = 8000,
-    LONGEST_GATHER_MS = 25,
-    PUSHES_A_MS = 150,
-};
+enum { RETRY_MS = 100, SWEEP_MS = 1000 };
 
 Feeds *feeds_create(Host *host) {
     Feeds *feeds = g_new(Feeds, 1);
@@ -81,25 +73,7 @@ static void push(Feed *feed, int64_t now_ms) {
     if (taken_by_all >= feed->pushed_seq)
         history_trim(&feed->recent, taken_by_all);
     feed->pushed_seq = history_head(&feed->recent);
-    feed->pushed_ms = now_ms;
-}
-
-/* How long the events that have just come should wait for more. A quiet match's would wait in vain. */
-static int64_t hold_ms(Feed *feed, const Call *call, int64_t demand, int64_t now_ms) {
-    int64_t wait_ms = MIN((demand - EAGER_DELIVERIES_A_SECOND) / DELIVERIES_A_SECOND_PER_MS, LONGEST_GATHER_MS);
-    if (wait_ms <= 0 || feed->holding || feed->over || call->answer.count > MESSAGE_EVENT_BYTES)
-        return 0;
-    if (feed->feeds->behind)
-        return 2 * wait_ms;
-    if (now_ms - feed->pushed_ms >= 3 * wait_ms)
-        return 0;
-    /* Their commit's time counts against the wait. Where commits are always slow it counts only in part, or a node that
-     * fell behind would push more often and fall further. */
-    int64_t usual_age_ms = MIN(feed->age_ms, call->age_ms);
-    feed->age_ms = call->age_ms;
-    wait_ms += MAX(usual_age_ms - wait_ms / 3, 0) - call->age_ms;
-    /* So does the time for which the last of a crowd will wait for its turn. */
-    return MAX(wait_ms - (int64_t)feed->streams.count / PUSHES_A_MS, 0);
+    feed->pace.pushed_ms = now_ms;
 }
 
 static void take_events(Call *call) {
@@ -108,12 +82,14 @@ static void take_events(Call *call) {
     if (!call->problem.code) {
         feed->over = call->over;
         history_add(&feed->recent, events_in(call));
-        int64_t deliveries = (history_head(&feed->recent) - head) * (int64_t)feed->streams.count;
-        wait_ms = hold_ms(feed, call, meter_add(&feed->feeds->demand, deliveries, now_ms), now_ms);
+        int64_t streams = (int64_t)feed->streams.count;
+        pacing_count(&feed->feeds->pacing, (history_head(&feed->recent) - head) * streams, now_ms);
+        if (!feed->holding && !feed->over && call->answer.count <= MESSAGE_EVENT_BYTES)
+            wait_ms = pacing_book(&feed->feeds->pacing, &feed->pace, streams, call->age_ms, now_ms);
     }
-    feed->holding = wait_ms > 0;
-    if (!feed->holding && (feed->over || feed->pushed_seq < history_head(&feed->recent)))
+    if (wait_ms == 0 && (feed->holding || feed->over || feed->pushed_seq < history_head(&feed->recent)))
         push(feed, now_ms);
+    feed->holding = wait_ms > 0;
     agenda_set(&feed->feeds->paused, &feed->resumption, now_ms + (call->problem.code ? RETRY_MS : wait_ms));
     finish_call(call);
 }
@@ -214,7 +190,7 @@ static void sweep_feed(void *key, void *value, void *unused) {
 }
 
 int64_t feeds_work(Feeds *feeds, bool behind) {
-    feeds->behind = behind;
+    feeds->pacing.behind = behind;
     int64_t now_ms = host_now_ms(feeds->host);
     if (now_ms >= feeds->sweep_ms) {
         g_hash_table_foreach(feeds->by_key, sweep_feed, NULL);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "match/agenda.h"
+#include "match/pacing.h"
 #include "match/stream.h"
 
 struct Feed {
@@ -9,8 +10,8 @@ struct Feed {
     Feeds *feeds;
     Caller *caller; /* the node's own, held to the match's instance */
     History recent;
-    int64_t pushed_seq, pushed_ms, trim_seq;
-    int64_t age_ms;         /* of the first events of its last hold, when they came */
+    int64_t pushed_seq, trim_seq;
+    Pace pace;
     LIST(Stream *) streams; /* oldest first */
     int calls;
     bool holding; /* it has events that its streams have not been woken for */
@@ -21,8 +22,7 @@ struct Feeds {
     Host *host;
     GHashTable *by_key;
     Agenda paused;
-    Meter demand;
-    bool behind;
+    Pacing pacing;
     int64_t sweep_ms;
 };
 

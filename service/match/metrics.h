@@ -28,14 +28,15 @@ typedef struct {
     int64_t webhooks_delivered, webhooks_failed;
 } Metrics;
 
-/* A count a second, renewed 25 times a second. */
+/* A count a second. It is renewed 25 times a second, and follows a surge sooner. */
 typedef struct {
     int64_t count, since_ms, rate;
 } Meter;
 
 static inline int64_t meter_add(Meter *meter, int64_t count, int64_t now_ms) {
+    enum { WINDOW_MS = 40 };
     meter->count += count;
-    if (now_ms - meter->since_ms >= 40)
+    if (now_ms - meter->since_ms >= WINDOW_MS)
         *meter = (Meter){0, now_ms, meter->count * 1000 / (now_ms - meter->since_ms)};
-    return meter->rate;
+    return meter->rate = MAX(meter->rate, meter->count * (1000 / WINDOW_MS));
 }

@@ -105,14 +105,15 @@ static void take_reply(Call *call) {
         call->quiet = false;
         name_command(call);
     }
-    list_free(&call->body);
+    buffer_empty(&call->body, CALL_SMALL_BODY_BYTES);
     if (stream->feed) {
         if (call->problem.code && stream->caller->role != ROLE_BACKEND) {
             stream->refusals++;
             stream->feed->needs_sweep = true;
         }
         forget_quiet_calls(stream);
-        if (has_reply(stream) || was_listening != stream_is_listening(stream))
+        /* Where a push is booked, the reply goes with it. */
+        if ((has_reply(stream) && !stream->feed->holding) || was_listening != stream_is_listening(stream))
             stream->owner->wake(stream);
     }
     free_if_closed(stream);

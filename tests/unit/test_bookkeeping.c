@@ -1,7 +1,8 @@
-/* The host's agenda and receipts, against plain lists that do the same, and the cadence of its commits. */
+/* The host's agenda and receipts, against plain lists that do the same, and the pace of its commits and pushes. */
 #include "base/random.h"
 #include "match/agenda.h"
 #include "match/cadence.h"
+#include "match/pacing.h"
 #include "match/senders.h"
 #include <setjmp.h>
 #include <stdarg.h>
@@ -138,12 +139,73 @@ static void commits_wait_only_where_company_comes(void **state) {
     assert_in_range(count_commits(&cadence, 7000, 0), 7800, 8000);
 }
 
+static void a_meter_follows_a_surge_at_once_and_a_lull_soon(void **state) {
+    (void)state;
+    Meter meter = {0};
+    assert_int_equal(meter_add(&meter, 1, 5000), 0);
+    assert_int_equal(meter_add(&meter, 4000, 5001), 100000);
+    assert_in_range(meter_add(&meter, 0, 5040), 100000, 100025);
+    assert_int_equal(meter_add(&meter, 4, 5080), 100);
+}
+
+enum { PACED_MATCHES = 200, PACED_STREAMS = 6 };
+
+/* Matches that all begin in one millisecond, and have new events straight after each push. Gives the most that were
+ * pushed in any millisecond of the last half second. */
+static int64_t pace_for_a_second(Pacing *pacing, int64_t *shortest_ms, int64_t *longest_ms) {
+    Pace paces[PACED_MATCHES] = {0};
+    int64_t due_ms[PACED_MATCHES] = {0}, most = 0;
+    *shortest_ms = NEVER;
+    *longest_ms = 0;
+    for (int64_t now_ms = 1000; now_ms < 2000; now_ms++) {
+        int64_t pushed = 0;
+        pacing_count(pacing, 20000, now_ms);
+        for (int i = 0; i < PACED_MATCHES; i++) {
+            if (due_ms[i] > now_ms)
+                continue;
+            paces[i].pushed_ms = now_ms;
+            int64_t wait_ms = pacing_book(pacing, &paces[i], PACED_STREAMS, 0, now_ms);
+            due_ms[i] = now_ms + wait_ms;
+            *longest_ms = MAX(*longest_ms, wait_ms);
+            *shortest_ms = now_ms < 1500 ? NEVER : MIN(*shortest_ms, wait_ms);
+            pushed++;
+        }
+        most = now_ms < 1500 ? 0 : MAX(most, pushed);
+    }
+    return most;
+}
+
+static void pushes_that_begin_together_spread_out_within_their_deadline(void **state) {
+    (void)state;
+    int64_t shortest_ms, longest_ms;
+    assert_in_range(pace_for_a_second(&(Pacing){0}, &shortest_ms, &longest_ms), 8, 12);
+    assert_int_equal(longest_ms, 27);
+    assert_in_range(shortest_ms, 24, 27);
+    assert_in_range(pace_for_a_second(&(Pacing){.behind = true}, &shortest_ms, &longest_ms), 4, 8);
+    assert_int_equal(longest_ms, 54);
+}
+
+static void a_push_waits_only_on_a_busy_node_and_for_a_busy_match(void **state) {
+    (void)state;
+    Pacing pacing = {0};
+    assert_int_equal(pacing_book(&pacing, &(Pace){1000}, PACED_STREAMS, 0, 1001), 0);
+    pacing_count(&pacing, 100, 1001);
+    assert_int_equal(pacing_book(&pacing, &(Pace){1000}, PACED_STREAMS, 5, 1001), 0);
+    pacing_count(&pacing, 20000, 1002);
+    assert_int_equal(pacing_book(&pacing, &(Pace){1000}, PACED_STREAMS, 5, 1002), 22);
+    assert_int_equal(pacing_book(&pacing, &(Pace){1000}, 1000, 0, 1002), 21);
+    assert_int_equal(pacing_book(&pacing, &(Pace){500}, PACED_STREAMS, 0, 1002), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_agenda_gives_the_earliest_that_is_due),
         cmocka_unit_test(a_receipt_counts_for_its_time_and_number_and_after_a_restore),
         cmocka_unit_test(callers_whose_names_hash_alike_stay_apart),
         cmocka_unit_test(commits_wait_only_where_company_comes),
+        cmocka_unit_test(a_meter_follows_a_surge_at_once_and_a_lull_soon),
+        cmocka_unit_test(pushes_that_begin_together_spread_out_within_their_deadline),
+        cmocka_unit_test(a_push_waits_only_on_a_busy_node_and_for_a_busy_match),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

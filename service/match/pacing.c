@@ -1,0 +1,55 @@
+#include "match/pacing.h"
+
+enum {
+    EAGER_DELIVERIES_A_SECOND = 10000,
+    DELIVERIES_A_SECOND_PER_MS = 8000,
+    LONGEST_GATHER_MS = 27,
+    PUSHES_A_MS = 150,
+};
+_Static_assert(2 * LONGEST_GATHER_MS < PACING_SLOTS, "every wait has a slot");
+
+void pacing_count(Pacing *pacing, int64_t deliveries, int64_t now_ms) {
+    meter_add(&pacing->deliveries, deliveries, now_ms);
+}
+
+static int64_t *packets_at(Pacing *pacing, int64_t due_ms) {
+    __typeof__(&pacing->slots[0]) slot = &pacing->slots[due_ms % PACING_SLOTS];
+    if (slot->due_ms != due_ms)
+        *slot = (__typeof__(*slot)){due_ms};
+    return &slot->packets;
+}
+
+/* Input waits during a run of pushes, and is then read together, so its matches would be pushed together in turn, in
+ * ever longer runs. Moving some of them forward keeps pushes level. */
+static int64_t level(Pacing *pacing, int64_t packets, int64_t longest_ms, int64_t now_ms) {
+    int64_t share = meter_add(&pacing->packets, packets, now_ms) * 5 / 4 / 1000, best_ms = longest_ms;
+    for (int64_t wait_ms = longest_ms; 2 * wait_ms > longest_ms; wait_ms--) {
+        int64_t booked = *packets_at(pacing, now_ms + wait_ms);
+        if (booked < *packets_at(pacing, now_ms + best_ms))
+            best_ms = wait_ms;
+        if (booked <= share)
+            break;
+    }
+    *packets_at(pacing, now_ms + best_ms) += packets;
+    return best_ms;
+}
+
+int64_t pacing_book(Pacing *pacing, Pace *pace, int64_t streams, int64_t age_ms, int64_t now_ms) {
+    int64_t excess = pacing->deliveries.rate - EAGER_DELIVERIES_A_SECOND;
+    int64_t wait_ms = MIN(excess / DELIVERIES_A_SECOND_PER_MS, LONGEST_GATHER_MS);
+    if (wait_ms <= 0)
+        return 0;
+    if (pacing->behind)
+        return level(pacing, streams, 2 * wait_ms, now_ms);
+    /* A quiet match's events would wait in vain. */
+    if (now_ms - pace->pushed_ms >= 3 * wait_ms)
+        return 0;
+    /* Their commit's time counts against the wait. Where commits are always slow it counts only in part, or a node that
+     * fell behind would push more often and fall further. */
+    int64_t usual_age_ms = MIN(pace->age_ms, age_ms);
+    pace->age_ms = age_ms;
+    wait_ms += MAX(usual_age_ms - wait_ms / 3, 0) - age_ms;
+    /* So does the time for which the last of a crowd will wait for its turn. */
+    wait_ms -= streams / PUSHES_A_MS;
+    return wait_ms > 0 ? level(pacing, streams, wait_ms, now_ms) : 0;
+}
