@@ -10,15 +10,15 @@ typedef struct {
     const void *exchange, *connection, *call, *response, *answer;
 } Visit;
 
+typedef LIST(Visit) VisitList;
+
 typedef struct {
-    LIST(Visit) this_run, next_run;
+    VisitList this_run, next_run;
     size_t made;
 } Visits;
 
 static inline void visits_begin_run(Visits *visits) {
-    visits->this_run.count = visits->made = 0;
-    list_each (visit, &visits->next_run)
-        list_add(&visits->this_run, *visit);
+    *visits = (Visits){visits->next_run, visits->this_run};
     visits->next_run.count = 0;
 }
 

@@ -53,25 +53,28 @@ void put_string(Buffer *out, const char *text) {
     put_json(out, json, 0);
 }
 
+static int count_digits(uint64_t value) {
+    int count = 1;
+    for (uint64_t bound = 10; value >= bound; bound *= 10)
+        count++;
+    return count;
+}
+
 /* Writes `scaled / 10^decimals` without trailing zeros. */
 static void put_decimal(Buffer *out, int64_t scaled, int decimals) {
-    enum { LONGEST = 24 };
-    char digits[2 * LONGEST];
-    char *at = digits + LONGEST;
     uint64_t rest = scaled < 0 ? -(uint64_t)scaled : (uint64_t)scaled;
     for (; decimals > 0 && rest % 10 == 0; decimals--)
         rest /= 10;
+    size_t length = (size_t)MAX(count_digits(rest), decimals + 1) + (decimals > 0) + (scaled < 0);
+    char *start = buffer_room(out, length), *at = start + length;
+    out->count += length;
+    *start = '-';
     do {
         *--at = (char)('0' + rest % 10);
         rest /= 10;
         if (--decimals == 0)
             *--at = '.';
     } while (rest > 0 || decimals >= 0);
-    if (scaled < 0)
-        *--at = '-';
-    /* A copy of fixed size needs no call. */
-    memcpy(buffer_room(out, LONGEST), at, LONGEST);
-    out->count += (size_t)(digits + LONGEST - at);
 }
 
 void put_integer(Buffer *out, int64_t value) {
@@ -81,7 +84,10 @@ void put_integer(Buffer *out, int64_t value) {
 void put_number(Buffer *out, double value) {
     value = CLAMP(value, -LIMIT_NUMBER, LIMIT_NUMBER);
     int64_t whole = (int64_t)value;
-    put_decimal(out, whole * 1000000 + llround((value - (double)whole) * 1e6), 6);
+    if (value == (double)whole)
+        put_integer(out, whole);
+    else
+        put_decimal(out, whole * 1000000 + llround((value - (double)whole) * 1e6), 6);
 }
 
 void put_seconds(Buffer *out, int64_t time_ms) {

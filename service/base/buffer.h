@@ -37,6 +37,13 @@ static inline void buffer_put_slice(Buffer *buffer, Slice slice) {
     buffer_append(buffer, slice.bytes, slice.length);
 }
 
+/* Keeps its room for the next use, unless that is more than `kept_bytes`. */
+static inline void buffer_empty(Buffer *buffer, size_t kept_bytes) {
+    if (buffer->capacity > kept_bytes)
+        list_free(buffer);
+    buffer->count = 0;
+}
+
 static inline Slice buffer_from(const Buffer *buffer, size_t offset) {
     return offset < buffer->count ? (Slice){buffer->items + offset, buffer->count - offset} : (Slice){"", 0};
 }

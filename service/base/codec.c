@@ -11,12 +11,12 @@ static const char *take(Codec *codec, size_t length) {
 }
 
 static void write_varint(Buffer *out, uint64_t value) {
-    unsigned char bytes[10];
+    unsigned char *bytes = (unsigned char *)buffer_room(out, 10);
     size_t length = 0;
     for (; value >= 0x80; value >>= 7)
         bytes[length++] = (unsigned char)(value | 0x80);
     bytes[length++] = (unsigned char)value;
-    buffer_append(out, bytes, length);
+    out->count += length;
 }
 
 static uint64_t read_varint(Codec *codec) {

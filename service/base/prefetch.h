@@ -23,3 +23,8 @@ static inline void prefetch(const void *start, size_t length) {
 #define prefetch_whole(pointer) prefetch(pointer, sizeof *(pointer))
 /* Where the next `bytes` that are added to a list will go. */
 #define prefetch_end(list, bytes) prefetch((list)->items ? (list)->items + (list)->count : NULL, bytes)
+/* What was last added to a list. */
+#define prefetch_last(list, bytes)                                                                                     \
+    prefetch((list)->items ? (list)->items + (list)->count - MIN((list)->count, (bytes) / sizeof *(list)->items)       \
+                           : NULL,                                                                                     \
+             bytes)

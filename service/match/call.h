@@ -57,12 +57,17 @@ typedef enum {
 /* Leaves room in a stream's message for replies. */
 enum { MESSAGE_EVENT_BYTES = LIMIT_MESSAGE_BYTES - 10000 };
 
+/* A body up to this size is not worth freeing early. */
+enum { CALL_SMALL_BODY_BYTES = 512 };
+
 typedef struct Call Call;
 struct Call {
+    Buffer body;
+    Buffer answer; /* JSON; beside a problem, or where brief, only further members */
+
     CallKind kind;
     const Caller *caller; /* its owner keeps this until it is answered */
     int64_t number;
-    Buffer body;
     bool brief;     /* its events reach the caller on a stream, so the answer leaves them out */
     bool forwarded; /* from another node, and so not to be passed on */
     Id name;        /* of the match or pack */
@@ -77,10 +82,9 @@ struct Call {
     Call *next; /* for its owner's use */
 
     int status;
-    bool quiet;    /* it needs no reply on a stream */
-    bool over;     /* a follower has seen the last event */
-    bool moved;    /* this node does not host the match, and did nothing */
-    Buffer answer; /* JSON; beside a problem, or where brief, only further members */
+    bool quiet; /* it needs no reply on a stream */
+    bool over;  /* a follower has seen the last event */
+    bool moved; /* this node does not host the match, and did nothing */
     int64_t key, seq;
     int64_t age_ms; /* of the events that a follower gets */
     Id command;     /* the command's id, or empty */

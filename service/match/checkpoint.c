@@ -1,6 +1,8 @@
 /* Turns a match and its tail into what the store keeps in place of the log. */
 #include "match/hosting.h"
 
+enum { RECORD_OVERHEAD_BYTES = 64 };
+
 static void add_chunks(Game *game, Checkpoint *checkpoint) {
     int64_t seq = game->checkpointed_seq, head = history_head(&game->history);
     for (bool last = seq == head && game->entries.count == 0; !last;) {
@@ -10,6 +12,7 @@ static void add_chunks(Game *game, Checkpoint *checkpoint) {
             ++game->number, seq,         game->battle->time_ms, last ? buffer_from(&game->entries, 0) : slice_of(""),
             events,         slice_of("")};
         Chunk *chunk = list_push(&checkpoint->chunks, (Chunk){{seq, record.number}});
+        list_reserve(&chunk->record, events.length + record.entries.length + RECORD_OVERHEAD_BYTES);
         record_code(&(Codec){&chunk->record}, &record);
         if (last)
             buffer_put_slice(&chunk->receipts, buffer_from(&game->receipts, 0));
@@ -30,6 +33,7 @@ Checkpoint checkpoint_make(Game *game) {
     add_chunks(game, &checkpoint);
     checkpoint.number = game->number;
     checkpoint.receipts_seq = senders_oldest_seq(&game->senders, game->battle->time_ms);
+    list_reserve(&checkpoint.state, game->state_bytes + game->state_bytes / 4);
     codec_bool(&(Codec){&checkpoint.state}, &game->explain);
     battle_save(game->battle, &checkpoint.state);
     if (checkpoint.finished && host->ports.noticed)
@@ -39,8 +43,7 @@ Checkpoint checkpoint_make(Game *game) {
     game->state_bytes = checkpoint.state.count;
     game->checkpointed_seq = history_head(&game->history);
     game->claimed = game->wants_checkpoint = false;
-    list_free(&game->entries);
-    list_free(&game->receipts);
+    game->entries.count = game->receipts.count = 0;
     gate_forget(game);
     return checkpoint;
 }

@@ -120,6 +120,10 @@ void sweep_game(Game *game) {
     Host *host = game->host;
     trim_history(game);
     history_shrink(&game->history);
+    if (game->entries.count + game->receipts.count == 0) {
+        list_free(&game->entries);
+        list_free(&game->receipts);
+    }
     if (game->followers.count > 0)
         game->played_ms = host->now_ms;
     serve_followers(game, true);

@@ -10,6 +10,7 @@ enum {
     /* Tails that began together end together; spreading their checkpoints keeps any one commit short. */
     AGED_AT_ONCE = 16,
     CUT_MS = 100,
+    KEPT_LOG_BYTES = 1 << 20,
 };
 
 typedef struct {
@@ -135,6 +136,10 @@ static void finish_commit(HostJob *job, bool current) {
     Host *host = job->host;
     if (current) {
         host->committing = false;
+        /* Only the start of a commit writes to the next log, so that is still empty. */
+        host->batch.log = commit->batch.log;
+        commit->batch.log = (Buffer){0};
+        buffer_empty(&host->batch.log, KEPT_LOG_BYTES);
         histogram_add(&host->metrics.commit_time, host->now_us - commit->started_us);
         release(host, commit);
     }
@@ -158,7 +163,10 @@ static void start_commit(Host *host) {
                        .started_us = host->now_us,
                        .proof = host->to_restore.length == 0};
     host->batch.number = ++host->batches;
+    list_reserve(&commit->carried, host->dirty.count);
+    list_reserve(&host->gated, commit->calls.count);
     list_each (match, &host->dirty) {
+        look_ahead_of_commit(match, host->dirty.items + host->dirty.count);
         (*match)->dirty = false;
         if ((*match)->game)
             carry(host, commit, (*match)->game);

@@ -72,6 +72,26 @@ void look_ahead(const Host *host, Call *const *calls, size_t count) {
                 fetch_entity_parts(each->game->battle, each->entities[i], i == 1);
 }
 
+static const Game *game_at(Match *const *match, Match *const *end, ptrdiff_t ahead) {
+    return ahead < end - match ? match[ahead]->game : NULL;
+}
+
+void look_ahead_of_commit(Match *const *match, Match *const *end) {
+    if (end - match > 6)
+        prefetch_whole(match[6]);
+    prefetch_whole(game_at(match, end, 4));
+    const Game *game = game_at(match, end, 2);
+    if (!game)
+        return;
+    prefetch(game->battle, SMALL_BYTES);
+    prefetch_last(&game->history.text, LARGE_BYTES);
+    prefetch_last(&game->history.ends, SMALL_BYTES);
+    prefetch_last(&game->entries, ENTRY_BYTES);
+    prefetch_last(&game->receipts, SMALL_BYTES);
+    if (game->checkpointed_seq > game->history.base)
+        prefetch(&game->history.ends.items[game->checkpointed_seq - game->history.base - 1], 1);
+}
+
 static uint16_t slot_named(const Battle *battle, const char *id) {
     const Entity *entity = id ? g_hash_table_lookup(battle->by_id, id) : NULL;
     return entity ? (uint16_t)(slot_of(entity->handle) + 1) : 0;
