@@ -70,7 +70,8 @@ for source in tests/fuzz/fuzz_*.c; do basename "$source" .c; done |
   xargs -P "$cores" -n 1 tests/fuzz/run.sh "$fuzz_seconds"
 
 step "The storage thread under ThreadSanitizer"
-COMBATD_PROGRAM=$PWD/build-threads/combatd TSAN_OPTIONS=halt_on_error=1 node --test-reporter=spec tests/e2e/durability.test.js
+COMBATD_PROGRAM=$PWD/build-threads/combatd TSAN_OPTIONS=halt_on_error=1 node --test-reporter=spec \
+  tests/e2e/{durability,records}.test.js
 
 if [ -n "${COMBATD_LONG:-}" ]; then
   step "Soak"

@@ -3,7 +3,7 @@ import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
-import { upgradeRequest } from "../e2e/support/raw.js";
+import { postRequest, upgradeRequest } from "../e2e/support/raw.js";
 import { PROGRAM, scratchFolder, trainees } from "../e2e/support/server.js";
 import { CONTENDERS, LOAD_CORE, memoryMb } from "./contenders.js";
 
@@ -68,12 +68,6 @@ export const WORKLOADS = {
   }),
 };
 
-function post(target, token, command) {
-  const body = JSON.stringify(command);
-  const headers = `Host: 127.0.0.1\r\nAuthorization: Bearer ${token}\r\nContent-Type: application/json`;
-  return `POST ${target} HTTP/1.1\r\n${headers}\r\nContent-Length: ${body.length}\r\n\r\n${body}`;
-}
-
 export async function writePlan(contender, { matches, clients, entities = trainees(6) }) {
   const lines = [];
   const base64 = (bytes) => Buffer.from(bytes).toString("base64") || "-";
@@ -81,7 +75,7 @@ export async function writePlan(contender, { matches, clients, entities = traine
     const match = await contender.openMatch(number, entities);
     for (const { seat, http, socket } of clients(number)) {
       const parts = http
-        ? ["", "", ...http.map((command) => post(match.commands, match.token(seat), command))]
+        ? ["", "", ...http.map((command) => postRequest(match.commands, command, match.token(seat)))]
         : [
             upgradeRequest(await match.stream(seat)),
             contender.greeting ?? "",

@@ -2,14 +2,12 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { startLoad } from "./support/load.js";
-import { connect, frame, upgradeRequest } from "./support/raw.js";
-import { KEY, Server, seededRandom, sleep, trainees } from "./support/server.js";
+import { connect, frame, postRequest, upgradeRequest } from "./support/raw.js";
+import { KEY, Server, seededRandom, sleep, startServer, trainees } from "./support/server.js";
 
 const PINGS = Buffer.concat(Array(500).fill(frame('{"type":"ping"}')));
 
-const post = (match, command) =>
-  `POST ${match.path}/commands HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer ${KEY}\r\n` +
-  `Content-Length: ${JSON.stringify(command).length}\r\n\r\n${JSON.stringify(command)}`;
+const post = (match, command) => postRequest(`${match.path}/commands`, command);
 
 const fire = (id) => ({ type: "element", id, entity: "p1", target: "p2", element: "Element.Fire" });
 
@@ -76,4 +74,21 @@ describe("a busy node", () => {
     assert.equal(Object.keys(match.tokens).length, 1000);
     assert.equal((await match.snapshot()).entities.length, 1000);
   });
+});
+
+test("on a node that is gathering its pushes, a burst's last events and every reply still arrive", async (t) => {
+  const match = await (await startServer(t)).createMatch();
+  const watchers = await Promise.all(Array.from({ length: 200 }, () => match.stream({ after: 0 })));
+  const backend = await match.stream({ token: KEY });
+  for (let n = 0; n < 200; n++) {
+    await match.apply(n % 2 ? "Fire" : "Water");
+    backend.send({ type: n % 2 ? "ping" : "unheard_of", id: `c${n}` });
+  }
+  await backend.until(() => backend.replies.length === 200);
+  assert.ok(backend.replies.every(({ command, status }, n) => command === `c${n}` && status === (n % 2 ? 200 : 400)));
+  const history = await match.history();
+  for (const watcher of watchers) {
+    await watcher.reach(history.length);
+    assert.equal(JSON.stringify(watcher.events), JSON.stringify(history));
+  }
 });

@@ -4,9 +4,10 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { after, before, describe, test } from "node:test";
-import { Postgres, startCluster, startLine } from "./support/cluster.js";
+import { Postgres, startCluster } from "./support/cluster.js";
 import { startLoad } from "./support/load.js";
 import { startReceiver } from "./support/receiver.js";
+import { startRelay } from "./support/relay.js";
 import { PROGRAM, ROOT, assertProblem, runProgram, sleep, trainees, until } from "./support/server.js";
 import { openStream } from "./support/stream.js";
 
@@ -143,11 +144,10 @@ describe("a cluster", () => {
   });
 
   test("a node that is cut off from the database gives up its matches", async (t) => {
-    const line = await startLine(postgres.port);
+    const line = await startRelay(t, postgres);
     const { nodes, balancer } = await start(t, { storePorts: [line.port] });
-    t.after(line.close);
     const load = await startLoad(nodes[0], 6, () => balancer);
-    line.cut = true;
+    line.partition();
     await until(async () => !(await nodes[0].isReady()));
     await load.progress();
     assert.equal(await sum(nodes.slice(1), "matches"), 6);

@@ -6,11 +6,11 @@ import { appendFileSync, cpSync, readFileSync, rmSync, statSync, statfsSync, wri
 import path from "node:path";
 import { test } from "node:test";
 import { startLoad } from "./support/load.js";
-import { startReceiver } from "./support/receiver.js";
 import {
   ROOT,
   Server,
   assertProblem,
+  duellingBots,
   runProgram,
   scratchFolder,
   seededRandom,
@@ -18,13 +18,6 @@ import {
   startServer,
   until,
 } from "./support/server.js";
-
-const bots = ["blademaster", "blademaster"].map((character, n) => ({
-  id: `p${n + 1}`,
-  character,
-  bot: true,
-  position: { x: 3 * n },
-}));
 
 test("through kill -9 at any moment, nothing shown is lost or changed", async (t) => {
   const server = await startServer(t);
@@ -40,26 +33,15 @@ test("through kill -9 at any moment, nothing shown is lost or changed", async (t
 
 test("a match that is crashed again and again has the same future as one that is not", async (t) => {
   const [calm, troubled] = await Promise.all([startServer(t), startServer(t)]);
-  const matches = await Promise.all([calm, troubled].map((server) => server.createMatch({ seed: 5, entities: bots })));
+  const matches = await Promise.all(
+    [calm, troubled].map((server) => server.createMatch({ seed: 5, entities: duellingBots })),
+  );
   for (let round = 0; round < 5; round++) {
     const [expected, actual] = await Promise.all(matches.map((match) => match.advance(1.237)));
     assert.deepEqual(actual, expected);
     await troubled.crashAndRestart();
     assert.deepEqual(await matches[1].snapshot(), await matches[0].snapshot());
   }
-});
-
-test("game time stands still while the service is away", async (t) => {
-  const server = await startServer(t);
-  const match = await server.createMatch({ clock: "real_time" });
-  await sleep(300);
-  const { time } = await match.snapshot();
-  await server.kill();
-  await sleep(1000);
-  const startedMs = performance.now();
-  await server.start();
-  const passed = (await match.snapshot()).time - time;
-  assert.ok(passed >= 0 && passed <= (performance.now() - startedMs) / 1000);
 });
 
 test("SIGTERM closes streams with service restart, exits 0 and loses nothing", async (t) => {
@@ -152,20 +134,6 @@ test(
   },
 );
 
-test("an expired history leaves the result, and a stream that asks for it gets a snapshot", async (t) => {
-  const server = await startServer(t, { args: ["--history-days", "0"] });
-  const [ended, running] = [await server.createMatch(), await server.createMatch()];
-  await Promise.all([ended.apply("Fire"), running.apply("Fire")]);
-  const result = await server.ok("DELETE", ended.path);
-  await until(async () => (await server.request("GET", `${ended.path}/replay`)).status === 410);
-  await server.crashAndRestart();
-  assertProblem(await server.request("GET", `${ended.path}/events`), 410, "history_expired");
-  assert.deepEqual(await server.ok("GET", `${ended.path}/result`), result);
-  const stream = await ended.stream({ after: 1 });
-  assert.equal((await stream.until(() => stream.snapshots[0])).phase, "ended");
-  assert.ok((await running.history()).length > 0);
-});
-
 test("a match keeps the pack that it began with, through uploads, SIGHUP and crashes", async (t) => {
   const pack = JSON.parse(readFileSync(path.join(ROOT, "tests/unit/minimal.json")));
   const withVaporize = (name, multiplier) => ({
@@ -229,36 +197,6 @@ test("serve refuses to start on a faulty pack or a newer format", async () => {
   assert.ok(status === 1 && /combatd: the stored data has format 99, which is newer/.test(stderr), stderr);
 });
 
-test("a replay plays offline, and the first event that differs is named", async (t) => {
-  const server = await startServer(t);
-  const match = await server.createMatch({
-    clock: "real_time",
-    explain: true,
-    entities: [...bots, { id: "t", character: "trainee" }],
-  });
-  for (const element of ["Water", "Electric", "Fire"]) {
-    await match.do({ type: "element", target: "p2", element: `Element.${element}` }, "t");
-    await sleep(300);
-    await server.crashAndRestart();
-  }
-  const replay = await server.ok("GET", `${match.path}/replay`);
-  assert.deepEqual(replay.events, (await match.history()).slice(0, replay.events.length));
-  const file = path.join(scratchFolder(), "replay.json");
-  const play = (value) => (writeFileSync(file, JSON.stringify(value)), runProgram(["replay", file]));
-  const sound = play(replay);
-  assert.equal(sound.status, 0, sound.stderr);
-  assert.match(sound.stdout, /Electro-Charged[^]*events are the same/);
-
-  const damage = replay.events.find((event) => event.type === "damage");
-  const changed = play({
-    ...replay,
-    events: replay.events.map((event) => (event === damage ? { ...event, amount: 1 } : event)),
-  });
-  assert.deepEqual([changed.status, changed.stderr.match(/first at seq (\d+)/)[1]], [1, `${damage.seq}`]);
-  assert.equal(play({ ...replay, events: [...replay.events, damage] }).status, 1);
-  assert.match(play({ name: "a pack" }).stderr, /is not a replay/);
-});
-
 test("the stored fixture opens whole", async (t) => {
   const fixture = path.join(ROOT, "tests/fixtures/format-1");
   const data = scratchFolder();
@@ -275,32 +213,4 @@ test("the stored fixture opens whole", async (t) => {
         : Object.fromEntries(Object.keys(stored).map((key) => [key, known(actual[key], stored[key])]));
   for (const { method, target, body, answer } of expected)
     assert.deepEqual(known(await server.ok(method, target, { body }), answer), answer, target);
-});
-
-test("each result reaches the webhook, signed, through refusals and a crash", async (t) => {
-  const receiver = await startReceiver(t);
-  const server = await startServer(t, receiver);
-  const [first, second] = [await server.createMatch(), await server.createMatch()];
-  receiver.status = 302;
-  const result = await server.ok("DELETE", first.path);
-  await until(() => receiver.attempts.length === 1);
-  receiver.status = null;
-  await until(() => receiver.attempts.length === 2);
-  await second.apply("Fire");
-  await server.ok("DELETE", `${first.path}?purge=true`);
-  await server.kill();
-  receiver.status = 200;
-  await server.start();
-  const { body } = await until(() => receiver.accepted()[0]);
-  assert.deepEqual([body.type, body.data], ["match.ended", result]);
-  await server.ok("DELETE", second.path);
-  await until(() => receiver.accepted().length === 2);
-  await sleep(1200);
-  assert.deepEqual(
-    receiver.attempts.map(({ id }) => id),
-    [first, first, first, second].map(({ instance }) => `msg_${instance}`),
-  );
-  assert.ok(
-    receiver.attempts.every(({ signed, timestamp }) => signed && Math.abs(timestamp - Date.now() / 1000) < 300),
-  );
 });

@@ -1,17 +1,12 @@
 // Poor networks and clients that misbehave. None may harm another.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
-import path from "node:path";
 import { after, before, describe, test } from "node:test";
-import { connect, upgradeRequest } from "./support/raw.js";
+import { connect, postRequest, requestHead, upgradeRequest } from "./support/raw.js";
 import {
   KEY,
   LONG,
-  ROOT,
   Server,
   assertProblem,
-  scratchFolder,
   seededRandom,
   sleep,
   startServer,
@@ -19,8 +14,7 @@ import {
   until,
 } from "./support/server.js";
 
-const head = (line, ...headers) =>
-  `${line} HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer ${KEY}\r\n${headers.map((h) => `${h}\r\n`).join("")}\r\n`;
+const head = (line, ...headers) => requestHead(line, headers);
 
 describe("limits", { concurrency: true }, () => {
   const server = new Server();
@@ -85,8 +79,7 @@ describe("limits", { concurrency: true }, () => {
 
   test("half-closed and reset sockets do no harm", async () => {
     const match = await server.createMatch();
-    const body = '{"type":"ping"}';
-    const command = head(`POST ${match.path}/commands`, `Content-Length: ${body.length}`) + body;
+    const command = postRequest(`${match.path}/commands`, { type: "ping" });
     const half = await connect(server.port, { allowHalfOpen: true });
     half.socket.end(command);
     await half.waitFor(/^HTTP\/1.1 200/);
@@ -133,40 +126,6 @@ describe("limits", { concurrency: true }, () => {
     const resumed = await match.stream({ after: stalled.seq });
     await resumed.reach(backend.seq);
     assert.equal(JSON.stringify([...stalled.events, ...resumed.events]), JSON.stringify(backend.events));
-  });
-
-  test("damage over time keeps its count and spacing through stalls and changes of the wall clock", async (t) => {
-    const offset = path.join(scratchFolder(), "offset");
-    writeFileSync(offset, "+0");
-    const env = {
-      LD_PRELOAD: execFileSync("dpkg", ["-L", "libfaketime"], { encoding: "utf8" }).match(/.*libfaketimeMT\.so\.1/)[0],
-      FAKETIME_TIMESTAMP_FILE: offset,
-      FAKETIME_NO_CACHE: "1",
-      FAKETIME_DONT_FAKE_MONOTONIC: "1",
-    };
-    // The sanitizers' runtime does not get on with a preloaded library.
-    const own = await startServer(t, { env, program: path.join(ROOT, "build/combatd") });
-    const [real, manual] = [await own.createMatch({ clock: "real_time" }), await own.createMatch()];
-    const ticks = async (match) => {
-      const history = await match.history();
-      const start = history.findIndex((event) => event.type === "reaction");
-      return history.slice(start).map((event) => [event.type, Math.round(1000 * (event.time - history[start].time))]);
-    };
-    for (const match of [real, manual]) for (const element of ["Water", "Electric"]) await match.apply(element);
-    await manual.advance(60);
-    for (const change of ["+5h", "-3d"]) {
-      writeFileSync(offset, change);
-      own.child.kill("SIGSTOP");
-      await sleep(1300);
-      own.child.kill("SIGCONT");
-      await real.snapshot();
-    }
-    const expected = await ticks(manual);
-    assert.ok(expected.filter(([type]) => type === "damage").length > 3);
-    assert.deepEqual(await until(() => ticks(real).then((seen) => seen.length >= expected.length && seen)), expected);
-    assert.ok((await real.snapshot()).time < 3600);
-    await own.stop();
-    assert.ok(Date.now() - Date.parse(own.log.at(-1).time) > 86400000, "the wall clock did change");
   });
 
   test("a player past the rate gets 429, and no one else does", async (t) => {
@@ -222,18 +181,6 @@ describe("limits", { concurrency: true }, () => {
     await Promise.all(streams.map(async (stream) => (await stream.reach(seq), stream.close())));
     await until(() => match.stream().catch(() => false));
     for (const raw of strangers) raw.socket.destroy();
-  });
-
-  test("on a node that is gathering its pushes, a burst's last events still arrive", async (t) => {
-    const own = await startServer(t);
-    const match = await own.createMatch();
-    const watchers = await Promise.all(Array.from({ length: 200 }, () => match.stream({ after: 0 })));
-    for (let n = 0; n < 200; n++) await match.apply(n % 2 ? "Fire" : "Water");
-    const history = await match.history();
-    for (const watcher of watchers) {
-      await watcher.reach(history.length);
-      assert.equal(JSON.stringify(watcher.events), JSON.stringify(history));
-    }
   });
 
   test("a thousand spectators resume at once while commands go on", async (t) => {

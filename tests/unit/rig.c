@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "base/random.h"
 #include "cli/cli.h"
+#include "wire/requests.h"
 
 static void begin(Database *database) {
     Rig *rig = (Rig *)database;
@@ -34,7 +35,7 @@ static bool end(Database *database) {
     return sound && !fault;
 }
 
-static bool has_space(Database *database) {
+static bool never_short_of_space(Database *database) {
     (void)database;
     return false;
 }
@@ -66,7 +67,7 @@ static Catalog *shipped_packs(void) {
 Rig *rig_start(Catalog *catalog, uint64_t seed) {
     log_silence(true);
     Rig *rig = g_new(Rig, 1);
-    *rig = (Rig){{begin, run, pass, end, has_space, pass},
+    *rig = (Rig){{begin, run, pass, end, never_short_of_space, pass},
                  sqlite_open(":memory:", NULL),
                  .catalog = catalog ? catalog : shipped_packs(),
                  .settings = {false, 1000, 240, 1800000, 1000, {86400000, 1 << 30}},
@@ -173,4 +174,14 @@ json_t *rig_history(Rig *rig, const char *id) {
         json_array_extend(events, json_object_get(page, "events"));
     }
     return events;
+}
+
+void rig_do(Rig *rig, CallKind kind, const char *id, const char *body) {
+    json_auto_t *answer = rig_ask(rig, kind, id, kind == CALL_COMMAND ? ANY_COMMAND : 0, body);
+    if (text_in(answer, "code"))
+        fail_msg("%s", text_in(answer, "detail"));
+}
+
+void ignore_answer(Call *call) {
+    call_free(call);
 }

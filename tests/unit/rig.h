@@ -44,6 +44,13 @@ void rig_send(Rig *rig, CallKind kind, const char *id, int64_t number, const cha
               void *owner);
 /* The same, but waits. Gives the answer, or {"code", "detail"}. */
 json_t *rig_ask(Rig *rig, CallKind kind, const char *id, int64_t number, const char *body);
+/* Waits, and fails the test if the call is refused. */
+void rig_do(Rig *rig, CallKind kind, const char *id, const char *body);
+void ignore_answer(Call *call);
 json_t *rig_history(Rig *rig, const char *id);
 
 #define text_in(object, name) json_string_value(json_object_get(object, name))
+
+#define TRAINEES "'entities':[{'id':'a','character':'trainee'},{'id':'b','character':'trainee'}]"
+#define MANUAL "{'rules':'arena','clock':'manual'," TRAINEES "}"
+#define APPLY(id, element) "{'id':'" id "','type':'element','entity':'a','target':'b','element':'Element." element "'}"

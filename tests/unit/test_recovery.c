@@ -1,16 +1,6 @@
-/* What a host makes of damaged, changed and dangerous stored matches, of time, and of overload. */
+/* What a host makes of damaged, changed and dangerous stored matches, and of time that passes. */
 #include "rig.h"
 #include "wire/requests.h"
-
-#define TRAINEES "'entities':[{'id':'a','character':'trainee'},{'id':'b','character':'trainee'}]"
-#define MANUAL "{'rules':'arena','clock':'manual'," TRAINEES "}"
-#define APPLY(id, element) "{'id':'" id "','type':'element','entity':'a','target':'b','element':'Element." element "'}"
-
-static void must(Rig *rig, CallKind kind, const char *id, const char *body) {
-    json_auto_t *answer = rig_ask(rig, kind, id, kind == CALL_COMMAND ? ANY_COMMAND : 0, body);
-    if (text_in(answer, "code"))
-        fail_msg("%s", text_in(answer, "detail"));
-}
 
 static void assert_refused(Rig *rig, CallKind kind, const char *id, const char *code, const char *words) {
     json_auto_t *answer = rig_ask(rig, kind, id, 0, "");
@@ -23,10 +13,6 @@ static void reboot(Rig *rig) {
     rig_boot(rig);
     rig_settle(rig, 0);
     assert_null(host_unreadiness(rig->host));
-}
-
-static void ignore_answer(Call *call) {
-    call_free(call);
 }
 
 /* Two matches, each with a chunk, and with log records in one row. */
@@ -88,8 +74,8 @@ static void a_flipped_bit_takes_down_one_match_at_most(void **state) {
                     continue;
                 }
                 assert_refused(rig, CALL_REPLAY, *id, "damaged", PLACES[place].named);
-                must(rig, CALL_PURGE, *id, "");
-                must(rig, CALL_CREATE, *id, MANUAL);
+                rig_do(rig, CALL_PURGE, *id, "");
+                rig_do(rig, CALL_CREATE, *id, MANUAL);
                 damaged++;
             }
             assert_int_equal(damaged, PLACES[place].named != NULL);
@@ -100,7 +86,7 @@ static void a_flipped_bit_takes_down_one_match_at_most(void **state) {
 static void a_log_row_that_is_lost_whole_is_named(void **state) {
     (void)state;
     g_autoptr(Rig) rig = start_two();
-    must(rig, CALL_COMMAND, "x", APPLY("c3", "Ice"));
+    rig_do(rig, CALL_COMMAND, "x", APPLY("c3", "Ice"));
     rig_crash(rig);
     db_run(rig->real, "UPDATE @log SET body = x'00', spare = x'00' WHERE place < (SELECT max(place) FROM @log)");
     assert_true(rig->real->end(rig->real));
@@ -146,9 +132,9 @@ static void a_match_that_crashes_its_host_three_times_is_aborted(void **state) {
 
 static json_t *ticks_with_stalls(int64_t stall_ms) {
     g_autoptr(Rig) rig = rig_start(NULL, 1);
-    must(rig, CALL_CREATE, "x", "{'rules':'arena'," TRAINEES "}");
-    must(rig, CALL_COMMAND, "x", APPLY("c1", "Water"));
-    must(rig, CALL_COMMAND, "x", APPLY("c2", "Electric"));
+    rig_do(rig, CALL_CREATE, "x", "{'rules':'arena'," TRAINEES "}");
+    rig_do(rig, CALL_COMMAND, "x", APPLY("c1", "Water"));
+    rig_do(rig, CALL_COMMAND, "x", APPLY("c2", "Electric"));
     for (int64_t elapsed_ms = 0; elapsed_ms < 20000; elapsed_ms += stall_ms)
         rig_settle(rig, stall_ms);
     return rig_history(rig, "x");
@@ -178,7 +164,7 @@ static void the_log_is_cut_and_an_idle_match_ends(void **state) {
     rig_settle(rig, 4000);
     assert_int_equal(count_rows(rig, "SELECT count(*) FROM @log"), 0);
     rig_settle(rig, rig->settings.idle_ms - 5000);
-    must(rig, CALL_COMMAND, "y", "{'type':'ping'}");
+    rig_do(rig, CALL_COMMAND, "y", "{'type':'ping'}");
     rig_settle(rig, 2000);
     assert_int_equal(host_metrics(rig->host)->matches, 1);
     rig_settle(rig, 20000);
@@ -201,57 +187,7 @@ static void a_node_whose_store_failed_is_not_ready_until_it_has_written(void **s
     rig->powerless = false;
     rig_settle(rig, 600);
     assert_null(host_unreadiness(rig->host));
-    must(rig, CALL_COMMAND, "x", APPLY("c3", "Fire"));
-}
-
-static void assert_create_is_shed(Rig *rig, const char *words) {
-    json_auto_t *answer = rig_ask(rig, CALL_CREATE, "new", 0, MANUAL);
-    assert_non_null(text_in(answer, "code"));
-    assert_string_equal(text_in(answer, "code"), "overloaded");
-    assert_non_null(strstr(text_in(answer, "detail"), words));
-}
-
-static void slow_commands_shed_new_matches_until_they_pass(void **state) {
-    (void)state;
-    g_autoptr(Rig) rig = start_two();
-    for (int round = 0; round < 20; round++) {
-        for (int i = 0; i < 200; i++)
-            rig_send(rig, CALL_COMMAND, "x", ANY_COMMAND, "{'type':'ping'}", ignore_answer, NULL);
-        rig_settle(rig, 2 * LIMIT_COMMAND_WAIT_MS);
-    }
-    assert_create_is_shed(rig, "100 ms");
-    must(rig, CALL_COMMAND, "y", APPLY("c3", "Ice"));
-    rig_settle(rig, 1000);
-    rig_settle(rig, 1000);
-    must(rig, CALL_CREATE, "new", MANUAL);
-}
-
-static void expect_overload(Call *call) {
-    assert_int_equal(call->problem.code, PROBLEM_OVERLOADED);
-    ++*(int *)call->owner;
-    call_free(call);
-}
-
-static void late_timers_and_a_full_queue_shed_work(void **state) {
-    (void)state;
-    g_autoptr(Rig) rig = rig_start(NULL, 1);
-    int shed = 0;
-    must(rig, CALL_CREATE, "x", "{'rules':'arena'," TRAINEES "}");
-    must(rig, CALL_COMMAND, "x", APPLY("c1", "Fire"));
-    rig_send(rig, CALL_CREATE, "new", 0, MANUAL, expect_overload, &shed);
-    rig_work(rig);
-    rig->now_us += 60 * G_USEC_PER_SEC;
-    rig_run_job(rig);
-    rig_finish_job(rig);
-    rig_settle(rig, 0);
-    assert_int_equal(shed, 1);
-
-    for (int i = 0; i < LIMIT_WAITING_CALLS; i++)
-        rig_send(rig, CALL_ADMIT, "x", 0, "", ignore_answer, NULL);
-    rig_send(rig, CALL_ADMIT, "x", 0, "", expect_overload, &shed);
-    rig_settle(rig, 0);
-    assert_int_equal(shed, 2);
-    must(rig, CALL_CREATE, "new", MANUAL);
+    rig_do(rig, CALL_COMMAND, "x", APPLY("c3", "Fire"));
 }
 
 int main(void) {
@@ -262,8 +198,6 @@ int main(void) {
         cmocka_unit_test(a_match_that_crashes_its_host_three_times_is_aborted),
         cmocka_unit_test(damage_over_time_keeps_its_count_and_spacing_through_stalls),
         cmocka_unit_test(the_log_is_cut_and_an_idle_match_ends),
-        cmocka_unit_test(slow_commands_shed_new_matches_until_they_pass),
-        cmocka_unit_test(late_timers_and_a_full_queue_shed_work),
         cmocka_unit_test(a_node_whose_store_failed_is_not_ready_until_it_has_written),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

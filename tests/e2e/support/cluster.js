@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, readFileSync } from "node:fs";
-import net from "node:net";
 import path from "node:path";
 import { Api, ROOT, Server, freePort, launch, scratchFolder, until } from "./server.js";
 
@@ -40,35 +39,6 @@ export class Postgres {
     this.child.kill("SIGQUIT");
     await once(this.child, "exit");
   }
-}
-
-/** A line to a loopback port that can be cut, so that it carries nothing and tells no one. */
-export async function startLine(port) {
-  const sockets = new Set();
-  const line = {
-    cut: false,
-    mend() {
-      line.cut = false;
-      for (const socket of sockets) socket.resume();
-    },
-    close() {
-      for (const socket of sockets) socket.destroy();
-      server.close();
-    },
-  };
-  const server = net.createServer({ noDelay: true }, (near) => {
-    const far = net.connect({ host: "127.0.0.1", port, noDelay: true });
-    for (const [from, to] of [
-      [near, far],
-      [far, near],
-    ]) {
-      sockets.add(from);
-      from.on("data", (bytes) => (line.cut ? from.pause().unshift(bytes) : to.write(bytes)));
-      from.on("error", () => {}).on("close", () => (sockets.delete(from), to.end()));
-    }
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  return Object.assign(line, { port: server.address().port });
 }
 
 export async function startBalancer(nodes, { roundRobin = true } = {}) {

@@ -1,7 +1,7 @@
 // A connection that sends bytes exactly as given.
 import { once } from "node:events";
 import net from "node:net";
-import { until } from "./server.js";
+import { KEY, until } from "./server.js";
 
 export async function connect(port, options) {
   const socket = net.connect({ host: "127.0.0.1", port, noDelay: true, ...options });
@@ -19,6 +19,15 @@ export async function connect(port, options) {
   socket.on("error", () => {});
   await once(socket, "connect");
   return raw;
+}
+
+export const requestHead = (line, headers = [], token = KEY) =>
+  [`${line} HTTP/1.1`, "Host: 127.0.0.1", `Authorization: Bearer ${token}`, ...headers, "", ""].join("\r\n");
+
+export function postRequest(target, command, token) {
+  const body = JSON.stringify(command);
+  const headers = ["Content-Type: application/json", `Content-Length: ${body.length}`];
+  return requestHead(`POST ${target}`, headers, token) + body;
 }
 
 export const upgradeRequest = (target) =>

@@ -9,12 +9,14 @@ export class Relay {
   delayMs = 0;
   #links = new Set();
   #losingAnswer = false;
+  #heldBack = null;
 
   constructor(target) {
     this.listener = net.createServer({ noDelay: true }, (near) => {
       const far = net.connect({ host: "127.0.0.1", port: target.port, noDelay: true });
       const link = { silent: false, cut: () => (near.destroy(), far.destroy(), this.#links.delete(link)) };
-      const later = (action) => (this.delayMs ? setTimeout(action, this.delayMs) : action());
+      const later = (action) =>
+        this.#heldBack ? this.#heldBack.push(action) : this.delayMs ? setTimeout(action, this.delayMs) : action();
       this.connections++;
       this.#links.add(link);
       near.on("data", (bytes) => link.silent || later(() => far.write(bytes)));
@@ -28,8 +30,12 @@ export class Relay {
     });
   }
 
+  get port() {
+    return this.listener.address().port;
+  }
+
   get url() {
-    return `http://127.0.0.1:${this.listener.address().port}`;
+    return `http://127.0.0.1:${this.port}`;
   }
 
   cut() {
@@ -39,6 +45,16 @@ export class Relay {
   /** The present connections stay up, and carry nothing. */
   silence() {
     for (const link of this.#links) link.silent = true;
+  }
+
+  /** Until `mend`, no connection, old or new, carries anything. None is told. */
+  partition() {
+    this.#heldBack = [];
+  }
+
+  mend() {
+    for (const action of this.#heldBack) action();
+    this.#heldBack = null;
   }
 
   /** The next thing that the server says is lost, with its connection. */

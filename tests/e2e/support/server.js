@@ -66,6 +66,13 @@ export function runProgram(args, { env, input } = {}) {
 
 export const trainees = (count) => Array.from({ length: count }, (_, n) => ({ id: `p${n + 1}`, character: "trainee" }));
 
+export const duellingBots = [0, 1].map((n) => ({
+  id: `p${n + 1}`,
+  character: "blademaster",
+  bot: true,
+  position: { x: 3 * n },
+}));
+
 /** Anything that answers the API on a loopback port: a node or a balancer. */
 export class Api {
   agent = new http.Agent({ keepAlive: true });
