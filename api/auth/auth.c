@@ -10,7 +10,8 @@ enum { REMEMBERED_TOKENS = 100000, CLOCK_SKEW_SECONDS = 30 };
 struct Auth {
     char *const *keys;
     Caller *backends[2]; /* by the key and by the old key */
-    GHashTable *verified;
+    /* Tokens that have been verified: those used since the last sweep, and those last used before it. */
+    GHashTable *recent, *older;
 };
 
 static guint hash_token(gconstpointer token) {
@@ -22,21 +23,33 @@ static gboolean equal_in_constant_time(gconstpointer a, gconstpointer b) {
     return length == strlen(b) && CRYPTO_memcmp(a, b, length) == 0;
 }
 
+static GHashTable *tokens_new(void) {
+    return g_hash_table_new_full(hash_token, equal_in_constant_time, NULL, (GDestroyNotify)caller_release);
+}
+
 Auth *auth_create(char *const keys[KEY_COUNT]) {
     Auth *auth = g_new(Auth, 1);
     Caller backend = {ROLE_BACKEND, .expires_s = NEVER};
     *auth = (Auth){
         keys,
         {caller_new(&backend, keys[KEY_API]), keys[KEY_OLD_API] ? caller_new(&backend, keys[KEY_OLD_API]) : NULL},
-        g_hash_table_new_full(hash_token, equal_in_constant_time, NULL, (GDestroyNotify)caller_release)};
+        tokens_new(),
+        tokens_new()};
     return auth;
 }
 
 void auth_destroy(Auth *auth) {
     caller_release(auth->backends[0]);
     caller_release(auth->backends[1]);
-    g_hash_table_destroy(auth->verified);
+    g_hash_table_destroy(auth->recent);
+    g_hash_table_destroy(auth->older);
     g_free(auth);
+}
+
+void auth_sweep(Auth *auth) {
+    g_hash_table_destroy(auth->older);
+    auth->older = auth->recent;
+    auth->recent = tokens_new();
 }
 
 const char *auth_api_key(const Auth *auth) {
@@ -98,10 +111,19 @@ static Caller *verify(Auth *auth, const char *token, Problem *problem) {
     if (json ? !read_claims(json, &claims, problem)
              : !unauthorized(problem, "neither the backend key nor a token signed with this service's secret (HS256)"))
         return NULL;
-    if (g_hash_table_size(auth->verified) >= REMEMBERED_TOKENS)
-        g_hash_table_remove_all(auth->verified);
-    Caller *caller = caller_new(&claims, token);
-    g_hash_table_insert(auth->verified, caller->credential, caller);
+    while (g_hash_table_size(auth->recent) + g_hash_table_size(auth->older) >= REMEMBERED_TOKENS)
+        auth_sweep(auth);
+    return caller_new(&claims, token);
+}
+
+static Caller *recall_or_verify(Auth *auth, const char *token, Problem *problem) {
+    Caller *caller = g_hash_table_lookup(auth->recent, token);
+    if (caller)
+        return caller;
+    if (!g_hash_table_steal_extended(auth->older, token, NULL, (void **)&caller))
+        caller = verify(auth, token, problem);
+    if (caller)
+        g_hash_table_insert(auth->recent, caller->credential, caller);
     return caller;
 }
 
@@ -115,9 +137,7 @@ Caller *auth_check(Auth *auth, const char *credential, Caller *likely, Problem *
             return auth->backends[i];
     Caller *caller = likely && equal_in_constant_time(credential, likely->credential)
                          ? likely
-                         : g_hash_table_lookup(auth->verified, credential);
-    if (!caller)
-        caller = verify(auth, credential, problem);
+                         : recall_or_verify(auth, credential, problem);
     if (!caller || !has_expired(caller->expires_s))
         return caller;
     unauthorized(problem, "the token has expired");

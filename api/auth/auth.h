@@ -10,9 +10,11 @@ typedef struct Auth Auth;
 Auth *auth_create(char *const keys[KEY_COUNT]);
 void auth_destroy(Auth *auth);
 
-/* NULL, with `problem` filled, where it proves nothing. The result is borrowed until the next check.
+/* NULL, with `problem` filled, where it proves nothing. The result is borrowed until the next check or sweep.
  * `likely`, if not NULL, is an earlier result that saves a search where the credential is the same. */
 Caller *auth_check(Auth *auth, const char *credential, Caller *likely, Problem *problem);
+/* A token is verified once and remembered. This forgets those that have not been used since the last sweep. */
+void auth_sweep(Auth *auth);
 const char *auth_api_key(const Auth *auth);
 
 bool has_expired(int64_t expires_s);

@@ -18,6 +18,7 @@ enum {
     FORWARD_AFTER_LEAVING_MS = 1500,
     FAREWELL_MS = 1000,
     LEAVING_MS = 10000,
+    TOKEN_SWEEP_SECONDS = 30,
 };
 
 typedef struct {
@@ -26,7 +27,7 @@ typedef struct {
     Http *http;
     Worker *worker;
     ev_async stored;
-    ev_timer due;
+    ev_timer due, token_sweep;
     ev_check woken;
     ev_signal signals[3];
     enum { SERVING, LEAVING, FORWARDING, CLOSING, STOPPED } stage;
@@ -80,6 +81,11 @@ static void on_stored(struct ev_loop *loop, ev_async *watcher, int events) {
 
 static void on_due(struct ev_loop *loop, ev_timer *watcher, int events) {
     (void)loop, (void)watcher, (void)events;
+}
+
+static void on_token_sweep(struct ev_loop *loop, ev_timer *watcher, int events) {
+    (void)loop, (void)events;
+    auth_sweep(watcher->data);
 }
 
 static void reload_packs(Server *server) {
@@ -193,6 +199,9 @@ static void start_watchers(Server *server) {
     }
     ev_async_init(&server->stored, on_stored);
     ev_init(&server->due, on_due);
+    ev_timer_init(&server->token_sweep, on_token_sweep, TOKEN_SWEEP_SECONDS, TOKEN_SWEEP_SECONDS);
+    server->token_sweep.data = server->services.auth;
+    ev_timer_start(loop, &server->token_sweep);
     ev_check_init(&server->woken, on_woken);
     ev_set_priority(&server->woken, EV_MAXPRI);
     server->stored.data = server->woken.data = server;
