@@ -119,12 +119,15 @@ static int write_once(Socket *socket) {
                                                            : LWS_WRITE_TEXT;
     const char *reason = "";
     out->count = LWS_PRE;
+    /* A pong echoes its ping, and the library does not report an empty one. */
+    if (socket->wants_ping)
+        buffer_put(out, "?");
     int close_code = socket->wants_ping ? 0 : socket->kind->write(socket, out, &reason);
     if (close_code) {
         lws_close_reason(socket->wsi, close_code, (unsigned char *)reason, strlen(reason));
         return -1;
     }
-    if ((socket->wants_ping || out->count > LWS_PRE) &&
+    if (out->count > LWS_PRE &&
         lws_write(socket->wsi, (unsigned char *)out->items + LWS_PRE, out->count - LWS_PRE, type) < 0)
         return -1;
     socket->wants_ping = false;

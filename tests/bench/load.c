@@ -182,6 +182,14 @@ static void take_message(Connection *connection, Slice text, uint64_t now_ns) {
             take_stamp(connection, strtoull(at + 2, NULL, 16), now_ns);
 }
 
+static void send_pong(const Connection *connection, Slice ping) {
+    Buffer pong = {0};
+    buffer_append(&pong, (unsigned char[6]){0x8A, (unsigned char)(0x80 | ping.length)}, 6);
+    buffer_put_slice(&pong, ping);
+    write_all(connection, buffer_from(&pong, 0));
+    list_free(&pong);
+}
+
 static size_t take_frame(Connection *connection, Slice input, uint64_t now_ns) {
     const unsigned char *head = (const unsigned char *)input.bytes;
     size_t length = input.length < 2 ? 0 : head[1] & 127, start = length == 127 ? 10 : length == 126 ? 4 : 2;
@@ -194,7 +202,7 @@ static size_t take_frame(Connection *connection, Slice input, uint64_t now_ns) {
     if ((head[0] & 15) == 8)
         give_up("the server closed a WebSocket");
     if ((head[0] & 15) == 9)
-        write_all(connection, (Slice){"\x8a\x80\0\0\0\0", 6});
+        send_pong(connection, (Slice){input.bytes + start, length});
     else
         take_message(connection, (Slice){input.bytes + start, length}, now_ns);
     return start + length;

@@ -8,7 +8,17 @@ import { Postgres, startCluster } from "./support/cluster.js";
 import { startLoad } from "./support/load.js";
 import { startReceiver } from "./support/receiver.js";
 import { startRelay } from "./support/relay.js";
-import { PROGRAM, ROOT, assertProblem, runProgram, sleep, trainees, until } from "./support/server.js";
+import {
+  PROGRAM,
+  ROOT,
+  assertProblem,
+  freePort,
+  runProgram,
+  sleep,
+  startServer,
+  trainees,
+  until,
+} from "./support/server.js";
 import { openStream } from "./support/stream.js";
 
 const sum = async (nodes, metric) =>
@@ -100,6 +110,19 @@ describe("a cluster", () => {
     for (let n = 0; n < 30; n++) await (await balancer.createMatch()).apply("Fire");
     assert.equal(await sum(nodes, "forwarded_commands_total"), 0);
     for (const node of nodes) assert.ok((await node.metric("matches")) > 0);
+  });
+
+  test("a link between nodes stays up while it carries nothing", async (t) => {
+    const store = ["--store", postgres.uri(postgres.createDatabase())];
+    const [hostPort, frontPort] = [await freePort(), await freePort()];
+    const line = await startRelay(t, { port: hostPort });
+    const host = await startServer(t, { port: hostPort, args: [...store, "--advertise", `127.0.0.1:${line.port}`] });
+    const front = await startServer(t, { port: frontPort, args: [...store, "--advertise", `127.0.0.1:${frontPort}`] });
+    const match = (await host.createMatch()).via(front);
+    await match.apply("Fire");
+    await sleep(8000);
+    await match.apply("Water");
+    assert.equal(line.connections, 1);
   });
 
   test("a killed node's matches spread over the others, and their streams stay open", async (t) => {

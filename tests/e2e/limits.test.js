@@ -2,17 +2,7 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { connect, postRequest, requestHead, upgradeRequest } from "./support/raw.js";
-import {
-  KEY,
-  LONG,
-  Server,
-  assertProblem,
-  seededRandom,
-  sleep,
-  startServer,
-  trainees,
-  until,
-} from "./support/server.js";
+import { KEY, Server, assertProblem, seededRandom, sleep, startServer, trainees, until } from "./support/server.js";
 
 const head = (line, ...headers) => requestHead(line, headers);
 
@@ -71,7 +61,7 @@ describe("limits", { concurrency: true }, () => {
         clearInterval(dripping);
       }),
     );
-    if (LONG) await sleep(65000);
+    await sleep(65000);
     resting.write(head("GET /readyz"));
     await resting.waitFor(/"ok"[^]*"ok"/);
     resting.socket.destroy();
@@ -94,12 +84,12 @@ describe("limits", { concurrency: true }, () => {
     await match.apply("Fire");
   });
 
-  test("quiet streams are pinged, and dead peers are found", async () => {
+  test("a subscriber that only answers pings stays, and a dead one is dropped", async () => {
     const match = await server.createMatch();
     const [live, dead] = await Promise.all([match.stream(), match.stream({ autoPong: false })]);
-    await new Promise((pinged) => live.socket.once("ping", pinged));
-    if (LONG) assert.equal((await dead.closed).code, 1006);
-    assert.equal((await live.ask({ type: "ping" })).status, 403);
+    assert.equal((await dead.closed).code, 1006);
+    await sleep(3000);
+    await live.reach((await match.apply("Fire")).events.at(-1).seq);
   });
 
   test("a subscriber that stops reading is told to resume, and others are not held up", async (t) => {

@@ -1,4 +1,5 @@
-// Fifteen minutes of matches that come, are played and watched, and go. Nothing may keep growing.
+// Fifteen minutes of matches that come, are played and watched, and go. Nothing may keep growing, and a quiet
+// match and its listener must last.
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync, statSync } from "node:fs";
 import path from "node:path";
@@ -38,12 +39,15 @@ test("memory, descriptors and stored bytes stay flat", async (t) => {
       writeAheadLogMb: sizeOf("combatd.db-wal"),
     });
   }, 5000);
+  const quiet = await server.createMatch();
+  const listener = await quiet.stream();
   const end = performance.now() + MINUTES * 60000;
   const churn = async (random) => {
     while (performance.now() < end) await playOne(server, random);
   };
   await Promise.all(Array.from({ length: 30 }, (_, n) => churn(seededRandom(n + 1))));
   clearInterval(sampling);
+  await listener.reach((await quiet.apply("Fire")).events.at(-1).seq);
 
   const third = Math.floor(samples.length / 3);
   const peak = (name, part) =>
@@ -55,7 +59,7 @@ test("memory, descriptors and stored bytes stay flat", async (t) => {
     t.diagnostic(`${name}, at its peak in each third: ${peaks.map((value) => value.toFixed(1)).join(", ")}`);
     // Results are kept until they are purged, at under 2 KB each.
     const kept = name === "databaseMb" ? (0.4 * created * 2) / 3 / 1024 : 0;
-    assert.ok(peaks[2] <= 1.1 * peaks[1] + kept + 1, name);
+    assert.ok(peaks[2] <= (name === "memoryMb" ? 1.02 : 1.1) * peaks[1] + kept + 1, name);
   }
   assert.deepEqual(
     server.log.map((line) => line.event),
