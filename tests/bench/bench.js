@@ -25,7 +25,7 @@ const BENCHMARKS = {
       ["http", "bun", 40000],
       ["http", "colyseus", 10000],
       ["http", "postgres", 24000],
-      ["socket", "combatd", 52000],
+      ["socket", "combatd", 58000],
       ["socket", "bun", 115000],
       ["play", "combatd", 300],
       ["play", "colyseus", 160],

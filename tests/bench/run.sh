@@ -11,4 +11,5 @@ for target in load bench_engine bench_raid bench_packs; do build build "$target"
 [ -d tests/node_modules ] || npm ci --prefix tests --silent
 [ -d tests/bench/peers/node_modules ] || npm install --prefix tests/bench/peers --silent --no-package-lock
 ulimit -n "$(ulimit -Hn)"
-exec node tests/bench/bench.js "$@"
+# Node would otherwise collect its garbage in mid-trial, perhaps on the server's core.
+exec node --no-memory-reducer tests/bench/bench.js "$@"

@@ -130,7 +130,10 @@ async function takeStep(search) {
   if (search.trials++ > 0 && figures.held !== search.held) {
     search.reversals++;
     search.step = Math.max(Math.sqrt(search.step), LAST_STEP);
+    search.streak = 0;
   }
+  // Three alike in a row: the steps have become too small for the way that is left.
+  if (++search.streak >= 3) search.step = Math.min(search.step ** 2, FIRST_STEP);
   search.held = figures.held;
   search.size = Math.round(figures.held ? search.size * search.step : search.size / search.step);
 }
@@ -140,7 +143,7 @@ async function takeStep(search) {
  * machine's slow minutes fall on all of them.
  */
 export async function capacities(starts) {
-  const fresh = { step: FIRST_STEP, trials: 0, reversals: 0, best: { size: 0 } };
+  const fresh = { step: FIRST_STEP, trials: 0, reversals: 0, streak: 0, best: { size: 0 } };
   const searches = starts.map(([workload, name, size]) => ({ workload, name, size, ...fresh }));
   const isOpen = ({ trials, reversals }) => trials < MOST_TRIALS && reversals < REVERSALS;
   while (searches.some(isOpen)) for (const search of searches.filter(isOpen)) await takeStep(search);
