@@ -13,14 +13,14 @@ void pacing_count(Pacing *pacing, int64_t deliveries, int64_t now_ms) {
 }
 
 static int64_t *packets_at(Pacing *pacing, int64_t due_ms) {
-    __typeof__(&pacing->slots[0]) slot = &pacing->slots[due_ms % PACING_SLOTS];
+    PacingSlot *slot = &pacing->slots[due_ms % PACING_SLOTS];
     if (slot->due_ms != due_ms)
-        *slot = (__typeof__(*slot)){due_ms};
+        *slot = (PacingSlot){due_ms};
     return &slot->packets;
 }
 
 /* Input waits during a run of pushes, and is then read together, so its matches would be pushed together in turn, in
- * ever longer runs. Moving some of them forward keeps pushes level. */
+ * ever longer runs. So a push moves forward from a millisecond that has a quarter more than its share. */
 static int64_t level(Pacing *pacing, int64_t packets, int64_t longest_ms, int64_t now_ms) {
     int64_t share = meter_add(&pacing->packets, packets, now_ms) * 5 / 4 / 1000, best_ms = longest_ms;
     for (int64_t wait_ms = longest_ms; 2 * wait_ms > longest_ms; wait_ms--) {

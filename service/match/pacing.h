@@ -8,11 +8,13 @@
 enum { PACING_SLOTS = 64 };
 
 typedef struct {
+    int64_t due_ms, packets;
+} PacingSlot;
+
+typedef struct {
     Meter deliveries, packets;
-    bool behind; /* the node has more work than time */
-    struct {
-        int64_t due_ms, packets;
-    } slots[PACING_SLOTS]; /* what is booked for each of the coming milliseconds */
+    bool behind;                    /* the node has more work than time */
+    PacingSlot slots[PACING_SLOTS]; /* what is booked for each of the coming milliseconds */
 } Pacing;
 
 /* One match's part in it. */

@@ -17,7 +17,7 @@ static void a_token_is_remembered_only_while_it_is_used(void **state) {
     (void)state;
     Auth *auth = auth_create(KEYS);
     Problem problem = {0};
-    g_autofree char *busy = token_for("busy"), *gone = token_for("gone");
+    char *busy = token_for("busy"), *gone = token_for("gone");
     g_autoptr(Caller) first_busy = caller_keep(auth_check(auth, busy, NULL, &problem));
     g_autoptr(Caller) first_gone = caller_keep(auth_check(auth, gone, NULL, &problem));
     for (int sweeps = 0; sweeps < 2; sweeps++) {
@@ -29,6 +29,8 @@ static void a_token_is_remembered_only_while_it_is_used(void **state) {
     assert_string_equal(again->entity, "gone");
     assert_int_equal(problem.code, PROBLEM_NONE);
     auth_destroy(auth);
+    g_free(busy);
+    g_free(gone);
 }
 
 int main(void) {
