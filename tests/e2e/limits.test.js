@@ -87,8 +87,10 @@ describe("limits", { concurrency: true }, () => {
   test("a subscriber that only answers pings stays, and a dead one is dropped", async () => {
     const match = await server.createMatch();
     const [live, dead] = await Promise.all([match.stream(), match.stream({ autoPong: false })]);
+    await new Promise((pinged) => live.socket.once("ping", pinged));
     assert.equal((await dead.closed).code, 1006);
     await sleep(3000);
+    assert.equal((await live.ask({ type: "ping" })).status, 403);
     await live.reach((await match.apply("Fire")).events.at(-1).seq);
   });
 
