@@ -181,7 +181,3 @@ void rig_do(Rig *rig, CallKind kind, const char *id, const char *body) {
     if (text_in(answer, "code"))
         fail_msg("%s", text_in(answer, "detail"));
 }
-
-void ignore_answer(Call *call) {
-    call_free(call);
-}

@@ -46,7 +46,6 @@ void rig_send(Rig *rig, CallKind kind, const char *id, int64_t number, const cha
 json_t *rig_ask(Rig *rig, CallKind kind, const char *id, int64_t number, const char *body);
 /* Waits, and fails the test if the call is refused. */
 void rig_do(Rig *rig, CallKind kind, const char *id, const char *body);
-void ignore_answer(Call *call);
 json_t *rig_history(Rig *rig, const char *id);
 
 #define text_in(object, name) json_string_value(json_object_get(object, name))

@@ -16,7 +16,7 @@ static void slow_commands_shed_new_matches_until_they_pass(void **state) {
     rig_do(rig, CALL_CREATE, "y", MANUAL);
     for (int round = 0; round < 20; round++) {
         for (int i = 0; i < 200; i++)
-            rig_send(rig, CALL_COMMAND, "x", ANY_COMMAND, "{'type':'ping'}", ignore_answer, NULL);
+            rig_send(rig, CALL_COMMAND, "x", ANY_COMMAND, "{'type':'ping'}", call_free, NULL);
         rig_settle(rig, 2 * LIMIT_COMMAND_WAIT_MS);
     }
     assert_create_is_shed(rig, "100 ms");
@@ -47,7 +47,7 @@ static void late_timers_and_a_full_queue_shed_work(void **state) {
     assert_int_equal(shed, 1);
 
     for (int i = 0; i < LIMIT_WAITING_CALLS; i++)
-        rig_send(rig, CALL_ADMIT, "x", 0, "", ignore_answer, NULL);
+        rig_send(rig, CALL_ADMIT, "x", 0, "", call_free, NULL);
     rig_send(rig, CALL_ADMIT, "x", 0, "", expect_overload, &shed);
     rig_settle(rig, 0);
     assert_int_equal(shed, 2);

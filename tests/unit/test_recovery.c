@@ -21,7 +21,7 @@ static Rig *start_two(void) {
     for (int round = 0; round < 3; round++) {
         static const char *const BODIES[] = {MANUAL, APPLY("c1", "Fire"), APPLY("c2", "Water")};
         for (const char *const *id = (const char *[]){"x", "y", NULL}; *id; id++)
-            rig_send(rig, round ? CALL_COMMAND : CALL_CREATE, *id, ANY_COMMAND, BODIES[round], ignore_answer, NULL);
+            rig_send(rig, round ? CALL_COMMAND : CALL_CREATE, *id, ANY_COMMAND, BODIES[round], call_free, NULL);
         rig_settle(rig, 10);
         if (round == 1)
             rig_settle(rig, 4000);
@@ -176,7 +176,7 @@ static void a_node_whose_store_failed_is_not_ready_until_it_has_written(void **s
     (void)state;
     g_autoptr(Rig) rig = start_two();
     rig->fault = FAULT_ROLL_BACK;
-    rig_send(rig, CALL_COMMAND, "x", ANY_COMMAND, APPLY("c3", "Ice"), ignore_answer, NULL);
+    rig_send(rig, CALL_COMMAND, "x", ANY_COMMAND, APPLY("c3", "Ice"), call_free, NULL);
     rig_work(rig);
     rig->powerless = true;
     for (int i = 0; i < 5; i++) {
