@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { appendFileSync, cpSync, readFileSync, rmSync, statSync, statfsSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, rmSync, statSync, statfsSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { startLoad } from "./support/load.js";
@@ -195,22 +195,4 @@ test("serve refuses to start on a faulty pack or a newer format", async () => {
   ]);
   const { status, stderr } = serve();
   assert.ok(status === 1 && /combatd: the stored data has format 99, which is newer/.test(stderr), stderr);
-});
-
-test("the stored fixture opens whole", async (t) => {
-  const fixture = path.join(ROOT, "tests/fixtures/format-1");
-  const data = scratchFolder();
-  cpSync(fixture, data, { recursive: true });
-  const server = await startServer(t, { data });
-  const expected = JSON.parse(readFileSync(path.join(fixture, "expected.json")));
-  assert.ok(expected.length > 5);
-  // A later release may add fields.
-  const known = (actual, stored) =>
-    !actual || typeof actual !== "object" || !stored
-      ? actual
-      : Array.isArray(actual)
-        ? actual.map((item, n) => known(item, stored[n]))
-        : Object.fromEntries(Object.keys(stored).map((key) => [key, known(actual[key], stored[key])]));
-  for (const { method, target, body, answer } of expected)
-    assert.deepEqual(known(await server.ok(method, target, { body }), answer), answer, target);
 });

@@ -1,6 +1,6 @@
 // Starts the real program, and talks to it as a backend does.
 import assert from "node:assert/strict";
-import { spawn, spawnSync } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
@@ -10,11 +10,10 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { openStream } from "./stream.js";
 
 export { sleep };
-export const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
+export const ROOT = path.join(import.meta.dirname, "../../../");
 export const PROGRAM = process.env.COMBATD_PROGRAM ?? path.join(ROOT, "build/combatd");
 export const LONG = process.env.COMBATD_LONG === "1";
 export const KEY = "backend-key-of-at-least-thirty-two-bytes";
@@ -63,6 +62,10 @@ export function runProgram(args, { env, input } = {}) {
   const options = { env: { ...process.env, ...env }, input, encoding: "utf8", maxBuffer: 1 << 28, timeout: 60000 };
   return spawnSync(PROGRAM, args, options);
 }
+
+/** For LD_PRELOAD, to give a process another wall clock. */
+export const fakeTimeLibrary = () =>
+  execFileSync("dpkg", ["-L", "libfaketime"], { encoding: "utf8" }).match(/.*libfaketimeMT\.so\.1/)[0];
 
 export const trainees = (count) => Array.from({ length: count }, (_, n) => ({ id: `p${n + 1}`, character: "trainee" }));
 
