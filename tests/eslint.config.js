@@ -7,8 +7,7 @@ const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 export default [
   js.configs.recommended,
   {
-    // The newest syntax that Node 18 reads.
-    languageOptions: { ecmaVersion: 2023 },
+    languageOptions: { ecmaVersion: 2026 },
     rules: {
       eqeqeq: "error",
       "no-var": "error",

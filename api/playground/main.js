@@ -15,7 +15,8 @@ const enter = handler(async () => {
     showScreen("sign-in");
     if (!(error instanceof CombatError) || (error.status !== 401 && error.status !== 403)) throw error;
     forget();
-    throw new Error(seat ? "This invitation is no longer valid." : "That is not this server's backend key.");
+    const message = seat ? "This invitation is no longer valid." : "That is not this server's backend key.";
+    throw new Error(message, { cause: error });
   }
 });
 
