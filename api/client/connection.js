@@ -45,7 +45,7 @@ export class Connection {
    * @param {Owner} owner
    */
   constructor(transport, path, owner) {
-    if (!transport.WebSocket) throw new TypeError('WebSocket: there is no global one; pass that of the "ws" package');
+    if (!transport.WebSocket) throw new TypeError("WebSocket: is required where there is no global one");
     this.#WebSocket = transport.WebSocket;
     this.#transport = transport;
     this.#path = path;

@@ -8,7 +8,7 @@ export interface ClientOptions {
   url: string;
   /** The backend key or a match's token. A function is asked before each attempt, so it can renew a token. */
   token: string | (() => string | Promise<string>);
-  /** Needed for streams where there is no global one, as before Node 22: pass the `ws` package's. */
+  /** The class that streams connect with: the global `WebSocket`. Another must have the standard interface. */
   WebSocket?: new (url: string) => unknown;
   /** How long a request or command is tried: 30. Keep it under the 60 s for which the server remembers ids. */
   retrySeconds?: number;

@@ -18,7 +18,7 @@ export function backOff(failures) {
   return (longest * (1 + Math.random())) / 2;
 }
 
-/** Ids must differ but are no secret, and neither Node 18 nor a plain HTTP page has `crypto.randomUUID`. */
+/** Ids must differ but are no secret, and a plain HTTP page has no `crypto.randomUUID`. */
 export function newId() {
   const half = () => Math.floor(Math.random() * 2 ** 52).toString(36);
   return `${half()}-${half()}`;

@@ -1,9 +1,10 @@
 // The JavaScript client against the real server, through a network that fails.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { after, before, describe, test } from "node:test";
+import OtherWebSocket from "ws";
 import { Client, CombatError, Mirror } from "../../api/client/index.js";
 import { backOff } from "../../api/client/retry.js";
 import { assertInStep, assertMirrors, clientOf, follow, reach, reopened } from "./support/client.js";
@@ -144,6 +145,20 @@ describe("the client", () => {
     assert.equal(stream.heard.snapshot.length, 1);
   });
 
+  test("a stream connects, and connects again, with the WebSocket class that it is given", async (t) => {
+    const relay = await startRelay(t, server);
+    const { match, as } = await createMatch(server);
+    const WebSocket = t.mock.fn(OtherWebSocket);
+    const stream = await follow(t, as("p1", relay, { WebSocket }));
+    relay.loseAnswer();
+    await stream.send(fire);
+    assert.equal(WebSocket.mock.callCount(), 2);
+    assert.equal(await hitsIn(match), 1);
+    assert.deepEqual(stream.heard.event, await history(match));
+    await match.purge();
+    assert.equal((await stream.closed).code, "not_found");
+  });
+
   test("a stream leaves a silent connection, and keeps a quiet one", async (t) => {
     const relay = await startRelay(t, server);
     const { match, as } = await createMatch(server);
@@ -240,7 +255,6 @@ describe("the client", () => {
     assert.equal(run(process.execPath, "game.js"), "7.0");
 
     const [, example] = /```js\n(.*?)```/s.exec(readFileSync(path.join(ROOT, "docs/client.md"), "utf8"));
-    symlinkSync(path.join(ROOT, "tests/node_modules/ws"), path.join(cwd, "node_modules/ws"));
     writeFileSync(path.join(cwd, "example.js"), example.replace("http://127.0.0.1:8080", server.url));
     assert.equal(run("env", `COMBATD_API_KEY=${KEY}`, process.execPath, "example.js"), "Reaction.Vaporize\n999999970");
   });

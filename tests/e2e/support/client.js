@@ -1,11 +1,10 @@
 // The JavaScript client, and the check of its mirror against the server.
 import assert from "node:assert/strict";
-import WebSocket from "ws";
 import { Client } from "../../../api/client/index.js";
 import { KEY, until } from "./server.js";
 
 /** `via` is a server or a relay. */
-export const clientOf = (via, token = KEY, options) => new Client({ url: via.url, token, WebSocket, ...options });
+export const clientOf = (via, token = KEY, options) => new Client({ url: via.url, token, ...options });
 
 /** A stream that is ready, keeps what it hears, and closes when the test `t` ends. */
 export async function follow(t, match, options) {
