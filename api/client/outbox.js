@@ -55,17 +55,22 @@ export class Outbox {
    * @param {string} text
    */
   #post(id, text) {
-    const letter = /** @type {Letter} */ ({ text, failures: 0 });
+    /** @type {PromiseWithResolvers<Api.Reply>} */
+    const { promise, resolve, reject } = Promise.withResolvers();
     const limit = schedule(this.#retrySeconds, () => letter.settle(letter.refusal ?? unreachable(`no reply to ${id}`)));
-    letter.reply = new Promise((resolve, reject) => {
-      letter.settle = (outcome) => {
+    /** @type {Letter} */
+    const letter = {
+      text,
+      failures: 0,
+      reply: promise,
+      settle: (outcome) => {
         clearTimeout(limit);
         clearTimeout(letter.retry);
         this.#letters.delete(id);
         if (outcome instanceof CombatError) reject(outcome);
         else resolve(outcome);
-      };
-    });
+      },
+    };
     this.#letters.set(id, letter);
     this.#write(text);
     return letter;

@@ -23,12 +23,7 @@ async function createMatch(via, setup) {
   return { match: backend.match(created.id), as, ...created };
 }
 
-async function history(match) {
-  const events = [];
-  for await (const event of match.events()) events.push(event);
-  return events;
-}
-
+const history = (match) => Array.fromAsync(match.events());
 const hitsIn = async (match) => (await history(match)).filter(({ type }) => type === "damage").length;
 
 describe("the client", () => {
@@ -251,7 +246,7 @@ describe("the client", () => {
        export const wrong: Command = { type: "skill" };`,
     );
     const tsc = path.join(ROOT, "tests/node_modules/typescript/bin/tsc");
-    run(process.execPath, tsc, "--strict", "--module", "nodenext", "--target", "es2022", "game.ts");
+    run(process.execPath, tsc, "--strict", "--module", "nodenext", "--target", "es2026", "game.ts");
     assert.equal(run(process.execPath, "game.js"), "7.0");
 
     const [, example] = /```js\n(.*?)```/s.exec(readFileSync(path.join(ROOT, "docs/client.md"), "utf8"));

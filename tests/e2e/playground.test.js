@@ -1,14 +1,13 @@
 // The playground in Chromium, used as a person would, against the real server.
 import assert from "node:assert/strict";
 import { execFile, execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import path from "node:path";
 import { after, before, describe, test } from "node:test";
 import { promisify } from "node:util";
 import { chromium } from "playwright-core";
-import { KEY, ROOT, Server, until } from "./support/server.js";
+import MINIMAL from "../unit/minimal.json" with { type: "json" };
+import { KEY, Server, until } from "./support/server.js";
 
-const MINIMAL = JSON.parse(readFileSync(path.join(ROOT, "tests/unit/minimal.json")));
 const MARKUP = `<img src=x onerror="document.title='run'"><b id="injected">it's $(echo run)</b>`;
 
 describe("the playground", () => {

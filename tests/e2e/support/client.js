@@ -28,7 +28,7 @@ export function reach(stream, seq) {
 export const reopened = (stream, times = 1) =>
   until(() => stream.heard.status.filter((status) => status === "open").length > times);
 
-const sorted = (list, key) => [...list].sort((a, b) => (a[key] < b[key] ? -1 : 1));
+const sorted = (list, key) => list.toSorted((a, b) => (a[key] < b[key] ? -1 : 1));
 
 /** Lists in one order, and without what events cannot tell: tags, and that an id in an older record has left. */
 function comparable({ entities, projectiles, zones, ...match }) {
