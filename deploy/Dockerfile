@@ -1,5 +1,10 @@
 # From the top of the checkout: docker build -f deploy/Dockerfile -t combatd .
-FROM debian:12-slim AS build
+FROM mambaorg/micromamba:2-debian12-slim AS build
+USER root
+# Debian 12's own compiler and CMake are too old. The sysroot makes these build against Debian's libraries.
+RUN micromamba create -y -p /opt/toolchain -c conda-forge gcc_impl_linux-64=16 cmake=4.4 \
+    && ln -s /opt/toolchain/bin/cmake /opt/toolchain/bin/cpack /usr/local/bin/
+ENV CC=/opt/toolchain/bin/x86_64-conda-linux-gnu-gcc CFLAGS=--sysroot=/
 WORKDIR /source
 COPY . .
 RUN deploy/package.sh

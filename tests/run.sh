@@ -32,36 +32,33 @@ unpack_promtool() {
 }
 
 step "Setting up"
-need_packages "${BUILD_PACKAGES[@]}" "${CLUSTER_PACKAGES[@]}" libcmocka-dev clang libclang-rt-dev clang-format clang-tidy \
-  shellcheck shfmt libfaketime chromium sqlite3 jq python3-websocket dpkg-dev file binutils
+need_compiler
 need_node
+need_packages "${BUILD_PACKAGES[@]}" "${CLUSTER_PACKAGES[@]}" libcmocka-dev clang-22 libclang-rt-22-dev clang-format-22 \
+  clang-tidy-22 shellcheck shfmt libfaketime chromium sqlite3 jq python3-websocket dpkg-dev file binutils
 npm ci --prefix tests --silent
 unpack_promtool
 ulimit -n "$(ulimit -Hn)"
 
 step "Formatting and lint"
-sources service api tests -name '*.[ch]' | xargs clang-format --dry-run -Werror
+sources service api tests -name '*.[ch]' | xargs clang-format-22 --dry-run -Werror
 sources deploy tests .ci \( -name '*.sh' -o -name run \) | xargs shellcheck -x
 sources deploy tests .ci \( -name '*.sh' -o -name run \) | xargs shfmt -i 2 -d
 npm run --prefix tests --silent lint
 
 step "Building with GCC for release, and with Clang under the sanitizers"
-build build combatd -DCOMBATD_WERROR=ON -DCOMBATD_TESTS=ON
-build build test_properties
-CC=clang build build-sanitize all -DCOMBATD_WERROR=ON -DCOMBATD_TESTS=ON -DCOMBATD_FUZZ=ON \
-  -DCOMBATD_SANITIZE=address,undefined
-CC=clang build build-threads combatd -DCOMBATD_SANITIZE=thread
+for preset in tests sanitize threads; do build "$preset"; done
 
 # It uses the time for which the tests below only wait.
 sources service api tests -name '*.c' |
-  nice -n 19 xargs -P "$cores" -n 4 clang-tidy -p build-sanitize --quiet >build-sanitize/tidy.log 2>&1 &
+  nice -n 19 xargs -P "$cores" -n 4 clang-tidy-22 -p build-sanitize --quiet >build-sanitize/tidy.log 2>&1 &
 tidy=$!
 trap 'kill "$tidy" 2>/dev/null || true' EXIT
 
 step "Unit tests"
 # GLib's own allocator would hide faults from the sanitizers.
 export G_SLICE=always-malloc
-ctest --test-dir build-sanitize --parallel "$cores" --output-on-failure
+ctest "${PRESETS[@]}" --preset sanitize
 # Its golden hash must be the same from both compilers.
 build/test_properties
 
@@ -70,12 +67,12 @@ for source in tests/fuzz/fuzz_*.c; do basename "$source" .c; done |
   xargs -P "$cores" -n 1 tests/fuzz/run.sh "$fuzz_seconds"
 
 step "The storage thread under ThreadSanitizer"
-COMBATD_PROGRAM=$PWD/build-threads/combatd TSAN_OPTIONS=halt_on_error=1 node --test-reporter=spec \
+COMBATD_PROGRAM=$PWD/build-threads/combatd TSAN_OPTIONS=halt_on_error=1 node --test --test-reporter=spec \
   tests/e2e/{durability,records}.test.js
 
 if [ -n "${COMBATD_LONG:-}" ]; then
   step "Soak"
-  node --test-reporter=spec tests/soak/soak.js
+  node --test --test-reporter=spec tests/soak/soak.js
 fi
 
 step "End-to-end tests"

@@ -5,7 +5,8 @@
 #include <time.h>
 #include <xxhash.h>
 
-enum { REMEMBERED_TOKENS = 100000, CLOCK_SKEW_SECONDS = 30 };
+constexpr int REMEMBERED_TOKENS = 100000;
+constexpr int CLOCK_SKEW_SECONDS = 30;
 
 struct Auth {
     char *const *keys;
@@ -23,8 +24,8 @@ static gboolean equal_in_constant_time(gconstpointer a, gconstpointer b) {
     return length == strlen(b) && CRYPTO_memcmp(a, b, length) == 0;
 }
 
-static GHashTable *tokens_new(void) {
-    return g_hash_table_new_full(hash_token, equal_in_constant_time, NULL, (GDestroyNotify)caller_release);
+static GHashTable *tokens_new() {
+    return g_hash_table_new_full(hash_token, equal_in_constant_time, nullptr, (GDestroyNotify)caller_release);
 }
 
 Auth *auth_create(char *const keys[KEY_COUNT]) {
@@ -32,7 +33,7 @@ Auth *auth_create(char *const keys[KEY_COUNT]) {
     Caller backend = {ROLE_BACKEND, .expires_s = NEVER};
     *auth = (Auth){
         keys,
-        {caller_new(&backend, keys[KEY_API]), keys[KEY_OLD_API] ? caller_new(&backend, keys[KEY_OLD_API]) : NULL},
+        {caller_new(&backend, keys[KEY_API]), keys[KEY_OLD_API] ? caller_new(&backend, keys[KEY_OLD_API]) : nullptr},
         tokens_new(),
         tokens_new()};
     return auth;
@@ -57,16 +58,16 @@ const char *auth_api_key(const Auth *auth) {
 }
 
 bool has_expired(int64_t expires_s) {
-    return expires_s <= time(NULL);
+    return expires_s <= time(nullptr);
 }
 
 static json_t *verified_claims(const char *token, const char *secret) {
-    jwt_t *jwt = NULL;
+    jwt_t *jwt = nullptr;
     if (!secret || jwt_decode(&jwt, token, (const unsigned char *)secret, (int)strlen(secret)) != 0)
-        return NULL;
+        return nullptr;
     /* The library lets a token choose its algorithm. */
-    char *text = jwt_get_alg(jwt) == JWT_ALG_HS256 ? jwt_get_grants_json(jwt, NULL) : NULL;
-    json_t *claims = text ? json_loads(text, 0, NULL) : NULL;
+    char *text = jwt_get_alg(jwt) == JWT_ALG_HS256 ? jwt_get_grants_json(jwt, nullptr) : nullptr;
+    json_t *claims = text ? json_loads(text, 0, nullptr) : nullptr;
     free(text);
     jwt_free(jwt);
     return claims;
@@ -92,7 +93,7 @@ static bool read_claims(json_t *json, Caller *claims, Problem *problem) {
         return unauthorized(problem, "a player's token needs its entity as sub");
     if (!json_is_number(expires))
         return unauthorized(problem, "the token needs exp");
-    if (json_number_value(json_object_get(json, "nbf")) > (double)(time(NULL) + CLOCK_SKEW_SECONDS))
+    if (json_number_value(json_object_get(json, "nbf")) > (double)(time(nullptr) + CLOCK_SKEW_SECONDS))
         return unauthorized(problem, "the token is not valid yet");
     g_strlcpy(claims->match, match, sizeof claims->match);
     g_strlcpy(claims->entity, claims->role == ROLE_PLAYER ? entity : "", sizeof claims->entity);
@@ -102,7 +103,7 @@ static bool read_claims(json_t *json, Caller *claims, Problem *problem) {
 static Caller *verify(Auth *auth, const char *token, Problem *problem) {
     if (strlen(token) > LIMIT_TOKEN_BYTES) {
         refuse(problem, PROBLEM_UNAUTHORIZED, "authorization: passes the limit of %d bytes", LIMIT_TOKEN_BYTES);
-        return NULL;
+        return nullptr;
     }
     json_auto_t *json = verified_claims(token, auth->keys[KEY_SECRET]);
     if (!json)
@@ -110,7 +111,7 @@ static Caller *verify(Auth *auth, const char *token, Problem *problem) {
     Caller claims;
     if (json ? !read_claims(json, &claims, problem)
              : !unauthorized(problem, "neither the backend key nor a token signed with this service's secret (HS256)"))
-        return NULL;
+        return nullptr;
     while (g_hash_table_size(auth->recent) + g_hash_table_size(auth->older) >= REMEMBERED_TOKENS)
         auth_sweep(auth);
     return caller_new(&claims, token);
@@ -120,7 +121,7 @@ static Caller *recall_or_verify(Auth *auth, const char *token, Problem *problem)
     Caller *caller = g_hash_table_lookup(auth->recent, token);
     if (caller)
         return caller;
-    if (!g_hash_table_steal_extended(auth->older, token, NULL, (void **)&caller))
+    if (!g_hash_table_steal_extended(auth->older, token, nullptr, (void **)&caller))
         caller = verify(auth, token, problem);
     if (caller)
         g_hash_table_insert(auth->recent, caller->credential, caller);
@@ -130,7 +131,7 @@ static Caller *recall_or_verify(Auth *auth, const char *token, Problem *problem)
 Caller *auth_check(Auth *auth, const char *credential, Caller *likely, Problem *problem) {
     if (!credential || !*credential) {
         unauthorized(problem, "send the backend key or a token as Authorization: Bearer");
-        return NULL;
+        return nullptr;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(auth->backends); i++)
         if (auth->backends[i] && equal_in_constant_time(credential, auth->backends[i]->credential))
@@ -141,19 +142,19 @@ Caller *auth_check(Auth *auth, const char *credential, Caller *likely, Problem *
     if (!caller || !has_expired(caller->expires_s))
         return caller;
     unauthorized(problem, "the token has expired");
-    return NULL;
+    return nullptr;
 }
 
 void token_mint(const char *secret, const Caller *claims, int64_t seconds, Buffer *out) {
     InstanceText instance;
     instance_write(claims->key, instance);
-    jwt_t *jwt = NULL;
-    char *token = NULL;
+    jwt_t *jwt = nullptr;
+    char *token = nullptr;
     if (jwt_new(&jwt) || jwt_set_alg(jwt, JWT_ALG_HS256, (const unsigned char *)secret, (int)strlen(secret)) ||
         jwt_add_grant(jwt, "match", claims->match) || jwt_add_grant(jwt, "instance", instance) ||
         jwt_add_grant(jwt, "role", claims->role == ROLE_PLAYER ? "player" : "spectator") ||
         (claims->role == ROLE_PLAYER && jwt_add_grant(jwt, "sub", claims->entity)) ||
-        jwt_add_grant_int(jwt, "exp", time(NULL) + seconds) || !(token = jwt_encode_str(jwt)))
+        jwt_add_grant_int(jwt, "exp", time(nullptr) + seconds) || !(token = jwt_encode_str(jwt)))
         g_error("cannot sign a token");
     buffer_put(out, token);
     free(token);

@@ -6,12 +6,12 @@
 
 typedef struct Auth Auth;
 
-/* Borrows the keys. The old ones may be NULL, and are accepted but never used. */
+/* Borrows the keys. The old ones may be nullptr, and are accepted but never used. */
 Auth *auth_create(char *const keys[KEY_COUNT]);
 void auth_destroy(Auth *auth);
 
-/* NULL, with `problem` filled, where it proves nothing. The result is borrowed until the next check or sweep.
- * `likely`, if not NULL, is an earlier result that saves a search where the credential is the same. */
+/* nullptr, with `problem` filled, where it proves nothing. The result is borrowed until the next check or sweep.
+ * `likely`, if not nullptr, is an earlier result that saves a search where the credential is the same. */
 Caller *auth_check(Auth *auth, const char *credential, Caller *likely, Problem *problem);
 /* A token is verified once and remembered. This forgets those that have not been used since the last sweep. */
 void auth_sweep(Auth *auth);

@@ -3,7 +3,7 @@
 #include <glib.h>
 #include <openssl/rand.h>
 
-enum { KEY_BYTES = 32 };
+constexpr int KEY_BYTES = 32;
 
 static const struct {
     const char *variable, *file;
@@ -20,13 +20,13 @@ static char *generate(KeyKind kind) {
     if (kind != KEY_WEBHOOK)
         return g_compute_checksum_for_data(G_CHECKSUM_SHA256, bytes, sizeof bytes);
     g_autofree char *encoded = g_base64_encode(bytes, sizeof bytes);
-    return g_strconcat("whsec_", encoded, NULL);
+    return g_strconcat("whsec_", encoded, nullptr);
 }
 
 static char *read_or_make(KeyKind kind, KeySource source, const char *path, GError **error) {
-    char *key = NULL;
+    char *key = nullptr;
     if (source != KEY_OR_NEW || g_file_test(path, G_FILE_TEST_EXISTS))
-        return g_file_get_contents(path, &key, NULL, error) ? key : NULL;
+        return g_file_get_contents(path, &key, nullptr, error) ? key : nullptr;
     key = generate(kind);
     if (!g_file_set_contents_full(path, key, -1, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0600,
                                   error))
@@ -36,9 +36,9 @@ static char *read_or_make(KeyKind kind, KeySource source, const char *path, GErr
 
 char *key_load(KeyKind kind, KeySource source, const char *folder, char **error) {
     const char *variable = KEYS[kind].variable, *value = g_getenv(variable);
-    g_autofree char *key = value && *value ? g_strdup(value) : NULL;
-    g_autofree char *path = key || !KEYS[kind].file ? NULL : g_build_filename(folder, KEYS[kind].file, NULL);
-    g_autoptr(GError) fault = NULL;
+    g_autofree char *key = value && *value ? g_strdup(value) : nullptr;
+    g_autofree char *path = key || !KEYS[kind].file ? nullptr : g_build_filename(folder, KEYS[kind].file, nullptr);
+    g_autoptr(GError) fault = nullptr;
     if (path && source == KEY_FROM_ENVIRONMENT)
         *error = g_strdup_printf("%s must be set, and the same on every node of a cluster", variable);
     else if (path && !(key = read_or_make(kind, source, path, &fault)))
@@ -47,5 +47,5 @@ char *key_load(KeyKind kind, KeySource source, const char *folder, char **error)
         *error = g_strdup_printf("%s must be %d bytes or more", path ? path : variable, KEY_BYTES);
     else
         return g_steal_pointer(&key);
-    return NULL;
+    return nullptr;
 }

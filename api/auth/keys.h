@@ -1,8 +1,6 @@
 /* The operator's secrets: from the environment, or else made once and kept in the data folder. */
 #pragma once
 
-#include <stdbool.h>
-
 typedef enum { KEY_API, KEY_SECRET, KEY_OLD_API, KEY_OLD_SECRET, KEY_WEBHOOK, KEY_COUNT } KeyKind;
 
 typedef enum {

@@ -5,7 +5,7 @@
 #define JSON_TYPE "application/json"
 #define PROBLEM_TYPE "application/problem+json"
 
-/* `headers` holds pairs, and ends with NULL. The body must last until the request completes. */
+/* `headers` holds pairs, and ends with nullptr. The body must last until the request completes. */
 static enum MHD_Result send_response(Exchange *exchange, int status, struct MHD_Response *response,
                                      const char *const *headers) {
     if (!response)
@@ -17,14 +17,14 @@ static enum MHD_Result send_response(Exchange *exchange, int status, struct MHD_
             MHD_add_response_header(response, headers[0], headers[1]);
     const Call *call = exchange->call;
     list_add(&exchange->http->visits.next_run,
-             (Visit){exchange, exchange->connection, call, response, call ? call->answer.items : NULL});
+             (Visit){exchange, exchange->connection, call, response, call ? call->answer.items : nullptr});
     enum MHD_Result result = MHD_queue_response(exchange->connection, (unsigned)status, response);
     MHD_destroy_response(response);
     return result;
 }
 
 #define respond(exchange, status, response, ...)                                                                       \
-    send_response(exchange, status, response, (const char *[]){__VA_ARGS__, NULL})
+    send_response(exchange, status, response, (const char *[]){__VA_ARGS__, nullptr})
 
 static struct MHD_Response *borrowing(Slice body) {
     return MHD_create_response_from_buffer(body.length, (void *)body.bytes, MHD_RESPMEM_PERSISTENT);
@@ -35,7 +35,7 @@ static struct MHD_Response *taking(Buffer body) {
 }
 
 static Buffer problem_body(const Problem *problem, Slice members) {
-    Buffer body = {0};
+    Buffer body = {};
     int status = problem_status(problem->code);
     buffer_put(&body, "{\"type\":\"about:blank\"");
     put_member(&body, "title", string, MHD_get_reason_phrase_for((unsigned)status));
@@ -55,21 +55,21 @@ static enum MHD_Result send_problem(Exchange *exchange, const Problem *problem, 
     int status = problem_status(problem->code);
     bool passing = may_pass(status);
     return respond(exchange, status, taking(problem_body(problem, members)), "Content-Type", PROBLEM_TYPE,
-                   "Cache-Control", "no-store", "Retry-After", passing ? "1" : NULL, "Access-Control-Expose-Headers",
-                   passing ? "Retry-After" : NULL, "WWW-Authenticate",
-                   status == MHD_HTTP_UNAUTHORIZED ? "Bearer" : NULL, "Allow", allowed, "Sec-WebSocket-Version",
-                   status == MHD_HTTP_UPGRADE_REQUIRED ? "13" : NULL);
+                   "Cache-Control", "no-store", "Retry-After", passing ? "1" : nullptr, "Access-Control-Expose-Headers",
+                   passing ? "Retry-After" : nullptr, "WWW-Authenticate",
+                   status == MHD_HTTP_UNAUTHORIZED ? "Bearer" : nullptr, "Allow", allowed, "Sec-WebSocket-Version",
+                   status == MHD_HTTP_UPGRADE_REQUIRED ? "13" : nullptr);
 }
 
 enum MHD_Result answer_problem(Exchange *exchange, const char *path) {
-    g_autofree char *allowed = exchange->problem.code == PROBLEM_METHOD_NOT_ALLOWED ? methods_at(path) : NULL;
+    g_autofree char *allowed = exchange->problem.code == PROBLEM_METHOD_NOT_ALLOWED ? methods_at(path) : nullptr;
     if (exchange->route && exchange->route->serving == SERVE_CALL && exchange->route->kind == CALL_COMMAND)
         host_metrics(exchange->http->services.host)->commands[exchange->problem.code]++;
     return send_problem(exchange, &exchange->problem, slice_of(""), allowed);
 }
 
 static void send_last(int descriptor, int status, Slice body) {
-    Buffer all = {0};
+    Buffer all = {};
     buffer_printf(&all,
                   "HTTP/1.1 %d %s\r\nConnection: close\r\nAccess-Control-Allow-Origin: *\r\n%s"
                   "Content-Type: %s\r\nContent-Length: %zu\r\n\r\n",
@@ -96,18 +96,18 @@ void send_answer(int descriptor, const Call *call) {
 enum MHD_Result answer_call(Exchange *exchange) {
     const Call *call = exchange->call;
     if (call->problem.code)
-        return send_problem(exchange, &call->problem, buffer_from(&call->answer, 0), NULL);
+        return send_problem(exchange, &call->problem, buffer_from(&call->answer, 0), nullptr);
     g_autofree char *location = call->kind == CALL_CREATE && call->status == MHD_HTTP_CREATED
-                                    ? g_strconcat("/v1/matches/", call->name, NULL)
-                                    : NULL;
+                                    ? g_strconcat("/v1/matches/", call->name, nullptr)
+                                    : nullptr;
     return respond(exchange, call->status, borrowing(buffer_from(&call->answer, 0)), "Content-Type", JSON_TYPE,
-                   "Cache-Control", call->kind == CALL_COMMAND ? NULL : "no-store", "Location", location);
+                   "Cache-Control", call->kind == CALL_COMMAND ? nullptr : "no-store", "Location", location);
 }
 
 static const char *type_of(const char *name) {
     static const char *const TYPES[] = {".html", "text/html; charset=utf-8", ".js",  "text/javascript; charset=utf-8",
                                         ".css",  "text/css; charset=utf-8",  ".svg", "image/svg+xml",
-                                        NULL};
+                                        nullptr};
     for (const char *const *type = TYPES; *type; type += 2)
         if (g_str_has_suffix(name, type[0]))
             return type[1];
@@ -117,10 +117,10 @@ static const char *type_of(const char *name) {
 static enum MHD_Result answer_asset(Exchange *exchange, const char *path) {
     g_autofree char *name = strcmp(path, "/") == 0  ? g_strdup("playground/index.html")
                             : strchr(path + 1, '/') ? g_strdup(path + 1)
-                                                    : g_strconcat("proto", path, NULL);
+                                                    : g_strconcat("proto", path, nullptr);
     for (const Asset *asset = ASSETS; asset->name; asset++)
         if (strcmp(asset->name, name) == 0)
-            return respond(exchange, MHD_HTTP_OK, borrowing(asset_text(asset)), "Content-Type", type_of(name),
+            return respond(exchange, MHD_HTTP_OK, borrowing(asset->text), "Content-Type", type_of(name),
                            "Cache-Control", "no-cache", "X-Content-Type-Options", "nosniff", "Referrer-Policy",
                            "no-referrer", "Content-Security-Policy",
                            "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'");
@@ -138,11 +138,11 @@ enum MHD_Result answer_locally(Exchange *exchange, const char *path) {
                        "GET, POST, PUT, DELETE", "Access-Control-Allow-Headers", "Authorization, Content-Type, *",
                        "Access-Control-Max-Age", "86400");
     if (serving == SERVE_METRICS) {
-        Buffer text = {0};
+        Buffer text = {};
         metrics_write(&text, host_metrics(host), !host_unreadiness(host));
         return respond(exchange, MHD_HTTP_OK, taking(text), "Content-Type", "text/plain; version=0.0.4");
     }
-    const char *cause = serving == SERVE_READINESS ? host_unreadiness(host) : NULL;
+    const char *cause = serving == SERVE_READINESS ? host_unreadiness(host) : nullptr;
     if (!cause)
         return respond(exchange, MHD_HTTP_OK, borrowing(slice_of("{\"status\":\"ok\"}")), "Content-Type", JSON_TYPE,
                        "Cache-Control", "no-store");

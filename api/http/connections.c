@@ -6,7 +6,9 @@
 #include <netinet/tcp.h>
 #include <unistd.h>
 
-enum { ACCEPTS_AT_ONCE = 32, LINGER_SECONDS = 2, MOST_LINGERING = 32 };
+constexpr int ACCEPTS_AT_ONCE = 32;
+constexpr int LINGER_SECONDS = 2;
+constexpr int MOST_LINGERING = 32;
 
 int listen_on(Address *address, char **error) {
     struct addrinfo *found;
@@ -21,13 +23,13 @@ int listen_on(Address *address, char **error) {
     if (listener < 0 || setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) != 0 ||
         bind(listener, found->ai_addr, found->ai_addrlen) != 0 || listen(listener, INT_MAX) != 0 ||
         getsockname(listener, found->ai_addr, &found->ai_addrlen) != 0 ||
-        getnameinfo(found->ai_addr, found->ai_addrlen, NULL, 0, port, sizeof port, NI_NUMERICSERV) != 0) {
+        getnameinfo(found->ai_addr, found->ai_addrlen, nullptr, 0, port, sizeof port, NI_NUMERICSERV) != 0) {
         *error = g_strdup_printf("cannot listen on %s:%d: %s", address->host, address->port, g_strerror(errno));
         if (listener >= 0)
             close(listener);
         listener = -1;
     }
-    address->port = (int)g_ascii_strtoll(port, NULL, 10);
+    address->port = (int)g_ascii_strtoll(port, nullptr, 10);
     freeaddrinfo(found);
     return listener;
 }
@@ -46,8 +48,7 @@ static void stop_lingering(Lingering *lingering) {
     g_free(lingering);
 }
 
-static void discard(struct ev_loop *loop, ev_io *readable, int events) {
-    (void)loop, (void)events;
+static void discard(struct ev_loop *, ev_io *readable, int) {
     char bytes[1 << 16];
     ssize_t length = read(readable->fd, bytes, sizeof bytes);
     if (length == 0 || (length < 0 && errno != EAGAIN))
@@ -97,7 +98,7 @@ void on_connection(void *http, struct MHD_Connection *connection, void **slot,
         g_queue_push_tail_link(&exchange->http->connections[STRANGER], &exchange->link);
     } else {
         g_queue_unlink(&exchange->http->connections[exchange->standing], &exchange->link);
-        exchange->connection = NULL;
+        exchange->connection = nullptr;
         if (exchange->stage != CALLING)
             exchange_free(exchange);
     }
@@ -120,7 +121,7 @@ static Exchange *long_rested(Http *http) {
         exchange->used = false;
         connection_file(exchange, KNOWN);
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool make_room(Http *http) {
@@ -139,8 +140,7 @@ static bool make_room(Http *http) {
     return true;
 }
 
-static void on_listener(struct ev_loop *loop, ev_io *listener, int events) {
-    (void)events;
+static void on_listener(struct ev_loop *loop, ev_io *listener, int) {
     Http *http = listener->data;
     for (int i = 0; i < ACCEPTS_AT_ONCE; i++) {
         struct sockaddr_storage peer;
@@ -158,7 +158,7 @@ static void on_listener(struct ev_loop *loop, ev_io *listener, int events) {
             http->must_run = true;
             continue;
         }
-        Problem problem = {0};
+        Problem problem = {};
         refuse(&problem, PROBLEM_OVERLOADED, "this node is at its limit of %zu connections",
                http->services.max_connections);
         send_refusal(descriptor, &problem);
@@ -176,8 +176,7 @@ static void hang_up_on_the_late(Http *http, GQueue *queue) {
     }
 }
 
-static void on_sweep(struct ev_loop *loop, ev_timer *timer, int events) {
-    (void)events;
+static void on_sweep(struct ev_loop *loop, ev_timer *timer, int) {
     Http *http = timer->data;
     http->now_s++;
     for (int standing = STANDING_COUNT - 1; standing >= 0; standing--)

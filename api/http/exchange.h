@@ -28,7 +28,7 @@ typedef struct Route Route;
 /* A connection, and the request that is on it. */
 typedef struct {
     Http *http;
-    struct MHD_Connection *connection; /* NULL where it has closed while the host has its call */
+    struct MHD_Connection *connection; /* nullptr where it has closed while the host has its call */
     int descriptor;
     GList link;
     Standing standing;

@@ -3,8 +3,9 @@
 #include <fcntl.h>
 
 /* The library clears this much after every request, and it bounds a request's head. */
-enum { CONNECTION_MEMORY = LIMIT_HEAD_BYTES + 2048 };
-enum { LONGEST_POLLING_MS = 50, USUAL_TOKEN_BYTES = 256 };
+constexpr int CONNECTION_MEMORY = LIMIT_HEAD_BYTES + 2048;
+constexpr int LONGEST_POLLING_MS = 50;
+constexpr int USUAL_TOKEN_BYTES = 256;
 
 static void hold_bytes(Exchange *exchange, size_t bytes) {
     exchange->http->held_bytes += bytes - exchange->held_bytes;
@@ -38,8 +39,7 @@ typedef struct {
     const char *length, *encoding;
 } Framing;
 
-static enum MHD_Result note_framing(void *context, enum MHD_ValueKind kind, const char *name, const char *value) {
-    (void)kind;
+static enum MHD_Result note_framing(void *context, enum MHD_ValueKind, const char *name, const char *value) {
     Framing *framing = context;
     if (strcasecmp(name, MHD_HTTP_HEADER_CONTENT_LENGTH) == 0) {
         framing->lengths += !framing->length || strcmp(framing->length, value) != 0;
@@ -53,12 +53,12 @@ static enum MHD_Result note_framing(void *context, enum MHD_ValueKind kind, cons
 
 /* A balancer and this server must not disagree on where a request ends. */
 static bool check_framing(Exchange *exchange) {
-    Framing framing = {0};
+    Framing framing = {};
     MHD_get_connection_values(exchange->connection, MHD_HEADER_KIND, note_framing, &framing);
     if (framing.lengths + framing.encodings > 1 || (framing.encoding && strcasecmp(framing.encoding, "chunked") != 0))
         return refuse(&exchange->problem, PROBLEM_MALFORMED,
                       "headers: give one Content-Length, or Transfer-Encoding: chunked, and not both");
-    if (!framing.length || !is_too_large(exchange, g_ascii_strtoull(framing.length, NULL, 10)))
+    if (!framing.length || !is_too_large(exchange, g_ascii_strtoull(framing.length, nullptr, 10)))
         return true;
     return exchange->problem.code ? false : refuse_size(exchange);
 }
@@ -160,9 +160,8 @@ static enum MHD_Result take_answer(Exchange *exchange, const char *path) {
     return answer_call(exchange);
 }
 
-static enum MHD_Result on_request(void *http, struct MHD_Connection *connection, const char *path, const char *method,
-                                  const char *version, const char *bytes, size_t *length, void **context) {
-    (void)connection, (void)version;
+static enum MHD_Result on_request(void *http, struct MHD_Connection *, const char *path, const char *method,
+                                  const char *, const char *bytes, size_t *length, void **context) {
     Exchange *exchange = *context;
     if (exchange->stage == AWAITING_REQUEST)
         return take_head(exchange, method, path);
@@ -175,17 +174,14 @@ static enum MHD_Result on_request(void *http, struct MHD_Connection *connection,
     return exchange->stage == ANSWERED ? take_answer(exchange, path) : take_request(exchange, path);
 }
 
-static void *on_request_line(void *http, const char *uri, struct MHD_Connection *connection) {
-    (void)uri;
+static void *on_request_line(void *http, const char *, struct MHD_Connection *connection) {
     Exchange *exchange = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
     prefetch(exchange, offsetof(Exchange, problem.position));
     exchange->deadline_s = ((Http *)http)->now_s + LIMIT_REQUEST_SECONDS;
     return exchange;
 }
 
-static void on_completed(void *context, struct MHD_Connection *connection, void **slot,
-                         enum MHD_RequestTerminationCode code) {
-    (void)connection, (void)code;
+static void on_completed(void *context, struct MHD_Connection *, void **slot, enum MHD_RequestTerminationCode) {
     Http *http = context;
     Exchange *exchange = *slot;
     if (!exchange)
@@ -208,14 +204,12 @@ static void on_completed(void *context, struct MHD_Connection *connection, void 
 }
 
 /* Decoded, these two would cut a name short or split it. Left alone, they make it an invalid one. */
-static size_t unescape(void *context, struct MHD_Connection *connection, char *text) {
-    (void)context, (void)connection;
+static size_t unescape(void *, struct MHD_Connection *, char *text) {
     return !strchr(text, '%') || strstr(text, "%00") || strcasestr(text, "%2f") ? strlen(text)
                                                                                 : MHD_http_unescape(text);
 }
 
-static void on_ready(struct ev_loop *loop, ev_io *ready, int events) {
-    (void)loop, (void)events;
+static void on_ready(struct ev_loop *, ev_io *ready, int) {
     ((Http *)ready->data)->must_run = true;
 }
 
@@ -224,11 +218,11 @@ Http *http_start(Services services, int listener) {
     *http = (Http){services, .now_s = 1};
     /* Without TURBO the library would half-close an upgraded socket. */
     http->daemon = MHD_start_daemon(
-        MHD_USE_EPOLL | MHD_USE_TURBO | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_NO_LISTEN_SOCKET, 0, NULL, NULL, on_request,
-        http, MHD_OPTION_CONNECTION_LIMIT, (unsigned)LIMIT_DESCRIPTORS, MHD_OPTION_CONNECTION_MEMORY_LIMIT,
+        MHD_USE_EPOLL | MHD_USE_TURBO | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_NO_LISTEN_SOCKET, 0, nullptr, nullptr,
+        on_request, http, MHD_OPTION_CONNECTION_LIMIT, (unsigned)LIMIT_DESCRIPTORS, MHD_OPTION_CONNECTION_MEMORY_LIMIT,
         (size_t)CONNECTION_MEMORY, MHD_OPTION_NOTIFY_CONNECTION, on_connection, http, MHD_OPTION_URI_LOG_CALLBACK,
         on_request_line, http, MHD_OPTION_NOTIFY_COMPLETED, on_completed, http, MHD_OPTION_UNESCAPE_CALLBACK, unescape,
-        NULL, MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1, MHD_OPTION_END);
+        nullptr, MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1, MHD_OPTION_END);
     if (!http->daemon)
         g_error("cannot start the HTTP server");
     ev_io_init(&http->ready, on_ready, MHD_get_daemon_info(http->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd, EV_READ);

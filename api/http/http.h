@@ -14,7 +14,7 @@ typedef struct {
     Auth *auth;
     Feeds *feeds;
     Sockets *sockets;
-    Links *links; /* NULL outside a cluster */
+    Links *links; /* nullptr outside a cluster */
     size_t max_connections;
 } Services;
 

@@ -4,11 +4,12 @@
 
 #define TAKES(...)                                                                                                     \
     .query = (const char *const[]) {                                                                                   \
-        __VA_ARGS__, NULL                                                                                              \
+        __VA_ARGS__, nullptr                                                                                           \
     }
 #define MATCH "/v1/matches/*"
 
-enum { DEFAULT_LIST_PAGE = 100, SMALL = LIMIT_COMMAND_BYTES };
+constexpr int DEFAULT_LIST_PAGE = 100;
+constexpr int SMALL = LIMIT_COMMAND_BYTES;
 
 static const Route ROUTES[] = {
     {"POST", MATCH "/elements", SERVE_CALL, CALL_COMMAND, COMMAND_ELEMENT, SMALL},
@@ -38,12 +39,12 @@ static const Route ROUTES[] = {
     {"GET", "/rules.schema.json", SERVE_ASSET, .max_body = SMALL},
     {"GET", "/playground/*", SERVE_ASSET, .max_body = SMALL},
     {"GET", "/client/*", SERVE_ASSET, .max_body = SMALL},
-    {0}};
+    {}};
 
 static const Route PREFLIGHT = {"OPTIONS", "", SERVE_PREFLIGHT, .max_body = SMALL};
 
 static bool path_matches(const char *pattern, const char *path, Slice *name) {
-    *name = (Slice){0};
+    *name = (Slice){};
     for (; *pattern; pattern++) {
         if (*pattern == '*') {
             *name = (Slice){path, strcspn(path, "/")};
@@ -56,9 +57,9 @@ static bool path_matches(const char *pattern, const char *path, Slice *name) {
 }
 
 char *methods_at(const char *path) {
-    GString *methods = g_string_new(NULL);
+    GString *methods = g_string_new(nullptr);
     for (const Route *route = ROUTES; route->method; route++)
-        if (path_matches(route->path, path, &(Slice){0}))
+        if (path_matches(route->path, path, &(Slice){}))
             g_string_append_printf(methods, "%s%s", methods->len ? ", " : "", route->method);
     return g_string_free(methods, false);
 }
@@ -73,14 +74,14 @@ static const char *credential_of(const Exchange *exchange) {
         return header + strlen("Bearer") + strspn(header + strlen("Bearer"), " ");
     return exchange->route->serving == SERVE_STREAM
                ? MHD_lookup_connection_value(exchange->connection, MHD_GET_ARGUMENT_KIND, "token")
-               : NULL;
+               : nullptr;
 }
 
 static bool read_count(const char *name, const char *value, int64_t min, int64_t max, int64_t *count,
                        Problem *problem) {
     /* Godot writes every number that it has parsed as 1.0. */
     g_autofree char *digits = g_strndup(value, strlen(value) - (g_str_has_suffix(value, ".0") ? 2 : 0));
-    return g_ascii_string_to_signed(digits, 10, min, max, count, NULL) ||
+    return g_ascii_string_to_signed(digits, 10, min, max, count, nullptr) ||
            refuse(problem, PROBLEM_INVALID_FIELD,
                   "%s: must be a whole number from %" G_GINT64_FORMAT " to %" G_GINT64_FORMAT, name, min, max);
 }
@@ -97,7 +98,7 @@ static void add_to_body(Buffer *body, const char *name, const char *value) {
     body->count -= body->count > 0;
     buffer_put(body, body->count > 0 ? "" : "{");
     put_key(body, name);
-    json_auto_t *number = strcmp(name, "amount") == 0 ? json_loads(value, JSON_DECODE_ANY, NULL) : NULL;
+    json_auto_t *number = strcmp(name, "amount") == 0 ? json_loads(value, JSON_DECODE_ANY, nullptr) : nullptr;
     if (json_is_number(number))
         put_json(body, number, 0);
     else
@@ -121,8 +122,7 @@ static void read_argument(Call *call, const char *name, const char *value, Probl
     }
 }
 
-static enum MHD_Result take_argument(void *context, enum MHD_ValueKind kind, const char *key, const char *value) {
-    (void)kind;
+static enum MHD_Result take_argument(void *context, enum MHD_ValueKind, const char *key, const char *value) {
     Exchange *exchange = context;
     Suggestion suggestion = {.wanted = key};
     const char *const *name = exchange->route->query;
@@ -146,7 +146,7 @@ static void make_call(Exchange *exchange, Slice name) {
         caller_release(exchange->caller);
         exchange->caller = caller_keep(caller);
     }
-    Call *call = exchange->call = call_new(route->kind, caller, "", NULL, exchange);
+    Call *call = exchange->call = call_new(route->kind, caller, "", nullptr, exchange);
     call->number = route->number;
     if (name.bytes && !read_id("id", name, call->name, problem))
         return;
@@ -166,12 +166,12 @@ static void make_call(Exchange *exchange, Slice name) {
 
 void route_request(Exchange *exchange, const char *method, const char *path) {
     const Route *route = ROUTES;
-    Slice name = {0};
+    Slice name = {};
     if (strcmp(method, "HEAD") == 0)
         method = "GET";
     while (route->method && !(strcmp(route->method, method) == 0 && path_matches(route->path, path, &name)))
         route++;
-    exchange->route = route->method ? route : strcmp(method, "OPTIONS") == 0 ? &PREFLIGHT : NULL;
+    exchange->route = route->method ? route : strcmp(method, "OPTIONS") == 0 ? &PREFLIGHT : nullptr;
     if (exchange->route && exchange->route->serving >= SERVE_METRICS)
         make_call(exchange, name);
     if (exchange->route)
@@ -197,6 +197,6 @@ bool read_handshake(const Exchange *exchange, Handshake *handshake, Id protocol,
     size_t length = offered ? strspn(offered, TOKEN) : 0;
     bool echoes = length > 0 && length <= LIMIT_ID_LENGTH && strchr(", ", offered[length]);
     g_strlcpy(protocol, echoes ? offered : "", echoes ? length + 1 : 1);
-    *handshake = (Handshake){-1, key, echoes ? protocol : NULL};
+    *handshake = (Handshake){-1, key, echoes ? protocol : nullptr};
     return true;
 }

@@ -5,7 +5,7 @@
 #include "base/prefetch.h"
 #include "match/call.h"
 
-/* These are never read, since they may have been freed. Any may be NULL. */
+/* These are never read, since they may have been freed. Any may be nullptr. */
 typedef struct {
     const void *exchange, *connection, *call, *response, *answer;
 } Visit;
@@ -24,7 +24,11 @@ static inline void visits_begin_run(Visits *visits) {
 
 static inline void visits_count_one(Visits *visits) {
     /* The library's records are opaque, so their sizes are estimates. */
-    enum { AHEAD = 2, EXCHANGE_BYTES = 160, CONNECTION_BYTES = 576, RESPONSE_BYTES = 192, ANSWER_BYTES = 640 };
+    constexpr int AHEAD = 2;
+    constexpr int EXCHANGE_BYTES = 160;
+    constexpr int CONNECTION_BYTES = 576;
+    constexpr int RESPONSE_BYTES = 192;
+    constexpr int ANSWER_BYTES = 640;
     size_t coming = visits->made++ + AHEAD;
     if (coming >= visits->this_run.count)
         return;

@@ -16,9 +16,9 @@ static struct {
     stack_t stack_before;
 } watch;
 
-static void restore_handlers(void) {
+static void restore_handlers() {
     for (size_t i = 0; i < G_N_ELEMENTS(FATAL); i++)
-        sigaction(FATAL[i], &watch.before[i], NULL);
+        sigaction(FATAL[i], &watch.before[i], nullptr);
 }
 
 static void on_crash(int signal_number) {
@@ -37,9 +37,9 @@ static void on_crash(int signal_number) {
 }
 
 Keys crashes_take(const char *folder) {
-    g_autofree char *path = g_build_filename(folder, "crashes", NULL), *text = NULL;
-    Keys keys = {0};
-    if (!g_file_get_contents(path, &text, NULL, NULL))
+    g_autofree char *path = g_build_filename(folder, "crashes", nullptr), *text = nullptr;
+    Keys keys = {};
+    if (!g_file_get_contents(path, &text, nullptr, nullptr))
         return keys;
     g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
     for (char **line = lines; *line; line++)
@@ -53,7 +53,7 @@ void crashes_watch(const char *folder, const Host *host) {
     watch.host = host;
     if (!host) {
         restore_handlers();
-        sigaltstack(&watch.stack_before, NULL);
+        sigaltstack(&watch.stack_before, nullptr);
         return;
     }
     g_strlcpy(watch.folder, folder, sizeof watch.folder);

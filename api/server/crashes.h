@@ -5,5 +5,5 @@
 
 /* Gives the matches noted since the last start, and forgets them. */
 Keys crashes_take(const char *folder);
-/* With a NULL host, stops noting. */
+/* With a nullptr host, stops noting. */
 void crashes_watch(const char *folder, const Host *host);

@@ -6,20 +6,18 @@
 #include <openssl/rand.h>
 #include <sys/resource.h>
 
-enum {
-    /* For the store, the webhook, lingering connections and those being hung up on. */
-    SPARE_DESCRIPTORS = 160,
-    ROUNDS_BEFORE_POLLING = 3,
-    BUSY_POLL_US = 1000,
-    /* A node is behind once all its turns have been long for a while. */
-    LONG_TURN_US = 4000,
-    BEHIND_US = 120000,
-    /* A node that has left still forwards, while the balancer learns that it is not ready. */
-    FORWARD_AFTER_LEAVING_MS = 1500,
-    FAREWELL_MS = 1000,
-    LEAVING_MS = 10000,
-    TOKEN_SWEEP_SECONDS = 30,
-};
+/* For the store, the webhook, lingering connections and those being hung up on. */
+constexpr int SPARE_DESCRIPTORS = 160;
+constexpr int ROUNDS_BEFORE_POLLING = 3;
+constexpr int BUSY_POLL_US = 1000;
+/* A node is behind once all its turns have been long for a while. */
+constexpr int LONG_TURN_US = 4000;
+constexpr int BEHIND_US = 120000;
+/* A node that has left still forwards, while the balancer learns that it is not ready. */
+constexpr int FORWARD_AFTER_LEAVING_MS = 1500;
+constexpr int FAREWELL_MS = 1000;
+constexpr int LEAVING_MS = 10000;
+constexpr int TOKEN_SWEEP_SECONDS = 30;
 
 typedef struct {
     ServerParts parts;
@@ -34,13 +32,11 @@ typedef struct {
     int64_t stage_ends_ms, woken_us, long_turns_us;
 } Server;
 
-static int64_t read_clock(void *server) {
-    (void)server;
+static int64_t read_clock(void *) {
     return g_get_monotonic_time();
 }
 
-static uint64_t draw_secure(void *server) {
-    (void)server;
+static uint64_t draw_secure(void *) {
     uint64_t value;
     if (RAND_bytes((unsigned char *)&value, sizeof value) != 1)
         g_error("the system gives no random bytes");
@@ -74,22 +70,18 @@ static void wake_loop(void *context) {
     ev_async_send(server->services.loop, &server->stored);
 }
 
-static void on_stored(struct ev_loop *loop, ev_async *watcher, int events) {
-    (void)loop, (void)events;
+static void on_stored(struct ev_loop *, ev_async *watcher, int) {
     worker_collect(((Server *)watcher->data)->worker);
 }
 
-static void on_due(struct ev_loop *loop, ev_timer *watcher, int events) {
-    (void)loop, (void)watcher, (void)events;
-}
+static void on_due(struct ev_loop *, ev_timer *, int) {}
 
-static void on_token_sweep(struct ev_loop *loop, ev_timer *watcher, int events) {
-    (void)loop, (void)events;
+static void on_token_sweep(struct ev_loop *, ev_timer *watcher, int) {
     auth_sweep(watcher->data);
 }
 
 static void reload_packs(Server *server) {
-    Faults faults = {0};
+    Faults faults = {};
     if (catalog_load_files(server->parts.catalog, server->parts.pack_paths, &faults))
         log_info("packs_reloaded");
     list_each (fault, &faults)
@@ -102,8 +94,7 @@ static void enter(Server *server, int stage, int64_t duration_ms) {
     server->stage_ends_ms = host_now_ms(server->services.host) + duration_ms;
 }
 
-static void on_signal(struct ev_loop *loop, ev_signal *watcher, int events) {
-    (void)loop, (void)events;
+static void on_signal(struct ev_loop *, ev_signal *watcher, int) {
     Server *server = watcher->data;
     if (watcher->signum == SIGHUP) {
         reload_packs(server);
@@ -150,8 +141,7 @@ static int64_t work(Server *server) {
     return 0;
 }
 
-static void on_woken(struct ev_loop *loop, ev_check *watcher, int events) {
-    (void)loop, (void)events;
+static void on_woken(struct ev_loop *, ev_check *watcher, int) {
     ((Server *)watcher->data)->woken_us = g_get_monotonic_time();
 }
 
@@ -178,7 +168,7 @@ static void run_loop(Server *server) {
     }
 }
 
-static size_t raise_descriptor_limit(void) {
+static size_t raise_descriptor_limit() {
     struct rlimit limit;
     getrlimit(RLIMIT_NOFILE, &limit);
     limit.rlim_cur = MIN(limit.rlim_max, LIMIT_DESCRIPTORS);
@@ -212,7 +202,7 @@ static void start_watchers(Server *server) {
 
 static void stop(Server *server) {
     Services *services = &server->services;
-    crashes_watch(NULL, NULL);
+    crashes_watch(nullptr, nullptr);
     host_halt(services->host);
     sockets_destroy(services->sockets);
     worker_stop(server->worker);
@@ -233,12 +223,13 @@ char *server_run(ServerParts parts) {
         return g_strdup("cannot start libwebsockets on libev; is libwebsockets-evlib-ev installed?");
     bool clustered = parts.settings.clustered;
     parts.settings.crashed = crashes_take(parts.folder);
-    services->host = host_create((HostPorts){&server, read_clock, draw_secure, submit, mint, clustered ? forward : NULL,
-                                             clustered ? surveyed : NULL, parts.webhook ? noticed : NULL},
-                                 parts.settings, parts.catalog);
+    services->host =
+        host_create((HostPorts){&server, read_clock, draw_secure, submit, mint, clustered ? forward : nullptr,
+                                clustered ? surveyed : nullptr, parts.webhook ? noticed : nullptr},
+                    parts.settings, parts.catalog);
     services->auth = auth_create(parts.keys);
     services->feeds = feeds_create(services->host);
-    services->links = clustered ? links_create(services->sockets, services->host, services->auth) : NULL;
+    services->links = clustered ? links_create(services->sockets, services->host, services->auth) : nullptr;
     start_watchers(&server);
     server.worker = worker_start(parts.store, wake_loop, &server);
     server.http = http_start(*services, parts.listener);

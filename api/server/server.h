@@ -13,9 +13,9 @@ typedef struct {
     char *const *pack_paths;
     Catalog *catalog;
     Store *store;
-    Webhook *webhook; /* or NULL */
+    Webhook *webhook; /* or nullptr */
     HostSettings settings;
 } ServerParts;
 
-/* Serves until SIGTERM or SIGINT. Gives NULL, or why it could not go on, which the caller frees. */
+/* Serves until SIGTERM or SIGINT. Gives nullptr, or why it could not go on, which the caller frees. */
 char *server_run(ServerParts parts);

@@ -4,14 +4,12 @@
 #include <curl/curl.h>
 #include <time.h>
 
-enum {
-    AT_ONCE = 32,
-    LOOK_MS = 500,
-    TRANSFER_POLL_MS = 5,
-    FIRST_RETRY_MS = 1000,
-    LAST_RETRY_MS = 3600000,
-    SHORTEST_KEY = 24
-};
+constexpr int AT_ONCE = 32;
+constexpr int LOOK_MS = 500;
+constexpr int TRANSFER_POLL_MS = 5;
+constexpr int FIRST_RETRY_MS = 1000;
+constexpr int LAST_RETRY_MS = 3600000;
+constexpr int SHORTEST_KEY = 24;
 
 typedef struct {
     Job job; /* settles it, once the transfer is over */
@@ -33,8 +31,7 @@ struct Webhook {
     bool claiming;
 };
 
-static size_t ignore_answer(char *bytes, size_t size, size_t count, void *context) {
-    (void)bytes, (void)context;
+static size_t ignore_answer(char *, size_t size, size_t count, void *) {
     return size * count;
 }
 
@@ -49,7 +46,7 @@ G_GNUC_PRINTF(2, 3) static void add_header(Posting *posting, const char *format,
 static void sign(const Webhook *webhook, Posting *posting) {
     InstanceText instance;
     instance_write(posting->notice.key, instance);
-    long now = time(NULL);
+    long now = time(nullptr);
     g_autofree char *prefix = g_strdup_printf("msg_%s.%ld.", instance, now);
     GHmac *hmac = g_hmac_new(G_CHECKSUM_SHA256, webhook->key, webhook->key_length);
     g_hmac_update(hmac, (const guchar *)prefix, -1);
@@ -153,9 +150,9 @@ int64_t webhook_work(Webhook *webhook, Host *host, Worker *worker) {
         start_claimed(webhook, worker);
     if (webhook->postings->len > 0 && now_ms >= webhook->poll_ms) {
         webhook->poll_ms = now_ms + TRANSFER_POLL_MS;
-        curl_multi_perform(webhook->transfers, &(int){0});
+        curl_multi_perform(webhook->transfers, &(int){});
     }
-    for (CURLMsg *message; (message = curl_multi_info_read(webhook->transfers, &(int){0}));) {
+    for (CURLMsg *message; (message = curl_multi_info_read(webhook->transfers, &(int){}));) {
         Posting *posting;
         curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &posting);
         finish(webhook, posting, message->data.result, host_metrics(host));
@@ -185,12 +182,12 @@ Webhook *webhook_create(const char *url, const char *secret, char **error) {
         g_base64_decode(secret + (g_str_has_prefix(secret, "whsec_") ? strlen("whsec_") : 0), &key_length);
     if (!is_http_url(url)) {
         *error = g_strdup("--webhook: must be an http or https URL");
-        return NULL;
+        return nullptr;
     }
     if (key_length < SHORTEST_KEY) {
         *error =
             g_strdup_printf("COMBATD_WEBHOOK_SECRET must be whsec_ and then %d bytes or more in base64", SHORTEST_KEY);
-        return NULL;
+        return nullptr;
     }
     curl_global_init(CURL_GLOBAL_DEFAULT);
     Webhook *webhook = g_new(Webhook, 1);

@@ -5,7 +5,7 @@
 
 typedef struct Webhook Webhook;
 
-/* NULL, and a message that the caller frees, where the URL or the secret is unsound. */
+/* nullptr, and a message that the caller frees, where the URL or the secret is unsound. */
 Webhook *webhook_create(const char *url, const char *secret, char **error);
 /* After the worker has stopped. */
 void webhook_destroy(Webhook *webhook);

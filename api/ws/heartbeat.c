@@ -2,8 +2,11 @@
 
 #include "base/limits.h"
 
-enum { PING_SECONDS = 20, LINK_PING_SECONDS = 1, LINK_SILENCE_SECONDS = 5, CHECKED_AT_ONCE = 128 };
-#define SWEEP_PAUSE_SECONDS 0.005
+constexpr int PING_SECONDS = 20;
+constexpr int LINK_PING_SECONDS = 1;
+constexpr int LINK_SILENCE_SECONDS = 5;
+constexpr int CHECKED_AT_ONCE = 128;
+constexpr double SWEEP_PAUSE_SECONDS = 0.005;
 
 static void check(Socket *socket, int64_t now_s) {
     bool is_link = socket->kind->is_link;
@@ -20,8 +23,7 @@ static void check(Socket *socket, int64_t now_s) {
 }
 
 /* A few at a time, so that many idle sockets hold up no busy one. */
-static void on_sweep(struct ev_loop *loop, ev_timer *timer, int events) {
-    (void)events;
+static void on_sweep(struct ev_loop *loop, ev_timer *timer, int) {
     Heartbeat *heartbeat = timer->data;
     size_t count = MIN(heartbeat->unchecked, CHECKED_AT_ONCE);
     for (heartbeat->unchecked -= count; count > 0 && heartbeat->sockets.length > 0; count--) {
@@ -33,8 +35,7 @@ static void on_sweep(struct ev_loop *loop, ev_timer *timer, int events) {
         ev_timer_stop(loop, timer);
 }
 
-static void on_second(struct ev_loop *loop, ev_timer *timer, int events) {
-    (void)events;
+static void on_second(struct ev_loop *loop, ev_timer *timer, int) {
     Heartbeat *heartbeat = timer->data;
     heartbeat->now_s++;
     heartbeat->unchecked = heartbeat->sockets.length;

@@ -2,7 +2,9 @@
 
 #include "ws/envelope.h"
 
-enum { REDIAL_MS = 50, MESSAGE_BYTES = 128 << 10, HEAD_BYTES = 16 };
+constexpr int REDIAL_MS = 50;
+constexpr int MESSAGE_BYTES = 128 << 10;
+constexpr int HEAD_BYTES = 16;
 
 struct Links {
     Sockets *sockets;
@@ -34,7 +36,7 @@ typedef struct {
 
 static size_t open_envelope(Link *link, uint64_t ticket) {
     codec_word(&(Codec){&link->out}, &ticket);
-    codec_word(&(Codec){&link->out}, &(uint64_t){0});
+    codec_word(&(Codec){&link->out}, &(uint64_t){});
     socket_wake(&link->socket);
     return link->out.count;
 }
@@ -63,15 +65,15 @@ static Caller *caller_of(Links *links, Call *call, int64_t key, Slice credential
     if (credential.length == 0 && call->kind <= CALL_EVENTS)
         return caller_new(&(Caller){ROLE_BACKEND, .key = key}, "");
     g_autofree char *text = g_strndup(credential.bytes, credential.length);
-    Caller *caller = auth_check(links->auth, text, NULL, &call->problem);
+    Caller *caller = auth_check(links->auth, text, nullptr, &call->problem);
     return caller ? caller_keep(caller) : caller_new(&(Caller){ROLE_SPECTATOR}, "");
 }
 
 static bool take_question(Link *link, uint64_t ticket, Codec *codec) {
-    Call *call = call_new(0, NULL, "", send_answer, NULL);
+    Call *call = call_new(0, nullptr, "", send_answer, nullptr);
     call->forwarded = true;
     int64_t key = 0;
-    Slice credential = {0};
+    Slice credential = {};
     question_code(codec, call, &key, &credential);
     if (!codec_complete(codec)) {
         call_free(call);
@@ -97,8 +99,7 @@ static bool take_answer(Link *link, uint64_t ticket, Codec *codec) {
     return true;
 }
 
-static void receive(Socket *socket, Slice piece, bool ends_message) {
-    (void)ends_message;
+static void receive(Socket *socket, Slice piece, bool) {
     Link *link = (Link *)socket;
     size_t used = 0;
     if (!link->broken)
@@ -144,13 +145,11 @@ static bool wants_to_write(Socket *socket) {
     return ((Link *)socket)->out.count > 0 || ((Link *)socket)->broken;
 }
 
-static bool always_listening(Socket *socket) {
-    (void)socket;
+static bool always_listening(Socket *) {
     return true;
 }
 
-static bool check(Socket *socket, int64_t stalled_s) {
-    (void)socket;
+static bool check(Socket *, int64_t stalled_s) {
     return stalled_s <= LIMIT_STALL_SECONDS;
 }
 
@@ -189,7 +188,7 @@ void links_forward(Links *links, const Member *node, Call *call) {
     Link *link = g_hash_table_lookup(links->dialled, &node->id);
     if (!link) {
         link = g_new(Link, 1);
-        *link = (Link){.links = links, .node = node->id, .awaited = g_hash_table_new(NULL, NULL)};
+        *link = (Link){.links = links, .node = node->id, .awaited = g_hash_table_new(nullptr, nullptr)};
         g_hash_table_insert(links->dialled, &link->node, link);
     }
     if (!link->connected && host_now_ms(links->host) >= link->redial_ms) {
@@ -215,8 +214,7 @@ static void free_dialled(void *data) {
     g_free(link);
 }
 
-static gboolean is_to_dead_node(void *id, void *link, void *nodes) {
-    (void)link;
+static gboolean is_to_dead_node(void *id, void *, void *nodes) {
     list_each (node, (const Members *)nodes)
         if (node->id == *(int64_t *)id)
             return !node->alive;
@@ -229,7 +227,7 @@ void links_prune(Links *links, const Members *nodes) {
 
 Links *links_create(Sockets *sockets, Host *host, Auth *auth) {
     Links *links = g_new(Links, 1);
-    *links = (Links){sockets, host, auth, g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_dialled)};
+    *links = (Links){sockets, host, auth, g_hash_table_new_full(g_int64_hash, g_int64_equal, nullptr, free_dialled)};
     return links;
 }
 

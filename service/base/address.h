@@ -1,8 +1,6 @@
 /* HOST:PORT, with an IPv6 host in brackets. */
 #pragma once
 
-#include <stdbool.h>
-
 typedef struct {
     char host[256];
     int port;

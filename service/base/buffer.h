@@ -4,7 +4,6 @@
 #include "base/list.h"
 #include "base/vector.h"
 #include <jansson.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef LIST(char) Buffer;
@@ -17,8 +16,9 @@ typedef struct {
 
 /* Where the next `length` bytes may be written. The caller then adds to `count`. */
 static inline char *buffer_room(Buffer *buffer, size_t length) {
-    if (G_UNLIKELY(buffer->count + length > buffer->capacity))
-        list_reserve(buffer, MAX(buffer->count + length, 128));
+    size_t needed = size_sum(buffer->count, length);
+    if (G_UNLIKELY(needed > buffer->capacity))
+        list_reserve(buffer, MAX(needed, 128));
     return buffer->items + buffer->count;
 }
 
@@ -62,7 +62,7 @@ void buffer_printf(Buffer *buffer, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void put_separator(Buffer *out);
 /* A separator and a member's name, which must need no escaping. */
 void put_key(Buffer *out, const char *name);
-/* Any text as an ASCII JSON string; NULL as null. */
+/* Any text as an ASCII JSON string; nullptr as null. */
 void put_string(Buffer *out, const char *text);
 void put_integer(Buffer *out, int64_t value);
 /* To six decimals. */

@@ -3,7 +3,7 @@
 static const char *take(Codec *codec, size_t length) {
     if (codec->failed || length > codec->in.length) {
         codec->failed = true;
-        return NULL;
+        return nullptr;
     }
     codec->in.bytes += length;
     codec->in.length -= length;
@@ -37,7 +37,7 @@ int64_t codec_ranged(Codec *codec, int64_t value, int64_t min, int64_t max) {
         return value;
     }
     uint64_t zigzag = read_varint(codec);
-    value = zigzag & 1 ? (int64_t) ~(zigzag >> 1) : (int64_t)(zigzag >> 1);
+    value = zigzag & 1 ? (int64_t)~(zigzag >> 1) : (int64_t)(zigzag >> 1);
     codec->failed |= value < min || value > max;
     return codec->failed ? 0 : value;
 }

@@ -7,7 +7,7 @@
 #include "base/buffer.h"
 
 typedef struct {
-    Buffer *out; /* NULL when reading */
+    Buffer *out; /* nullptr when reading */
     Slice in;
     bool failed;
 } Codec;
@@ -25,7 +25,7 @@ static inline bool codec_complete(const Codec *codec) {
 int64_t codec_ranged(Codec *codec, int64_t value, int64_t min, int64_t max);
 
 #define codec_integer(codec, field, min, max)                                                                          \
-    (*(field) = (__typeof__(*(field)))codec_ranged(codec, (int64_t) * (field), min, (int64_t)(max)))
+    (*(field) = (typeof(*(field)))codec_ranged(codec, (int64_t)*(field), min, (int64_t)(max)))
 #define codec_natural(codec, field) codec_integer(codec, field, 0, INT64_MAX)
 #define codec_bool(codec, field) codec_integer(codec, field, 0, 1)
 

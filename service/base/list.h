@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdckdint.h>
 #include <string.h>
 
 #define LIST(Item)                                                                                                     \
@@ -17,10 +18,18 @@
         size_t count;                                                                                                  \
     }
 
-static inline void *list_grown(void *items, size_t *capacity, size_t needed, size_t item_size) {
+/* A size that would overflow ends the program, as any allocation that cannot be met does. */
+static inline size_t size_sum(size_t a, size_t b) {
+    size_t sum;
+    if (G_UNLIKELY(ckd_add(&sum, a, b)))
+        g_error("a size overflows");
+    return sum;
+}
+
+[[nodiscard]] static inline void *list_grown(void *items, size_t *capacity, size_t needed, size_t item_size) {
     if (needed <= *capacity)
         return items;
-    *capacity = MAX(needed, MAX(2 * *capacity, 4));
+    *capacity = MAX(needed, MAX(size_sum(*capacity, *capacity), 4));
     return g_realloc_n(items, *capacity, item_size);
 }
 
@@ -34,8 +43,7 @@ static inline void *list_grown(void *items, size_t *capacity, size_t needed, siz
     (memmove((list)->items + (index), (list)->items + (index) + (length),                                              \
              ((list)->count - (index) - (length)) * sizeof *(list)->items),                                            \
      (list)->count -= (length))
-#define list_free(list) (g_free((list)->items), memset((list), 0, sizeof *(list)))
+#define list_free(list) (g_free((list)->items), (void)(*(list) = (typeof(*(list))){}))
 
 /* The body must not add to the list or remove from it. */
-#define list_each(item, list)                                                                                          \
-    for (__typeof__(*(list)->items) *item = (list)->items; item && item < (list)->items + (list)->count; item++)
+#define list_each(item, list) for (auto item = (list)->items; item && item < (list)->items + (list)->count; item++)

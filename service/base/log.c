@@ -14,7 +14,7 @@ void log_line(const char *level, const char *const *event_and_pairs) {
         return;
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     g_autofree char *stamp = g_date_time_format_iso8601(now);
-    Buffer line = {0};
+    Buffer line = {};
     buffer_put(&line, "{");
     put_member(&line, "time", string, stamp);
     put_member(&line, "level", string, level);

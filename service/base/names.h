@@ -3,7 +3,6 @@
 
 #include "base/limits.h"
 #include "base/list.h"
-#include <stdbool.h>
 
 #define ID_FORM "1 to 64 characters from A-Za-z0-9_-.: that start with a letter or digit"
 #define TAG_FORM "a dotted tag such as Element.Fire, of up to 128 characters from A-Za-z0-9_-"

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-enum { CACHE_LINE_BYTES = 64 };
+constexpr int CACHE_LINE_BYTES = 64;
 
 /* Only a hint: `length` may pass the end of what is there. */
 static inline void prefetch_present(const void *start, size_t length) {
@@ -14,7 +14,7 @@ static inline void prefetch_present(const void *start, size_t length) {
     __asm__ volatile("");
 }
 
-/* `start` may be NULL. */
+/* `start` may be nullptr. */
 static inline void prefetch(const void *start, size_t length) {
     if (start)
         prefetch_present(start, length);
@@ -22,9 +22,9 @@ static inline void prefetch(const void *start, size_t length) {
 
 #define prefetch_whole(pointer) prefetch(pointer, sizeof *(pointer))
 /* Where the next `bytes` that are added to a list will go. */
-#define prefetch_end(list, bytes) prefetch((list)->items ? (list)->items + (list)->count : NULL, bytes)
+#define prefetch_end(list, bytes) prefetch((list)->items ? (list)->items + (list)->count : nullptr, bytes)
 /* What was last added to a list. */
 #define prefetch_last(list, bytes)                                                                                     \
     prefetch((list)->items ? (list)->items + (list)->count - MIN((list)->count, (bytes) / sizeof *(list)->items)       \
-                           : NULL,                                                                                     \
+                           : nullptr,                                                                                  \
              bytes)

@@ -3,7 +3,6 @@
 
 #include "base/vector.h"
 #include <glib.h>
-#include <stdbool.h>
 
 #define PROBLEM_CODES(X)                                                                                               \
     X(MALFORMED, "malformed", 400)                                                                                     \

@@ -2,12 +2,12 @@
 #include <stdio.h>
 
 int run_check(char **arguments) {
-    g_auto(GStrv) paths = options_parse(arguments, (GOptionEntry[]){{0}});
+    g_auto(GStrv) paths = options_parse(arguments, (GOptionEntry[]){{}});
     if (!paths)
         return EXIT_USAGE;
     if (!paths[0])
         return cli_fail_usage("check", "name at least one pack file or folder");
-    g_auto(Catalog) catalog = {0};
+    g_auto(Catalog) catalog = {};
     if (!load_packs(&catalog, paths))
         return EXIT_FAILURE;
     if (catalog.layers[LAYER_FILES].count == 0)

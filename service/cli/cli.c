@@ -16,13 +16,13 @@ static const Subcommand SUBCOMMANDS[] = {
     {"simulate", "SCENARIO", "Play a scenario offline and print its combat log", run_simulate},
     {"replay", "FILE", "Play an exported match again and check its events", run_replay},
     {"token", "", "Mint a player's or a spectator's token", run_token},
-    {0}};
+    {}};
 
 static const Subcommand *find_subcommand(const char *name) {
     const Subcommand *subcommand = SUBCOMMANDS;
     while (subcommand->name && strcmp(subcommand->name, name) != 0)
         subcommand++;
-    return subcommand->name ? subcommand : NULL;
+    return subcommand->name ? subcommand : nullptr;
 }
 
 static void complain(const char *format, va_list arguments) G_GNUC_PRINTF(1, 0);
@@ -61,9 +61,9 @@ static bool is_given(char **arguments, const char *flag) {
 }
 
 static void add_from_environment(GStrvBuilder *all, char **arguments, const GOptionEntry *entry) {
-    g_autofree char *flag = g_strconcat("--", entry->long_name, NULL);
+    g_autofree char *flag = g_strconcat("--", entry->long_name, nullptr);
     g_autofree char *upper = g_strdelimit(g_ascii_strup(entry->long_name, -1), "-", '_');
-    g_autofree char *variable = g_strconcat("COMBATD_", upper, NULL);
+    g_autofree char *variable = g_strconcat("COMBATD_", upper, nullptr);
     const char *value = g_getenv(variable);
     if (!value || !*value || is_given(arguments, flag))
         return;
@@ -74,17 +74,17 @@ static void add_from_environment(GStrvBuilder *all, char **arguments, const GOpt
     }
     g_auto(GStrv) values = g_strsplit(value, ":", entry->arg == G_OPTION_ARG_FILENAME_ARRAY ? 0 : 1);
     for (char **one = values; *one; one++)
-        g_strv_builder_add_many(all, flag, *one, NULL);
+        g_strv_builder_add_many(all, flag, *one, nullptr);
 }
 
 GStrv options_parse(char **arguments, const GOptionEntry *entries) {
     const Subcommand *subcommand = find_subcommand(arguments[0]);
-    g_autofree char *program = g_strconcat("combatd ", subcommand->name, NULL);
+    g_autofree char *program = g_strconcat("combatd ", subcommand->name, nullptr);
     g_set_prgname(program);
     g_autoptr(GOptionContext) context = g_option_context_new(subcommand->operands);
     g_option_context_set_summary(context, subcommand->summary);
     g_option_context_set_description(context, "Every flag has a variable: --some-flag is COMBATD_SOME_FLAG.");
-    g_option_context_add_main_entries(context, entries, NULL);
+    g_option_context_add_main_entries(context, entries, nullptr);
 
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, program);
@@ -92,11 +92,11 @@ GStrv options_parse(char **arguments, const GOptionEntry *entries) {
         add_from_environment(builder, arguments, entry);
     g_strv_builder_addv(builder, (const char **)arguments + 1);
     g_auto(GStrv) all = g_strv_builder_end(builder);
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     if (g_option_context_parse_strv(context, &all, &error))
         return g_strdupv(all + 1);
     cli_fail_usage(subcommand->name, "%s", error->message);
-    return NULL;
+    return nullptr;
 }
 
 static void print_help(FILE *out) {
@@ -120,7 +120,7 @@ int cli_run(int argc, char **argv) {
         status = subcommand->run(argv + 1);
     } else if (strcmp(argv[1], "--version") == 0) {
         puts("combatd " COMBATD_VERSION);
-    } else if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[1])) {
+    } else if (g_strv_contains((const char *[]){"--help", "-h", "help", nullptr}, argv[1])) {
         print_help(stdout);
     } else {
         Suggestion suggestion = {.wanted = argv[1]};

@@ -103,9 +103,9 @@ static void put_time(Buffer *line, int64_t time_ms) {
 }
 
 void combat_log_describe(Buffer *line, const Event *event) {
-    Buffer text = {0};
-    event_write(&text, event, NULL);
-    json_auto_t *members = document_parse(buffer_from(&text, 0), NULL);
+    Buffer text = {};
+    event_write(&text, event, nullptr);
+    json_auto_t *members = document_parse(buffer_from(&text, 0), nullptr);
     list_free(&text);
     put_sentence(line, SENTENCES[event->type], members);
 }
@@ -123,7 +123,7 @@ void combat_log_event(CombatLog *log, const Event *event) {
     } else {
         put_time(&log->line, event->time_ms);
         combat_log_describe(&log->line, event);
-        g_auto(GStrv) lines = factors ? g_strsplit(factors, "\n", 0) : NULL;
+        g_auto(GStrv) lines = factors ? g_strsplit(factors, "\n", 0) : nullptr;
         for (char **line = lines; line && *line; line++)
             buffer_printf(&log->line, "\n%12s%s", "", *line);
     }
@@ -145,7 +145,7 @@ static void observe_factor(void *log, int depth, const char *text) {
 }
 
 Observer combat_log_observer(CombatLog *log, bool explain) {
-    return (Observer){observe_event, explain ? observe_factor : NULL, log};
+    return (Observer){observe_event, explain ? observe_factor : nullptr, log};
 }
 
 void combat_log_free(CombatLog *log) {

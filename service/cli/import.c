@@ -23,7 +23,7 @@ static int import_files(ImportRequest request, char **paths) {
     request.files = files;
     bool read = true;
     for (size_t i = 0; i < request.file_count; i++) {
-        Buffer text = {0};
+        Buffer text = {};
         read &= read_input(paths[i], LIMIT_IMPORT_BYTES, &text);
         files[i] = (PackSource){paths[i], {text.items, text.count}};
     }
@@ -35,14 +35,14 @@ static int import_files(ImportRequest request, char **paths) {
 }
 
 int run_import(char **arguments) {
-    g_autofree char *name = NULL;
-    g_autofree char *extends = NULL;
-    g_auto(GStrv) rules = NULL;
+    g_autofree char *name = nullptr;
+    g_autofree char *extends = nullptr;
+    g_auto(GStrv) rules = nullptr;
     GOptionEntry entries[] = {
         {"name", 0, 0, G_OPTION_ARG_STRING, &name, "The new pack's name", "NAME"},
         {"extends", 0, 0, G_OPTION_ARG_STRING, &extends, "Build on this pack, such as arena", "PACK"},
         RULES_OPTION(&rules),
-        {0}};
+        {}};
     g_auto(GStrv) paths = options_parse(arguments, entries);
     if (!paths)
         return EXIT_USAGE;
@@ -50,7 +50,7 @@ int run_import(char **arguments) {
         return cli_fail_usage("import", "name at least one reaction table (JSON or CSV) or gameplay tag list (.ini)");
     if (!name)
         return cli_fail_usage("import", "give the new pack a name with --name");
-    g_auto(Catalog) catalog = {0};
+    g_auto(Catalog) catalog = {};
     if (extends && !load_packs(&catalog, rules))
         return EXIT_FAILURE;
     return import_files((ImportRequest){name, extends, &catalog}, paths);

@@ -5,14 +5,14 @@
 #include <errno.h>
 #include <stdio.h>
 
-enum { READ_BYTES = 64 << 10 };
+constexpr int READ_BYTES = 64 << 10;
 
 bool load_packs(Catalog *catalog, char *const *paths) {
-    LIST(PackSource) shipped = {0};
+    LIST(PackSource) shipped = {};
     for (const Asset *asset = ASSETS; asset->name; asset++)
         if (g_str_has_prefix(asset->name, "rules/"))
-            list_add(&shipped, (PackSource){asset->name, asset_text(asset)});
-    Faults faults = {0};
+            list_add(&shipped, (PackSource){asset->name, asset->text});
+    Faults faults = {};
     bool sound = catalog_load(catalog, LAYER_SHIPPED, shipped.items, shipped.count, &faults) &&
                  catalog_load_files(catalog, paths, &faults);
     cli_print_lines("", &faults);
@@ -36,10 +36,10 @@ bool read_input(const char *path, size_t limit, Buffer *out) {
 }
 
 json_t *read_json_file(const char *path) {
-    Buffer text = {0};
+    Buffer text = {};
     json_error_t fault;
     bool read = read_input(path, SIZE_MAX, &text);
-    json_t *json = read ? document_parse(buffer_from(&text, 0), &fault) : NULL;
+    json_t *json = read ? document_parse(buffer_from(&text, 0), &fault) : nullptr;
     if (read && !json)
         cli_fail("%s: line %d, column %d: %s", path, fault.line, fault.column, fault.text);
     list_free(&text);

@@ -29,7 +29,7 @@ static bool same_value(json_t *a, json_t *b) {
 }
 
 static void report_difference(Replay *replay, Slice played) {
-    Buffer stored = {0};
+    Buffer stored = {};
     json_t *event = json_array_get(replay->stored, replay->count);
     if (event)
         put_json(&stored, event, JSON_REAL_PRECISION(15));
@@ -47,8 +47,8 @@ static void compare_event(void *context, const Event *event) {
     if (replay->differs)
         return;
     replay->text.count = 0;
-    event_write(&replay->text, event, NULL);
-    json_auto_t *played = json_loadb(replay->text.items, replay->text.count, 0, NULL);
+    event_write(&replay->text, event, nullptr);
+    json_auto_t *played = json_loadb(replay->text.items, replay->text.count, 0, nullptr);
     json_t *stored = json_array_get(replay->stored, replay->count);
     json_object_del(stored, "factors");
     if (!same_value(played, stored))
@@ -66,7 +66,7 @@ static void play_commands(Replay *replay, Battle *battle, json_t *file) {
     size_t index;
     json_t *entry;
     json_array_foreach (json_object_get(file, "commands"), index, entry) {
-        Problem problem = {0};
+        Problem problem = {};
         if (!replay->differs && !journal_play(battle, entry, &problem) && !replay->differs) {
             g_autofree char *text = g_strdup_printf("commands[%zu] is refused: %s", index, problem.detail);
             report_difference(replay, slice_of(text));
@@ -85,13 +85,13 @@ static void play_commands(Replay *replay, Battle *battle, json_t *file) {
 }
 
 static int play(Replay *replay, const Rules *rules, json_t *file, bool explain) {
-    g_auto(Reading) reading = {0};
+    g_auto(Reading) reading = {};
     Setup setup;
-    Problem problem = {0};
+    Problem problem = {};
     Battle *battle =
         setup_read(&reading, json_object_get(file, "setup"), &setup, &problem)
-            ? battle_create(rules, &setup, (Observer){compare_event, explain ? keep_factor : NULL, replay}, &problem)
-            : NULL;
+            ? battle_create(rules, &setup, (Observer){compare_event, explain ? keep_factor : nullptr, replay}, &problem)
+            : nullptr;
     if (!battle)
         return cli_fail("setup: %s", problem.detail);
     play_commands(replay, battle, file);
@@ -122,7 +122,7 @@ int run_replay(char **arguments) {
         options_parse(arguments, (GOptionEntry[]){JSON_OPTION(&json),
                                                   EXPLAIN_OPTION(&explain),
                                                   {"quiet", 0, 0, G_OPTION_ARG_NONE, &quiet, "Only check the events"},
-                                                  {0}});
+                                                  {}});
     if (!files)
         return EXIT_USAGE;
     if (g_strv_length(files) != 1)
@@ -130,8 +130,8 @@ int run_replay(char **arguments) {
     json_auto_t *file = read_json_file(files[0]);
     if (!file || check_form(file, files[0]) != EXIT_SUCCESS)
         return EXIT_FAILURE;
-    Faults faults = {0};
-    Pack *pack = pack_compile(json_object_get(file, "pack"), files[0], NULL, &faults);
+    Faults faults = {};
+    Pack *pack = pack_compile(json_object_get(file, "pack"), files[0], nullptr, &faults);
     cli_print_lines("combatd: ", &faults);
     faults_free(&faults);
     Replay replay = {{.json = json}, quiet, .stored = json_object_get(file, "events")};

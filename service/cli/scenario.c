@@ -4,7 +4,8 @@
 #include "wire/requests.h"
 
 /* How long a scenario with no `until` may run on after its last command. */
-enum { RUN_ON_MS = 60 * 1000, RUN_ON_IN_A_MODE_MS = 3600 * 1000 };
+constexpr int RUN_ON_MS = 60 * 1000;
+constexpr int RUN_ON_IN_A_MODE_MS = 3600 * 1000;
 
 typedef struct {
     json_t *commands;
@@ -14,7 +15,7 @@ typedef struct {
 static const Field SCRIPT_FIELDS[] = {
     {"commands", FIELD_JSON, offsetof(Script, commands), ANY_VARIANT},
     {"until", FIELD_TIME, offsetof(Script, until_ms), ANY_VARIANT, 0, 0, LIMIT_DURATION_SECONDS},
-    {0}};
+    {}};
 
 typedef struct {
     MaybeInteger time_ms;
@@ -24,19 +25,19 @@ typedef struct {
 static const Field SENDING_FIELDS[] = {
     {"time", FIELD_TIME, offsetof(Sending, time_ms), ANY_VARIANT, 0, 0, LIMIT_DURATION_SECONDS},
     {"player", FIELD_ID, offsetof(Sending, player), ANY_VARIANT},
-    {0}};
+    {}};
 
 static bool is_among(const char *key, const Field *fields) {
     while (fields->name && !names_field(key, fields->name))
         fields++;
-    return fields->name != NULL;
+    return fields->name != nullptr;
 }
 
-/* Reads the members that a scenario adds to a request, and gives the request without them, or NULL. */
+/* Reads the members that a scenario adds to a request, and gives the request without them, or nullptr. */
 static json_t *read_additions(Scenario *scenario, json_t *object, const Field *fields, void *record, Problem *problem) {
     if (!json_is_object(object)) {
         refuse(problem, PROBLEM_INVALID_FIELD, "must be a JSON object");
-        return NULL;
+        return nullptr;
     }
     json_t *additions = json_object(), *request = json_object(), *value;
     json_array_append_new(scenario->reading.json, additions);
@@ -44,7 +45,7 @@ static json_t *read_additions(Scenario *scenario, json_t *object, const Field *f
     const char *key;
     json_object_foreach (object, key, value)
         json_object_set(is_among(key, fields) ? additions : request, key, value);
-    return record_read(&scenario->reading, additions, fields, ANY_VARIANT, record, problem) ? request : NULL;
+    return record_read(&scenario->reading, additions, fields, ANY_VARIANT, record, problem) ? request : nullptr;
 }
 
 /* The request's own reader does not know the additions, and so cannot suggest them. */
@@ -62,7 +63,7 @@ static bool refuse_command(Problem *problem, size_t index) {
 }
 
 static bool read_command(Scenario *scenario, json_t *object, TimedCommand *timed, Problem *problem) {
-    Sending sending = {0};
+    Sending sending = {};
     json_t *request = read_additions(scenario, object, SENDING_FIELDS, &sending, problem);
     if (!request)
         return false;
@@ -85,7 +86,7 @@ static int by_time(const void *a, const void *b) {
 static bool read_commands(Scenario *scenario, json_t *commands, Problem *problem) {
     if (commands && !json_is_array(commands))
         return refuse(problem, PROBLEM_INVALID_FIELD, "commands: must be an array");
-    TimedCommand timed = {0};
+    TimedCommand timed = {};
     json_t *object;
     json_array_foreach (commands, timed.index, object) {
         if (!read_command(scenario, object, &timed, problem))
@@ -99,13 +100,13 @@ static bool read_commands(Scenario *scenario, json_t *commands, Problem *problem
 
 bool scenario_read(Scenario *scenario, json_t *document, const Catalog *catalog, Problem *problem) {
     scenario->reading.json = json_array();
-    Script script = {0};
+    Script script = {};
     json_t *request = read_additions(scenario, document, SCRIPT_FIELDS, &script, problem);
     if (!request)
         return false;
     if (!setup_read(&scenario->reading, request, &scenario->setup, problem))
         return refuse_request(problem, SCRIPT_FIELDS);
-    const Pack *pack = catalog_find(catalog, scenario->setup.rules, NULL);
+    const Pack *pack = catalog_find(catalog, scenario->setup.rules, nullptr);
     if (!pack) {
         Suggestion suggestion = {.wanted = scenario->setup.rules};
         catalog_offer(catalog, &suggestion);
@@ -128,16 +129,16 @@ Battle *scenario_play(const Scenario *scenario, int64_t seed, Observer observer,
     setup.seed = (MaybeInteger){true, seed};
     Battle *battle = battle_create(scenario->rules, &setup, observer, problem);
     if (!battle)
-        return NULL;
+        return nullptr;
     list_each (timed, &scenario->commands) {
         battle_advance(battle, timed->time_ms);
-        *problem = (Problem){0};
+        *problem = (Problem){};
         if (battle_submit(battle, &timed->command, problem) != OUTCOME_REFUSED)
             continue;
         if (problem_status(problem->code) == problem_status(PROBLEM_INVALID_FIELD)) {
             refuse_command(problem, timed->index);
             battle_destroy(battle);
-            return NULL;
+            return nullptr;
         }
         on_refusal(observer.context, timed, problem);
     }

@@ -27,6 +27,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Scenario, scenario_free)
 /* Hears, with the observer's context, of a command that the rules refused. */
 typedef void RefusalHandler(void *context, const TimedCommand *refused, const Problem *problem);
 
-/* The battle at the scenario's end, which the caller destroys. NULL where the scenario names what is not there. */
+/* The battle at the scenario's end, which the caller destroys. nullptr where the scenario names what is not there. */
 Battle *scenario_play(const Scenario *scenario, int64_t seed, Observer observer, RefusalHandler *on_refusal,
                       Problem *problem);

@@ -69,7 +69,7 @@ static GStrv read_flags(Startup *startup, char **arguments) {
              "Requests a second for each player" SHOWN(PLAYER_RATE), "N"},
             {"lease", 0, 0, G_OPTION_ARG_DOUBLE, &startup->lease_seconds,
              "Take over from a node that is silent this long" SHOWN(LEASE_SECONDS), "SECONDS"},
-            {0}});
+            {}});
 }
 
 static const char *fault_in_addresses(const Startup *startup, Address *listen) {
@@ -79,9 +79,9 @@ static const char *fault_in_addresses(const Startup *startup, Address *listen) {
     if (!startup->store != !startup->advertise)
         return "a cluster's node needs both --store and --advertise";
     if (startup->advertise && (!address_parse(startup->advertise, &advertised) || advertised.port == 0 ||
-                               g_strv_contains((const char *[]){"0.0.0.0", "::", NULL}, advertised.host)))
+                               g_strv_contains((const char *[]){"0.0.0.0", "::", nullptr}, advertised.host)))
         return "--advertise: must be the HOST:PORT at which other nodes reach this one, and no other";
-    return NULL;
+    return nullptr;
 }
 
 static int check_numbers(const Startup *startup) {
@@ -106,16 +106,16 @@ static Database *open_database(const Startup *startup, const char *folder, char 
     }
     if (g_mkdir_with_parents(folder, 0700) != 0) {
         *error = g_strdup_printf("--data: cannot make %s: %s", folder, g_strerror(errno));
-        return NULL;
+        return nullptr;
     }
-    g_autofree char *path = g_build_filename(folder, "combatd.db", NULL);
+    g_autofree char *path = g_build_filename(folder, "combatd.db", nullptr);
     return sqlite_open(path, error);
 }
 
 /* The database comes first, since its lock keeps a second process from making keys of its own. */
 static char *open_parts(Startup *startup, Address *listen) {
     ServerParts *parts = &startup->parts;
-    char *error = NULL;
+    char *error = nullptr;
     Database *database = open_database(startup, parts->folder, &error);
     if (database)
         parts->store = store_create(database, startup->advertise ? startup->advertise : "");
@@ -131,12 +131,13 @@ static char *open_parts(Startup *startup, Address *listen) {
 }
 
 static void announce(const Startup *startup, const Address *listen) {
-    g_autofree char *url = g_uri_join(G_URI_FLAGS_NONE, "http", NULL, listen->host, listen->port, "", NULL, NULL);
+    g_autofree char *url =
+        g_uri_join(G_URI_FLAGS_NONE, "http", nullptr, listen->host, listen->port, "", nullptr, nullptr);
     log_info("listening", "url", url, "version", COMBATD_VERSION, "store", startup->store ? "postgresql" : "sqlite");
     /* The link holds the backend key, so it goes only to a person. */
     if (!isatty(STDOUT_FILENO))
         return;
-    g_autofree char *key = g_uri_escape_string(startup->keys[KEY_API], NULL, false);
+    g_autofree char *key = g_uri_escape_string(startup->keys[KEY_API], nullptr, false);
     printf("\nPlayground: %s/#key=%s\n\n", url, key);
     (void)fflush(stdout);
 }
@@ -166,7 +167,7 @@ int run_serve(char **arguments) {
                       startup.data ? startup.data : DEFAULT_DATA,
                       startup.rules,
                       &startup.catalog,
-                      .settings = {startup.store != NULL,
+                      .settings = {startup.store != nullptr,
                                    startup.max_matches,
                                    startup.player_rate,
                                    llround(startup.idle_seconds * 1000),

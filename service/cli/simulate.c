@@ -6,7 +6,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { MAX_RUNS = 10000000, PROGRESS_EVERY_US = 100000 };
+constexpr int MAX_RUNS = 10000000;
+constexpr int PROGRESS_EVERY_US = 100000;
 
 static void log_refusal(void *log, const TimedCommand *refused, const Problem *problem) {
     g_autofree char *text =
@@ -57,24 +58,24 @@ static bool play_many(const Scenario *scenario, int runs, bool json, Problem *pr
         (void)fputs("\r\033[K", stderr);
     if (!sound)
         return false;
-    Buffer report = {0};
+    Buffer report = {};
     (json ? report_write_json : report_write_text)(&report, &tally);
     (void)fwrite(report.items, 1, report.count, stdout);
     list_free(&report);
     return true;
 }
 
-/* Leaves `number` as it is where `text` is NULL. */
+/* Leaves `number` as it is where `text` is nullptr. */
 static bool read_flag(const char *flag, const char *text, int64_t min, int64_t max, int64_t *number) {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     if (text && !g_ascii_string_to_signed(text, 10, min, max, number, &error))
         cli_fail_usage("simulate", "%s: %s", flag, error->message);
     return !error;
 }
 
 int run_simulate(char **arguments) {
-    g_auto(GStrv) rules = NULL;
-    g_autofree char *runs_text = NULL, *seed_text = NULL;
+    g_auto(GStrv) rules = nullptr;
+    g_autofree char *runs_text = nullptr, *seed_text = nullptr;
     gboolean json = false, explain = false;
     g_auto(GStrv) files = options_parse(
         arguments,
@@ -84,7 +85,7 @@ int run_simulate(char **arguments) {
             EXPLAIN_OPTION(&explain),
             {"runs", 0, 0, G_OPTION_ARG_STRING, &runs_text, "Play N seeds, and report win rates and damage", "N"},
             {"seed", 0, 0, G_OPTION_ARG_STRING, &seed_text, "Use this seed in place of the scenario's", "SEED"},
-            {0}});
+            {}});
     int64_t runs = 0, seed = 0;
     if (!files || !read_flag("--runs", runs_text, 1, MAX_RUNS, &runs) ||
         !read_flag("--seed", seed_text, -(int64_t)LIMIT_SEED, (int64_t)LIMIT_SEED, &seed))
@@ -93,12 +94,12 @@ int run_simulate(char **arguments) {
         return cli_fail_usage("simulate", "name one scenario file");
     if (runs && explain)
         return cli_fail_usage("simulate", "--explain is for one run: pick it with --seed, and leave out --runs");
-    g_auto(Catalog) catalog = {0};
-    json_auto_t *document = load_packs(&catalog, rules) ? read_json_file(files[0]) : NULL;
+    g_auto(Catalog) catalog = {};
+    json_auto_t *document = load_packs(&catalog, rules) ? read_json_file(files[0]) : nullptr;
     if (!document)
         return EXIT_FAILURE;
-    g_auto(Scenario) scenario = {0};
-    Problem problem = {0};
+    g_auto(Scenario) scenario = {};
+    Problem problem = {};
     if (!scenario_read(&scenario, document, &catalog, &problem))
         return cli_fail("%s: %s", files[0], problem.detail);
     if (seed_text)

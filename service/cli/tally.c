@@ -7,8 +7,8 @@ static void row_free(void *row) {
     g_free(row);
 }
 
-static GHashTable *rows_new(void) {
-    return g_hash_table_new_full(g_str_hash, g_str_equal, NULL, row_free);
+static GHashTable *rows_new() {
+    return g_hash_table_new_full(g_str_hash, g_str_equal, nullptr, row_free);
 }
 
 static TallyRow *row_named(GHashTable *rows, const char *name) {
@@ -27,7 +27,7 @@ Tally tally_start(const Setup *setup) {
                    .wins = rows_new(),
                    .skills = rows_new(),
                    .reactions = rows_new(),
-                   .characters = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                   .characters = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr)};
 }
 
 void tally_free(Tally *tally) {
@@ -38,7 +38,7 @@ void tally_free(Tally *tally) {
 }
 
 static void count_damage(Tally *tally, const Event *event) {
-    const char *character = event->source ? g_hash_table_lookup(tally->characters, event->source) : NULL;
+    const char *character = event->source ? g_hash_table_lookup(tally->characters, event->source) : nullptr;
     char name[LIMIT_ID_LENGTH + LIMIT_TAG_LENGTH + 2];
     if (event->skill && character)
         g_snprintf(name, sizeof name, "%s %s", character, event->skill);
@@ -49,7 +49,7 @@ static void count_damage(Tally *tally, const Event *event) {
     skill->count++;
     skill->damage += damage;
     const char *credited = event->reaction ? event->reaction : event->cause;
-    TallyRow *reaction = credited ? g_hash_table_lookup(tally->reactions, credited) : NULL;
+    TallyRow *reaction = credited ? g_hash_table_lookup(tally->reactions, credited) : nullptr;
     if (reaction)
         reaction->damage += damage;
 }
@@ -66,8 +66,7 @@ static void count_event(void *context, const Event *event) {
         tally->faults++;
 }
 
-static void count_refusal(void *tally, const TimedCommand *refused, const Problem *problem) {
-    (void)refused, (void)problem;
+static void count_refusal(void *tally, const TimedCommand *, const Problem *) {
     ((Tally *)tally)->refusals++;
 }
 
@@ -75,7 +74,7 @@ bool tally_play(Tally *tally, const Scenario *scenario, int64_t seed, Problem *p
     g_hash_table_remove_all(tally->characters);
     list_each (entity, &tally->setup->entities)
         g_hash_table_insert(tally->characters, g_strdup(entity->id), (char *)entity->character);
-    Battle *battle = scenario_play(scenario, seed, (Observer){count_event, NULL, tally}, count_refusal, problem);
+    Battle *battle = scenario_play(scenario, seed, (Observer){count_event, nullptr, tally}, count_refusal, problem);
     if (!battle)
         return false;
     tally->runs++;

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 int run_token(char **arguments) {
-    g_autofree char *data = NULL, *match = NULL, *instance = NULL, *entity = NULL, *error = NULL;
+    g_autofree char *data = nullptr, *match = nullptr, *instance = nullptr, *entity = nullptr, *error = nullptr;
     int seconds = DEFAULT_TOKEN_SECONDS;
     g_auto(GStrv) operands = options_parse(
         arguments,
@@ -14,7 +14,7 @@ int run_token(char **arguments) {
             {"entity", 0, 0, G_OPTION_ARG_STRING, &entity, "The player's entity; leave out for a spectator", "ID"},
             {"expires-in", 0, 0, G_OPTION_ARG_INT, &seconds, "How long it lasts (86400)", "SECONDS"},
             DATA_OPTION(&data),
-            {0}});
+            {}});
     if (!operands)
         return EXIT_USAGE;
     Caller claims = {entity ? ROLE_PLAYER : ROLE_SPECTATOR, .key = instance_read(instance)};
@@ -29,7 +29,7 @@ int run_token(char **arguments) {
         return cli_fail("%s", error);
     g_strlcpy(claims.match, match, sizeof claims.match);
     g_strlcpy(claims.entity, entity ? entity : "", sizeof claims.entity);
-    Buffer token = {0};
+    Buffer token = {};
     token_mint(secret, &claims, seconds, &token);
     printf("%.*s\n", (int)token.count, token.items);
     list_free(&token);

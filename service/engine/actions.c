@@ -14,7 +14,7 @@ static void delay(Battle *battle, const Action *action, const Context *context) 
         return;
     }
     if ((size_t)slot == battle->delayed.count)
-        list_add(&battle->delayed, (Task){0});
+        list_add(&battle->delayed, (Task){});
     Task *task = &battle->delayed.items[slot];
     *task = (Task){action->number, true, *context};
     task->context.depth = task->context.rewind_ms = 0;
@@ -52,7 +52,7 @@ void emit_cue(Battle *battle, const Context *context, TagId cue, double magnitud
     const Entity *target = entity_of(battle, context->target);
     Vec3 location = target ? position_of(battle, target) : context->target_seen;
     emit(battle, &(Event){EVENT_CUE, .cue = tag_name(battle->rules, cue), .source = id_of(battle, context->source),
-                          .target = target ? target->id : NULL, .location = &location, .magnitude = magnitude});
+                          .target = target ? target->id : nullptr, .location = &location, .magnitude = magnitude});
 }
 
 void action_land(Battle *battle, const Action *action, const Context *context, Entity *target) {
@@ -91,13 +91,13 @@ static void apply(Battle *battle, const Action *action, const Context *context, 
         effect_apply(battle, context, target,
                      (Application){action->subject,
                                    action->stacks,
-                                   {action->amount.root != NULL, magnitude},
+                                   {action->amount.root != nullptr, magnitude},
                                    duration_ms,
                                    action->reset_period});
 }
 
 static void attach(Battle *battle, const Action *action, const Context *context, Entity *target, double amount) {
-    Context offer = context_of(NULL, target);
+    Context offer = context_of(nullptr, target);
     offer.source = context->source;
     offer.element = action->subject;
     /* What an entity gives itself passes its immunities, as an innate element does. */

@@ -26,7 +26,7 @@ double modified(double base, ModifierKind kind, double value, int stacks) {
 /* As in the Gameplay Ability System: multipliers add up among themselves, and so do divisors. */
 static double aggregate(const Battle *battle, const Entity *entity, int attribute) {
     double sum = entity->base[attribute], multiplier = 1, divisor = 1, compound = 1;
-    const double *override = NULL;
+    const double *override = nullptr;
     list_each (active, &entity->effects) {
         const Effect *effect = &battle->rules->effects.items[active->effect];
         for (size_t i = 0; i < effect->modifiers.count && !effect->period_ms; i++) {

@@ -132,7 +132,7 @@ Battle *battle_create(const Rules *rules, const Setup *setup, Observer observer,
     battle->manual_clock = g_strcmp0(setup->clock, "manual") == 0;
     if (!enrol(battle, setup, problem)) {
         battle_destroy(battle);
-        return NULL;
+        return nullptr;
     }
     mode_begin(battle);
     for (size_t i = 0; i < setup->entities.count; i++)
@@ -157,18 +157,18 @@ Outcome battle_submit(Battle *battle, const Command *command, Problem *problem) 
     battle->command = command->id;
     Outcome outcome = command_run(battle, command, problem);
     if (outcome == OUTCOME_REFUSED) {
-        battle->fault_cause = NULL;
+        battle->fault_cause = nullptr;
         battle->steps = battle->chain_start;
     } else {
         finish_chain(battle);
         run_instant(battle, steps_a_second(battle));
     }
-    battle->command = NULL;
+    battle->command = nullptr;
     return outcome;
 }
 
 bool battle_preview(const Battle *battle, const Command *command, Observer observer, Problem *problem) {
-    Buffer saved = {0};
+    Buffer saved = {};
     battle_save(battle, &saved);
     Battle *copy = battle_restore(battle->rules, buffer_from(&saved, 0), observer);
     list_free(&saved);

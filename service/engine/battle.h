@@ -9,8 +9,8 @@
 
 typedef struct Battle Battle;
 
-/* Borrows `rules` until battle_destroy. A refused setup gives NULL, with `problem` filled and nothing observed. */
-Battle *battle_create(const Rules *rules, const Setup *setup, Observer observer, Problem *problem);
+/* Borrows `rules` until battle_destroy. A refused setup gives nullptr, with `problem` filled and nothing observed. */
+[[nodiscard]] Battle *battle_create(const Rules *rules, const Setup *setup, Observer observer, Problem *problem);
 void battle_destroy(Battle *battle);
 
 typedef enum {
@@ -30,12 +30,12 @@ void battle_advance(Battle *battle, int64_t time_ms);
 int64_t battle_next_due(const Battle *battle);
 
 /* Shows `observer` what an element command from the backend would do, but with another random sequence. */
-bool battle_preview(const Battle *battle, const Command *command, Observer observer, Problem *problem);
+[[nodiscard]] bool battle_preview(const Battle *battle, const Command *command, Observer observer, Problem *problem);
 
 /* Ends a battle whose history has reached `seq` and `time_ms` by other means than its own. */
 void battle_abort(Battle *battle, int64_t seq, int64_t time_ms);
 
 /* Equal states give equal bytes. */
 void battle_save(const Battle *battle, Buffer *out);
-/* NULL where the bytes are not a battle of these rules. */
-Battle *battle_restore(const Rules *rules, Slice saved, Observer observer);
+/* nullptr where the bytes are not a battle of these rules. */
+[[nodiscard]] Battle *battle_restore(const Rules *rules, Slice saved, Observer observer);

@@ -4,9 +4,9 @@
 #include "base/random.h"
 
 /* A walk is planned again only when its end has moved by this share of what is left, which keeps events few. */
-#define REPLAN_SHARE 0.25
+constexpr double REPLAN_SHARE = 0.25;
 /* Bots stop this far inside their range, so that a target's small step does not set them off again. */
-#define RANGE_MARGIN 0.8
+constexpr double RANGE_MARGIN = 0.8;
 
 void bot_set(Battle *battle, Entity *entity, bool bot) {
     entity->bot = bot;
@@ -29,10 +29,10 @@ static bool is_eligible(const Battle *battle, const Entity *entity, const Entity
 }
 
 static Entity *most_threatening(const Battle *battle, const Entity *entity) {
-    Entity *chosen = NULL;
+    Entity *chosen = nullptr;
     double highest = 0;
     list_each (attacker, &entity->attackers) {
-        Entity *other = attacker->threat > highest ? entity_of(battle, attacker->source) : NULL;
+        Entity *other = attacker->threat > highest ? entity_of(battle, attacker->source) : nullptr;
         if (other && is_eligible(battle, entity, other, PICK_THREAT)) {
             chosen = other;
             highest = attacker->threat;
@@ -42,7 +42,7 @@ static Entity *most_threatening(const Battle *battle, const Entity *entity) {
 }
 
 static Entity *pick_target(Battle *battle, Entity *entity, Pick pick) {
-    Entity *chosen = pick == PICK_SELF ? entity : pick == PICK_THREAT ? most_threatening(battle, entity) : NULL;
+    Entity *chosen = pick == PICK_SELF ? entity : pick == PICK_THREAT ? most_threatening(battle, entity) : nullptr;
     if (chosen)
         return chosen;
     Vec3 from = position_of(battle, entity);
@@ -83,17 +83,18 @@ static Entity *target_for(Battle *battle, Entity *entity, Thought *thought, Pick
 
 static bool try_priority(Battle *battle, Entity *entity, Thought *thought, const Priority *priority) {
     /* While it casts, a bot only carries a combo on. */
-    if (entity->cast.id ? priority->skill != entity->combo.skill || entity->combo.to_ms < battle->time_ms
-                        : entity->combo.to_ms < battle->time_ms &&
-                              cooldown_wait_ms(battle, entity,
-                                               &character_of(battle, entity)->skills.items[priority->skill], NULL) > 0)
+    if (entity->cast.id
+            ? priority->skill != entity->combo.skill || entity->combo.to_ms < battle->time_ms
+            : entity->combo.to_ms < battle->time_ms &&
+                  cooldown_wait_ms(battle, entity, &character_of(battle, entity)->skills.items[priority->skill],
+                                   nullptr) > 0)
         return false;
     Entity *target = target_for(battle, entity, thought, priority->target);
     if (!target || gap_to(battle, entity, target, 0) > priority->range)
         return false;
     Context context = context_of(entity, target);
     return holds(battle, &priority->when, &context) &&
-           press_skill(battle, entity, (Press){.skill = priority->skill, .target = target->handle}, NULL, NULL) !=
+           press_skill(battle, entity, (Press){.skill = priority->skill, .target = target->handle}, nullptr, nullptr) !=
                OUTCOME_REFUSED;
 }
 
@@ -108,7 +109,7 @@ static void approach(Battle *battle, Entity *entity, const Entity *target, doubl
         return;
     }
     Vec3 from = position_of(battle, entity),
-         direction = vec_unit(vec_flat(vec_sub(position_of(battle, target), from), battle->rules->up), (Vec3){0});
+         direction = vec_unit(vec_flat(vec_sub(position_of(battle, target), from), battle->rules->up), (Vec3){});
     distance = MIN(distance, speed * LIMIT_DURATION_SECONDS);
     Vec3 destination = vec_along(from, direction, distance);
     if (vec_is_zero(direction) || (is_moving(battle, entity, MOTION_WALK) &&
@@ -120,7 +121,7 @@ static void approach(Battle *battle, Entity *entity, const Entity *target, doubl
 
 void bot_think(Battle *battle, Entity *entity) {
     const Bot *bot = &character_of(battle, entity)->bot;
-    Thought thought = {0};
+    Thought thought = {};
     bot_set(battle, entity, true);
     if (entity->queued.due_ms != NEVER)
         return;

@@ -94,7 +94,7 @@ void cast_start(Battle *battle, Entity *entity, Press press, const char *command
                           .animation = step->animation, .cast = entity->cast.id,
                           .combo_step = skill->is_combo ? press.step + 1 : 0, .target = id_of(battle, press.target),
                           .duration_ms = step->duration_ms, .cooldown_ms = cooldown_ms, .facing = &entity->facing,
-                          .point = skill->uses_point ? &entity->cast.point : NULL});
+                          .point = skill->uses_point ? &entity->cast.point : nullptr});
     if (cooldown_ms > 0)
         tell_cooldowns(battle, entity, skill);
     Context own = context_of(entity, entity), context = cast_context(entity);

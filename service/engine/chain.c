@@ -79,5 +79,5 @@ void finish_chain(Battle *battle) {
 void tell_fault(Battle *battle) {
     if (battle->fault_cause)
         emit(battle, &(Event){EVENT_RULE_FAULT, .cause = battle->fault_cause, .place = battle->fault_place});
-    battle->fault_cause = NULL;
+    battle->fault_cause = nullptr;
 }

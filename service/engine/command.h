@@ -1,4 +1,4 @@
-/* What the world asks of a battle. Strings are borrowed, and NULL where left out; the battle resolves them. */
+/* What the world asks of a battle. Strings are borrowed, and nullptr where left out; the battle resolves them. */
 #pragma once
 
 #include "base/list.h"
@@ -65,7 +65,7 @@ typedef struct {
 
 typedef struct {
     CommandType type;
-    const char *player; /* the entity whose player sent it; NULL for the backend */
+    const char *player; /* the entity whose player sent it; nullptr for the backend */
     const char *id, *entity, *target, *skill, *element, *effect, *tag, *icd, *icd_tag, *character, *team, *winner,
         *cause;
     MaybeVector aim, point, position, facing;

@@ -59,7 +59,7 @@ static bool check_grant(const Request *request, int element) {
     const char *reserved = command->damage.value != 0 ? "damage"
                            : command->tags.count      ? "tags"
                            : command->icd             ? "icd"
-                                                      : NULL;
+                                                      : nullptr;
     if (reserved)
         return refuse(problem, PROBLEM_FORBIDDEN, "%s: only the backend may set it", reserved);
     if (!(grant->elements & element_bit(element)))
@@ -144,7 +144,7 @@ static bool run_forfeit(Request *request) {
     entity->forfeited = true;
     entity->respawn_ms = NEVER;
     emit(request->battle, &(Event){EVENT_FORFEITED, .target = entity->id});
-    Context context = context_of(NULL, entity);
+    Context context = context_of(nullptr, entity);
     if (is_alive(entity))
         die(request->battle, &context, entity);
     unsettle(request->battle, entity);
@@ -167,7 +167,7 @@ static bool run_effect(Request *request) {
 
 static bool run_cleanse(Request *request) {
     TagId tag = find_tag(request->battle->rules, "tag", request->command->tag, ANY_TAG, request->problem);
-    Context context = context_of(NULL, request->target);
+    Context context = context_of(nullptr, request->target);
     if (tag)
         cleanse(request->battle, &context, request->target, (Tags){&tag, 1},
                 request->command->stacks.given ? (int)request->command->stacks.value : LIMIT_STACKS);
@@ -217,7 +217,8 @@ static bool run_revive(Request *request) {
     if (is_alive(entity) || entity->forfeited)
         return refuse(request->problem, PROBLEM_BAD_TARGET, "entity: %s %s", entity->id,
                       entity->forfeited ? "has forfeited" : "is alive");
-    revive(request->battle, entity, NULL, health->given ? health->value / entity->attributes[ATTRIBUTE_MAX_HEALTH] : 1);
+    revive(request->battle, entity, nullptr,
+           health->given ? health->value / entity->attributes[ATTRIBUTE_MAX_HEALTH] : 1);
     return true;
 }
 

@@ -5,7 +5,7 @@ double counter_advance(Battle *battle, CounterUse use, Entity *target, Handle so
     const Counter *counter = &battle->rules->counters.items[use.counter];
     if (counter->per == PER_TARGET)
         source = 0;
-    CounterWindow *window = NULL, *oldest = NULL;
+    CounterWindow *window = nullptr, *oldest = nullptr;
     list_each (open, &target->windows) {
         if (open->source == source && open->use.counter == use.counter && open->use.key == use.key) {
             window = open;
@@ -19,7 +19,7 @@ double counter_advance(Battle *battle, CounterUse use, Entity *target, Handle so
         if (!window && oldest && (oldest->ends_ms <= battle->time_ms || target->windows.count >= LIMIT_COUNTERS))
             window = oldest;
         if (!window)
-            window = list_push(&target->windows, (CounterWindow){0});
+            window = list_push(&target->windows, (CounterWindow){});
         *window = (CounterWindow){use, source, battle->time_ms + counter->window_ms, 0};
     }
     return window->count < counter->sequence.count ? counter->sequence.items[window->count++] : 0;

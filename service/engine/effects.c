@@ -19,7 +19,7 @@ void effect_describe(const Battle *battle, const ActiveEffect *active, Context *
 }
 
 static inline Context context_in(const Battle *battle, const Entity *entity, const ActiveEffect *active) {
-    Context context = context_of(NULL, entity);
+    Context context = context_of(nullptr, entity);
     context.source = active->source;
     context.depth = battle->depth;
     effect_describe(battle, active, &context);
@@ -109,11 +109,11 @@ static void capture(Battle *battle, const Entity *entity, ActiveEffect *active) 
 
 static ActiveEffect *find_stack(Entity *entity, const Effect *effect, const ActiveEffect *fresh) {
     if (effect->stack_by == STACK_NEVER)
-        return NULL;
+        return nullptr;
     list_each (active, &entity->effects)
         if (active->effect == fresh->effect && (effect->stack_by == STACK_BY_TARGET || active->source == fresh->source))
             return active;
-    return NULL;
+    return nullptr;
 }
 
 static void stack(Battle *battle, ActiveEffect *active, const ActiveEffect *fresh, bool reset_period) {
@@ -146,7 +146,7 @@ static void hold(Battle *battle, Entity *entity, const ActiveEffect *fresh, bool
         return;
     }
     capture(battle, entity, active);
-    tell(battle, EVENT_EFFECT_APPLIED, entity, active, NULL);
+    tell(battle, EVENT_EFFECT_APPLIED, entity, active, nullptr);
     if (first && effect->cue) {
         Vec3 location = position_of(battle, entity);
         emit(battle, &(Event){EVENT_CUE, .cue = tag_name(battle->rules, effect->cue),
@@ -218,7 +218,7 @@ void effect_remove(Battle *battle, Entity *entity, size_t index, const char *cau
     effect_count_tags(battle, entity, effect, -1);
     tell(battle, EVENT_EFFECT_REMOVED, entity, &active, cause);
     if (effect->cue)
-        tell(battle, EVENT_CUE_ENDED, entity, &active, NULL);
+        tell(battle, EVENT_CUE_ENDED, entity, &active, nullptr);
     refresh_attributes(battle, entity, effect);
     enqueue_own(battle, effect->on_end, entity, &active);
 }
@@ -230,7 +230,7 @@ static void lose_stacks(Battle *battle, Entity *entity, size_t index, int stacks
         return;
     }
     active->stacks -= stacks;
-    tell(battle, EVENT_EFFECT_CHANGED, entity, active, NULL);
+    tell(battle, EVENT_EFFECT_CHANGED, entity, active, nullptr);
     refresh_attributes(battle, entity, rule_of(battle, active));
 }
 
@@ -281,7 +281,7 @@ double shields_absorb(Battle *battle, const Context *hit, Entity *entity, double
         damage -= absorbed;
         active->shield -= absorbed / efficiency;
         if (active->shield >= EPSILON) {
-            tell(battle, EVENT_EFFECT_CHANGED, entity, active, NULL);
+            tell(battle, EVENT_EFFECT_CHANGED, entity, active, nullptr);
             continue;
         }
         fire(battle, ON_SHIELD_BROKEN, entity, entity_of(battle, hit->source), hit, effect->tag);

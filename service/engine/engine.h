@@ -7,12 +7,12 @@
 #include "engine/state.h"
 
 /* Smaller amounts are what rounding left behind, and count as nothing. */
-#define EPSILON 1e-6
+constexpr double EPSILON = 1e-6;
 
 /* Budgets count actions, hits and events as steps. This much lesser work counts as one too. */
-enum { OPERATIONS_A_STEP = 64 };
+constexpr int OPERATIONS_A_STEP = 64;
 /* What looking at a row, an effect or a trigger counts as, which covers the small sums that `charge` rounds away. */
-enum { OPERATIONS_AN_ITEM = 8 };
+constexpr int OPERATIONS_AN_ITEM = 8;
 
 static inline void charge(Battle *battle, size_t operations) {
     battle->steps += (int64_t)(operations / OPERATIONS_A_STEP);
@@ -48,7 +48,7 @@ static inline Context context_of(const Entity *source, const Entity *target) {
 }
 
 static inline const Skill *skill_in(const Battle *battle, const Context *context) {
-    return context->skill < 0 ? NULL
+    return context->skill < 0 ? nullptr
                               : &battle->rules->characters.items[context->character].skills.items[context->skill];
 }
 
@@ -73,7 +73,7 @@ static inline bool within_budget(Battle *battle, const char *place) {
 bool take_step(Battle *battle, const Context *context, const char *place);
 /* Queues an action's work; its conditions have been met. */
 void enqueue(Battle *battle, const Action *action, const Context *context);
-/* Queues an action, conditions and all. `action` may be NULL. */
+/* Queues an action, conditions and all. `action` may be nullptr. */
 void enqueue_checked(Battle *battle, const Action *action, const Context *context);
 /* Notes that an entity has changed. Before the chain's next task, what depends on its state is worked out again: its
  * effects' `while`, its drains, its cast, whether it is held, and its timer. The `_settle` functions do that. */
@@ -126,7 +126,7 @@ typedef struct {
 typedef LIST(Note) Notes;
 double explained_factor(Battle *battle, Notes *notes, const Formula *formula, const Context *hit, const char *name,
                         double fallback);
-/* Evaluates a factor of the hit. Its explanation goes to `notes`, or out at once if that is NULL. */
+/* Evaluates a factor of the hit. Its explanation goes to `notes`, or out at once if that is nullptr. */
 static inline double factor(Battle *battle, Notes *notes, const Formula *formula, const Context *hit, const char *name,
                             double fallback) {
     return G_UNLIKELY(battle->observer.explain) ? explained_factor(battle, notes, formula, hit, name, fallback)
@@ -247,7 +247,7 @@ static inline double counter_next(Battle *battle, CounterUse use, Entity *target
 
 /* actions.c */
 
-/* Checks an action's conditions, and does its work now or after its delay. `action` may be NULL. */
+/* Checks an action's conditions, and does its work now or after its delay. `action` may be nullptr. */
 void action_start(Battle *battle, const Action *action, const Context *context);
 void action_perform(Battle *battle, const Action *action, const Context *context);
 /* What a hit or an area does to one of those that it reached. */
@@ -265,7 +265,7 @@ bool hit_is_resisted(Battle *battle, const Context *hit, const Entity *target);
 
 /* reactions.c */
 
-enum { MAX_CUES = 16 };
+constexpr int MAX_CUES = 16;
 /* What the rows leave for the rest of the hit. */
 typedef struct {
     bool attaches;
@@ -375,7 +375,7 @@ bool is_aloft_too_long(Battle *battle, const Entity *entity);
 
 /* presses.c */
 
-/* `command` is the id that a queued press answers to. It and `problem` may be NULL. */
+/* `command` is the id that a queued press answers to. It and `problem` may be nullptr. */
 Outcome press_skill(Battle *battle, Entity *entity, Press press, const char *command, Problem *problem);
 void press_start_queued(Battle *battle, Entity *entity);
 void press_drop_queued(Battle *battle, Entity *entity, const char *cause);
@@ -408,7 +408,7 @@ void bot_think(Battle *battle, Entity *entity);
 
 /* Refuses a name that is not among `names`. */
 bool refuse_unknown(Problem *problem, const char *field, const char *kind, const char *name, const Names *names);
-/* A NULL `id` finds no one, and is not refused. */
+/* A nullptr `id` finds no one, and is not refused. */
 bool find_entity(const Battle *battle, const char *field, const char *id, Entity **found, Problem *problem);
 typedef enum { ANY_TAG, ELEMENT_TAG, EFFECT_TAG } TagKind;
 /* TAG_NONE where it is refused. */

@@ -40,7 +40,7 @@ void entity_set_character(Battle *battle, Entity *entity, int character) {
 }
 
 Entity *entity_master(const Battle *battle, Entity *entity) {
-    Entity *owner = entity && entity->owner ? entity_of(battle, entity->owner) : NULL;
+    Entity *owner = entity && entity->owner ? entity_of(battle, entity->owner) : nullptr;
     return owner ? owner : entity;
 }
 
@@ -84,7 +84,7 @@ void entity_announce(Battle *battle, const Entity *entity) {
          &(Event){EVENT_ENTITY_ADDED, .target = entity->id, .source = id_of(battle, entity->owner),
                   .character = character_of(battle, entity)->name, .team = battle->teams.items[entity->team].name,
                   .position = &entity->home, .facing = &entity->facing, .health = entity->attributes[ATTRIBUTE_HEALTH],
-                  .max_health = entity->attributes[ATTRIBUTE_MAX_HEALTH], .bot = entity->bot ? &entity->bot : NULL,
+                  .max_health = entity->attributes[ATTRIBUTE_MAX_HEALTH], .bot = entity->bot ? &entity->bot : nullptr,
                   .duration_ms = time_left_ms(battle, entity->expires_ms)});
     for (size_t i = ATTRIBUTE_MAX_HEALTH + 1; i < shown_attributes(battle, entity); i++)
         if (entity->attributes[i] != 0)
@@ -151,7 +151,7 @@ Entity *entity_join(Battle *battle, const EntitySetup *setup, bool announce) {
     const char *team = setup->team ? setup->team : setup->id;
     if ((entity->team = team_find(battle, team)) < 0) {
         entity->team = (int)battle->teams.count;
-        g_strlcpy(list_push(&battle->teams, (Team){0})->name, team, sizeof(Id));
+        g_strlcpy(list_push(&battle->teams, (Team){})->name, team, sizeof(Id));
     }
     entity->bot = setup->bot.value;
     entity_embody(battle, entity, names_find(&battle->rules->character_names, setup->character), setup->position.value,

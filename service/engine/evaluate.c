@@ -191,7 +191,7 @@ static inline double run(Battle *battle, const Formula *formula, const Context *
                              {[PARTY_TARGET] = entity_of(battle, context->target),
                               [PARTY_SOURCE] = source,
                               [PARTY_OWNER] = entity_master(battle, source)},
-                             NULL,
+                             nullptr,
                              team};
     charge(battle, formula->operations);
     double value = value_of(&evaluation, formula->root);
@@ -205,6 +205,6 @@ double evaluate_tree(Battle *battle, const Formula *formula, const Context *cont
 }
 
 double evaluate_for_team(Battle *battle, const Formula *formula, int team) {
-    Context context = context_of(NULL, NULL);
+    Context context = context_of(nullptr, nullptr);
     return formula->root ? run(battle, formula, &context, team) : 0;
 }

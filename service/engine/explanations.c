@@ -20,7 +20,7 @@ double explained_factor(Battle *battle, Notes *notes, const Formula *formula, co
                         double fallback) {
     Observer observer = battle->observer;
     if (notes)
-        battle->observer = (Observer){NULL, keep_note, notes};
+        battle->observer = (Observer){nullptr, keep_note, notes};
     battle->explain_depth = 1;
     double value = evaluate(battle, formula, hit, fallback);
     battle->explain_depth = 0;

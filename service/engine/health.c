@@ -10,7 +10,7 @@ void add_threat(Battle *battle, Entity *target, Entity *source, double threat) {
     source = entity_master(battle, source);
     if (!source || source->team == target->team)
         return;
-    Attacker *found = NULL;
+    Attacker *found = nullptr;
     list_each (attacker, &target->attackers) {
         if (attacker->source == source->handle) {
             found = attacker;
@@ -32,7 +32,7 @@ void health_lose(Battle *battle, const Context *context, Entity *target, double 
     if (source && source->team != target->team)
         entity_master(battle, source)->statistics.damage_dealt += dealt;
     damage->type = EVENT_DAMAGE;
-    damage->source = source ? source->id : NULL;
+    damage->source = source ? source->id : nullptr;
     damage->target = target->id;
     damage->amount = amount;
     damage->health = left;
@@ -52,7 +52,7 @@ void health_gain(Battle *battle, const Context *context, Entity *target, double 
     set_health(battle, target, after);
     if (source)
         entity_master(battle, source)->statistics.healing += after - before;
-    emit(battle, &(Event){EVENT_HEALED, .source = source ? source->id : NULL, .target = target->id,
+    emit(battle, &(Event){EVENT_HEALED, .source = source ? source->id : nullptr, .target = target->id,
                           .amount = after - before, .health = after, .cause = tag_name(battle->rules, context->cause)});
 }
 
@@ -96,7 +96,7 @@ void die(Battle *battle, const Context *context, Entity *entity) {
         fire(battle, ON_KILL, source, entity, context, TAG_NONE);
     entity->life = LIFE_DEAD;
     int64_t respawn_ms = mode_of(battle) && !entity->owner && !entity->forfeited ? mode_of(battle)->respawn_ms : NEVER;
-    emit(battle, &(Event){EVENT_DIED, .source = source ? source->id : NULL, .target = entity->id,
+    emit(battle, &(Event){EVENT_DIED, .source = source ? source->id : nullptr, .target = entity->id,
                           .duration_ms = respawn_ms == NEVER ? 0 : respawn_ms});
     if (entity->owner) {
         entity_remove(battle, entity, "died");
@@ -114,7 +114,7 @@ void revive(Battle *battle, Entity *entity, const Entity *source, double fractio
     entity->life = LIFE_ALIVE;
     entity->respawn_ms = NEVER;
     set_health(battle, entity, MAX(EPSILON, MIN(fraction, 1) * entity->attributes[ATTRIBUTE_MAX_HEALTH]));
-    emit(battle, &(Event){EVENT_REVIVED, .source = source ? source->id : NULL, .target = entity->id,
+    emit(battle, &(Event){EVENT_REVIVED, .source = source ? source->id : nullptr, .target = entity->id,
                           .health = entity->attributes[ATTRIBUTE_HEALTH]});
     entity_begin_life(battle, entity);
 }
@@ -126,5 +126,5 @@ void respawn(Battle *battle, Entity *entity) {
         entity->base[attribute] = entity->initial[attribute];
         attribute_refresh(battle, entity, attribute);
     }
-    revive(battle, entity, NULL, 1);
+    revive(battle, entity, nullptr, 1);
 }

@@ -75,13 +75,13 @@ static void deal(Battle *battle, const Context *hit, Entity *target, TagId react
     list_each (line, notes)
         explain(battle, line->depth, "%s", line->text);
     health_lose(battle, hit, target, taken,
-                &(Event){.skill = hit->cast ? skill_in(battle, hit)->name : NULL,
+                &(Event){.skill = hit->cast ? skill_in(battle, hit)->name : nullptr,
                          .cast = hit->cast,
                          .element = tag_name(rules, element_tag(rules, hit->element)),
                          .cause = tag_name(rules, hit->label),
                          .reaction = tag_name(rules, reaction),
                          .absorbed = damage - taken,
-                         .critical = hit->values[VALUE_HIT_CRITICAL] != 0 ? &CRITICAL : NULL});
+                         .critical = hit->values[VALUE_HIT_CRITICAL] != 0 ? &CRITICAL : nullptr});
 }
 
 static bool resolve(Battle *battle, Context *hit, const HitRule *rule, Entity *target, Notes *notes) {
@@ -89,7 +89,7 @@ static bool resolve(Battle *battle, Context *hit, const HitRule *rule, Entity *t
     if (hit_is_resisted(battle, hit, target))
         return false;
     if (hit->cast)
-        emit(battle, &(Event){EVENT_SKILL_HIT, .source = source ? source->id : NULL, .target = target->id,
+        emit(battle, &(Event){EVENT_SKILL_HIT, .source = source ? source->id : nullptr, .target = target->id,
                               .skill = skill_in(battle, hit)->name, .cast = hit->cast});
     double *values = hit->values;
     values[VALUE_HIT_MULTIPLIER] = 1;
@@ -119,7 +119,7 @@ static bool resolve(Battle *battle, Context *hit, const HitRule *rule, Entity *t
 }
 
 bool hit_resolve(Battle *battle, Context *hit, const HitRule *rule, Entity *target) {
-    g_auto(Notes) notes = {0};
+    g_auto(Notes) notes = {};
     return resolve(battle, hit, rule, target, &notes);
 }
 
@@ -139,7 +139,7 @@ bool hit_land(Battle *battle, Context *hit, const Action *action, Entity *target
     const HitRule *rule = &action->hit;
     if (!is_alive(target))
         return false;
-    g_auto(Notes) notes = {0};
+    g_auto(Notes) notes = {};
     /* These still see the hit, if any, that led to this one. */
     double amount = rule->element < 0 ? 0 : evaluate(battle, &rule->amount, hit, 1);
     hit->values[VALUE_HIT_BASE] = character_of(battle, target)->object ? 0 : base_of(battle, hit, action, &notes);

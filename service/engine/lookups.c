@@ -3,7 +3,7 @@
 
 /* Pairs of characters compared for one refusal. A player can ask for any number of refusals, and comparing a name with
  * every id of a large match would cost as much as ten thousand commands. */
-enum { SUGGESTION_BUDGET = 50000 };
+constexpr int SUGGESTION_BUDGET = 50000;
 
 typedef struct {
     Suggestion suggestion;
@@ -29,7 +29,7 @@ bool refuse_unknown(Problem *problem, const char *field, const char *kind, const
 }
 
 bool find_entity(const Battle *battle, const char *field, const char *id, Entity **found, Problem *problem) {
-    *found = id ? g_hash_table_lookup(battle->by_id, id) : NULL;
+    *found = id ? g_hash_table_lookup(battle->by_id, id) : nullptr;
     if (!id || is_present(*found))
         return true;
     Search search = {.suggestion.wanted = id};

@@ -2,7 +2,7 @@
 #include "engine/engine.h"
 
 /* Conditions are judged after each death or departure, and this often for those that depend on anything else. */
-enum { JUDGE_EVERY_MS = 1000 };
+constexpr int JUDGE_EVERY_MS = 1000;
 
 const char *const END_CAUSES[END_COUNT + 1] = {
     [END_VICTORY] = "victory", [END_DRAW] = "draw",       [END_TIME_LIMIT] = "time_limit", [END_DELETED] = "deleted",
@@ -13,7 +13,7 @@ void battle_end(Battle *battle, int winner, EndCause cause) {
     battle->winner = winner;
     battle->end_cause = cause;
     tell_fault(battle);
-    emit(battle, &(Event){EVENT_MATCH_ENDED, .winner = winner < 0 ? NULL : battle->teams.items[winner].name,
+    emit(battle, &(Event){EVENT_MATCH_ENDED, .winner = winner < 0 ? nullptr : battle->teams.items[winner].name,
                           .cause = END_CAUSES[cause]});
 }
 
@@ -45,7 +45,7 @@ void mode_tick(Battle *battle) {
 /* Lists each team's players, so that judging many teams takes one pass over the entities. */
 static void muster(Battle *battle) {
     list_each (team, &battle->teams)
-        team->players = NULL;
+        team->players = nullptr;
     for (size_t slot = battle->entities.count; slot-- > 0;) {
         Entity *entity = battle->entities.items[slot];
         if (!is_present(entity) || entity->owner || entity->forfeited)

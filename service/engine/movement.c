@@ -44,7 +44,7 @@ void move_to(Battle *battle, Entity *entity, MotionKind kind, Vec3 destination, 
     }
     set_motion(battle, entity, kind, destination, duration_ms);
     emit(battle, &(Event){EVENT_MOVED, .target = entity->id, .position = &entity->motion.from,
-                          .facing = &entity->facing, .destination = duration_ms ? &entity->motion.to : NULL,
+                          .facing = &entity->facing, .destination = duration_ms ? &entity->motion.to : nullptr,
                           .duration_ms = duration_ms, .cause = CAUSES[kind]});
 }
 

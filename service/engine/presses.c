@@ -59,7 +59,7 @@ static bool check(Battle *battle, const Entity *entity, Press press, Problem *pr
 }
 
 static const char *queued_command(const Entity *entity) {
-    return *entity->queued.command ? entity->queued.command : NULL;
+    return *entity->queued.command ? entity->queued.command : nullptr;
 }
 
 void press_drop_queued(Battle *battle, Entity *entity, const char *cause) {
@@ -103,7 +103,7 @@ Outcome press_skill(Battle *battle, Entity *entity, Press press, const char *com
     press.step = continues ? entity->combo.step : 0;
     /* A press before the window waits for it as for a lock, and so never starts the combo again. */
     int64_t lock_ms = MAX(lock_wait_ms(battle, entity, press), continues ? entity->combo.from_ms - now_ms : 0),
-            cooldown_ms = continues ? 0 : cooldown_wait_ms(battle, entity, skill, NULL);
+            cooldown_ms = continues ? 0 : cooldown_wait_ms(battle, entity, skill, nullptr);
     int64_t wait_ms = MAX(lock_ms, cooldown_ms), buffer_ms = entity->bot ? 0 : battle->rules->input_buffer_ms;
     bool waiting = entity->queued.due_ms != NEVER && entity->queued.press.skill == press.skill;
     bool early = wait_ms > 0 && (waiting || (!in_window && wait_ms > buffer_ms));
@@ -121,7 +121,7 @@ Outcome press_skill(Battle *battle, Entity *entity, Press press, const char *com
         return OUTCOME_REFUSED;
     press_drop_queued(battle, entity, "replaced");
     if (wait_ms == 0) {
-        cast_start(battle, entity, press, NULL);
+        cast_start(battle, entity, press, nullptr);
         return OUTCOME_DONE;
     }
     entity->queued.due_ms = now_ms + wait_ms;

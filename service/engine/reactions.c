@@ -44,8 +44,8 @@ static void react(Battle *battle, Context *hit, Entity *target, const Reaction *
     values[VALUE_SPENT] = row->flat || row->consume == 0 ? 0 : values[VALUE_CONSUMED] / row->consume;
     double left = values[VALUE_HIT_AMOUNT] - values[VALUE_SPENT];
     values[VALUE_HIT_AMOUNT] = left < EPSILON ? 0 : left;
-    double multiplier = factor(battle, NULL, &row->multiplier, hit, "damage_multiplier", 1),
-           bonus = factor(battle, NULL, &row->bonus, hit, "damage_bonus", 0);
+    double multiplier = factor(battle, nullptr, &row->multiplier, hit, "damage_multiplier", 1),
+           bonus = factor(battle, nullptr, &row->bonus, hit, "damage_bonus", 0);
     values[VALUE_HIT_MULTIPLIER] = CLAMP(values[VALUE_HIT_MULTIPLIER] * multiplier, 0, LIMIT_NUMBER);
     values[VALUE_HIT_BONUS] += bonus;
     if (row->reaction && (multiplier != 1 || bonus != 0))
@@ -56,7 +56,7 @@ static void react(Battle *battle, Context *hit, Entity *target, const Reaction *
 
     Entity *source = entity_of(battle, hit->source);
     if (row->reaction) {
-        emit(battle, &(Event){EVENT_REACTION, .source = source ? source->id : NULL, .target = target->id,
+        emit(battle, &(Event){EVENT_REACTION, .source = source ? source->id : nullptr, .target = target->id,
                               .reaction = tag_name(rules, row->reaction),
                               .element = tag_name(rules, element_tag(rules, hit->element)),
                               .existing = tag_name(rules, element_tag(rules, existing)), .multiplier = multiplier});
@@ -96,7 +96,7 @@ void meet_rows(Battle *battle, Context *hit, Entity *target, Meeting *meeting) {
         const char *objection = !holds(battle, &row->when, hit) ? "is passed over by its condition"
                                 : counter_next(battle, row->limit, target, hit->source) == 0
                                     ? "is passed over by its limit"
-                                    : NULL;
+                                    : nullptr;
         explain_row(battle, hit, target, row, existing, objection ? objection : "matches");
         if (objection)
             continue;
@@ -117,7 +117,7 @@ void show_cues(Battle *battle, const Context *hit, const Meeting *meeting) {
 void gauge_react(Battle *battle, const Context *context, Entity *entity, int element) {
     if (gauge_amount(battle, entity, element) == 0)
         return;
-    Context hit = context_of(NULL, entity);
+    Context hit = context_of(nullptr, entity);
     hit.source = context->source;
     hit.depth = context->depth + 1;
     hit.element = element;

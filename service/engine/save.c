@@ -5,10 +5,10 @@
 #include "engine/soundness.h"
 
 /* Far beyond any match, and far enough from overflow that times can be added. */
-#define MAX_TIME_MS ((int64_t)1 << 56)
+constexpr int64_t MAX_TIME_MS = (int64_t)1 << 56;
 
-#define code_index(codec, field, count) codec_integer(codec, field, 0, (int64_t)(count)-1)
-#define code_index_or_none(codec, field, count) codec_integer(codec, field, -1, (int64_t)(count)-1)
+#define code_index(codec, field, count) codec_integer(codec, field, 0, (int64_t)(count) - 1)
+#define code_index_or_none(codec, field, count) codec_integer(codec, field, -1, (int64_t)(count) - 1)
 #define code_time(codec, field) codec_integer(codec, field, -1, MAX_TIME_MS)
 
 static void code_deadline(Codec *codec, int64_t *time_ms) {

@@ -2,7 +2,7 @@
 #include "engine/engine.h"
 
 static const Vec3 FORWARD = {1, 0, 0};
-enum { NARROWING_ROUNDS = 24 };
+constexpr int NARROWING_ROUNDS = 24;
 
 Vec3 level_facing(const Battle *battle, Vec3 facing) {
     return vec_unit(vec_flat(facing, battle->rules->up), FORWARD);

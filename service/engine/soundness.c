@@ -3,7 +3,7 @@
 #include "engine/engine.h"
 
 /* Past anything that play gives, and small enough that no sum or product in the engine overflows. */
-#define HUGE_NUMBER 1e30
+constexpr double HUGE_NUMBER = 1e30;
 
 static bool is_size(double number) {
     return number >= 0 && number <= HUGE_NUMBER;

@@ -6,7 +6,7 @@
 #include "engine/engine.h"
 
 /* Looking at this many costs less than keeping the strips. */
-enum { FEW_ENTITIES = 16 };
+constexpr int FEW_ENTITIES = 16;
 
 typedef struct {
     double low[2], high[2];
@@ -40,7 +40,7 @@ static uint64_t strips_crossed(const Battle *battle, const Area *area, int axis,
 static void mark(Battle *battle, Entity *entity) {
     size_t slot = slot_of(entity->handle);
     while (battle->strips.count <= slot / 64)
-        list_add(&battle->strips, (Strips){0});
+        list_add(&battle->strips, (Strips){});
     Strips *strips = &battle->strips.items[slot / 64];
     uint64_t bit = (uint64_t)1 << slot % 64;
     bool used = entity->life != LIFE_VACANT;

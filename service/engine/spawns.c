@@ -3,7 +3,7 @@
 
 /* Makes room under the character's limit for its team, and returns a vacant slot if there is one. */
 static Entity *make_room(Battle *battle, int character, int team) {
-    Entity *vacant = NULL, *oldest = NULL;
+    Entity *vacant = nullptr, *oldest = nullptr;
     int count = 0, limit = battle->rules->characters.items[character].spawn_limit;
     list_each (slot, &battle->entities) {
         Entity *entity = *slot;
@@ -38,11 +38,11 @@ Entity *entity_spawn(Battle *battle, const Action *action, const Context *contex
     const Entity *target = entity_of(battle, context->target);
     const Character *character = &battle->rules->characters.items[action->subject];
     if (!owner || owner->life == LIFE_GONE)
-        return NULL;
+        return nullptr;
     Entity *entity = make_room(battle, action->subject, owner->team);
     if (!entity && battle->entities.count - battle->roster_count >= LIMIT_SPAWNED) {
         report_fault(battle, "too_many_entities", action->place);
-        return NULL;
+        return nullptr;
     }
     if (!entity)
         entity = entity_allocate(battle);
@@ -50,11 +50,11 @@ Entity *entity_spawn(Battle *battle, const Action *action, const Context *contex
     entity->owner = owner->handle;
     entity->team = owner->team;
     entity->bot = character->bot.think_ms > 0;
-    entity->statistics = (Statistics){0};
+    entity->statistics = (Statistics){};
     name_spawned(battle, entity, character->name);
     Vec3 position = vec_add(target ? position_of(battle, target) : context->target_seen,
                             turned(battle, action->offset, source->facing));
-    entity_embody(battle, entity, action->subject, within_bounds(battle, position), source->facing, (NamedNumbers){0});
+    entity_embody(battle, entity, action->subject, within_bounds(battle, position), source->facing, (NamedNumbers){});
     entity_announce(battle, entity);
     entity_begin_life(battle, entity);
     return entity;

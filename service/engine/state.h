@@ -5,7 +5,7 @@
 
 /* A slot, plus one, in the low 16 bits and that slot's generation above them. 0 is no one. */
 typedef uint64_t Handle;
-enum { HANDLE_GENERATION = 1 << 16 };
+constexpr int HANDLE_GENERATION = 1 << 16;
 
 /* What formulas and actions know about why they run. */
 typedef struct {
@@ -195,7 +195,7 @@ typedef struct {
     double distance;
 } Candidate;
 
-enum { STRIP_COUNT = 64 };
+constexpr int STRIP_COUNT = 64;
 
 /* For 64 slots: on each level axis, those that cross each strip. See space.c. */
 typedef struct {
@@ -248,13 +248,13 @@ static inline size_t slot_of(Handle handle) {
 
 static inline Entity *entity_of(const Battle *battle, Handle handle) {
     size_t slot = slot_of(handle);
-    Entity *entity = slot < battle->entities.count ? battle->entities.items[slot] : NULL;
-    return entity && entity->handle == handle && entity->life != LIFE_VACANT ? entity : NULL;
+    Entity *entity = slot < battle->entities.count ? battle->entities.items[slot] : nullptr;
+    return entity && entity->handle == handle && entity->life != LIFE_VACANT ? entity : nullptr;
 }
 
 static inline const char *id_of(const Battle *battle, Handle handle) {
     const Entity *entity = entity_of(battle, handle);
-    return entity ? entity->id : NULL;
+    return entity ? entity->id : nullptr;
 }
 
 static inline const Character *character_of(const Battle *battle, const Entity *entity) {
@@ -275,7 +275,7 @@ static inline const Step *cast_step(const Battle *battle, const Entity *entity) 
 }
 
 static inline const Mode *mode_of(const Battle *battle) {
-    return battle->mode < 0 ? NULL : &battle->rules->modes.items[battle->mode];
+    return battle->mode < 0 ? nullptr : &battle->rules->modes.items[battle->mode];
 }
 
 static inline int64_t volume_end_ms(const Battle *battle, const Volume *volume) {

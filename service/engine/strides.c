@@ -2,7 +2,7 @@
 #include "engine/engine.h"
 
 /* A newcomer's first reports may arrive together. */
-enum { FIRST_STRIDE_MS = 500 };
+constexpr int FIRST_STRIDE_MS = 500;
 
 /* What keeps an entity from walking, or none. */
 static TagId held_by(const Battle *battle, const Entity *entity) {
@@ -104,8 +104,8 @@ bool move_report(Battle *battle, Entity *entity, const Command *command, Problem
     entity->facing = facing;
     entity->airborne = airborne;
     if (placed || turned_about || leapt)
-        emit(battle, &(Event){EVENT_MOVED, .target = entity->id, .position = placed ? &report.position : NULL,
-                              .facing = turned_about ? &facing : NULL, .airborne = leapt ? &airborne : NULL});
+        emit(battle, &(Event){EVENT_MOVED, .target = entity->id, .position = placed ? &report.position : nullptr,
+                              .facing = turned_about ? &facing : nullptr, .airborne = leapt ? &airborne : nullptr});
     if (report.displaced && entity->cast.id && cast_skill(battle, entity)->channel)
         cast_interrupt(battle, entity, "moved");
     return true;

@@ -41,7 +41,7 @@ static void find_within(Battle *battle, const Action *action, const Context *con
     const Shape *shape = &action->reach.shape;
     const Entity *source = entity_of(battle, context->source);
     Entity *named = entity_of(battle, context->target);
-    SPAN(Entity *) pool = {&named, named != NULL};
+    SPAN(Entity *) pool = {&named, named != nullptr};
     double bound = shape_extent(shape);
     if (shape->type != SHAPE_TARGET) {
         space_find(battle, placement.origin, placement.origin, bound, spared_team(action, source));

@@ -2,7 +2,7 @@
  * entities' own deadlines from the oldest entity on, and last the mode. */
 #include "engine/engine.h"
 
-#define ORDER_ENTITIES ((int64_t)1 << 62)
+constexpr int64_t ORDER_ENTITIES = (int64_t)1 << 62;
 
 /* Written without a branch, which in a heap would be guessed wrongly half of the time. */
 static bool precedes(const Timer *a, const Timer *b) {

@@ -51,12 +51,12 @@ static void fire_among(Battle *battle, const Firing *firing, Triggers triggers, 
 
 static void fire_all(Battle *battle, const Firing *firing) {
     const Rules *rules = battle->rules;
-    fire_among(battle, firing, character_of(battle, firing->bearer)->triggers, NULL);
+    fire_among(battle, firing, character_of(battle, firing->bearer)->triggers, nullptr);
     list_each (active, &firing->bearer->effects)
         fire_among(battle, firing, rules->effects.items[active->effect].triggers, active);
-    fire_among(battle, firing, rules->triggers, NULL);
+    fire_among(battle, firing, rules->triggers, nullptr);
     if (mode_of(battle))
-        fire_among(battle, firing, mode_of(battle)->triggers, NULL);
+        fire_among(battle, firing, mode_of(battle)->triggers, nullptr);
 }
 
 void fire_heeded(Battle *battle, TriggerEvent event, Entity *bearer, const Entity *other, const Context *context,

@@ -2,7 +2,7 @@
 #include "engine/engine.h"
 
 /* A homing projectile holds its course while its target is within this cosine, 2 degrees, which keeps events few. */
-#define ON_COURSE 0.99939
+constexpr double ON_COURSE = 0.99939;
 
 static const Action *action_of(const Battle *battle, const Volume *volume) {
     return battle->rules->actions.items[volume->action];
@@ -19,8 +19,8 @@ Event volume_event(const Battle *battle, const Volume *volume, Vec3 *size) {
     return (Event){delivery->type == DELIVER_PROJECTILE ? EVENT_PROJECTILE_LAUNCHED : EVENT_ZONE_STARTED,
                    .instance = volume->instance,
                    .source = id_of(battle, context->source),
-                   .target = delivery->homing ? id_of(battle, context->target) : NULL,
-                   .skill = context->cast ? skill_in(battle, context)->name : NULL,
+                   .target = delivery->homing ? id_of(battle, context->target) : nullptr,
+                   .skill = context->cast ? skill_in(battle, context)->name : nullptr,
                    .cast = context->cast,
                    .cue = tag_name(battle->rules, delivery->cue),
                    .position = &volume->position,
@@ -31,8 +31,8 @@ Event volume_event(const Battle *battle, const Volume *volume, Vec3 *size) {
                    .radius = reach->shape.radius,
                    .angle = reach->shape.angle,
                    .range = reach->shape.type == SHAPE_CONE || reach->shape.type == SHAPE_RAY ? reach->shape.range : 0,
-                   .size = reach->shape.type == SHAPE_BOX ? size : NULL,
-                   .telegraph = delivery->type == DELIVER_TELEGRAPH ? &TELEGRAPH : NULL};
+                   .size = reach->shape.type == SHAPE_BOX ? size : nullptr,
+                   .telegraph = delivery->type == DELIVER_TELEGRAPH ? &TELEGRAPH : nullptr};
 }
 
 static void tell(Battle *battle, const Volume *volume, EventType type) {

@@ -2,7 +2,7 @@
 #include "import/importer.h"
 
 #define ELEMENT_ROOT "Element."
-enum { ASSUMED_ELEMENT_SECONDS = 10 };
+constexpr int ASSUMED_ELEMENT_SECONDS = 10;
 
 typedef struct {
     Importer *importer;
@@ -16,7 +16,7 @@ typedef struct {
 
 static const Tag *inherited_tag(const Assembly *assembly, const char *name) {
     TagId tag = assembly->parent ? rules_find_tag(assembly->parent, name) : TAG_NONE;
-    return tag ? &assembly->parent->tags.items[tag] : NULL;
+    return tag ? &assembly->parent->tags.items[tag] : nullptr;
 }
 
 /* One spelling for each tag, since events show it: the parent's, else a tag list's, else the first. */
@@ -83,8 +83,8 @@ static void resolve_row(Assembly *assembly, TableRow *row) {
 
 /* The first of each identity, which is the one that a child's row changes. */
 static GHashTable *rows_by_identity(const Rules *parent) {
-    GHashTable *table = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    json_t *rows = parent ? json_object_get(parent->document, "reactions") : NULL;
+    GHashTable *table = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
+    json_t *rows = parent ? json_object_get(parent->document, "reactions") : nullptr;
     if (json_is_object(rows))
         g_hash_table_insert(table, reaction_identity(rows), rows);
     for (size_t at = json_array_size(rows); at-- > 0;)
@@ -129,13 +129,13 @@ static void add_reaction(Assembly *assembly, const TableRow *row) {
     const char *const *cells = row->cells;
     const char *existing = cells[COLUMN_EXISTING], *applied = cells[COLUMN_APPLIED], *tag = cells[COLUMN_REACTION];
     json_t *same = inherited_row(assembly, existing, applied, tag);
-    json_t *opposite = same ? NULL : inherited_row(assembly, applied, existing, tag);
+    json_t *opposite = same ? nullptr : inherited_row(assembly, applied, existing, tag);
     bool is_mirror = is_symmetric(assembly, opposite);
     json_t *reaction = is_mirror ? mirrored(opposite) : json_object(), *inherited = is_mirror ? opposite : same;
-    set_name(reaction, NULL, "description", cells[COLUMN_NAME]);
-    set_name(reaction, NULL, "existing", existing);
-    set_name(reaction, NULL, "applied", applied);
-    set_name(reaction, NULL, "reaction", tag);
+    set_name(reaction, nullptr, "description", cells[COLUMN_NAME]);
+    set_name(reaction, nullptr, "existing", existing);
+    set_name(reaction, nullptr, "applied", applied);
+    set_name(reaction, nullptr, "reaction", tag);
     if (cells[COLUMN_MULTIPLIER] && *cells[COLUMN_MULTIPLIER])
         json_object_set_new(reaction, "damage_multiplier", json_real(row->multiplier));
     set_name(reaction, inherited, "effect", cells[COLUMN_EFFECT]);
@@ -169,7 +169,7 @@ static bool is_listed_element(const char *tag) {
 
 /* A child's list replaces its parent's, so it starts from that. */
 static json_t *all_tags(Assembly *assembly) {
-    json_t *inherited = assembly->parent ? json_object_get(assembly->parent->document, "tags") : NULL;
+    json_t *inherited = assembly->parent ? json_object_get(assembly->parent->document, "tags") : nullptr;
     json_t *tags = json_array();
     if (json_is_string(inherited))
         json_array_append(tags, inherited);
@@ -219,7 +219,7 @@ json_t *assemble_pack(Importer *importer, const char *name, const Rules *parent)
         add_row(&assembly, row);
     json_t *tags = all_tags(&assembly);
 
-    json_t *pack = json_pack("{ss ss* ss}", "name", name, "extends", parent ? parent->name : NULL, "description",
+    json_t *pack = json_pack("{ss ss* ss}", "name", name, "extends", parent ? parent->name : nullptr, "description",
                              "Imported from Unreal exports.");
     if (!parent && json_object_size(elements)) {
         json_object_set_new(pack, "element_defaults", json_pack("{si}", "duration", ASSUMED_ELEMENT_SECONDS));

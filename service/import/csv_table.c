@@ -4,7 +4,8 @@
 
 #include <csv.h>
 
-enum { MAX_COLUMNS = 16384 /* a spreadsheet's */, MAX_TITLE_ROWS = 100 };
+constexpr int MAX_COLUMNS = 16384;
+constexpr int MAX_TITLE_ROWS = 100;
 
 typedef struct {
     Importer *importer;
@@ -84,7 +85,7 @@ static void read_lines(CsvReader *reader, const char *text) {
 
 void read_csv_table(Importer *importer, const char *file, const char *text) {
     g_autoptr(GPtrArray) titles = g_ptr_array_new_with_free_func(g_free);
-    Header header = {0};
+    Header header = {};
     for (const char *separator = ",;\t|"; *separator && !header_is_whole(&header); separator++) {
         CsvReader reader = {importer,         file,
                             *separator,       .cells = g_ptr_array_new_with_free_func(g_free),

@@ -75,9 +75,9 @@ static void read_file(Importer *importer, PackSource source) {
 
 static void write_pack(Importer *importer, const ImportRequest *request, const Pack *parent) {
     Imported *result = importer->result;
-    json_auto_t *document = assemble_pack(importer, request->name, parent ? parent->rules : NULL);
+    json_auto_t *document = assemble_pack(importer, request->name, parent ? parent->rules : nullptr);
     const size_t flags = JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15);
-    list_reserve(&result->pack, json_dumpb(document, NULL, 0, flags));
+    list_reserve(&result->pack, json_dumpb(document, nullptr, 0, flags));
     result->pack.count = json_dumpb(document, result->pack.items, result->pack.capacity, flags);
     buffer_put(&result->pack, "\n");
     Pack *pack =
@@ -88,24 +88,24 @@ static void write_pack(Importer *importer, const ImportRequest *request, const P
 }
 
 static const Pack *find_parent(Importer *importer, const ImportRequest *request) {
-    const Pack *parent = catalog_find(request->catalog, request->extends, NULL);
+    const Pack *parent = catalog_find(request->catalog, request->extends, nullptr);
     if (parent)
         return parent;
     Suggestion suggestion = {.wanted = request->extends};
     catalog_offer(request->catalog, &suggestion);
     import_fault(importer, "--extends", "there is no pack \"%s\"%s", request->extends, suggestion_text(&suggestion));
-    return NULL;
+    return nullptr;
 }
 
 Imported import_unreal(const ImportRequest *request) {
-    Imported result = {0};
+    Imported result = {};
     Importer importer = {.result = &result,
                          .texts = g_string_chunk_new(4096),
                          .tag_places = g_hash_table_new(g_str_hash, g_str_equal),
                          .redirects = g_hash_table_new(g_str_hash, g_str_equal)};
     if (!is_id(request->name))
         import_fault(&importer, "--name", "must be " ID_FORM);
-    const Pack *parent = request->extends ? find_parent(&importer, request) : NULL;
+    const Pack *parent = request->extends ? find_parent(&importer, request) : nullptr;
     for (size_t i = 0; i < request->file_count; i++)
         read_file(&importer, request->files[i]);
     if (!result.faults.count && !importer.rows.count && !importer.tags.count)

@@ -5,7 +5,7 @@
 
 typedef struct {
     const char *name;
-    const char *extends;    /* may be NULL */
+    const char *extends;    /* may be nullptr */
     const Catalog *catalog; /* where `extends` is looked up */
     const PackSource *files;
     size_t file_count;

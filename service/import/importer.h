@@ -18,7 +18,7 @@ extern const char *const COLUMN_TITLES[COLUMN_COUNT];
 
 typedef struct {
     const char *place;
-    /* Tags and the effect by their bare names, and the multiplier as written. NULL where the table has no such
+    /* Tags and the effect by their bare names, and the multiplier as written. nullptr where the table has no such
      * column, and "" where the cell is unset. */
     const char *cells[COLUMN_COUNT];
     const char *effect_path;
@@ -29,7 +29,7 @@ typedef struct {
     Imported *result;
     GStringChunk *texts;
     LIST(TableRow) rows;
-    LIST(const char *) tags; /* from tag lists, in order; NULL where one was removed */
+    LIST(const char *) tags; /* from tag lists, in order; nullptr where one was removed */
     GHashTable *tag_places;  /* a folded tag -> 1 + its index in `tags` */
     GHashTable *redirects;   /* a folded old tag -> its new name */
 } Importer;
@@ -43,12 +43,12 @@ void import_note(Importer *importer, const char *place, const char *format, ...)
 
 /* Unreal's text forms. The caller frees what these return. */
 char *unreal_trimmed(const char *text);
-/* A member of `(A="x",B=y)`, or NULL. */
+/* A member of `(A="x",B=y)`, or nullptr. */
 char *unreal_member(const char *text, const char *name);
 /* Each gives "" for an unset value. */
 char *unreal_tag(const char *text);
 char *unreal_class_name(const char *path);
-/* NULL, or why `text` is not a number. */
+/* nullptr, or why `text` is not a number. */
 const char *unreal_number(const char *text, bool decimal_comma, double *number);
 
 /* A table's titles, and where the columns that matter stand among them. */
@@ -70,9 +70,9 @@ void read_csv_table(Importer *importer, const char *file, const char *text);
 void read_json_table(Importer *importer, const char *file, const char *text);
 void read_tag_list(Importer *importer, const char *file, const char *text);
 
-/* As a tag list spells it, or NULL where none has it. */
+/* As a tag list spells it, or nullptr where none has it. */
 const char *listed_tag(Importer *importer, const char *tag);
 const char *redirected_tag(Importer *importer, const char *tag);
 
-/* `parent` may be NULL. */
+/* `parent` may be nullptr. */
 json_t *assemble_pack(Importer *importer, const char *name, const Rules *parent);

@@ -3,7 +3,7 @@
 
 #include "base/document.h"
 
-enum { MAX_CONTAINERS = 200000 };
+constexpr int MAX_CONTAINERS = 200000;
 
 /* As a CSV export would hold it. */
 static char *cell_of(json_t *value) {
@@ -16,7 +16,7 @@ static char *cell_of(json_t *value) {
         return unreal_trimmed(json_string_value(value));
     if (!value || json_is_null(value) || (json_is_object(value) && json_object_size(value) == 0))
         return g_strdup("");
-    Buffer text = {0};
+    Buffer text = {};
     put_json(&text, value, 0);
     list_add(&text, '\0');
     return text.items;
@@ -38,7 +38,7 @@ static GPtrArray *titles_of(json_t *rows) {
 
 static void read_row(Importer *importer, const char *place, json_t *row, const Header *table, const GPtrArray *titles) {
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
-    Header header = {0};
+    Header header = {};
     for (Column column = 0; column < COLUMN_COUNT; column++) {
         if (!table->positions[column])
             continue;

@@ -22,7 +22,7 @@ static Column column_titled(const char *text) {
 }
 
 Header header_find(const GPtrArray *titles) {
-    Header header = {0};
+    Header header = {};
     for (size_t i = 0; i < titles->len; i++) {
         Column column = column_titled(titles->pdata[i]);
         if (column == COLUMN_COUNT || header.positions[column])
@@ -42,7 +42,7 @@ bool header_is_whole(const Header *header) {
 }
 
 bool header_check(Importer *importer, const char *file, const Header *header, const GPtrArray *titles) {
-    g_autoptr(GString) missing = g_string_new(NULL);
+    g_autoptr(GString) missing = g_string_new(nullptr);
     for (Column column = 0; column < COLUMN_NAME; column++)
         if (!header->positions[column])
             g_string_append_printf(missing, "%s%s", missing->len ? ", " : "", COLUMN_TITLES[column]);
@@ -76,7 +76,7 @@ static void read_cell(Importer *importer, TableRow *row, Column column, const ch
         import_note(importer, row->place, "%s is empty, and keeps its default", COLUMN_TITLES[column]);
     if (!*value || column == COLUMN_NAME)
         return;
-    const char *cause = NULL;
+    const char *cause = nullptr;
     if (column == COLUMN_MULTIPLIER)
         cause = unreal_number(value, decimal_comma, &row->multiplier);
     else if (!is_tag(value))

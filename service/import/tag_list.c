@@ -3,7 +3,7 @@
 
 #include <ini.h>
 
-enum { MAX_REDIRECTS = 16 };
+constexpr int MAX_REDIRECTS = 16;
 
 typedef struct {
     Importer *importer;
@@ -20,7 +20,7 @@ static size_t place_of(Importer *importer, const char *tag) {
 
 const char *listed_tag(Importer *importer, const char *tag) {
     size_t place = place_of(importer, tag);
-    return place ? importer->tags.items[place - 1] : NULL;
+    return place ? importer->tags.items[place - 1] : nullptr;
 }
 
 const char *redirected_tag(Importer *importer, const char *tag) {
@@ -43,7 +43,7 @@ static void read_tag(ListReader *reader, char sign, const char *entry) {
     size_t place = place_of(importer, tag);
     if (sign == '-') {
         if (place)
-            importer->tags.items[place - 1] = NULL;
+            importer->tags.items[place - 1] = nullptr;
     } else if (!is_tag(tag)) {
         import_note(importer, reader->file, "\"%.200s\" is left out, since it is not " TAG_FORM, tag);
     } else if (!place) {
@@ -69,7 +69,7 @@ static void read_redirect(ListReader *reader, char sign, const char *entry) {
 /* Each file has an array of its own, so others' tags stay. */
 static void clear_tags(ListReader *reader) {
     for (; reader->first_tag < reader->importer->tags.count; reader->first_tag++)
-        reader->importer->tags.items[reader->first_tag] = NULL;
+        reader->importer->tags.items[reader->first_tag] = nullptr;
 }
 
 static int on_entry(void *data, G_GNUC_UNUSED const char *section, const char *key, const char *value) {

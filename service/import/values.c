@@ -39,7 +39,7 @@ static char *unquoted(const char *text) {
 
 char *unreal_member(const char *text, const char *name) {
     if (*text != '(')
-        return NULL;
+        return nullptr;
     for (const char *at = text, *end; *at == '(' || *at == ','; at = end) {
         end = member_end(++at);
         g_autofree char *member = g_strndup(at, (size_t)(end - at));
@@ -50,7 +50,7 @@ char *unreal_member(const char *text, const char *name) {
         if (g_ascii_strcasecmp(g_strstrip(member), name) == 0)
             return unquoted(equals + 1);
     }
-    return NULL;
+    return nullptr;
 }
 
 static char *emptied_if_unset(char *value) {
@@ -94,5 +94,5 @@ const char *unreal_number(const char *text, bool decimal_comma, double *number) 
         return "must be from 0 to " G_STRINGIFY(LIMIT_COORDINATE);
     /* A CSV export has six decimals, and a JSON export shows a float's noise beyond them. */
     *number = round(*number * 1e6) / 1e6;
-    return NULL;
+    return nullptr;
 }

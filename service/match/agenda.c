@@ -23,7 +23,7 @@ void agenda_set(Agenda *agenda, Appointment *appointment, int64_t due_ms) {
     size_t place = appointment->place;
     if (due_ms != NEVER) {
         if (!place)
-            list_add(agenda, (AgendaEntry){0});
+            list_add(agenda, (AgendaEntry){});
         settle(agenda, place ? place : agenda->count, (AgendaEntry){due_ms, appointment});
     } else if (place) {
         appointment->place = 0;
@@ -34,7 +34,7 @@ void agenda_set(Agenda *agenda, Appointment *appointment, int64_t due_ms) {
 
 Appointment *agenda_take(Agenda *agenda, int64_t now_ms) {
     if (agenda->count == 0 || agenda_next_ms(agenda) > now_ms)
-        return NULL;
+        return nullptr;
     Appointment *appointment = agenda->items[0].appointment;
     agenda_set(agenda, appointment, NEVER);
     return appointment;

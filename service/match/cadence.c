@@ -1,17 +1,15 @@
 #include "match/cadence.h"
 
-enum {
-    EAGER_CALLS_A_SECOND = 1500,
-    CALLS_A_SECOND_PER_MS = 4000,
-    BUSY_GAP_MS = 3,
-    LONGEST_GAP_MS = 4,
-    /* After a commit. It covers the long turns of a node that is behind. */
-    BUSY_FOR_MS = 50,
-    /* One client that awaits each answer can be fast too, and waiting would only slow it. */
-    MOST_LONELY = 8,
-    CROWD = 8,
-    EAGER_FOR_MS = 500,
-};
+constexpr int EAGER_CALLS_A_SECOND = 1500;
+constexpr int CALLS_A_SECOND_PER_MS = 4000;
+constexpr int BUSY_GAP_MS = 3;
+constexpr int LONGEST_GAP_MS = 4;
+/* After a commit. It covers the long turns of a node that is behind. */
+constexpr int BUSY_FOR_MS = 50;
+/* One client that awaits each answer can be fast too, and waiting would only slow it. */
+constexpr int MOST_LONELY = 8;
+constexpr int CROWD = 8;
+constexpr int EAGER_FOR_MS = 500;
 
 void cadence_count_commit(Cadence *cadence, int64_t calls, int64_t now_ms) {
     int64_t excess = meter_add(&cadence->calls, calls, now_ms) - EAGER_CALLS_A_SECOND;

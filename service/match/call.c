@@ -2,11 +2,12 @@
 
 #include <sanitizer/asan_interface.h>
 
-enum { MOST_SPARES = 512, SPARE_ANSWER_BYTES = 8 << 10 };
+constexpr int MOST_SPARES = 512;
+constexpr int SPARE_ANSWER_BYTES = 8 << 10;
 
 /* Calls live for a commit, and by then the allocator's records around them have left the cache. So the loop's thread
  * keeps those that it has finished with, buffers and all. */
-static _Thread_local struct {
+static thread_local struct {
     Call *calls[MOST_SPARES];
     size_t count;
 } spares;
@@ -41,7 +42,7 @@ void put_identity(Buffer *out, const char *id, int64_t key) {
 
 int64_t instance_read(const char *text) {
     guint64 key = 0;
-    return text && g_ascii_string_to_unsigned(text, 16, 1, INT64_MAX, &key, NULL) ? (int64_t)key : 0;
+    return text && g_ascii_string_to_unsigned(text, 16, 1, INT64_MAX, &key, nullptr) ? (int64_t)key : 0;
 }
 
 Call *call_new(CallKind kind, const Caller *caller, const char *name, void (*done)(Call *), void *owner) {
@@ -89,7 +90,7 @@ bool caller_may(const Caller *caller, CallKind kind, const char *name, Problem *
 
 Calls calls_take(Calls *calls) {
     Calls taken = *calls;
-    *calls = (Calls){0};
+    *calls = (Calls){};
     return taken;
 }
 

@@ -55,10 +55,10 @@ typedef enum {
 } CallKind;
 
 /* Leaves room in a stream's message for replies. */
-enum { MESSAGE_EVENT_BYTES = LIMIT_MESSAGE_BYTES - 10000 };
+constexpr int MESSAGE_EVENT_BYTES = LIMIT_MESSAGE_BYTES - 10000;
 
 /* A body up to this size is not worth freeing early. */
-enum { CALL_SMALL_BODY_BYTES = 512 };
+constexpr int CALL_SMALL_BODY_BYTES = 512;
 
 typedef struct Call Call;
 struct Call {

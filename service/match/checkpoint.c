@@ -1,7 +1,7 @@
 /* Turns a match and its tail into what the store keeps in place of the log. */
 #include "match/hosting.h"
 
-enum { RECORD_OVERHEAD_BYTES = 64 };
+constexpr int RECORD_OVERHEAD_BYTES = 64;
 
 static void add_chunks(Game *game, Checkpoint *checkpoint) {
     int64_t seq = game->checkpointed_seq, head = history_head(&game->history);

@@ -36,7 +36,7 @@ static void run(Game *game, Sender *sender, Call *call, const Command *command) 
         sender_prefetch(sender, receipt.id);
     Slice text = journal_write(&game->entries, battle->time_ms, command);
     receipt.body = command->id ? XXH3_64bits(text.bytes, text.length) : 0;
-    const Receipt *earlier = command->id ? sender_find(sender, receipt.id, battle->time_ms) : NULL;
+    const Receipt *earlier = command->id ? sender_find(sender, receipt.id, battle->time_ms) : nullptr;
     int64_t seq_before = battle->seq;
     if (!earlier)
         receipt.outcome = game_submit(game, command, &call->problem);
@@ -58,9 +58,9 @@ static void run(Game *game, Sender *sender, Call *call, const Command *command) 
 }
 
 void serve_command(Game *game, Sender *sender, Call *call) {
-    g_auto(Reading) reading = {0};
+    g_auto(Reading) reading = {};
     Command command;
-    const char *player = call->caller->role == ROLE_PLAYER ? call->caller->entity : NULL;
+    const char *player = call->caller->role == ROLE_PLAYER ? call->caller->entity : nullptr;
     game->played_ms = game->host->now_ms;
     if (!reading_open(&reading, buffer_from(&call->body, 0), &call->problem) ||
         !command_read(&reading, reading.json, (int)call->number, player, &command, &call->problem))

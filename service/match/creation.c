@@ -8,7 +8,7 @@ static bool read_setup(Reading *reading, Call *call, Setup *setup, int64_t *hash
     if (!reading_open(reading, buffer_from(&call->body, 0), &call->problem) ||
         !setup_read(reading, reading->json, setup, &call->problem))
         return false;
-    Buffer text = {0};
+    Buffer text = {};
     setup_write(&text, setup);
     *hash = (int64_t)XXH3_64bits(text.items, text.count);
     list_free(&text);
@@ -16,7 +16,7 @@ static bool read_setup(Reading *reading, Call *call, Setup *setup, int64_t *hash
 }
 
 void serve_create_again(Game *game, Call *call) {
-    g_auto(Reading) reading = {0};
+    g_auto(Reading) reading = {};
     Setup setup;
     int64_t hash;
     if (!read_setup(&reading, call, &setup, &hash))
@@ -94,23 +94,23 @@ static bool has_room(const Host *host, Problem *problem) {
 }
 
 static Pack *find_pack(Host *host, const char *name, Problem *problem) {
-    Pack *pack = catalog_find(host->catalog, name, NULL);
+    Pack *pack = catalog_find(host->catalog, name, nullptr);
     if (pack)
         return pack_share(host, pack);
     Suggestion suggestion = {.wanted = name};
     catalog_offer(host->catalog, &suggestion);
     refuse(problem, PROBLEM_UNKNOWN_NAME, "rules: unknown pack \"%s\"%s", name, suggestion_text(&suggestion));
-    return NULL;
+    return nullptr;
 }
 
 static Game *make_game(Host *host, Match *match, Call *call, Buffer *origin) {
-    g_auto(Reading) reading = {0};
+    g_auto(Reading) reading = {};
     Setup setup;
     int64_t hash;
     Pack *pack;
     if (!read_setup(&reading, call, &setup, &hash) || !has_room(host, &call->problem) ||
         !(pack = find_pack(host, setup.rules, &call->problem)))
-        return NULL;
+        return nullptr;
     Game *game = game_new(host, match, (int64_t)(host->ports.random(host->ports.context) % INT64_MAX) + 1, pack);
     game->setup_hash = hash;
     game->explain = setup.explain.value;
@@ -118,7 +118,7 @@ static Game *make_game(Host *host, Match *match, Call *call, Buffer *origin) {
         setup.seed = (MaybeInteger){true, (int64_t)(host->ports.random(host->ports.context) >> 11)};
     if (!(game->battle = battle_create(pack->rules, &setup, game_observer(game), &call->problem))) {
         game_free(game);
-        return NULL;
+        return nullptr;
     }
     g_free(factors_take(&game->factors));
     put_key(origin, "setup");
@@ -129,7 +129,7 @@ static Game *make_game(Host *host, Match *match, Call *call, Buffer *origin) {
 }
 
 void match_create(Host *host, Match *match, Call *call) {
-    Buffer origin = {0};
+    Buffer origin = {};
     Game *game = make_game(host, match, call, &origin);
     if (!game) {
         answer_now(host, call);

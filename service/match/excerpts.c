@@ -63,7 +63,7 @@ static void put_joined(Buffer *out, Slice items) {
 static bool take_chunk(void *context, ChunkCursor place, const Record *chunk) {
     Call *call = context;
     Excerpt *excerpt = call->excerpt;
-    History events = {0};
+    History events = {};
     if (chunk)
         history_add(&events, chunk->events);
     events.base = place.seq - (int64_t)events.ends.count;

@@ -2,7 +2,8 @@
 
 #include "base/prefetch.h"
 
-enum { RETRY_MS = 100, SWEEP_MS = 1000 };
+constexpr int RETRY_MS = 100;
+constexpr int SWEEP_MS = 1000;
 
 Feeds *feeds_create(Host *host) {
     Feeds *feeds = g_new(Feeds, 1);
@@ -155,7 +156,7 @@ Feed *feed_join(Feeds *feeds, const Call *admission, Stream *stream) {
         g_hash_table_insert(feeds->by_key, &feed->caller->key, feed);
         ask(feed, CALL_FOLLOW, take_events);
     }
-    Stream *oldest = NULL;
+    Stream *oldest = nullptr;
     if (stream->caller->role == ROLE_PLAYER && count_streams(feed, stream->caller, &oldest) >= LIMIT_PLAYER_STREAMS)
         stream_end(oldest, CLOSE_REPLACED);
     /* A latecomer to a finished match gets the same while as the others had. */
@@ -172,8 +173,7 @@ void feed_leave(Feed *feed, Stream *stream) {
     free_if_unused(feed);
 }
 
-static void sweep_feed(void *key, void *value, void *unused) {
-    (void)key, (void)unused;
+static void sweep_feed(void *, void *value, void *) {
     Feed *feed = value;
     history_trim(&feed->recent, feed->trim_seq);
     history_shrink(&feed->recent);
@@ -193,7 +193,7 @@ int64_t feeds_work(Feeds *feeds, bool behind) {
     feeds->pacing.behind = behind;
     int64_t now_ms = host_now_ms(feeds->host);
     if (now_ms >= feeds->sweep_ms) {
-        g_hash_table_foreach(feeds->by_key, sweep_feed, NULL);
+        g_hash_table_foreach(feeds->by_key, sweep_feed, nullptr);
         feeds->sweep_ms = now_ms + SWEEP_MS;
     }
     for (Feed *feed; (feed = (Feed *)agenda_take(&feeds->paused, now_ms));)

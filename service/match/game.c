@@ -2,7 +2,8 @@
 #include "match/hosting.h"
 #include "match/journal.h"
 
-enum { WAKING_BUDGET_MS = 10, FOLLOWERS_LAG_MS = 50 };
+constexpr int WAKING_BUDGET_MS = 10;
+constexpr int FOLLOWERS_LAG_MS = 50;
 
 Game *game_new(Host *host, Match *match, int64_t key, Pack *pack) {
     Game *game = g_new(Game, 1);
@@ -12,8 +13,8 @@ Game *game_new(Host *host, Match *match, int64_t key, Pack *pack) {
 
 static void observe_event(void *context, const Event *event) {
     Game *game = context;
-    g_autofree char *factors = game->explain ? factors_take(&game->factors) : NULL;
-    event_write(&game->history.text, event, event->type == EVENT_DAMAGE ? factors : NULL);
+    g_autofree char *factors = game->explain ? factors_take(&game->factors) : nullptr;
+    event_write(&game->history.text, event, event->type == EVENT_DAMAGE ? factors : nullptr);
     history_close_event(&game->history);
 }
 
@@ -22,7 +23,7 @@ static void observe_factor(void *context, int depth, const char *text) {
 }
 
 Observer game_observer(Game *game) {
-    return (Observer){observe_event, game->explain ? observe_factor : NULL, game};
+    return (Observer){observe_event, game->explain ? observe_factor : nullptr, game};
 }
 
 /* A wake that comes too early does no harm, so one is only ever moved forward. */
@@ -87,7 +88,7 @@ void game_end(Game *game, const char *cause) {
     game_catch_up(game);
     if (game->battle->phase != PHASE_ENDED) {
         journal_write(&game->entries, game->battle->time_ms, &command);
-        game_submit(game, &command, &(Problem){0});
+        game_submit(game, &command, &(Problem){});
     }
     gate_touch(game);
 }

@@ -3,15 +3,13 @@
 #include "base/log.h"
 #include "match/hosting.h"
 
-enum {
-    /* These bound what recovery must replay. */
-    TAIL_MS = 3000,
-    TAIL_BYTES = 64 << 10,
-    /* Tails that began together end together; spreading their checkpoints keeps any one commit short. */
-    AGED_AT_ONCE = 16,
-    CUT_MS = 100,
-    KEPT_LOG_BYTES = 1 << 20,
-};
+/* These bound what recovery must replay. */
+constexpr int TAIL_MS = 3000;
+constexpr int TAIL_BYTES = 64 << 10;
+/* Tails that began together end together; spreading their checkpoints keeps any one commit short. */
+constexpr int AGED_AT_ONCE = 16;
+constexpr int CUT_MS = 100;
+constexpr int KEPT_LOG_BYTES = 1 << 20;
 
 typedef struct {
     Match *match;
@@ -49,7 +47,7 @@ void gate_ask_checkpoint(Game *game) {
 void gate_forget(Game *game) {
     if (game->tail_link.data)
         g_queue_unlink(&game->host->tails, &game->tail_link);
-    game->tail_link.data = NULL;
+    game->tail_link.data = nullptr;
 }
 
 static void log_record(Host *host, Game *game) {
@@ -138,7 +136,7 @@ static void finish_commit(HostJob *job, bool current) {
         host->committing = false;
         /* Only the start of a commit writes to the next log, so that is still empty. */
         host->batch.log = commit->batch.log;
-        commit->batch.log = (Buffer){0};
+        commit->batch.log = (Buffer){};
         buffer_empty(&host->batch.log, KEPT_LOG_BYTES);
         histogram_add(&host->metrics.commit_time, host->now_us - commit->started_us);
         release(host, commit);
@@ -173,8 +171,8 @@ static void start_commit(Host *host) {
     }
     cut_log(host);
     commit->batch = host->batch;
-    host->batch = (Batch){0};
-    host->purging = (Matches){0};
+    host->batch = (Batch){};
+    host->purging = (Matches){};
     host->dirty.count = 0;
     cadence_count_commit(&host->cadence, (int64_t)MAX(commit->calls.count, commit->carried.count), host->now_ms);
     /* With the store to itself, a node that has nothing to write has nothing to fear from another. */

@@ -2,9 +2,12 @@
 #include "base/log.h"
 #include "match/hosting.h"
 
-enum { SWEEP_MS = 1000, UNUSED_MS = 10000, FIRST_JOIN_DELAY_MS = 100, LAST_JOIN_DELAY_MS = 500 };
+constexpr int SWEEP_MS = 1000;
+constexpr int UNUSED_MS = 10000;
+constexpr int FIRST_JOIN_DELAY_MS = 100;
+constexpr int LAST_JOIN_DELAY_MS = 500;
 /* Fewer than this in a second tell of a slow disk or a long advance, not of too much work. */
-enum { FEWEST_SLOW_COMMANDS = 500 };
+constexpr int FEWEST_SLOW_COMMANDS = 500;
 
 static void match_free(void *match) {
     list_free(&((Match *)match)->waiting);
@@ -14,8 +17,8 @@ static void match_free(void *match) {
 Host *host_create(HostPorts ports, HostSettings settings, Catalog *catalog) {
     Host *host = g_new(Host, 1);
     *host =
-        (Host){ports, settings, catalog, .matches = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, match_free),
-               .packs = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free)};
+        (Host){ports, settings, catalog, .matches = g_hash_table_new_full(g_str_hash, g_str_equal, nullptr, match_free),
+               .packs = g_hash_table_new_full(g_str_hash, g_str_equal, nullptr, g_free)};
     return host;
 }
 
@@ -33,7 +36,7 @@ void answer_now(Host *host, Call *call) {
 
 void answer_unavailable(Host *host, Call *call) {
     call->answer.count = 0;
-    call->problem = (Problem){0};
+    call->problem = (Problem){};
     refuse(&call->problem, PROBLEM_UNAVAILABLE, "%s; send it again, with the same id",
            host->state >= HOST_LEAVING ? "the service is restarting" : "the store is unavailable");
     answer_now(host, call);
@@ -49,7 +52,7 @@ void drop_memory(Host *host) {
     host->epoch++;
     GHashTableIter each;
     g_hash_table_iter_init(&each, host->matches);
-    for (Match *match; g_hash_table_iter_next(&each, NULL, (void **)&match); g_hash_table_iter_remove(&each)) {
+    for (Match *match; g_hash_table_iter_next(&each, nullptr, (void **)&match); g_hash_table_iter_remove(&each)) {
         match_unload(host, match);
         answer_all_unavailable(host, &match->waiting);
     }
@@ -112,7 +115,7 @@ static bool can_forget(const Host *host, const Match *match) {
 static void sweep(Host *host) {
     GHashTableIter each;
     g_hash_table_iter_init(&each, host->matches);
-    for (Match *match; g_hash_table_iter_next(&each, NULL, (void **)&match);) {
+    for (Match *match; g_hash_table_iter_next(&each, nullptr, (void **)&match);) {
         if (match->game)
             sweep_game(match->game);
         if (!can_forget(host, match))
@@ -175,7 +178,7 @@ const char *host_unreadiness(Host *host) {
     if ((host->committing && host->now_ms - host->cadence.last_ms > LIMIT_DATABASE_SILENCE_MS) ||
         (host->settings.clustered && host->now_ms - host->surveyed_ms > host->settings.lease_ms))
         return "the store is not answering";
-    return NULL;
+    return nullptr;
 }
 
 const char *host_hopelessness(const Host *host) {

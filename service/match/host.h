@@ -10,7 +10,7 @@
 
 typedef struct Host Host;
 
-enum { DEFAULT_TOKEN_SECONDS = 86400 };
+constexpr int DEFAULT_TOKEN_SECONDS = 86400;
 
 typedef struct {
     void *context;
@@ -53,9 +53,9 @@ bool host_is_stirred(const Host *host);
 bool host_is_busy(const Host *host);
 int64_t host_now_ms(Host *host);
 
-/* NULL if it can serve; otherwise why not. */
+/* nullptr if it can serve; otherwise why not. */
 const char *host_unreadiness(Host *host);
-/* Why it never will, or NULL. */
+/* Why it never will, or nullptr. */
 const char *host_hopelessness(const Host *host);
 /* Whether jobs that write as this node may be submitted. */
 bool host_is_member(const Host *host);

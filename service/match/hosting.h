@@ -116,7 +116,8 @@ struct HostJob {
     int64_t epoch;
 };
 
-enum { JOB_URGENT = 1, JOB_VITAL = 2 };
+constexpr int JOB_URGENT = 1;
+constexpr int JOB_VITAL = 2;
 /* `job` is the start of a block from g_new0. */
 void host_submit(Host *host, HostJob *job, bool (*run)(Job *, Store *), void (*done)(HostJob *, bool), int flags);
 void answer_now(Host *host, Call *call);
@@ -133,7 +134,7 @@ void route_parked(Host *host);
 void match_purge(Host *host, Match *match, int64_t key, Call *call);
 
 /* lookahead.c: fetches the memory that these calls are about to touch. */
-enum { LOOKAHEAD_CALLS = 16 };
+constexpr int LOOKAHEAD_CALLS = 16;
 void look_ahead(const Host *host, Call *const *calls, size_t count);
 /* For a walk that has come to `match`. */
 void look_ahead_of_commit(Match *const *match, Match *const *end);
@@ -193,11 +194,11 @@ int64_t membership_work(Host *host);
 const Member *live_node(const Host *host, int64_t id);
 
 /* packs.c */
-/* A pack that matches use, shared by hash. NULL where the stored one is damaged or no longer compiles. */
+/* A pack that matches use, shared by hash. nullptr where the stored one is damaged or no longer compiles. */
 Pack *pack_borrow(Host *host, const char *hash, const Loaded *loaded);
 Pack *pack_share(Host *host, Pack *pack);
 void pack_give_back(Host *host, Pack *pack);
-/* NULL, and a line in the log, where it no longer compiles. */
+/* nullptr, and a line in the log, where it no longer compiles. */
 Pack *pack_compile_stored(const char *name, Slice text);
 
 /* uploads.c */

@@ -25,9 +25,9 @@ bool journal_play(Battle *battle, json_t *json, Problem *problem) {
         {"time", FIELD_TIME, offsetof(Entry, time_ms), ANY_VARIANT, ANY_VARIANT, 0, LIMIT_COORDINATE},
         {"command", FIELD_JSON, offsetof(Entry, command), ANY_VARIANT, ANY_VARIANT},
         {"player", FIELD_JSON, offsetof(Entry, player), ANY_VARIANT},
-        {0}};
-    g_auto(Reading) reading = {0};
-    Entry entry = {0};
+        {}};
+    g_auto(Reading) reading = {};
+    Entry entry = {};
     Command command;
     /* The player is read as it stands, since an entity may be named None. */
     const char *player = json_string_value(json_object_get(json, "player"));

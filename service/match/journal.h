@@ -3,7 +3,7 @@
 
 #include "engine/battle.h"
 
-enum { REPLAY_FORMAT = 1 };
+constexpr int REPLAY_FORMAT = 1;
 
 /* Gives the part of `out` that holds the command itself. */
 Slice journal_write(Buffer *out, int64_t time_ms, const Command *command);

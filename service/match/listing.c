@@ -7,8 +7,8 @@ typedef struct {
 } ListJob;
 
 static void put_date(Buffer *out, int64_t time_ms) {
-    g_autoptr(GDateTime) date = time_ms ? g_date_time_new_from_unix_utc(time_ms / 1000) : NULL;
-    g_autofree char *text = date ? g_date_time_format_iso8601(date) : NULL;
+    g_autoptr(GDateTime) date = time_ms ? g_date_time_new_from_unix_utc(time_ms / 1000) : nullptr;
+    g_autofree char *text = date ? g_date_time_format_iso8601(date) : nullptr;
     put_string(out, text);
 }
 
@@ -25,7 +25,7 @@ static void put_listed(Buffer *out, const Listed *listed) {
 
 static bool run_listing(Job *job, Store *store) {
     Call *call = ((ListJob *)job)->call;
-    Listing listing = {0};
+    Listing listing = {};
     bool sound = store_list(store, call->name, call->number + 1, &listing);
     bool more = (int64_t)listing.count > call->number;
     listing.count -= more;
@@ -33,7 +33,7 @@ static bool run_listing(Job *job, Store *store) {
     list_each (listed, &listing)
         put_listed(&call->answer, listed);
     buffer_put(&call->answer, "]");
-    put_member(&call->answer, "next", string, more ? listing.items[listing.count - 1].id : NULL);
+    put_member(&call->answer, "next", string, more ? listing.items[listing.count - 1].id : nullptr);
     buffer_put(&call->answer, "}");
     list_free(&listing);
     return sound;

@@ -2,7 +2,9 @@
 #include "base/prefetch.h"
 #include "match/hosting.h"
 
-enum { LARGE_BYTES = 512, ENTRY_BYTES = 128, SMALL_BYTES = 32 };
+constexpr int LARGE_BYTES = 512;
+constexpr int ENTRY_BYTES = 128;
+constexpr int SMALL_BYTES = 32;
 
 static void fetch_game_parts(const Game *game) {
     prefetch_whole(game->battle);
@@ -33,7 +35,7 @@ static void fetch_entity_parts(const Battle *battle, const Entity *entity, bool 
 }
 
 static const Entity *entity_in(const Battle *battle, size_t slot) {
-    return slot > 0 && slot <= battle->entities.count ? battle->entities.items[slot - 1] : NULL;
+    return slot > 0 && slot <= battle->entities.count ? battle->entities.items[slot - 1] : nullptr;
 }
 
 void look_ahead(const Host *host, Call *const *calls, size_t count) {
@@ -44,10 +46,11 @@ void look_ahead(const Host *host, Call *const *calls, size_t count) {
         const Entity *entities[2];
     } all[LOOKAHEAD_CALLS], *end = all, *each;
     for (size_t i = 0; i < count; i++) {
-        const Match *match = calls[i]->kind == CALL_COMMAND ? g_hash_table_lookup(host->matches, calls[i]->name) : NULL;
+        const Match *match =
+            calls[i]->kind == CALL_COMMAND ? g_hash_table_lookup(host->matches, calls[i]->name) : nullptr;
         if (!match || !match->game)
             continue;
-        *end++ = (__typeof__(*end)){calls[i]->caller, match->game};
+        *end++ = (typeof(*end)){calls[i]->caller, match->game};
         prefetch_whole(match->game);
         if (!calls[i]->brief)
             prefetch(buffer_room(&calls[i]->answer, 2 * LARGE_BYTES), LARGE_BYTES);
@@ -73,7 +76,7 @@ void look_ahead(const Host *host, Call *const *calls, size_t count) {
 }
 
 static const Game *game_at(Match *const *match, Match *const *end, ptrdiff_t ahead) {
-    return ahead < end - match ? match[ahead]->game : NULL;
+    return ahead < end - match ? match[ahead]->game : nullptr;
 }
 
 void look_ahead_of_commit(Match *const *match, Match *const *end) {
@@ -93,7 +96,7 @@ void look_ahead_of_commit(Match *const *match, Match *const *end) {
 }
 
 static uint16_t slot_named(const Battle *battle, const char *id) {
-    const Entity *entity = id ? g_hash_table_lookup(battle->by_id, id) : NULL;
+    const Entity *entity = id ? g_hash_table_lookup(battle->by_id, id) : nullptr;
     return entity ? (uint16_t)(slot_of(entity->handle) + 1) : 0;
 }
 

@@ -3,13 +3,15 @@
 #include "base/log.h"
 #include "match/hosting.h"
 
-enum { SURVEY_MS = 50, UPKEEP_MS = 1000, UPKEEP_REST_FACTOR = 200 };
+constexpr int SURVEY_MS = 50;
+constexpr int UPKEEP_MS = 1000;
+constexpr int UPKEEP_REST_FACTOR = 200;
 
 const Member *live_node(const Host *host, int64_t id) {
     list_each (node, &host->nodes)
         if (node->alive && node->id != host->node && (node->id == id || id == 0))
             return node;
-    return NULL;
+    return nullptr;
 }
 
 typedef struct {
@@ -40,7 +42,7 @@ static void take_survey(Host *host, Round *round) {
     host->surveyed_ms = host->now_ms;
     list_free(&host->nodes);
     host->nodes = round->nodes;
-    round->nodes = (Members){0};
+    round->nodes = (Members){};
     if (host->ports.survey)
         host->ports.survey(host->ports.context, &host->nodes);
 }
@@ -49,7 +51,7 @@ static void finish_join(HostJob *job, bool current) {
     Round *round = (Round *)job;
     Host *host = job->host;
     if (round->node)
-        host->settings.crashed = (Keys){0};
+        host->settings.crashed = (Keys){};
     if (current) {
         host->state = HOST_UP;
         host->node = round->node;
@@ -91,7 +93,7 @@ static void finish_adoption(HostJob *job, bool current) {
 }
 
 static void adopt_if_needed(Host *host) {
-    Round plan = {0};
+    Round plan = {};
     bool needed = false, steady = host->now_ms - host->steady_ms >= host->settings.lease_ms;
     list_each (node, &host->nodes) {
         bool silent = node->alive && node->id != host->node && node->silence_ms > host->settings.lease_ms;
@@ -173,8 +175,7 @@ static int64_t upkeep_if_due(Host *host) {
     return host->upkeep_ms;
 }
 
-static bool run_leave(Job *job, Store *store) {
-    (void)job;
+static bool run_leave(Job *, Store *store) {
     return store_leave(store);
 }
 
@@ -185,7 +186,7 @@ static void finish_leave(HostJob *job, bool current) {
     host->state = HOST_LEFT;
     GHashTableIter each;
     g_hash_table_iter_init(&each, host->matches);
-    for (Match *match; g_hash_table_iter_next(&each, NULL, (void **)&match);) {
+    for (Match *match; g_hash_table_iter_next(&each, nullptr, (void **)&match);) {
         match_unload(host, match);
         if (host->settings.clustered)
             route_waiting(host, match);
@@ -197,7 +198,7 @@ static void finish_leave(HostJob *job, bool current) {
 static void checkpoint_all(Host *host) {
     GHashTableIter each;
     g_hash_table_iter_init(&each, host->matches);
-    for (Match *match; g_hash_table_iter_next(&each, NULL, (void **)&match);) {
+    for (Match *match; g_hash_table_iter_next(&each, nullptr, (void **)&match);) {
         Game *game = match->game;
         if (!game)
             continue;

@@ -4,7 +4,7 @@
 #include "base/problem.h"
 #include <stdint.h>
 
-enum { HISTOGRAM_BUCKETS = 13 };
+constexpr int HISTOGRAM_BUCKETS = 13;
 static const int64_t HISTOGRAM_BOUNDS_US[HISTOGRAM_BUCKETS] = {250,   500,   1000,   2000,   4000,    8000,   16000,
                                                                33000, 66000, 125000, 250000, 1000000, 4000000};
 
@@ -34,7 +34,7 @@ typedef struct {
 } Meter;
 
 static inline int64_t meter_add(Meter *meter, int64_t count, int64_t now_ms) {
-    enum { WINDOW_MS = 40 };
+    constexpr int WINDOW_MS = 40;
     meter->count += count;
     if (now_ms - meter->since_ms >= WINDOW_MS)
         *meter = (Meter){0, now_ms, meter->count * 1000 / (now_ms - meter->since_ms)};

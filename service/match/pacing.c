@@ -1,12 +1,10 @@
 #include "match/pacing.h"
 
-enum {
-    EAGER_DELIVERIES_A_SECOND = 10000,
-    DELIVERIES_A_SECOND_PER_MS = 8000,
-    LONGEST_GATHER_MS = 27,
-    PUSHES_A_MS = 150,
-};
-_Static_assert(2 * LONGEST_GATHER_MS < PACING_SLOTS, "every wait has a slot");
+constexpr int EAGER_DELIVERIES_A_SECOND = 10000;
+constexpr int DELIVERIES_A_SECOND_PER_MS = 8000;
+constexpr int LONGEST_GATHER_MS = 27;
+constexpr int PUSHES_A_MS = 150;
+static_assert(2 * LONGEST_GATHER_MS < PACING_SLOTS, "every wait has a slot");
 
 void pacing_count(Pacing *pacing, int64_t deliveries, int64_t now_ms) {
     meter_add(&pacing->deliveries, deliveries, now_ms);

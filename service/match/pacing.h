@@ -5,7 +5,7 @@
 #include "match/metrics.h"
 #include <stddef.h>
 
-enum { PACING_SLOTS = 64 };
+constexpr int PACING_SLOTS = 64;
 
 typedef struct {
     int64_t due_ms, packets;

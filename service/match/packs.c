@@ -26,9 +26,9 @@ Pack *pack_share(Host *host, Pack *pack) {
 }
 
 Pack *pack_compile_stored(const char *name, Slice text) {
-    Faults faults = {0};
-    json_auto_t *document = document_parse(text, NULL);
-    Pack *pack = document ? pack_compile(document, name, NULL, &faults) : NULL;
+    Faults faults = {};
+    json_auto_t *document = document_parse(text, nullptr);
+    Pack *pack = document ? pack_compile(document, name, nullptr, &faults) : nullptr;
     if (!pack)
         log_error("pack_damaged", "pack", name, "cause", faults.count > 0 ? faults.items[0] : "it is not JSON");
     faults_free(&faults);
@@ -37,15 +37,16 @@ Pack *pack_compile_stored(const char *name, Slice text) {
 
 Pack *pack_borrow(Host *host, const char *hash, const Loaded *loaded) {
     if (g_hash_table_contains(host->packs, hash))
-        return share_as(host, hash, NULL);
+        return share_as(host, hash, nullptr);
     for (int layer = 0; layer < LAYER_COUNT; layer++)
         list_each (pack, &host->catalog->layers[layer])
             if (strcmp((*pack)->hash, hash) == 0)
                 return pack_share(host, *pack);
     GBytes *text = g_hash_table_lookup(loaded->packs, hash);
-    Pack *pack = text ? pack_compile_stored(hash, (Slice){g_bytes_get_data(text, NULL), g_bytes_get_size(text)}) : NULL;
+    Pack *pack =
+        text ? pack_compile_stored(hash, (Slice){g_bytes_get_data(text, nullptr), g_bytes_get_size(text)}) : nullptr;
     if (!pack)
-        return NULL;
+        return nullptr;
     g_strlcpy(pack->hash, hash, sizeof pack->hash);
     Pack *shared = pack_share(host, pack);
     pack_release(pack);
@@ -53,7 +54,7 @@ Pack *pack_borrow(Host *host, const char *hash, const Loaded *loaded) {
 }
 
 void pack_give_back(Host *host, Pack *pack) {
-    SharedPack *shared = pack ? g_hash_table_lookup(host->packs, pack->hash) : NULL;
+    SharedPack *shared = pack ? g_hash_table_lookup(host->packs, pack->hash) : nullptr;
     if (!shared || --shared->users > 0)
         return;
     g_hash_table_remove(host->packs, pack->hash);

@@ -3,13 +3,14 @@
 #include "wire/fields.h"
 #include "wire/snapshot.h"
 
-enum { FOLLOW_MS = 10000, SPECTATOR_ALLOWANCES = 20 };
+constexpr int FOLLOW_MS = 10000;
+constexpr int SPECTATOR_ALLOWANCES = 20;
 
 void put_result(Game *game, Buffer *out) {
     buffer_put(out, "{");
     put_identity(out, game->match->id, game->key);
     put_member(out, "rules", string, game->pack->rules->name);
-    put_member(out, "mode", string, mode_of(game->battle) ? mode_of(game->battle)->name : NULL);
+    put_member(out, "mode", string, mode_of(game->battle) ? mode_of(game->battle)->name : nullptr);
     result_write_members(out, game->battle);
     buffer_put(out, "}");
 }
@@ -73,8 +74,8 @@ static void serve_preview(Game *game, Call *call) {
         {"element", FIELD_TAG, offsetof(Command, element), ANY_VARIANT, ANY_VARIANT},
         {"entity", FIELD_ID, offsetof(Command, entity), ANY_VARIANT},
         {"amount", FIELD_NUMBER, offsetof(Command, amount), ANY_VARIANT, 0, 1e-6, LIMIT_COORDINATE},
-        {0}};
-    g_auto(Reading) reading = {0};
+        {}};
+    g_auto(Reading) reading = {};
     Command command = {COMMAND_ELEMENT};
     if (!reading_open(&reading, buffer_from(&call->body, 0), &call->problem) ||
         !record_read(&reading, reading.json, FIELDS, ANY_VARIANT, &command, &call->problem))
@@ -83,10 +84,10 @@ static void serve_preview(Game *game, Call *call) {
         command.entity = call->caller->role == ROLE_PLAYER ? call->caller->entity : command.target;
     Preview preview = {command.target, .multiplier = 1};
     game->host->running_key = game->key;
-    if (battle_preview(game->battle, &command, (Observer){observe_preview, NULL, &preview}, &call->problem)) {
+    if (battle_preview(game->battle, &command, (Observer){observe_preview, nullptr, &preview}, &call->problem)) {
         Buffer *out = &call->answer;
         buffer_put(out, "{");
-        put_member(out, "reaction", string, *preview.first ? preview.first : NULL);
+        put_member(out, "reaction", string, *preview.first ? preview.first : nullptr);
         put_member(out, "damage_multiplier", number, preview.multiplier);
         buffer_put(out, ",\"reactions\":[");
         buffer_put_slice(out, buffer_from(&preview.reactions, 0));
@@ -109,14 +110,14 @@ static Sender *admit(Game *game, Call *call) {
     const Caller *caller = call->caller;
     if (caller->key && caller->key != game->key) {
         refuse(&call->problem, PROBLEM_UNAUTHORIZED, "authorization: this token is for another match that had this id");
-        return NULL;
+        return nullptr;
     }
     Sender *sender = senders_get(&game->senders, caller);
     double rate = (double)game->host->settings.player_rate * (caller->role == ROLE_PLAYER ? 1 : SPECTATOR_ALLOWANCES);
     if (caller->role == ROLE_BACKEND || sender_spend(sender, cost_of(game, call->kind), rate, game->host->now_ms))
         return sender;
     refuse(&call->problem, PROBLEM_RATE_LIMITED, "the limit of %.0f requests a second is reached", rate);
-    return NULL;
+    return nullptr;
 }
 
 static void answer(Game *game, Sender *sender, Call *call) {

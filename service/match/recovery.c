@@ -4,7 +4,7 @@
 #include "match/hosting.h"
 #include "match/journal.h"
 
-enum { RESTORING_BUDGET_MS = 20 };
+constexpr int RESTORING_BUDGET_MS = 20;
 
 static bool restore_checkpoint(Game *game, const StoredMatch *stored) {
     Codec codec = {.in = buffer_from(&stored->state, 0)};
@@ -17,17 +17,17 @@ static bool restore_checkpoint(Game *game, const StoredMatch *stored) {
 }
 
 static bool replays_alike(Game *game, const Record *record) {
-    Buffer text = {0};
+    Buffer text = {};
     buffer_put(&text, "[");
     buffer_put_slice(&text, record->entries);
     buffer_put(&text, "]");
-    json_auto_t *entries = record->entries.length ? document_parse(buffer_from(&text, 0), NULL) : NULL;
+    json_auto_t *entries = record->entries.length ? document_parse(buffer_from(&text, 0), nullptr) : nullptr;
     list_free(&text);
     int64_t after = game->battle->seq;
     size_t index;
     json_t *entry;
     json_array_foreach (entries, index, entry)
-        if (!journal_play(game->battle, entry, &(Problem){0}))
+        if (!journal_play(game->battle, entry, &(Problem){}))
             return false;
     battle_advance(game->battle, record->time_ms);
     return game->battle->seq == record->seq &&
@@ -35,7 +35,7 @@ static bool replays_alike(Game *game, const Record *record) {
 }
 
 static Record tail_record(const Buffer *encoded) {
-    Record record = {0};
+    Record record = {};
     record_code(&(Codec){.in = buffer_from(encoded, 0)}, &record);
     return record;
 }
@@ -54,7 +54,7 @@ static void abort_game(Game *game, const StoredMatch *stored, const char *cause)
     log_error("match_aborted", "match", stored->id, "cause", cause);
 }
 
-/* Gives what is damaged, or NULL. */
+/* Gives what is damaged, or nullptr. */
 static const char *restore(Game *game, const StoredMatch *stored) {
     if (stored->crashes > LIMIT_CRASHES && stored->node)
         return "its checkpoint, which crashes its host";
@@ -76,7 +76,7 @@ static const char *restore(Game *game, const StoredMatch *stored) {
         abort_game(game, stored, crashing ? "it keeps crashing its host" : "its tail now plays differently");
     bool sound = senders_restore(&game->senders, buffer_from(&stored->receipts, 0)) &&
                  senders_restore(&game->senders, buffer_from(&game->receipts, 0));
-    return sound ? NULL : "its receipts";
+    return sound ? nullptr : "its receipts";
 }
 
 void match_restore(Host *host, Match *match, StoredMatch *stored, Pack *pack) {

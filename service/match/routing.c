@@ -3,7 +3,7 @@
 #include "match/hosting.h"
 #include "wire/requests.h"
 
-enum { RETRY_MS = 25 };
+constexpr int RETRY_MS = 25;
 
 Match *match_get(Host *host, const char *id) {
     Match *match = g_hash_table_lookup(host->matches, id);
@@ -102,7 +102,7 @@ static void route_to_nothing(Host *host, Match *match, Call *call) {
 }
 
 static void route_to_stored(Host *host, Match *match, const StoredMatch *stored, Call *call) {
-    const Member *node = stored->node ? live_node(host, stored->node) : NULL;
+    const Member *node = stored->node ? live_node(host, stored->node) : nullptr;
     if (node) {
         match->node = node->id;
         forward(host, node, call);
@@ -117,7 +117,7 @@ static void route_to_stored(Host *host, Match *match, const StoredMatch *stored,
 }
 
 static void take_lookup(Host *host, Match *match, Lookup *lookup) {
-    StoredMatch *stored = lookup->loaded.matches.count > 0 ? lookup->loaded.matches.items[0] : NULL;
+    StoredMatch *stored = lookup->loaded.matches.count > 0 ? lookup->loaded.matches.items[0] : nullptr;
     if (match->game && match->game->retired && (!stored || stored->key != match->game->key))
         match_unload(host, match);
     if (stored && !stored->node && !*stored->damage && stored->state.count > 0 && !match->game && !match->stored)
@@ -176,7 +176,7 @@ static void look_up(Host *host, Match *match) {
 static void route(Host *host, Match *match, Call *call) {
     if (match->stored && host->state == HOST_UP)
         match_restore_claimed(host, match);
-    const Member *node = match->node ? live_node(host, match->node) : NULL;
+    const Member *node = match->node ? live_node(host, match->node) : nullptr;
     /* Any node may purge a finished match, so in a cluster only the store knows that it is still there. */
     bool trusted = match->game && !(match->game->retired && host->settings.clustered);
     if (host->state == HOST_LEAVING || match->parked)
@@ -204,7 +204,7 @@ void route_waiting(Host *host, Match *match) {
 
 void route_parked(Host *host) {
     Matches parked = host->parked;
-    host->parked = (Matches){0};
+    host->parked = (Matches){};
     list_each (match, &parked) {
         (*match)->parked = false;
         route_waiting(host, *match);
@@ -254,8 +254,8 @@ void host_call(Host *host, Call *call) {
 }
 
 static bool is_safe_to_repeat(const Call *call) {
-    g_auto(Reading) reading = {0};
-    return call->kind != CALL_COMMAND || !reading_open(&reading, buffer_from(&call->body, 0), &(Problem){0}) ||
+    g_auto(Reading) reading = {};
+    return call->kind != CALL_COMMAND || !reading_open(&reading, buffer_from(&call->body, 0), &(Problem){}) ||
            command_id_in(reading.json);
 }
 
@@ -275,7 +275,7 @@ void host_take_back(Host *host, Call *call, Trip trip) {
             match->node = 0;
         call->moved = false;
         call->status = 0;
-        call->problem = (Problem){0};
+        call->problem = (Problem){};
         call->answer.count = 0;
         park(host, match, call);
     }

@@ -2,8 +2,9 @@
 
 #include "base/prefetch.h"
 
-enum { FIRST_CAPACITY = 8, BUCKETS_A_RECEIPT = 4 };
-_Static_assert((LIMIT_RECEIPTS & (LIMIT_RECEIPTS - 1)) == 0, "a ring doubles until it has this size");
+constexpr int FIRST_CAPACITY = 8;
+constexpr int BUCKETS_A_RECEIPT = 4;
+static_assert((LIMIT_RECEIPTS & (LIMIT_RECEIPTS - 1)) == 0, "a ring doubles until it has this size");
 
 void senders_free(Senders *senders) {
     list_each (sender, &senders->all) {
@@ -21,8 +22,8 @@ static const char *name_of(const Caller *caller) {
 
 static Sender *next_marked(const Senders *senders, wchar_t mark, size_t first) {
     size_t count = senders->marks.count;
-    const wchar_t *found = first < count ? wmemchr(senders->marks.items + first, mark, count - first) : NULL;
-    return found ? &senders->all.items[found - senders->marks.items] : NULL;
+    const wchar_t *found = first < count ? wmemchr(senders->marks.items + first, mark, count - first) : nullptr;
+    return found ? &senders->all.items[found - senders->marks.items] : nullptr;
 }
 
 static Sender *sender_named(Senders *senders, const char *name) {
@@ -33,7 +34,7 @@ static Sender *sender_named(Senders *senders, const char *name) {
     if (sender)
         return sender;
     list_add(&senders->marks, mark);
-    sender = list_push(&senders->all, (Sender){0});
+    sender = list_push(&senders->all, (Sender){});
     g_strlcpy(sender->name, name, sizeof sender->name);
     return sender;
 }
@@ -91,11 +92,11 @@ const Receipt *sender_find(const Sender *sender, uint64_t id, int64_t time_ms) {
     for (uint16_t younger = 0; age > younger && age <= sender->held;) {
         const Receipt *receipt = receipt_aged(sender, age);
         if (receipt->id == id)
-            return has_lapsed(receipt, time_ms) ? NULL : receipt;
+            return has_lapsed(receipt, time_ms) ? nullptr : receipt;
         younger = age;
         age = sender->next_number - receipt->earlier;
     }
-    return NULL;
+    return nullptr;
 }
 
 static void receipt_code(Codec *codec, char *name, Receipt *receipt) {
@@ -146,7 +147,7 @@ bool senders_restore(Senders *senders, Slice stored) {
     Codec codec = {.in = stored};
     while (codec.in.length > 0 && !codec.failed) {
         Id name;
-        Receipt receipt = {0};
+        Receipt receipt = {};
         receipt_code(&codec, name, &receipt);
         if (!codec.failed)
             add(sender_named(senders, name), receipt);

@@ -36,7 +36,7 @@ typedef struct {
 void senders_free(Senders *senders);
 /* What it gives may move when a new caller comes. */
 Sender *senders_get(Senders *senders, const Caller *caller);
-/* Reads no sender's memory, and so gives NULL or one that is very likely the caller's. */
+/* Reads no sender's memory, and so gives nullptr or one that is very likely the caller's. */
 const Sender *senders_guess(const Senders *senders, const Caller *caller);
 /* The seq of the oldest receipt that still counts, or NEVER. */
 int64_t senders_oldest_seq(Senders *senders, int64_t time_ms);

@@ -90,8 +90,8 @@ static void forget_quiet_calls(Stream *stream) {
 }
 
 static void name_command(Call *call) {
-    g_auto(Reading) reading = {0};
-    if (!*call->command && reading_open(&reading, buffer_from(&call->body, 0), &(Problem){0}) &&
+    g_auto(Reading) reading = {};
+    if (!*call->command && reading_open(&reading, buffer_from(&call->body, 0), &(Problem){}) &&
         command_id_in(reading.json))
         g_strlcpy(call->command, command_id_in(reading.json), sizeof call->command);
 }
@@ -99,7 +99,7 @@ static void name_command(Call *call) {
 static void take_reply(Call *call) {
     Stream *stream = call->owner;
     bool was_listening = stream_is_listening(stream);
-    call->done = NULL;
+    call->done = nullptr;
     stream->unanswered--;
     if (call->problem.code) {
         call->quiet = false;
@@ -140,7 +140,7 @@ bool stream_is_listening(const Stream *stream) {
 static void put_reply(const Stream *stream, const Call *call, Buffer *out) {
     put_separator(out);
     buffer_put(out, "{\"command\":");
-    put_string(out, *call->command ? call->command : NULL);
+    put_string(out, *call->command ? call->command : nullptr);
     put_member(out, "status", integer, call->status);
     put_member(out, "seq", integer, call->key ? call->seq : stream->seq);
     if (call->problem.code)
@@ -174,12 +174,12 @@ static void put_snapshot_part(Stream *stream, Buffer *out) {
         g_clear_pointer(&stream->snapshot, g_bytes_unref);
 }
 
-/* NULL where the next event, if there is one, is not at hand. */
+/* nullptr where the next event, if there is one, is not at hand. */
 static const History *source_of(const Stream *stream) {
     if (stream->seq >= stream->page.base && stream->seq < history_head(&stream->page))
         return &stream->page;
     const History *recent = &stream->feed->recent;
-    return stream->seq >= recent->base && stream->seq < history_head(recent) ? recent : NULL;
+    return stream->seq >= recent->base && stream->seq < history_head(recent) ? recent : nullptr;
 }
 
 static bool needs_page(const Stream *stream) {
@@ -243,4 +243,4 @@ const char *close_reason(CloseCode code) {
         return "";
     }
 }
-_Static_assert(LIMIT_COMMAND_BYTES == 16384 && LIMIT_PLAYER_STREAMS == 8, "close_reason names these limits");
+static_assert(LIMIT_COMMAND_BYTES == 16384 && LIMIT_PLAYER_STREAMS == 8, "close_reason names these limits");

@@ -31,7 +31,7 @@ typedef struct {
 /* Its owner holds it within its own memory, so that one fetch brings both, and reads only `caller`. */
 struct Stream {
     const StreamOwner *owner;
-    Feed *feed; /* NULL once closed */
+    Feed *feed; /* nullptr once closed */
     Host *host;
     Caller *caller;
     CloseCode close_code;
@@ -57,7 +57,7 @@ int64_t feeds_work(Feeds *feeds, bool behind);
 /* Whether the answered CALL_ADMIT leaves room for one more stream. If not, it gets a problem. */
 bool feeds_have_room(const Feeds *feeds, Call *admission);
 
-enum { FROM_SNAPSHOT = -1 };
+constexpr int FROM_SNAPSHOT = -1;
 
 /* The admission's `number` is the seq to go on after, or FROM_SNAPSHOT. */
 void stream_open(Stream *stream, const StreamOwner *owner, Feeds *feeds, const Call *admission);

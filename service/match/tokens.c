@@ -14,7 +14,7 @@ static bool has_player(const Entity *entity) {
     return is_present(entity) && !entity->owner;
 }
 
-/* `wanted` is a set of ids, or NULL for all. */
+/* `wanted` is a set of ids, or nullptr for all. */
 static void put_tokens(Game *game, GHashTable *wanted, int64_t seconds, Buffer *out) {
     buffer_put(out, "{");
     put_identity(out, game->match->id, game->key);
@@ -23,12 +23,12 @@ static void put_tokens(Game *game, GHashTable *wanted, int64_t seconds, Buffer *
         if (has_player(*entity) && (!wanted || g_hash_table_contains(wanted, (*entity)->id)))
             put_player_token(game, (*entity)->id, seconds, out);
     buffer_put(out, "}");
-    put_player_token(game, NULL, seconds, out);
+    put_player_token(game, nullptr, seconds, out);
     buffer_put(out, "}");
 }
 
 void put_all_tokens(Game *game, Buffer *out) {
-    put_tokens(game, NULL, DEFAULT_TOKEN_SECONDS, out);
+    put_tokens(game, nullptr, DEFAULT_TOKEN_SECONDS, out);
 }
 
 typedef struct {
@@ -40,13 +40,13 @@ void serve_tokens(Game *game, Call *call) {
     static const Field FIELDS[] = {
         {"expires_in", FIELD_INTEGER, offsetof(TokenRequest, seconds), ANY_VARIANT, 0, 1, LIMIT_TOKEN_SECONDS},
         {"entities", FIELD_IDS, offsetof(TokenRequest, entities), ANY_VARIANT, 0, 0, LIMIT_ENTITIES},
-        {0}};
-    g_auto(Reading) reading = {0};
+        {}};
+    g_auto(Reading) reading = {};
     TokenRequest request = {{false, DEFAULT_TOKEN_SECONDS}};
     if (!reading_open(&reading, buffer_from(&call->body, 0), &call->problem) ||
         !record_read(&reading, reading.json, FIELDS, ANY_VARIANT, &request, &call->problem))
         return;
-    g_autoptr(GHashTable) wanted = request.entities.count > 0 ? g_hash_table_new(g_str_hash, g_str_equal) : NULL;
+    g_autoptr(GHashTable) wanted = request.entities.count > 0 ? g_hash_table_new(g_str_hash, g_str_equal) : nullptr;
     list_each (id, &request.entities) {
         g_hash_table_add(wanted, (char *)*id);
         if (!has_player(g_hash_table_lookup(game->battle->by_id, *id))) {

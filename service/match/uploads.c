@@ -6,10 +6,10 @@
 static Pack *compile_upload(const Upload *upload) {
     if (upload->damaged)
         log_error("pack_damaged", "pack", upload->name, "cause", "its checksum is wrong; upload it again");
-    Pack *pack = upload->damaged ? NULL : pack_compile_stored(upload->name, buffer_from(&upload->text, 0));
+    Pack *pack = upload->damaged ? nullptr : pack_compile_stored(upload->name, buffer_from(&upload->text, 0));
     if (pack) {
         json_decref(pack->source);
-        pack->source = document_parse(buffer_from(&upload->source, 0), NULL);
+        pack->source = document_parse(buffer_from(&upload->source, 0), nullptr);
     }
     return pack;
 }
@@ -20,8 +20,8 @@ void take_uploads(Host *host, Uploads *uploads) {
     Catalog before = {.layers[LAYER_UPLOADED] = host->catalog->layers[LAYER_UPLOADED]};
     memset(&host->catalog->layers[LAYER_UPLOADED], 0, sizeof host->catalog->layers[LAYER_UPLOADED]);
     list_each (upload, &uploads->all) {
-        Pack *kept = catalog_find(&before, upload->name, NULL);
-        Pack *pack = upload->changed ? compile_upload(upload) : kept ? pack_keep(kept) : NULL;
+        Pack *kept = catalog_find(&before, upload->name, nullptr);
+        Pack *pack = upload->changed ? compile_upload(upload) : kept ? pack_keep(kept) : nullptr;
         if (pack)
             catalog_put(host->catalog, LAYER_UPLOADED, pack);
     }
@@ -45,7 +45,7 @@ static void list_packs(const Catalog *catalog, Buffer *out) {
     buffer_put(out, "{\"rules\":[");
     for (int layer = 0; layer < LAYER_COUNT; layer++)
         list_each (pack, &catalog->layers[layer])
-            if (catalog_find(catalog, (*pack)->rules->name, NULL) == *pack)
+            if (catalog_find(catalog, (*pack)->rules->name, nullptr) == *pack)
                 put_summary(out, *pack, layer);
     buffer_put(out, "]}");
 }
@@ -72,7 +72,7 @@ static void refuse_faults(Call *call, const Faults *faults) {
 }
 
 static bool put_pack(Host *host, Call *call, bool replacing) {
-    Faults faults = {0};
+    Faults faults = {};
     /* A pack that takes the name of the one that it extends builds on that one, not on its own last version. */
     Catalog parents = *host->catalog;
     memset(&parents.layers[LAYER_UPLOADED], 0, sizeof parents.layers[LAYER_UPLOADED]);
@@ -89,7 +89,7 @@ static bool put_pack(Host *host, Call *call, bool replacing) {
     } else if (!replacing && host->catalog->layers[LAYER_UPLOADED].count >= LIMIT_UPLOADED_PACKS) {
         refuse(&call->problem, PROBLEM_LIMIT, "the limit of %d uploaded packs is reached", LIMIT_UPLOADED_PACKS);
     } else {
-        Buffer text = {0};
+        Buffer text = {};
         buffer_put_slice(&text, buffer_from(&pack->text, 0));
         call->status = replacing ? 200 : 201;
         put_summary(&call->answer, pack, LAYER_UPLOADED);
@@ -117,7 +117,7 @@ static bool act(Host *host, Call *call) {
     if (call->kind != CALL_REMOVE_PACK || !pack || layer != LAYER_UPLOADED)
         return false;
     put_summary(&call->answer, pack, layer);
-    submit(host, call, true, (Buffer){0});
+    submit(host, call, true, (Buffer){});
     return true;
 }
 
@@ -148,5 +148,5 @@ static void submit(Host *host, Call *call, bool writing, Buffer text) {
 
 /* Another node may have changed them, so each call starts by asking the store. */
 void serve_packs(Host *host, Call *call) {
-    submit(host, call, false, (Buffer){0});
+    submit(host, call, false, (Buffer){});
 }

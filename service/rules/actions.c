@@ -29,7 +29,7 @@ static void read_hit(Action *action, Record *record, unsigned scope) {
     hit->spares_objects = hit->amount.root && hit->amount.root->operation == OP_NUMBER && hit->amount.root->number == 0;
     hit->duration_ms = as_time(optional(record, "duration"), 1, 0);
     hit->label = as_tag(optional(record, "label"), TAG_PROVIDED);
-    hit->tags = item_count(tags, LIMIT_HIT_TAGS) ? as_tags(tags, TAG_PROVIDED) : (Tags){0};
+    hit->tags = item_count(tags, LIMIT_HIT_TAGS) ? as_tags(tags, TAG_PROVIDED) : (Tags){};
     hit->icd = as_counter_use(optional(record, "icd"), skill ? skill->name : "");
     hit->damage_limit = as_counter_use(optional(record, "damage_limit"), "");
     action->then = read_effect_and_actions(record, scope | SCOPE_HIT);
@@ -107,7 +107,7 @@ static void read_operands(Action *action, Value verb, Record *record, unsigned s
         action->amount = as_ranged_formula(verb, scope, 0, LIMIT_NUMBER);
         break;
     case ACTION_CHANGE:
-        action->subject = find_attribute(verb, as_text(verb, NULL));
+        action->subject = find_attribute(verb, as_text(verb, nullptr));
         action->amount = as_formula(required(record, "amount"), scope);
         break;
     case ACTION_CUE:
@@ -152,7 +152,7 @@ const Action *read_action(Record *record, unsigned scope, bool in_timeline) {
                                         [ACTION_INTERRUPT] = "interrupt",
                                         [ACTION_REVIVE] = "revive",
                                         [ACTION_THREAT] = "threat",
-                                        NULL};
+                                        nullptr};
     const char *const *parties = CHOICES("target", "source", "owner");
     Action *action = new_action(record->value, ACTION_GROUP);
     action->from_cast = in_timeline;
@@ -184,7 +184,7 @@ const Action *read_action(Record *record, unsigned scope, bool in_timeline) {
 
 const Action *as_actions(Value value, unsigned scope) {
     if (!value.json)
-        return NULL;
+        return nullptr;
     Action *group = new_action(value, ACTION_GROUP);
     read_group(group, value, scope);
     return group->children.count == 1 ? group->children.items[0] : group;
@@ -197,7 +197,7 @@ const Action *read_effect_and_actions(Record *record, unsigned scope) {
         return actions;
     Action *group = new_action(effects, ACTION_GROUP);
     size_t count = item_count(effects, LIMIT_LIST_LENGTH);
-    span_allocate(effects.compiler, &group->children, count + (actions != NULL));
+    span_allocate(effects.compiler, &group->children, count + (actions != nullptr));
     for (size_t i = 0; i < count; i++) {
         Action *apply = new_action(effects, ACTION_APPLY);
         apply->subject = as_effect(item(effects, i));

@@ -5,7 +5,7 @@ static Pack **find_in_layer(const Catalog *catalog, Layer layer, const char *nam
     list_each (pack, &catalog->layers[layer])
         if (strcmp((*pack)->rules->name, name) == 0)
             return pack;
-    return NULL;
+    return nullptr;
 }
 
 Pack *catalog_find(const Catalog *catalog, const char *name, Layer *layer) {
@@ -17,7 +17,7 @@ Pack *catalog_find(const Catalog *catalog, const char *name, Layer *layer) {
             *layer = at;
         return *found;
     }
-    return NULL;
+    return nullptr;
 }
 
 void catalog_offer(const Catalog *catalog, Suggestion *suggestion) {
@@ -79,7 +79,7 @@ static void compile_pending(Catalog *trial, Layer layer, PendingPacks all, Pendi
 
 bool catalog_load(Catalog *catalog, Layer layer, const PackSource *sources, size_t count, Faults *faults) {
     size_t earlier_faults = faults->count;
-    Catalog trial = {0};
+    Catalog trial = {};
     for (Layer below = 0; below < layer; below++)
         trial.layers[below] = catalog->layers[below];
     PendingPacks all = {g_new0(Pending, count), count};
@@ -102,12 +102,12 @@ static int by_path(gconstpointer a, gconstpointer b) {
 }
 
 static void list_files(GPtrArray *files, const char *path) {
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    g_autoptr(GDir) folder = g_dir_open(path, 0, nullptr);
     if (!folder)
         g_ptr_array_add(files, g_strdup(path));
     for (const char *name; folder && (name = g_dir_read_name(folder));)
         if (name[0] != '.' && strlen(name) > 5 && g_ascii_strcasecmp(name + strlen(name) - 5, ".json") == 0)
-            g_ptr_array_add(files, g_build_filename(path, name, NULL));
+            g_ptr_array_add(files, g_build_filename(path, name, nullptr));
 }
 
 bool catalog_load_files(Catalog *catalog, char *const *paths, Faults *faults) {
@@ -116,9 +116,9 @@ bool catalog_load_files(Catalog *catalog, char *const *paths, Faults *faults) {
         list_files(files, *paths);
     g_ptr_array_sort(files, by_path);
     size_t earlier_faults = faults->count;
-    LIST(PackSource) sources = {0};
+    LIST(PackSource) sources = {};
     for (size_t i = 0; i < files->len; i++) {
-        g_autoptr(GError) error = NULL;
+        g_autoptr(GError) error = nullptr;
         PackSource source = {.file = files->pdata[i]};
         if (g_file_get_contents(source.file, (char **)&source.text.bytes, &source.text.length, &error))
             list_add(&sources, source);

@@ -1,7 +1,7 @@
 /* Characters: what an entity is made from. */
 #include "rules/compiler.h"
 
-enum { DEFAULT_THINK_MS = 250 };
+constexpr int DEFAULT_THINK_MS = 250;
 
 void declare_characters(Value characters) {
     Rules *rules = characters.compiler->rules;

@@ -5,7 +5,8 @@
 
 typedef struct Compiler Compiler;
 
-/* A value in the pack and its place. `json` is NULL for one that was left out, and readers then give their fallback. */
+/* A value in the pack and its place. `json` is nullptr for one that was left out, and readers then give their fallback.
+ */
 typedef struct {
     Compiler *compiler;
     json_t *json;
@@ -76,7 +77,7 @@ void record_close(Record *record);
 Record record_of_defaults(Value defaults);
 
 Value member(Value object, const char *key);
-/* The object whose members are to be walked, without those that are null; or NULL. */
+/* The object whose members are to be walked, without those that are null; or nullptr. */
 json_t *as_members(Value value, size_t limit);
 #define members_each(key, object)                                                                                      \
     for (const char *key = json_object_iter_key(json_object_iter(object)); key;                                        \
@@ -92,9 +93,9 @@ int64_t as_time(Value value, int64_t min_ms, int64_t fallback_ms);
 bool as_bool(Value value, bool fallback);
 const char *as_text(Value value, const char *fallback);
 Vec3 as_vector(Value value, double min);
-/* `choices` ends with NULL. */
+/* `choices` ends with nullptr. */
 int as_choice(Value value, const char *const *choices, int fallback);
-#define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define CHOICES(...) ((const char *const[]){__VA_ARGS__, nullptr})
 int find_name(Value value, const char *name, const Names *names, const char *kind);
 int as_name(Value value, const Names *names, const char *kind);
 
@@ -169,7 +170,7 @@ CounterUse as_counter_use(Value counter, const char *tag);
 /* These two read fields that share `record` with the caller's own. */
 const Action *read_timeline_hit(Record *record);
 const Action *read_action(Record *record, unsigned scope, bool in_timeline);
-/* One action or a list; NULL if left out. */
+/* One action or a list; nullptr if left out. */
 const Action *as_actions(Value value, unsigned scope);
 /* A record's `effect` and then its `do`. */
 const Action *read_effect_and_actions(Record *record, unsigned scope);

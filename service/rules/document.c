@@ -43,7 +43,7 @@ static const MergedList REACTIONS = {"reactions", "reaction_defaults", {"existin
 
 /* Tags match in any case, and a lone value counts as a list of one. */
 static char *row_identity(json_t *row, const char *const *keys) {
-    Buffer text = {0};
+    Buffer text = {};
     for (; *keys; keys++) {
         json_t *value = json_object_get(row, *keys);
         value = json_array_size(value) == 1 ? json_array_get(value, 0) : value;
@@ -74,7 +74,7 @@ static void merge_rows(Compiler *compiler, json_t *result, json_t *parent, json_
     if (!json_is_array(inherited) || !json_is_array(own) || json_array_size(own) > LIMIT_REACTIONS)
         return;
     json_auto_t *changed = json_copy(inherited), *added = json_array(), *survivors = json_array();
-    g_autoptr(GHashTable) positions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) positions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     for (size_t at = json_array_size(inherited); at-- > 0;) {
         json_t *row = placed(compiler, json_array_get(inherited, at),
                              compiler_format(compiler, "%s[%zu] of the parent", list->name, at));
@@ -90,7 +90,7 @@ static void merge_rows(Compiler *compiler, json_t *result, json_t *parent, json_
         g_hash_table_remove(positions, identity);
         if (removes && !position)
             fault((Value){compiler, row, place}, "the parent has no such row to remove");
-        json_t *base = position ? json_array_get(changed, position - 1) : NULL;
+        json_t *base = position ? json_array_get(changed, position - 1) : nullptr;
         json_t *made = removes ? json_null() : placed(compiler, merged_row(base, row, defaults), place);
         if (position)
             json_array_set_new(changed, position - 1, made);
@@ -115,8 +115,8 @@ json_t *document_extend(Compiler *compiler, json_t *parent, json_t *child) {
 }
 
 static json_t *substituted_text(Value row, const char *text, json_t *variables) {
-    Buffer out = {0};
-    json_t *whole = NULL;
+    Buffer out = {};
+    json_t *whole = nullptr;
     const char *at = text, *open, *close;
     while ((open = strchr(at, '{')) && (close = strchr(open, '}')) && compiler_spend(row, 1 + out.count / 256)) {
         json_t *value = json_object_getn(variables, open + 1, (size_t)(close - open - 1));
@@ -183,7 +183,7 @@ static NamedRows finished(Value whole, RowList rows, size_t limit) {
 }
 
 NamedRows as_named_rows(Value object, size_t limit) {
-    RowList rows = {0};
+    RowList rows = {};
     json_t *members = as_members(object, limit);
     members_each (name, members)
         write_out(&rows, name, member(object, name));
@@ -191,7 +191,7 @@ NamedRows as_named_rows(Value object, size_t limit) {
 }
 
 Rows as_rows(Value list, size_t limit) {
-    RowList written = {0};
+    RowList written = {};
     for (size_t i = 0, count = item_count(list, limit); i < count; i++)
         write_out(&written, "", item(list, i));
     Rows rows;

@@ -21,7 +21,7 @@ static Modifier as_modifier(Value value, bool lasting) {
                                         [MODIFY_OVERRIDE] = "override"};
     Record record = record_open(value);
     Value attribute = required(&record, "attribute");
-    Modifier modifier = {.attribute = find_attribute(attribute, as_text(attribute, NULL))};
+    Modifier modifier = {.attribute = find_attribute(attribute, as_text(attribute, nullptr))};
     int given = 0;
     for (size_t kind = 0; kind < G_N_ELEMENTS(KINDS); kind++) {
         Value amount = optional(&record, KINDS[kind]);

@@ -39,7 +39,7 @@ static void read_element(Element *element, Record *record) {
 
 void read_elements(Rows rows, Value defaults) {
     Record alone = record_of_defaults(defaults);
-    read_element(&(Element){0}, &alone);
+    read_element(&(Element){}, &alone);
     record_close(&alone);
     for (size_t i = 0; i < rows.count; i++) {
         Record record = record_open(rows.items[i]);

@@ -12,7 +12,8 @@ typedef struct {
     bool failed;
 } Parser;
 
-enum { TAKES_TAG = -1, TAKES_NOTHING = -2 };
+constexpr int TAKES_TAG = -1;
+constexpr int TAKES_NOTHING = -2;
 
 typedef struct {
     const char *name;
@@ -70,7 +71,8 @@ static const struct {
     {"+", 3, OP_ADD},    {"-", 3, OP_SUBTRACT}, {"*", 4, OP_MULTIPLY}, {"/", 4, OP_DIVIDE},
 };
 
-enum { LEVEL_COMPARISON = 2, LEVEL_OPERAND = 5 };
+constexpr int LEVEL_COMPARISON = 2;
+constexpr int LEVEL_OPERAND = 5;
 
 #define NAME_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_."
 
@@ -262,7 +264,7 @@ static const Builtin *find_builtin(const char *name) {
     for (size_t i = 0; i < G_N_ELEMENTS(BUILTINS); i++)
         if (strcmp(BUILTINS[i].name, name) == 0)
             return &BUILTINS[i];
-    return NULL;
+    return nullptr;
 }
 
 static const Node *parse_name(Parser *parser) {
@@ -375,7 +377,7 @@ void compile_named_formulas(Compiler *compiler) {
 
 Formula as_formula(Value value, unsigned scope) {
     if (!value.json)
-        return (Formula){0};
+        return (Formula){};
     Parser parser = {.value = value, .scope = scope};
     const Node *root = parse(&parser);
     return (Formula){root, parser.text, value.place, (unsigned)parser.operations};

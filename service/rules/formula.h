@@ -107,7 +107,7 @@ typedef struct Node {
     const char *name; /* as written, for explanations */
 } Node;
 
-/* A NULL root is a formula that the pack left out. */
+/* A nullptr root is a formula that the pack left out. */
 typedef struct {
     const Node *root;
     const char *text;

@@ -1,13 +1,13 @@
 /* The checks on players' moves. */
 #include "rules/compiler.h"
 
-enum { DEFAULT_BURST_MS = 1500 };
-#define DEFAULT_SPEED_TOLERANCE 0.1
+constexpr int DEFAULT_BURST_MS = 1500;
+constexpr double DEFAULT_SPEED_TOLERANCE = 0.1;
 
 Movement as_movement(Value value) {
     const Vec3 far = {LIMIT_COORDINATE, LIMIT_COORDINATE, LIMIT_COORDINATE};
     Record record = record_open(value);
-    Movement movement = {.checked = value.json != NULL, .min = vec_scale(far, -1), .max = far};
+    Movement movement = {.checked = value.json != nullptr, .min = vec_scale(far, -1), .max = far};
     Record bounds = record_open(optional(&record, "bounds"));
     if (bounds.value.json) {
         movement.min = as_vector(required(&bounds, "min"), -LIMIT_COORDINATE);

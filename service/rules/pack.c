@@ -6,7 +6,7 @@ json_t *pack_document(PackSource source, Faults *faults) {
     json_error_t error;
     if (source.text.length > LIMIT_PACK_BYTES) {
         list_add(faults, fault_line("%s: top level: passes the limit of %d bytes", source.file, LIMIT_PACK_BYTES));
-        return NULL;
+        return nullptr;
     }
     json_t *document = document_parse(source.text, &error);
     if (!document)
@@ -15,16 +15,16 @@ json_t *pack_document(PackSource source, Faults *faults) {
 }
 
 static json_t *find_parent(void *catalog, const char *name, Suggestion *suggestion) {
-    const Pack *parent = catalog_find(catalog, name, NULL);
+    const Pack *parent = catalog_find(catalog, name, nullptr);
     if (!parent)
         catalog_offer(catalog, suggestion);
-    return parent ? parent->rules->document : NULL;
+    return parent ? parent->rules->document : nullptr;
 }
 
 Pack *pack_compile(json_t *document, const char *file, const Catalog *parents, Faults *faults) {
-    Rules *rules = rules_compile(document, file, parents ? find_parent : NULL, (void *)parents, faults);
+    Rules *rules = rules_compile(document, file, parents ? find_parent : nullptr, (void *)parents, faults);
     if (!rules)
-        return NULL;
+        return nullptr;
     Pack *pack = g_rc_box_new0(Pack);
     pack->rules = rules;
     pack->source = json_incref(document);
@@ -37,7 +37,7 @@ Pack *pack_compile(json_t *document, const char *file, const Catalog *parents, F
 
 Pack *pack_parse(PackSource source, const Catalog *parents, Faults *faults) {
     json_auto_t *document = pack_document(source, faults);
-    return document ? pack_compile(document, source.file, parents, faults) : NULL;
+    return document ? pack_compile(document, source.file, parents, faults) : nullptr;
 }
 
 Pack *pack_keep(Pack *pack) {

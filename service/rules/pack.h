@@ -25,11 +25,11 @@ typedef struct {
     Slice text;
 } PackSource;
 
-/* NULL, with a fault added, where the text is too long or is not JSON. */
-json_t *pack_document(PackSource source, Faults *faults);
-/* NULL, with faults added, where the pack is not sound. `parents` may be NULL. */
-Pack *pack_compile(json_t *document, const char *file, const Catalog *parents, Faults *faults);
-Pack *pack_parse(PackSource source, const Catalog *parents, Faults *faults);
+/* nullptr, with a fault added, where the text is too long or is not JSON. */
+[[nodiscard]] json_t *pack_document(PackSource source, Faults *faults);
+/* nullptr, with faults added, where the pack is not sound. `parents` may be nullptr. */
+[[nodiscard]] Pack *pack_compile(json_t *document, const char *file, const Catalog *parents, Faults *faults);
+[[nodiscard]] Pack *pack_parse(PackSource source, const Catalog *parents, Faults *faults);
 Pack *pack_keep(Pack *pack);
 void pack_release(Pack *pack);
 
@@ -43,5 +43,5 @@ void catalog_free(Catalog *catalog);
 
 /* Each replaces a layer, with packs that may extend each other and the layers below. On any fault nothing changes. */
 bool catalog_load(Catalog *catalog, Layer layer, const PackSource *sources, size_t count, Faults *faults);
-/* `paths` name files, or folders whose .json files are read, and end with NULL. */
+/* `paths` name files, or folders whose .json files are read, and end with nullptr. */
 bool catalog_load_files(Catalog *catalog, char *const *paths, Faults *faults);

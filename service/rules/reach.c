@@ -1,7 +1,7 @@
 /* Shapes, how they are delivered, and target filters: whom a hit or an area reaches. */
 #include "rules/compiler.h"
 
-#define DEFAULT_RAY_RADIUS 0.5
+constexpr double DEFAULT_RAY_RADIUS = 0.5;
 
 unsigned as_relations(Value value, unsigned fallback) {
     static const unsigned RELATIONS[] = {RELATION_ENEMY, RELATION_ALLY, RELATION_SELF, RELATION_ANY};
@@ -93,7 +93,7 @@ static Delivery read_delivery(Record *record, ShapeType shape) {
                                        [DELIVER_PROJECTILE] = "projectile",
                                        [DELIVER_ZONE] = "zone",
                                        [DELIVER_TELEGRAPH] = "telegraph"};
-    Delivery delivery = {0};
+    Delivery delivery = {};
     for (DeliveryType type = DELIVER_SWEEP; type < G_N_ELEMENTS(KEYS); type++) {
         Value value = optional(record, KEYS[type]);
         if (!value.json)

@@ -1,7 +1,7 @@
 /* The rows that say how elements react. */
 #include "rules/compiler.h"
 
-#define DEFAULT_DAMAGE_MULTIPLIER 1.5
+constexpr double DEFAULT_DAMAGE_MULTIPLIER = 1.5;
 
 static void add_reaction(Compiler *compiler, Reaction reaction, Indices existing, Indices applied, Indices also) {
     reaction.existing = element_set(existing);
@@ -34,7 +34,7 @@ static void read_reaction(Record *record) {
     Indices existing = as_elements(required(record, "existing"));
     Value applied_value = required(record, "applied"), symmetric = optional(record, "symmetric");
     bool any_hit = g_strcmp0(json_string_value(applied_value.json), "any") == 0;
-    Indices applied = any_hit ? (Indices){0} : as_elements(applied_value),
+    Indices applied = any_hit ? (Indices){} : as_elements(applied_value),
             also = as_elements(optional(record, "also_consumes"));
     bool silent = as_bool(optional(record, "silent"), false);
     Value name = (silent ? optional : required)(record, "reaction");

@@ -4,7 +4,8 @@
 #include <stdarg.h>
 
 /* Names compared, times the length of what they are compared with. */
-enum { SUGGESTION_BUDGET = 1000000, MAX_CAUSE_BYTES = 1500 };
+constexpr int SUGGESTION_BUDGET = 1000000;
+constexpr int MAX_CAUSE_BYTES = 1500;
 
 void *compiler_allocate(Compiler *compiler, size_t count, size_t size) {
     void *memory = g_malloc0_n(MAX(count, 1), size);
@@ -72,9 +73,9 @@ size_t affordable(Value value, const char *wanted, size_t count) {
 }
 
 static const char *type_name(json_t *json) {
-    static const char *const NAMES[] = {
-        [JSON_OBJECT] = "an object", [JSON_ARRAY] = "a list", [JSON_STRING] = "text", [JSON_INTEGER] = "a number",
-        [JSON_REAL] = "a number",    [JSON_TRUE] = "true",    [JSON_FALSE] = "false", [JSON_NULL] = "null"};
+    static const char *const NAMES[] = {[JSON_OBJECT] = "an object", [JSON_ARRAY] = "a list",  [JSON_STRING] = "text",
+                                        [JSON_INTEGER] = "a number", [JSON_REAL] = "a number", [JSON_TRUE] = "true",
+                                        [JSON_FALSE] = "false",      [JSON_NULL] = "null"};
     return NAMES[json_typeof(json)];
 }
 
@@ -92,15 +93,15 @@ static const char *member_place(Value object, const char *key) {
 Value member(Value object, const char *key) {
     json_t *json = json_object_get(object.json, key);
     if (!json || json_is_null(json) || !compiler_spend(object, 1))
-        return (Value){object.compiler, NULL, object.place};
+        return (Value){object.compiler, nullptr, object.place};
     return (Value){object.compiler, json, member_place(object, key)};
 }
 
 Record record_open(Value value) {
     if (!expect(value, json_is_object(value.json), "an object"))
-        value.json = NULL;
-    Record record = {.value = value, .defaults = {value.compiler, NULL, value.place}};
-    as_text(optional(&record, "description"), NULL);
+        value.json = nullptr;
+    Record record = {.value = value, .defaults = {value.compiler, nullptr, value.place}};
+    as_text(optional(&record, "description"), nullptr);
     return record;
 }
 
@@ -140,7 +141,7 @@ void record_close(Record *record) {
 Record record_of_defaults(Value defaults) {
     Record record = record_open(defaults);
     record.defaults = record.value;
-    record.value.json = NULL;
+    record.value.json = nullptr;
     return record;
 }
 
@@ -153,7 +154,7 @@ static bool within_limit(Value value, size_t count, size_t limit) {
 json_t *as_members(Value value, size_t limit) {
     if (!expect(value, json_is_object(value.json), "an object") ||
         !within_limit(value, json_object_size(value.json), limit))
-        return NULL;
+        return nullptr;
     json_t *members = value.json;
     members_each (name, value.json) {
         if (!json_is_null(json_object_get(value.json, name)))
@@ -166,7 +167,7 @@ json_t *as_members(Value value, size_t limit) {
 }
 
 size_t item_count(Value list, size_t limit) {
-    size_t count = json_is_array(list.json) ? json_array_size(list.json) : list.json != NULL;
+    size_t count = json_is_array(list.json) ? json_array_size(list.json) : list.json != nullptr;
     return within_limit(list, count, limit) ? count : 0;
 }
 
@@ -219,7 +220,7 @@ Vec3 as_vector(Value value, double min) {
 }
 
 int as_choice(Value value, const char *const *choices, int fallback) {
-    const char *text = as_text(value, NULL);
+    const char *text = as_text(value, nullptr);
     if (!text)
         return fallback;
     Suggestion suggestion = {.wanted = text};
@@ -246,5 +247,5 @@ int find_name(Value value, const char *name, const Names *names, const char *kin
 }
 
 int as_name(Value value, const Names *names, const char *kind) {
-    return find_name(value, as_text(value, NULL), names, kind);
+    return find_name(value, as_text(value, nullptr), names, kind);
 }

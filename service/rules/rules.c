@@ -7,21 +7,21 @@
 
 static json_t *flattened(Compiler *compiler, json_t *document, ParentFinder *find_parent, void *context) {
     Value extends = member((Value){compiler, document, ""}, "extends");
-    const char *name = as_text(extends, NULL);
+    const char *name = as_text(extends, nullptr);
     if (!extends.json)
         return json_incref(document);
     Suggestion suggestion = {.wanted = name};
-    json_t *parent = name && find_parent ? find_parent(context, name, &suggestion) : NULL;
+    json_t *parent = name && find_parent ? find_parent(context, name, &suggestion) : nullptr;
     if (name && !parent)
         fault(extends, "there is no sound pack \"%s\" to extend%s", name, suggestion_text(&suggestion));
-    return parent ? document_extend(compiler, parent, document) : NULL;
+    return parent ? document_extend(compiler, parent, document) : nullptr;
 }
 
 static void read_settings(Rules *rules, Record *pack) {
-    as_text(optional(pack, "$schema"), NULL);
+    as_text(optional(pack, "$schema"), nullptr);
     optional(pack, "extends");
     Value name = required(pack, "name");
-    rules->name = as_text(name, NULL);
+    rules->name = as_text(name, nullptr);
     if (rules->name && !is_id(rules->name))
         fault(name, "must be " ID_FORM);
     rules->description = json_string_value(json_object_get(pack->value.json, "description"));
@@ -64,7 +64,7 @@ static void read_pack(Compiler *compiler, Record *pack) {
     rank_tags(rules);
 }
 
-static Rules *rules_create(void) {
+static Rules *rules_create() {
     Rules *rules = g_new0(Rules, 1);
     rules->allocations = g_ptr_array_new_with_free_func(g_free);
     rules->written_out = json_array();
@@ -80,7 +80,7 @@ Rules *rules_compile(json_t *document, const char *file, ParentFinder *find_pare
                          .file = file,
                          .faults = faults,
                          .first_fault = faults->count,
-                         .row_places = g_hash_table_new(NULL, NULL)};
+                         .row_places = g_hash_table_new(nullptr, nullptr)};
     Value top = {&compiler, document, ""};
     use_tag(top, "Hit", TAG_PROVIDED);
     if (document_too_deep(document, LIMIT_NESTING))

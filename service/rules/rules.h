@@ -23,7 +23,7 @@ typedef struct {
 } Tag;
 
 enum { ATTRIBUTE_HEALTH, ATTRIBUTE_MAX_HEALTH, ATTRIBUTE_ATTACK, ATTRIBUTE_SPEED, ATTRIBUTE_RADIUS };
-#define LEAST_STARTING_HEALTH 1e-3
+constexpr double LEAST_STARTING_HEALTH = 1e-3;
 
 typedef struct {
     const char *name;
@@ -110,7 +110,8 @@ typedef struct {
     int pierce;
 } Delivery;
 
-enum { VOLUME_STEP_MS = 20, DEFAULT_ASSIST_MS = 10000 };
+constexpr int VOLUME_STEP_MS = 20;
+constexpr int DEFAULT_ASSIST_MS = 10000;
 
 /* Whom a hit or an area reaches. */
 typedef struct {
@@ -224,7 +225,9 @@ typedef struct {
     Formula duration, magnitude, lasts_while, shield, shield_efficiency;
     int64_t period_ms, first_tick_ms;
     SPAN(Modifier) modifiers;
-    Tags tags, grants, requires, blocked_by, immune_to, removes;
+    Tags tags, grants,
+        requires,
+    blocked_by, immune_to, removes;
     StackKey stack_by;
     StackExpiry expiry;
     int stack_limit;
@@ -264,7 +267,9 @@ typedef struct {
     Formula cooldown;
     int cooldown_slot, charges;
     SPAN(Cost) costs;
-    Tags tags, grants, requires, blocked_by, interrupted_by;
+    Tags tags, grants,
+        requires,
+    blocked_by, interrupted_by;
     Stance stance;
     bool is_combo, needs_target, uses_point, channel, unblockable, targets_dead;
     double range;
@@ -379,10 +384,11 @@ typedef struct Rules {
 
 typedef LIST(char *) Faults;
 
-/* Finds the flat document of the pack that another extends, or NULL. `suggestion` learns the names that there are. */
+/* Finds the flat document of the pack that another extends, or nullptr. `suggestion` learns the names that there are.
+ */
 typedef json_t *ParentFinder(void *context, const char *name, Suggestion *suggestion);
 
-/* Compiles a pack's document. Returns NULL, and adds every fault as "file: place: cause", where it is not sound.
+/* Compiles a pack's document. Returns nullptr, and adds every fault as "file: place: cause", where it is not sound.
  * `Rules.document` is the pack with its parent merged in, and compiles to the same rules by itself. */
 Rules *rules_compile(json_t *document, const char *file, ParentFinder *find_parent, void *context, Faults *faults);
 void rules_free(Rules *rules);
@@ -399,7 +405,7 @@ TagId rules_find_tag(const Rules *rules, const char *name);
 uint32_t counter_key(const char *tag);
 
 static inline const char *tag_name(const Rules *rules, TagId tag) {
-    return tag ? rules->tags.items[tag].name : NULL;
+    return tag ? rules->tags.items[tag].name : nullptr;
 }
 
 static inline TagId element_tag(const Rules *rules, int element) {

@@ -58,9 +58,9 @@ static void read_step(Step *step, Record *record, const char *animation, bool in
     if (strlen(step->animation) > LIMIT_ANIMATION_LENGTH)
         fault(name, "may be %d bytes at most", LIMIT_ANIMATION_LENGTH);
     step->duration_ms = as_time(required(record, "duration"), 0, -1);
-    step->combo_window = as_window(in_combo ? optional(record, "window") : (Value){0});
+    step->combo_window = as_window(in_combo ? optional(record, "window") : (Value){});
     step->cancel_window = as_window(optional(record, "cancel"));
-    Moments moments = {0};
+    Moments moments = {};
     read_moments(&moments, optional(record, "actions"), step, false);
     read_moments(&moments, optional(record, "hits"), step, true);
     if (moments.count > 0)
@@ -72,7 +72,7 @@ static void read_step(Step *step, Record *record, const char *animation, bool in
 
 static void read_steps(Skill *skill, Record *record) {
     Value combo = optional(record, "combo");
-    skill->is_combo = combo.json != NULL;
+    skill->is_combo = combo.json != nullptr;
     span_allocate(combo.compiler, &skill->steps, skill->is_combo ? item_count(combo, LIMIT_LIST_LENGTH) : 1);
     if (!skill->is_combo) {
         read_step(skill->steps.items, record, skill->name, false);
@@ -143,5 +143,5 @@ void read_skills(Character *character, Value skills) {
         read_skill(character, compiler->skill, &record);
         record_close(&record);
     }
-    compiler->skill = NULL;
+    compiler->skill = nullptr;
 }

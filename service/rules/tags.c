@@ -1,7 +1,7 @@
 /* The pack's tags: their hierarchy, and the check that what is asked for can be borne. */
 #include "rules/compiler.h"
 
-enum { MISSPELLING_DISTANCE = 2 };
+constexpr int MISSPELLING_DISTANCE = 2;
 
 TagId rules_find_tag(const Rules *rules, const char *name) {
     int found = names_find(&rules->tag_names, name);
@@ -40,7 +40,7 @@ TagId use_tag(Value place, const char *name, TagUse use) {
 }
 
 TagId as_tag(Value value, TagUse use) {
-    return use_tag(value, as_text(value, NULL), use);
+    return use_tag(value, as_text(value, nullptr), use);
 }
 
 Tags as_tags(Value value, TagUse use) {
@@ -70,7 +70,7 @@ Tags as_granted_tags(Value value) {
 /* A parent comes before its children in the list. Each tag takes the next free run of its parent's ranks. */
 void rank_tags(Rules *rules) {
     Tag *tags = rules->tags.items;
-    unsigned taken[LIMIT_TAGS] = {0};
+    unsigned taken[LIMIT_TAGS] = {};
     for (size_t tag = rules->tags.count - 1; tag > TAG_NONE; tag--)
         tags[tags[tag].parent].family += ++tags[tag].family;
     tags[TAG_NONE].family = 0;
@@ -83,7 +83,7 @@ void rank_tags(Rules *rules) {
 
 static void check_tag_query(Compiler *compiler, const TagQuery *query) {
     const Rules *rules = compiler->rules;
-    Value place = {compiler, NULL, query->place};
+    Value place = {compiler, nullptr, query->place};
     Suggestion suggestion = {.wanted = tag_name(rules, query->tag)};
     for (size_t tag = 1, count = affordable(place, suggestion.wanted, rules->tags.count); tag < count; tag++)
         if (compiler->provided[tag])
@@ -117,7 +117,7 @@ int find_element(Value place, const char *name) {
 }
 
 int as_element(Value value) {
-    return find_element(value, as_text(value, NULL));
+    return find_element(value, as_text(value, nullptr));
 }
 
 Indices as_elements(Value value) {
@@ -126,7 +126,7 @@ Indices as_elements(Value value) {
     ElementSet seen = 0;
     for (size_t i = 0, count = item_count(value, LIMIT_ELEMENTS); i < count; i++) {
         Value entry = item(value, i);
-        const char *name = as_text(entry, NULL);
+        const char *name = as_text(entry, nullptr);
         ElementSet under = name ? rules->tags.items[rules_find_tag(rules, name)].elements : 0;
         if (name && !under)
             unknown_element(entry, name);
@@ -149,7 +149,7 @@ ElementSet element_set(Indices elements) {
 
 int as_effect(Value value) {
     const Rules *rules = value.compiler->rules;
-    const char *name = as_text(value, NULL);
+    const char *name = as_text(value, nullptr);
     int effect = name ? rules->tags.items[rules_find_tag(rules, name)].effect : -1;
     if (name && effect < 0) {
         Suggestion suggestion = {.wanted = name};

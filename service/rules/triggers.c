@@ -17,7 +17,7 @@ static Trigger as_trigger(Value value, unsigned scope) {
                   [ON_EXPIRE] = {"expire", 0},
                   [ON_ELEMENT_EXPIRED] = {"element_expired", 0},
                   [ON_SHIELD_BROKEN] = {"shield_broken", 0}};
-    const char *names[G_N_ELEMENTS(EVENTS) + 1] = {0};
+    const char *names[G_N_ELEMENTS(EVENTS) + 1] = {};
     for (size_t i = 0; i < G_N_ELEMENTS(EVENTS); i++)
         names[i] = EVENTS[i].name;
     Record record = record_open(value);
@@ -35,7 +35,7 @@ static Trigger as_trigger(Value value, unsigned scope) {
 
 Triggers as_triggers(Value value, unsigned scope) {
     Rows rows = as_rows(value, LIMIT_TRIGGERS);
-    Triggers triggers = {0};
+    Triggers triggers = {};
     span_allocate(value.compiler, &triggers, rows.count);
     for (size_t i = 0; i < rows.count; i++) {
         triggers.items[i] = as_trigger(rows.items[i], scope);

@@ -19,7 +19,7 @@ typedef struct {
 #define DB_STRING(text) ((DbValue){DB_TEXT, 0, slice_of(text)})
 #define DB_BLOB(slice) ((DbValue){DB_BYTES, 0, slice})
 
-enum { DB_COLUMNS = 16 };
+constexpr int DB_COLUMNS = 16;
 
 /* The columns last as long as the call, which may not use the database. */
 typedef void DbRow(void *context, const DbValue *columns);
@@ -49,18 +49,18 @@ struct Database {
 };
 
 #define db_query(database, sql, row, context, ...)                                                                     \
-    (database)->run(database, (Statement){sql, (DbValue[]){{0}, __VA_ARGS__} + 1,                                      \
-                                          sizeof((DbValue[]){{0}, __VA_ARGS__}) / sizeof(DbValue) - 1, row, context})
-#define db_run(database, sql, ...) db_query(database, sql, NULL, NULL, __VA_ARGS__)
+    (database)->run(database, (Statement){sql, (DbValue[]){{}, __VA_ARGS__} + 1,                                       \
+                                          sizeof((DbValue[]){{}, __VA_ARGS__}) / sizeof(DbValue) - 1, row, context})
+#define db_run(database, sql, ...) db_query(database, sql, nullptr, nullptr, __VA_ARGS__)
 
 /* Keeps the first cause. */
 void db_fail(Database *database, const char *format, ...) G_GNUC_PRINTF(2, 3);
-/* `spellings` holds pairs, and ends with NULL. The caller frees the result. */
+/* `spellings` holds pairs, and ends with nullptr. The caller frees the result. */
 char *db_spell(const char *sql, const char *const *spellings);
 /* A DbRow that keeps the first column in an int64_t. */
 void db_take_integer(void *integer, const DbValue *columns);
 
-/* Each gives NULL, and a message that the caller frees, where it cannot be used. */
+/* Each gives nullptr, and a message that the caller frees, where it cannot be used. */
 Database *sqlite_open(const char *path, char **error);
 /* Connects when first used, and again after a failure. `label` names the connection on the server. */
 Database *postgres_open(const char *uri, const char *label, char **error);

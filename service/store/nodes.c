@@ -89,7 +89,7 @@ static void take_key(void *keys, const DbValue *columns) {
 
 void forget_dead_nodes(Store *store) {
     Database *database = store->database;
-    Keys forgotten = {0};
+    Keys forgotten = {};
     db_query(database,
              "DELETE FROM @nodes WHERE id IN (SELECT id FROM @nodes n WHERE alive = 0 AND NOT EXISTS"
              " (SELECT 1 FROM @matches WHERE node > 0 AND (node = n.id OR logged = n.id)) {free}) RETURNING id",

@@ -3,7 +3,8 @@
 
 static void take_notice(void *notices, const DbValue *columns) {
     Notice *notice = list_push((Notices *)notices, (Notice){columns[0].integer, columns[1].integer});
-    unseal_packed(&notice->body, notice->key, columns[2].bytes);
+    if (!unseal_packed(&notice->body, notice->key, columns[2].bytes))
+        list_free(&notice->body);
 }
 
 bool store_claim_notices(Store *store, int64_t count, Notices *notices) {

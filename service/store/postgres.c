@@ -4,7 +4,12 @@
 #include <libpq-fe.h>
 #include <poll.h>
 
-enum { TYPE_BYTEA = 17, TYPE_INT8 = 20, TYPE_INT4 = 23, TYPE_TEXT = 25, BINARY = 1, RETRY_MICROSECONDS = 100000 };
+constexpr int TYPE_BYTEA = 17;
+constexpr int TYPE_INT8 = 20;
+constexpr int TYPE_INT4 = 23;
+constexpr int TYPE_TEXT = 25;
+constexpr int BINARY = 1;
+constexpr int RETRY_MICROSECONDS = 100000;
 
 typedef struct {
     DbRow *row;
@@ -25,7 +30,7 @@ static const char *const SPELLINGS[] = {"{key}",   "BIGINT PRIMARY KEY",
                                         "{bytes}", "BYTEA",
                                         "{free}",  "FOR UPDATE SKIP LOCKED",
                                         "{now}",   "CAST(date_part('epoch', clock_timestamp()) * 1000 AS BIGINT)",
-                                        NULL};
+                                        nullptr};
 
 static void fail(Postgres *self) {
     db_fail(&self->database, "%s", PQerrorMessage(self->connection));
@@ -37,9 +42,7 @@ static void disconnect(Postgres *self) {
     self->awaited.count = 0;
 }
 
-static void ignore_notice(void *context, const char *text) {
-    (void)context, (void)text;
-}
+static void ignore_notice(void *, const char *) {}
 
 static void connect_now(Postgres *self) {
     if (g_get_monotonic_time() < self->retry_at) {
@@ -47,15 +50,15 @@ static void connect_now(Postgres *self) {
         return;
     }
     self->connection = PQconnectdbParams(
-        (const char *[]){"connect_timeout", "target_session_attrs", "dbname", "application_name", NULL},
-        (const char *[]){"2", "read-write", self->uri, self->label, NULL}, true);
+        (const char *[]){"connect_timeout", "target_session_attrs", "dbname", "application_name", nullptr},
+        (const char *[]){"2", "read-write", self->uri, self->label, nullptr}, true);
     if (PQstatus(self->connection) != CONNECTION_OK || PQsetnonblocking(self->connection, true) != 0 ||
         !PQenterPipelineMode(self->connection)) {
         fail(self);
         self->retry_at = g_get_monotonic_time() + RETRY_MICROSECONDS;
         return;
     }
-    PQsetNoticeProcessor(self->connection, ignore_notice, NULL);
+    PQsetNoticeProcessor(self->connection, ignore_notice, nullptr);
     /* What is acknowledged must be on disk, whatever the server's default. */
     db_run(&self->database, "SELECT set_config('synchronous_commit', 'on', false)"
                             " WHERE current_setting('synchronous_commit') = 'off'");
@@ -87,14 +90,14 @@ static void run(Database *database, Statement call) {
         g_hash_table_insert(self->names, (void *)call.sql, name);
         if (!PQsendPrepare(self->connection, name, spelt, (int)call.count, types))
             fail(self);
-        list_add(&self->awaited, (Awaited){0});
+        list_add(&self->awaited, (Awaited){});
     }
     if (!PQsendQueryPrepared(self->connection, name, (int)call.count, values, lengths, formats, BINARY))
         fail(self);
     list_add(&self->awaited, (Awaited){call.row, call.context});
 }
 
-/* NULL between statements' results, and after a failure. */
+/* nullptr between statements' results, and after a failure. */
 static PGresult *next_result(Postgres *self) {
     while (!self->database.failed) {
         int unsent = PQflush(self->connection);
@@ -106,7 +109,7 @@ static PGresult *next_result(Postgres *self) {
         else if (unsent < 0 || !PQconsumeInput(self->connection))
             fail(self);
     }
-    return NULL;
+    return nullptr;
 }
 
 static DbValue column(const PGresult *result, int row, int place) {
@@ -144,9 +147,7 @@ static void take_awaited(Postgres *self) {
     self->awaited.count = 0;
 }
 
-static void begin_implicitly(Database *database) {
-    (void)database;
-}
+static void begin_implicitly(Database *) {}
 
 static void wait_for_rows(Database *database) {
     Postgres *self = (Postgres *)database;
@@ -161,7 +162,7 @@ static bool end(Database *database) {
         if (!PQpipelineSync(self->connection))
             fail(self);
         take_awaited(self);
-        take_result(self, (Awaited){0});
+        take_result(self, (Awaited){});
     }
     bool sound = !database->failed;
     /* A new connection is the one sure way back to a known state. */
@@ -172,8 +173,7 @@ static bool end(Database *database) {
 }
 
 /* A client cannot see the server's disks. */
-static bool never_short(Database *database) {
-    (void)database;
+static bool never_short(Database *) {
     return false;
 }
 
@@ -188,17 +188,17 @@ static void close_database(Database *database) {
 }
 
 Database *postgres_open(const char *uri, const char *label, char **error) {
-    PQconninfoOption *options = strstr(uri, "://") ? PQconninfoParse(uri, NULL) : NULL;
+    PQconninfoOption *options = strstr(uri, "://") ? PQconninfoParse(uri, nullptr) : nullptr;
     if (!options) {
         /* libpq's own message would quote the password. */
         *error = g_strdup("--store: must be a URI such as postgresql://user:password@host:5432/database");
-        return NULL;
+        return nullptr;
     }
     PQconninfoFree(options);
     Postgres *self = g_new(Postgres, 1);
     *self = (Postgres){{begin_implicitly, run, wait_for_rows, end, never_short, close_database, .shared = true},
                        g_strdup(uri),
                        g_strdup(label),
-                       .names = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+                       .names = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free)};
     return &self->database;
 }

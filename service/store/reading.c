@@ -77,7 +77,7 @@ static void take_record(void *context, int64_t key, Record record) {
         return;
     int64_t expected = match->number + (int64_t)match->tail.count + 1;
     if (record.number == expected)
-        record_code(&(Codec){list_push(&match->tail, (Buffer){0})}, &record);
+        record_code(&(Codec){list_push(&match->tail, (Buffer){})}, &record);
     else
         name_damage(match, "log record", expected);
 }
@@ -88,14 +88,14 @@ static bool unseal_either(Buffer *out, const DbValue copies[2]) {
 }
 
 static void take_log_row(void *context, const DbValue *columns) {
-    Buffer row = {0};
+    Buffer row = {};
     ((Loading *)context)->lost_rows +=
         !unseal_either(&row, columns) || !log_row_visit(buffer_from(&row, 0), take_record, context);
     list_free(&row);
 }
 
 static void take_pack(void *packs, const DbValue *columns) {
-    Buffer text = {0};
+    Buffer text = {};
     if (unseal_either(&text, columns + 1))
         g_hash_table_insert(packs, g_strndup(columns[0].bytes.bytes, columns[0].bytes.length),
                             g_bytes_new_take(text.items, text.count));
@@ -160,13 +160,13 @@ static void take_chunk(void *context, const DbValue *columns) {
     if (reader->satisfied)
         return;
     ChunkCursor place = {columns[0].integer, columns[1].integer};
-    Buffer bytes = {0};
-    Record chunk = {0};
+    Buffer bytes = {};
+    Record chunk = {};
     Codec codec = {.failed = !unseal_packed(&bytes, reader->key, columns[2].bytes)};
     codec.in = buffer_from(&bytes, 0);
     record_code(&codec, &chunk);
     bool sound = codec_complete(&codec) && chunk.seq == place.seq && chunk.number == place.number;
-    reader->satisfied = !reader->visit(reader->context, place, sound ? &chunk : NULL);
+    reader->satisfied = !reader->visit(reader->context, place, sound ? &chunk : nullptr);
     list_free(&bytes);
 }
 

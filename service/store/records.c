@@ -3,7 +3,9 @@
 #include <xxhash.h>
 #include <zstd.h>
 
-enum { SEAL_BYTES = 8, COMPRESSION_LEVEL = 1, LARGEST_CONTENT = 1 << 30 };
+constexpr int SEAL_BYTES = 8;
+constexpr int COMPRESSION_LEVEL = 1;
+constexpr int LARGEST_CONTENT = 1 << 30;
 
 void record_code(Codec *codec, Record *record) {
     codec_natural(codec, &record->number);
@@ -81,7 +83,7 @@ void log_row_add(Buffer *row, int64_t key, Record record) {
 bool log_row_visit(Slice row, LogVisitor *visit, void *context) {
     for (Codec codec = {.in = row}; codec.in.length > 0;) {
         uint64_t key = 0;
-        Record record = {0};
+        Record record = {};
         codec_word(&codec, &key);
         record_code(&codec, &record);
         if (codec.failed)

@@ -16,14 +16,14 @@ void record_code(Codec *codec, Record *record);
 
 /* A seal is a checksum that is tied to a match's key, so that another match's bytes fail it too. */
 void seal(Buffer *out, int64_t key, Slice content);
-bool unseal(Slice sealed, int64_t key, Slice *content);
+[[nodiscard]] bool unseal(Slice sealed, int64_t key, Slice *content);
 /* The same, compressed. Each appends to `out`. */
 void seal_packed(Buffer *out, int64_t key, Slice content);
-bool unseal_packed(Buffer *out, int64_t key, Slice sealed);
+[[nodiscard]] bool unseal_packed(Buffer *out, int64_t key, Slice sealed);
 
 /* A row of the log holds one commit's records, each after its match's key. */
 void log_row_add(Buffer *row, int64_t key, Record record);
 
 typedef void LogVisitor(void *context, int64_t key, Record record);
 /* False where it is not a row. */
-bool log_row_visit(Slice row, LogVisitor *visit, void *context);
+[[nodiscard]] bool log_row_visit(Slice row, LogVisitor *visit, void *context);

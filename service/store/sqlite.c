@@ -16,7 +16,7 @@ static const char *const SPELLINGS[] = {
     "$",      "?",    "{key}",   "INTEGER PRIMARY KEY",
     "{name}", "TEXT", "{bytes}", "BLOB",
     "{free}", "",     "{now}",   "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)",
-    NULL};
+    nullptr};
 
 static void fail(Sqlite *self) {
     int cause = (sqlite3_errcode(self->handle) & 0xFF) == SQLITE_IOERR ? sqlite3_system_errno(self->handle) : 0;
@@ -28,7 +28,7 @@ static sqlite3_stmt *prepared(Sqlite *self, const char *sql) {
     if (statement)
         return statement;
     g_autofree char *spelt = db_spell(sql, SPELLINGS);
-    if (sqlite3_prepare_v3(self->handle, spelt, -1, SQLITE_PREPARE_PERSISTENT, &statement, NULL) == SQLITE_OK)
+    if (sqlite3_prepare_v3(self->handle, spelt, -1, SQLITE_PREPARE_PERSISTENT, &statement, nullptr) == SQLITE_OK)
         g_hash_table_insert(self->statements, (void *)sql, statement);
     return statement;
 }
@@ -80,9 +80,7 @@ static void begin(Database *database) {
     db_run(database, "BEGIN IMMEDIATE");
 }
 
-static void wait_for_nothing(Database *database) {
-    (void)database;
-}
+static void wait_for_nothing(Database *) {}
 
 static bool end(Database *database) {
     Sqlite *self = (Sqlite *)database;
@@ -91,10 +89,10 @@ static bool end(Database *database) {
     bool sound = !database->failed;
     database->failed = false;
     if (!sqlite3_get_autocommit(self->handle))
-        sqlite3_exec(self->handle, "ROLLBACK", NULL, NULL, NULL);
+        sqlite3_exec(self->handle, "ROLLBACK", nullptr, nullptr, nullptr);
     /* On a full disk, moving the log into free pages lets its own space be used again. */
     if (!sound)
-        sqlite3_wal_checkpoint_v2(self->handle, NULL, SQLITE_CHECKPOINT_RESTART, NULL, NULL);
+        sqlite3_wal_checkpoint_v2(self->handle, nullptr, SQLITE_CHECKPOINT_RESTART, nullptr, nullptr);
     return sound;
 }
 
@@ -124,10 +122,10 @@ static void close_database(Database *database) {
 Database *sqlite_open(const char *path, char **error) {
     Sqlite *self = g_new(Sqlite, 1);
     *self = (Sqlite){{begin, run, wait_for_nothing, end, short_of_space, close_database},
-                     .statements = g_hash_table_new_full(NULL, NULL, NULL, finalize),
+                     .statements = g_hash_table_new_full(nullptr, nullptr, nullptr, finalize),
                      .path = g_strdup(path)};
     int status =
-        sqlite3_open_v2(path, &self->handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, NULL);
+        sqlite3_open_v2(path, &self->handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
     /* A process that was just killed may hold the lock a moment longer. */
     sqlite3_busy_timeout(self->handle, 500);
     if (status == SQLITE_OK)
@@ -137,12 +135,12 @@ Database *sqlite_open(const char *path, char **error) {
                               /* Moving the log into the file holds one commit up, so neither long nor often. */
                               "PRAGMA wal_autocheckpoint = 500; PRAGMA journal_size_limit = 16777216;"
                               "BEGIN EXCLUSIVE; COMMIT",
-                              NULL, NULL, NULL);
+                              nullptr, nullptr, nullptr);
     if (status == SQLITE_OK)
         return &self->database;
     *error = g_strdup_printf("%s: %s", path,
                              status == SQLITE_BUSY ? "another process is using this data folder"
                                                    : sqlite3_errmsg(self->handle));
     close_database(&self->database);
-    return NULL;
+    return nullptr;
 }

@@ -7,7 +7,7 @@
 #include "store/database.h"
 #include "store/records.h"
 
-enum { STORE_FORMAT = 1 };
+constexpr int STORE_FORMAT = 1;
 
 typedef struct Store Store;
 
@@ -34,14 +34,14 @@ typedef LIST(Member) Members;
 
 /* Makes the tables if need be, enters as a new node and claims the matches of earlier ones at this address.
  * Each of `crashed` is a match that was running when a process crashed. */
-bool store_join(Store *store, const Keys *crashed, int64_t *node);
-bool store_leave(Store *store);
+[[nodiscard]] bool store_join(Store *store, const Keys *crashed, int64_t *node);
+[[nodiscard]] bool store_leave(Store *store);
 /* Renews this node's lease, unless it has left, and lists all nodes by id. */
-bool store_survey(Store *store, Members *nodes);
+[[nodiscard]] bool store_survey(Store *store, Members *nodes);
 /* Declares dead every node that has been silent for longer than `lease_ms`. */
-bool store_expel(Store *store, int64_t lease_ms);
+[[nodiscard]] bool store_expel(Store *store, int64_t lease_ms);
 /* Claims one of `shares` parts of the dead nodes' matches. */
-bool store_claim(Store *store, int64_t share, int64_t shares);
+[[nodiscard]] bool store_claim(Store *store, int64_t share, int64_t shares);
 
 /* Reading matches */
 
@@ -68,22 +68,22 @@ typedef struct {
 void loaded_free(Loaded *loaded);
 
 /* Gives no match or one. A finished one comes whole, unless its key is `known_key`. */
-bool store_find(Store *store, const char *id, int64_t known_key, Loaded *loaded);
+[[nodiscard]] bool store_find(Store *store, const char *id, int64_t known_key, Loaded *loaded);
 /* The matches that this node has claimed and not yet checkpointed. */
-bool store_load_claimed(Store *store, Loaded *loaded);
+[[nodiscard]] bool store_load_claimed(Store *store, Loaded *loaded);
 
 typedef struct {
     int64_t seq, number;
 } ChunkCursor;
 
-/* Gives NULL for a damaged chunk. Returns whether it wants more. */
+/* Gives nullptr for a damaged chunk. Returns whether it wants more. */
 typedef bool ChunkVisitor(void *context, ChunkCursor place, const Record *chunk);
 /* Visits a few of the chunks that come after `after`, in order. */
-bool store_read_chunks(Store *store, int64_t key, ChunkCursor after, ChunkVisitor *visit, void *context);
+[[nodiscard]] bool store_read_chunks(Store *store, int64_t key, ChunkCursor after, ChunkVisitor *visit, void *context);
 
 typedef enum { ORIGIN_SOUND, ORIGIN_EXPIRED, ORIGIN_DAMAGED } OriginState;
 /* Appends what store_insert was given as `origin`. */
-bool store_read_origin(Store *store, int64_t key, Buffer *out, OriginState *state);
+[[nodiscard]] bool store_read_origin(Store *store, int64_t key, Buffer *out, OriginState *state);
 
 typedef struct {
     Id id, rules;
@@ -92,7 +92,7 @@ typedef struct {
 } Listed;
 
 typedef LIST(Listed) Listing;
-bool store_list(Store *store, const char *after_id, int64_t count, Listing *listing);
+[[nodiscard]] bool store_list(Store *store, const char *after_id, int64_t count, Listing *listing);
 
 /* Writing matches */
 
@@ -121,7 +121,7 @@ typedef struct {
 } NewMatch;
 
 /* `inserted` is false where the id is taken. */
-bool store_insert(Store *store, const NewMatch *match, bool *inserted);
+[[nodiscard]] bool store_insert(Store *store, const NewMatch *match, bool *inserted);
 
 typedef struct {
     int64_t key;
@@ -140,7 +140,7 @@ typedef struct {
 void batch_free(Batch *batch);
 bool batch_is_empty(const Batch *batch);
 /* All of it or none. */
-bool store_commit(Store *store, const Batch *batch);
+[[nodiscard]] bool store_commit(Store *store, const Batch *batch);
 
 /* Uploaded packs */
 
@@ -158,9 +158,9 @@ typedef struct {
 
 void uploads_free(Uploads *uploads);
 /* Lists them, if any has changed since `uploads->version`. */
-bool store_read_uploads(Store *store, Uploads *uploads);
+[[nodiscard]] bool store_read_uploads(Store *store, Uploads *uploads);
 /* An empty `text` removes it. */
-bool store_upload(Store *store, const char *name, Slice source, Slice text);
+[[nodiscard]] bool store_upload(Store *store, const char *name, Slice source, Slice text);
 
 /* Results that the webhook has yet to take */
 
@@ -172,9 +172,9 @@ typedef struct {
 typedef LIST(Notice) Notices;
 
 /* Claims up to `count` that are due, until this node settles them or dies. */
-bool store_claim_notices(Store *store, int64_t count, Notices *notices);
+[[nodiscard]] bool store_claim_notices(Store *store, int64_t count, Notices *notices);
 /* A negative `retry_ms` is the end of it. */
-bool store_settle_notice(Store *store, int64_t key, int64_t retry_ms);
+[[nodiscard]] bool store_settle_notice(Store *store, int64_t key, int64_t retry_ms);
 
 /* Upkeep */
 
@@ -183,4 +183,4 @@ typedef struct {
 } Retention;
 
 /* Drops some of what is no longer wanted. `more` tells that there is more to drop. */
-bool store_upkeep(Store *store, Retention retention, bool *more, bool *short_of_space);
+[[nodiscard]] bool store_upkeep(Store *store, Retention retention, bool *more, bool *short_of_space);

@@ -23,7 +23,7 @@ static const char *const TABLES[] = {
     "CREATE TABLE @log (place {key}, body {bytes} NOT NULL, spare {bytes} NOT NULL)",
     "CREATE TABLE @notices (key {key}, node BIGINT NOT NULL, due BIGINT NOT NULL, attempts BIGINT NOT NULL,"
     " body {bytes} NOT NULL)",
-    "CREATE INDEX @notices_due ON @notices (due)", NULL};
+    "CREATE INDEX @notices_due ON @notices (due)", nullptr};
 
 /* PostgreSQL would spend more on compressing these than on storing them, and giving the log's empty pages back takes
  * a lock that would stall commits. */
@@ -31,7 +31,7 @@ static const char *const SHARED_TUNING[] = {
     "ALTER TABLE @log ALTER body SET STORAGE EXTERNAL, ALTER spare SET STORAGE EXTERNAL",
     "ALTER TABLE @chunks ALTER receipts SET STORAGE EXTERNAL, ALTER record SET STORAGE EXTERNAL",
     "ALTER TABLE @checkpoints ALTER state SET STORAGE EXTERNAL",
-    "ALTER TABLE @log SET (vacuum_truncate = false, toast.vacuum_truncate = false)", NULL};
+    "ALTER TABLE @log SET (vacuum_truncate = false, toast.vacuum_truncate = false)", nullptr};
 
 static void run_all(Database *database, const char *const *statements) {
     for (; *statements; statements++)
@@ -65,7 +65,7 @@ bool tables_prepare(Store *store) {
 Store *store_create(Database *database, const char *address) {
     Store *store = g_new(Store, 1);
     *store = (Store){database, g_strdup(address),
-                     .packs_stored = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                     .packs_stored = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr)};
     return store;
 }
 

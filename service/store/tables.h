@@ -12,7 +12,8 @@ struct Store {
 };
 
 /* A pack that no match uses is dropped after the second; a node that stored it within the first need not again. */
-enum { PACK_FRESH_SECONDS = 600, PACK_UNUSED_SECONDS = 3600 };
+constexpr int PACK_FRESH_SECONDS = 600;
+constexpr int PACK_UNUSED_SECONDS = 3600;
 
 bool tables_prepare(Store *store);
 

@@ -1,7 +1,8 @@
 /* Gives space back: old histories, unused packs and dead nodes' logs. */
 #include "store/tables.h"
 
-enum { DROPS_AT_ONCE = 32, BYTES_AT_ONCE = 8 << 20 };
+constexpr int DROPS_AT_ONCE = 32;
+constexpr int BYTES_AT_ONCE = 8 << 20;
 
 typedef struct {
     int64_t keep_ms, excess_bytes, dropped_bytes;

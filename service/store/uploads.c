@@ -36,7 +36,7 @@ bool store_upload(Store *store, const char *name, Slice source, Slice text) {
     db_run(database, "UPDATE @meta SET value = value + 1 WHERE name = 'uploads'");
     db_run(database, "DELETE FROM @uploads WHERE name = $1", DB_STRING(name));
     if (text.length > 0) {
-        Buffer sealed_source = {0}, sealed_text = {0};
+        Buffer sealed_source = {}, sealed_text = {};
         seal_packed(&sealed_source, 0, source);
         seal_packed(&sealed_text, 0, text);
         db_run(database, "INSERT INTO @uploads SELECT $1, value, $2, $3 FROM @meta WHERE name = 'uploads'",

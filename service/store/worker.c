@@ -24,7 +24,7 @@ void job_run(Job *job, Store *store) {
 
 static Job *take(Worker *worker, bool urgent) {
     if (worker->taken[urgent] == worker->waiting[urgent].count)
-        return NULL;
+        return nullptr;
     Job *job = worker->waiting[urgent].items[worker->taken[urgent]++];
     if (2 * worker->taken[urgent] >= worker->waiting[urgent].count) {
         list_remove(&worker->waiting[urgent], 0, worker->taken[urgent]);
@@ -58,13 +58,13 @@ static void *work(void *context) {
         pthread_mutex_lock(&worker->lock);
     }
     pthread_mutex_unlock(&worker->lock);
-    return NULL;
+    return nullptr;
 }
 
 Worker *worker_start(Store *store, void (*wake)(void *context), void *context) {
     Worker *worker = g_new(Worker, 1);
     *worker = (Worker){store, wake, context, .lock = PTHREAD_MUTEX_INITIALIZER, .submitted = PTHREAD_COND_INITIALIZER};
-    if (pthread_create(&worker->thread, NULL, work, worker) != 0)
+    if (pthread_create(&worker->thread, nullptr, work, worker) != 0)
         g_error("cannot start the storage thread");
     return worker;
 }
@@ -78,8 +78,8 @@ void worker_submit(Worker *worker, Job *job) {
 
 void worker_collect(Worker *worker) {
     pthread_mutex_lock(&worker->lock);
-    __typeof__(worker->finished) finished = worker->finished;
-    memset(&worker->finished, 0, sizeof worker->finished);
+    auto finished = worker->finished;
+    worker->finished = (typeof(finished)){};
     pthread_mutex_unlock(&worker->lock);
     list_each (job, &finished)
         (*job)->done(*job);
@@ -91,7 +91,7 @@ void worker_stop(Worker *worker) {
     worker->stopping = true;
     pthread_mutex_unlock(&worker->lock);
     pthread_cond_signal(&worker->submitted);
-    pthread_join(worker->thread, NULL);
+    pthread_join(worker->thread, nullptr);
     worker_collect(worker);
     /* Finishing one job may have started another. */
     for (Job *job; (job = take_next(worker, true));) {

@@ -38,7 +38,7 @@ static void retire(Database *database, int64_t key, const char *damage) {
 static void write_checkpoint(Store *store, const Checkpoint *checkpoint) {
     Database *database = store->database;
     int64_t key = checkpoint->key;
-    Buffer sealed = {0}, receipts = {0};
+    Buffer sealed = {}, receipts = {};
     seal_packed(&sealed, key ^ checkpoint->number, buffer_from(&checkpoint->state, 0));
     db_run(database,
            "INSERT INTO @checkpoints VALUES ($1, $2, $3, $4) ON CONFLICT (key) DO UPDATE SET number = excluded.number,"
@@ -69,7 +69,7 @@ static bool store_pack(Store *store, const char *hash, Slice text) {
     size_t now = (size_t)(g_get_real_time() / G_USEC_PER_SEC);
     if (now - GPOINTER_TO_SIZE(g_hash_table_lookup(store->packs_stored, hash)) < PACK_FRESH_SECONDS)
         return true;
-    Buffer sealed = {0};
+    Buffer sealed = {};
     seal_packed(&sealed, 0, text);
     database->begin(database);
     db_run(database,
@@ -99,7 +99,7 @@ bool store_insert(Store *store, const NewMatch *match, bool *inserted) {
     database->wait(database);
     *inserted = found != 0;
     if (*inserted) {
-        Buffer sealed = {0};
+        Buffer sealed = {};
         seal_packed(&sealed, key, match->origin);
         db_run(database, "INSERT INTO @origins VALUES ($1, $2)", DB_INT(key), BLOB_OF(sealed));
         list_free(&sealed);
@@ -116,7 +116,7 @@ bool store_commit(Store *store, const Batch *batch) {
     else
         database->begin(database);
     if (batch->log.count > 0) {
-        Buffer sealed = {0};
+        Buffer sealed = {};
         seal_packed(&sealed, 0, buffer_from(&batch->log, 0));
         db_run(database, "INSERT INTO @log VALUES ($1, $2, $2)", DB_INT(log_position(store->node, batch->number)),
                BLOB_OF(sealed));

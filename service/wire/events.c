@@ -13,8 +13,7 @@ typedef struct {
     bool always; /* the others are left out where they are null or zero */
 } Member;
 
-#define MEMBER(name, field, kind, always)                                                                              \
-    { ",\"" name "\":", sizeof(name) + 3, kind, offsetof(Event, field), always }
+#define MEMBER(name, field, kind, always) {",\"" name "\":", sizeof(name) + 3, kind, offsetof(Event, field), always}
 #define ALWAYS(field, kind) MEMBER(#field, field, kind, true)
 #define MAYBE(field, kind) MEMBER(#field, field, kind, false)
 #define DURATION MEMBER("duration", duration_ms, SECONDS, false)
@@ -32,9 +31,7 @@ typedef struct {
 #define TYPE(name, ...)                                                                                                \
     {                                                                                                                  \
         name, (const Member[]) {                                                                                       \
-            __VA_ARGS__, {                                                                                             \
-                0                                                                                                      \
-            }                                                                                                          \
+            __VA_ARGS__, {0}                                                                                           \
         }                                                                                                              \
     }
 
@@ -101,7 +98,7 @@ const char *event_type_name(EventType type) {
 static bool is_set(MemberKind kind, const void *place) {
     return kind == NUMBER                       ? *(const double *)place != 0
            : kind == INTEGER || kind == SECONDS ? *(const int64_t *)place != 0
-                                                : *(const void *const *)place != NULL;
+                                                : *(const void *const *)place != nullptr;
 }
 
 static void write_value(Buffer *out, MemberKind kind, const void *place) {
@@ -178,8 +175,8 @@ static void put_factors(GString *text, const struct FactorLine *first, const str
 
 char *factors_take(Factors *factors) {
     if (factors->lines.count == 0)
-        return NULL;
-    GString *text = g_string_new(NULL);
+        return nullptr;
+    GString *text = g_string_new(nullptr);
     put_factors(text, factors->lines.items, factors->lines.items + factors->lines.count);
     list_each (line, &factors->lines)
         g_free(line->text);

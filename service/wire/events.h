@@ -8,7 +8,7 @@
 
 const char *event_type_name(EventType type);
 
-/* `factors`, which may be NULL, explains a damage event. */
+/* `factors`, which may be nullptr, explains a damage event. */
 void event_write(Buffer *out, const Event *event, const char *factors);
 /* Only the members that the event's type gives it: not seq, time, type or command. */
 void event_write_members(Buffer *out, const Event *event);
@@ -23,5 +23,5 @@ typedef struct {
 } Factors;
 
 void factors_add(Factors *factors, int depth, const char *text);
-/* Lines indented by two spaces a level, or NULL where there are none. Empties `factors`. The caller frees it. */
+/* Lines indented by two spaces a level, or nullptr where there are none. Empties `factors`. The caller frees it. */
 char *factors_take(Factors *factors);

@@ -8,7 +8,7 @@ typedef SPAN(char) Records;
 /* Where a value stands. The text is only made for a refusal. */
 typedef struct Path {
     const struct Path *parent;
-    const char *name; /* NULL for an item of a list */
+    const char *name; /* nullptr for an item of a list */
     size_t index;
 } Path;
 
@@ -18,7 +18,7 @@ typedef struct {
 } Reader;
 
 bool reading_open(Reading *reading, Slice text, Problem *problem) {
-    json_error_t error = {0};
+    json_error_t error = {};
     reading->json = text.length ? document_parse(text, &error) : json_object();
     if (!reading->json)
         return refuse(problem, PROBLEM_MALFORMED, "body: not JSON at line %d, column %d: %s", error.line, error.column,
@@ -57,7 +57,7 @@ json_t *find_member(json_t *object, const char *name) {
     json_object_foreach (object, key, value)
         if (names_field(key, name))
             return value;
-    return NULL;
+    return nullptr;
 }
 
 static void put_path(GString *text, const Path *path) {
@@ -72,7 +72,7 @@ static void put_path(GString *text, const Path *path) {
 
 G_GNUC_PRINTF(4, 5)
 static bool refuse_at(const Reader *reader, const Path *path, ProblemCode code, const char *format, ...) {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     put_path(text, path);
     g_string_append(text, ": ");
     va_list arguments;
@@ -86,7 +86,7 @@ static bool refuse_at(const Reader *reader, const Path *path, ProblemCode code, 
 
 /* Unreal writes a gameplay tag as an object. */
 static json_t *unwrapped(json_t *value) {
-    json_t *name = json_object_size(value) == 1 ? find_member(value, "tag_name") : NULL;
+    json_t *name = json_object_size(value) == 1 ? find_member(value, "tag_name") : nullptr;
     return json_is_string(name) ? name : value;
 }
 
@@ -147,7 +147,7 @@ static bool read_time(const Reader *reader, const Path *path, const Field *field
         return false;
     *out = (MaybeInteger){true, llround(seconds * 1000)};
     if (field->kind == FIELD_DURATION)
-        *out = seconds > 0 ? (MaybeInteger){true, MAX(out->value, 1)} : (MaybeInteger){0};
+        *out = seconds > 0 ? (MaybeInteger){true, MAX(out->value, 1)} : (MaybeInteger){};
     return true;
 }
 
@@ -156,9 +156,11 @@ static bool read_record(const Reader *reader, const Path *path, json_t *object, 
 
 static bool read_vector(const Reader *reader, const Path *path, FieldKind kind, json_t *value, MaybeVector *out) {
 #define AXIS(name, index)                                                                                              \
-    { name, FIELD_NUMBER, (index) * sizeof(MaybeNumber), 1, 0, -LIMIT_COORDINATE, LIMIT_COORDINATE }
-    static const Field AXES[] = {AXIS("x", 0), AXIS("y", 1), AXIS("z", 2), {0}};
-    MaybeNumber axes[3] = {0};
+    {                                                                                                                  \
+        name, FIELD_NUMBER, (index) * sizeof(MaybeNumber), 1, 0, -LIMIT_COORDINATE, LIMIT_COORDINATE                   \
+    }
+    static const Field AXES[] = {AXIS("x", 0), AXIS("y", 1), AXIS("z", 2), {}};
+    MaybeNumber axes[3] = {};
     if (!read_record(reader, path, value, AXES, 1, axes))
         return false;
     out->value = (Vec3){axes[0].value, axes[1].value, axes[2].value};
@@ -177,7 +179,7 @@ static bool read_list(const Reader *reader, const Path *path, const Field *field
     Records records = {allocate(reader->reading, MAX(count, 1), size), count};
     memcpy(place, &records, sizeof records);
     for (size_t i = 0; i < count; i++) {
-        Path inner = {path, NULL, i};
+        Path inner = {path, nullptr, i};
         json_t *item = json_array_get(list, i);
         void *slot = records.items + i * size;
         if (field->fields
@@ -285,7 +287,7 @@ static bool read_record(const Reader *reader, const Path *path, json_t *object, 
 
 bool record_read(Reading *reading, json_t *object, const Field *fields, unsigned variant, void *record,
                  Problem *problem) {
-    return read_record(&(Reader){reading, problem}, NULL, object, fields, variant, record);
+    return read_record(&(Reader){reading, problem}, nullptr, object, fields, variant, record);
 }
 
 static void write_list(Buffer *out, const Field *field, const void *place) {

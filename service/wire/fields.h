@@ -37,7 +37,7 @@ typedef struct Field {
     size_t record_size;
 } Field;
 
-enum { ANY_VARIANT = 0x7FFFFFFF };
+constexpr int ANY_VARIANT = 0x7FFFFFFF;
 
 /* Owns what the records read from one text point to. Start from zero. */
 typedef struct {
@@ -46,7 +46,7 @@ typedef struct {
 } Reading;
 
 /* The text must hold an object; an empty one counts as `{}`. */
-bool reading_open(Reading *reading, Slice text, Problem *problem);
+[[nodiscard]] bool reading_open(Reading *reading, Slice text, Problem *problem);
 void reading_close(Reading *reading);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, reading_close)
 
@@ -55,7 +55,7 @@ bool names_field(const char *key, const char *name);
 json_t *find_member(json_t *object, const char *name);
 
 /* Fills a zeroed `record`. */
-bool record_read(Reading *reading, json_t *object, const Field *fields, unsigned variant, void *record,
-                 Problem *problem);
+[[nodiscard]] bool record_read(Reading *reading, json_t *object, const Field *fields, unsigned variant, void *record,
+                               Problem *problem);
 /* Writes the members that are present, in one form that reads back to the same record. */
 void record_write(Buffer *out, const Field *fields, unsigned variant, const void *record);

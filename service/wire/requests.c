@@ -11,7 +11,7 @@ const char *const COMMAND_TYPES[COMMAND_TYPE_COUNT + 1] = {
 
 #define IN(type) (1U << COMMAND_##type)
 #define AT(member) offsetof(TypedCommand, command.member)
-#define SMALLEST 1e-6
+constexpr double SMALLEST = 1e-6;
 
 enum {
     OF_AN_ENTITY =
@@ -57,8 +57,8 @@ static const Field COMMAND_FIELDS[] = {
     {"bot", FIELD_BOOL, AT(bot), IN(ADD) | IN(BOT), IN(BOT)},
     {"attributes", FIELD_NUMBERS, AT(attributes), IN(ADD)},
     {"winner", FIELD_ID, AT(winner), IN(END)},
-    {"cause", FIELD_CHOICE, AT(cause), IN(END), .choices = (const char *const[]){"deleted", "idle", NULL}},
-    {0}};
+    {"cause", FIELD_CHOICE, AT(cause), IN(END), .choices = (const char *const[]){"deleted", "idle", nullptr}},
+    {}};
 
 static bool read_type(json_t *object, int *type, Problem *problem) {
     const char *name = json_string_value(find_member(object, "type"));
@@ -82,7 +82,7 @@ static bool read_type(json_t *object, int *type, Problem *problem) {
 }
 
 bool command_read(Reading *reading, json_t *object, int type, const char *player, Command *command, Problem *problem) {
-    TypedCommand typed = {0};
+    TypedCommand typed = {};
     if (!read_type(object, &type, problem))
         return false;
     if (player && type > COMMAND_PING)
@@ -109,7 +109,7 @@ void command_write(Buffer *out, const Command *command) {
 
 const char *command_id_in(json_t *object) {
     const char *id = json_string_value(find_member(object, "id"));
-    return id && is_id(id) && strcmp(id, "None") != 0 ? id : NULL;
+    return id && is_id(id) && strcmp(id, "None") != 0 ? id : nullptr;
 }
 
 static const Field ENTITY_FIELDS[] = {
@@ -120,21 +120,21 @@ static const Field ENTITY_FIELDS[] = {
     {"position", FIELD_POINT, offsetof(EntitySetup, position), ANY_VARIANT},
     {"facing", FIELD_DIRECTION, offsetof(EntitySetup, facing), ANY_VARIANT},
     {"attributes", FIELD_NUMBERS, offsetof(EntitySetup, attributes), ANY_VARIANT},
-    {0}};
+    {}};
 
 static const Field SETUP_FIELDS[] = {
     {"rules", FIELD_ID, offsetof(Setup, rules), ANY_VARIANT, ANY_VARIANT},
     {"mode", FIELD_ID, offsetof(Setup, mode), ANY_VARIANT},
     {"clock", FIELD_CHOICE, offsetof(Setup, clock), ANY_VARIANT,
-     .choices = (const char *const[]){"real_time", "manual", NULL}},
+     .choices = (const char *const[]){"real_time", "manual", nullptr}},
     {"seed", FIELD_INTEGER, offsetof(Setup, seed), ANY_VARIANT, 0, -LIMIT_SEED, LIMIT_SEED},
     {"explain", FIELD_BOOL, offsetof(Setup, explain), ANY_VARIANT},
     {"entities", FIELD_RECORDS, offsetof(Setup, entities), ANY_VARIANT, 0, 0, LIMIT_ENTITIES, .fields = ENTITY_FIELDS,
      .record_size = sizeof(EntitySetup)},
-    {0}};
+    {}};
 
 bool setup_read(Reading *reading, json_t *object, Setup *setup, Problem *problem) {
-    *setup = (Setup){0};
+    *setup = (Setup){};
     return record_read(reading, object, SETUP_FIELDS, ANY_VARIANT, setup, problem);
 }
 

@@ -6,14 +6,16 @@
 extern const char *const COMMAND_TYPES[COMMAND_TYPE_COUNT + 1];
 
 /* In place of a CommandType where the command's own `type` decides. */
-enum { ANY_COMMAND = COMMAND_TYPE_COUNT };
+constexpr int ANY_COMMAND = COMMAND_TYPE_COUNT;
 
-/* `player` is the entity whose player sent it, or NULL for the backend. What only the backend may send is refused. */
-bool command_read(Reading *reading, json_t *object, int type, const char *player, Command *command, Problem *problem);
+/* `player` is the entity whose player sent it, or nullptr for the backend. What only the backend may send is refused.
+ */
+[[nodiscard]] bool command_read(Reading *reading, json_t *object, int type, const char *player, Command *command,
+                                Problem *problem);
 /* Equal commands give equal text. */
 void command_write(Buffer *out, const Command *command);
 /* The `id` of what may not be a sound command, so that its refusal can name it. */
 const char *command_id_in(json_t *object);
 
-bool setup_read(Reading *reading, json_t *object, Setup *setup, Problem *problem);
+[[nodiscard]] bool setup_read(Reading *reading, json_t *object, Setup *setup, Problem *problem);
 void setup_write(Buffer *out, const Setup *setup);

@@ -4,7 +4,7 @@
 #include "wire/events.h"
 
 /* Leaves room in a message for what surrounds a part's list. */
-enum { PART_BYTES = LIMIT_MESSAGE_BYTES - 1000 };
+constexpr int PART_BYTES = LIMIT_MESSAGE_BYTES - 1000;
 
 static void open_member(Buffer *out, const char *name, const char *bracket) {
     put_key(out, name);
@@ -163,7 +163,7 @@ static void write_part(Writer *writer, bool more) {
     put_member(out, "seq", integer, battle->seq);
     put_member(out, "time", seconds, battle->time_ms);
     put_member(out, "rules", string, battle->rules->name);
-    put_member(out, "mode", string, mode ? mode->name : NULL);
+    put_member(out, "mode", string, mode ? mode->name : nullptr);
     put_member(out, "clock", string, battle->manual_clock ? "manual" : "real_time");
     put_member(out, "phase", string, PHASES[battle->phase]);
     if (mode)
@@ -171,7 +171,7 @@ static void write_part(Writer *writer, bool more) {
     if (mode && mode->time_limit_ms != NEVER)
         put_member(out, "ends", seconds, mode->countdown_ms + mode->time_limit_ms);
     if (battle->phase == PHASE_ENDED)
-        put_member(out, "winner", string, battle->winner < 0 ? NULL : battle->teams.items[battle->winner].name);
+        put_member(out, "winner", string, battle->winner < 0 ? nullptr : battle->teams.items[battle->winner].name);
     for (int list = 0; list < LIST_COUNT; list++) {
         open_member(out, LISTS[list], "[");
         buffer_put_slice(out, buffer_from(&writer->lists[list], 0));
@@ -246,7 +246,7 @@ void snapshot_write_messages(Buffer *out, const Battle *battle) {
 }
 
 void result_write_members(Buffer *out, const Battle *battle) {
-    put_member(out, "winner", string, battle->winner < 0 ? NULL : battle->teams.items[battle->winner].name);
+    put_member(out, "winner", string, battle->winner < 0 ? nullptr : battle->teams.items[battle->winner].name);
     put_member(out, "cause", string, END_CAUSES[battle->end_cause]);
     put_member(out, "time", seconds, battle->time_ms);
     open_member(out, "entities", "[");

@@ -6,7 +6,10 @@
 #include <stdio.h>
 #include <time.h>
 
-enum { BATTLES = 200, PARTY = 4, COMMANDS = 4099, ROUNDS = 9 };
+constexpr int BATTLES = 200;
+constexpr int PARTY = 4;
+constexpr int COMMANDS = 4099;
+constexpr int ROUNDS = 9;
 
 static const char *const IDS[] = {"a1", "a2", "a3", "a4", "t1", "t2", "t3"};
 static const char *const ELEMENTS[] = {"Element.Fire", "Element.Water", "Element.Electric", "Element.Ice",
@@ -33,7 +36,7 @@ static Battle *start(const Rules *rules, size_t targets, Tally *tally) {
                                     .attributes = {build, G_N_ELEMENTS(build)}};
     Problem problem;
     Battle *battle = battle_create(rules, &(Setup){.entities = {entities, PARTY + targets}},
-                                   (Observer){count_event, NULL, tally}, &problem);
+                                   (Observer){count_event, nullptr, tally}, &problem);
     if (!battle)
         g_error("%s", problem.detail);
     return battle;
@@ -60,9 +63,9 @@ static void measure(const Rules *rules, size_t count, size_t targets, unsigned p
     g_autofree Command *commands = g_new(Command, COMMANDS);
     for (size_t i = 0; i < COMMANDS; i++)
         commands[i] = random_hit(&random, targets);
-    Tally tally = {0};
+    Tally tally = {};
     Battle *battles[BATTLES];
-    int64_t times_ms[BATTLES] = {0};
+    int64_t times_ms[BATTLES] = {};
     for (size_t i = 0; i < count; i++)
         battles[i] = start(rules, targets, &tally);
     double rates[ROUNDS];
@@ -90,12 +93,12 @@ static void measure(const Rules *rules, size_t count, size_t targets, unsigned p
 
 int main(int argc, char **argv) {
     gint64 round_length = 200000;
-    if (argc > 2 || (argc == 2 && !g_ascii_string_to_signed(argv[1], 10, 1000, 10000000, &round_length, NULL)))
+    if (argc > 2 || (argc == 2 && !g_ascii_string_to_signed(argv[1], 10, 1000, 10000000, &round_length, nullptr)))
         return cli_fail("usage: bench_engine [APPLICATIONS A ROUND], from 1000 to 10000000");
-    g_auto(Catalog) catalog = {0};
-    if (!load_packs(&catalog, NULL))
+    g_auto(Catalog) catalog = {};
+    if (!load_packs(&catalog, nullptr))
         return EXIT_FAILURE;
-    const Rules *rules = catalog_find(&catalog, "gauge", NULL)->rules;
+    const Rules *rules = catalog_find(&catalog, "gauge", nullptr)->rules;
     puts("battles targets pace    median   slowest   fastest reactions events");
     /* 50 is the pace of 10,000 commands a second over 200 matches. At 5, ticks and expiries are much of the work. */
     for (size_t count = 1; count <= BATTLES; count *= BATTLES) {

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <time.h>
 
-enum { ROUNDS = 5 };
+constexpr int ROUNDS = 5;
 
 /* For each list or object of the pack: how it opens, an entry in which # stands for its number, and how it closes. */
 static const char *const PARTS[][3] = {
@@ -43,11 +43,11 @@ static GString *generate(const char *heading, int count) {
 static void measure(Catalog *catalog, const char *kind, const GString *text, bool sound) {
     double best_ms = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
-        Faults faults = {0};
+        Faults faults = {};
         clock_t began = clock();
         Pack *pack = pack_parse((PackSource){kind, {text->str, text->len}}, catalog, &faults);
         best_ms = fmin(best_ms, (double)(clock() - began) * 1000 / CLOCKS_PER_SEC);
-        if (sound != (pack != NULL))
+        if (sound != (pack != nullptr))
             g_error("%s", pack ? "a faulty pack compiled" : faults.items[0]);
         if (pack)
             catalog_put(catalog, LAYER_FILES, pack);
@@ -56,10 +56,10 @@ static void measure(Catalog *catalog, const char *kind, const GString *text, boo
     printf("%-6s %9zu %8.1f %9.1f\n", kind, text->len, best_ms, best_ms * 1e6 / (double)text->len);
 }
 
-int main(void) {
+int main() {
     /* About the size of a shipped pack, ten times that, and near the limits on rows and tags. */
     static const int COUNTS[] = {40, 400, 2000};
-    g_auto(Catalog) catalog = {0};
+    g_auto(Catalog) catalog = {};
     puts("pack       bytes       ms ns a byte");
     for (size_t i = 0; i < G_N_ELEMENTS(COUNTS); i++) {
         g_autoptr(GString) parent = generate("'name':'parent','elements':[{'tag':'Fire'},{'tag':'Water'}]", COUNTS[i]);

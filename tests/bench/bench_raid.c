@@ -8,7 +8,8 @@
 #include <stdio.h>
 #include <time.h>
 
-enum { ROUNDS = 5, MOVE_EVERY_MS = 50 };
+constexpr int ROUNDS = 5;
+constexpr int MOVE_EVERY_MS = 50;
 
 static const char *const HEROES[] = {"blademaster", "tidecaller", "stormbow", "frostwarden"};
 static const Rules *rules;
@@ -16,16 +17,15 @@ static Id ids[LIMIT_ENTITIES];
 static Buffer text;
 static int64_t hits;
 
-static void write_event(void *context, const Event *event) {
-    (void)context;
+static void write_event(void *, const Event *event) {
     hits += event->type == EVENT_DAMAGE;
     text.count = 0;
-    event_write(&text, event, NULL);
+    event_write(&text, event, nullptr);
 }
 
 static const Observer WRITER = {write_event};
 
-static double cpu_ns(void) {
+static double cpu_ns() {
     struct timespec now;
     clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
     return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
@@ -33,7 +33,7 @@ static double cpu_ns(void) {
 
 typedef struct {
     int red, blue;
-    const char *red_character, *blue_character; /* NULL for all the heroes */
+    const char *red_character, *blue_character; /* nullptr for all the heroes */
     bool bots;
 } Sides;
 
@@ -129,7 +129,7 @@ static double time_state(Sides sides, void (*work)(const Battle *, Slice saved))
     sides.bots = true;
     Battle *battle = start(sides, 1);
     battle_advance(battle, 10000);
-    Buffer saved = {0};
+    Buffer saved = {};
     battle_save(battle, &saved);
     size_t entities = 0;
     double began = cpu_ns();
@@ -143,13 +143,11 @@ static double time_state(Sides sides, void (*work)(const Battle *, Slice saved))
     return cost;
 }
 
-static void snapshot(const Battle *battle, Slice saved) {
-    (void)saved;
+static void snapshot(const Battle *battle, Slice) {
     snapshot_write_messages(&text, battle);
 }
 
-static void save(const Battle *battle, Slice saved) {
-    (void)saved;
+static void save(const Battle *battle, Slice) {
     battle_save(battle, &text);
 }
 
@@ -181,14 +179,14 @@ static void report(const char *unit, double (*measure)(Sides), const Sides *size
     }
 }
 
-int main(void) {
+int main() {
     static const Sides FIGHTS[] = {
-        {3, 3}, {30, 30}, {100, 100}, {190, 10, NULL, "colossus"}, {199, 1, NULL, "colossus"}, {300, 300}, {0}};
-    static const Sides SIZES[] = {{3, 3}, {30, 30}, {100, 100}, {300, 300}, {0}};
-    g_auto(Catalog) catalog = {0};
-    if (!load_packs(&catalog, NULL))
+        {3, 3}, {30, 30}, {100, 100}, {190, 10, nullptr, "colossus"}, {199, 1, nullptr, "colossus"}, {300, 300}, {}};
+    static const Sides SIZES[] = {{3, 3}, {30, 30}, {100, 100}, {300, 300}, {}};
+    g_auto(Catalog) catalog = {};
+    if (!load_packs(&catalog, nullptr))
         return EXIT_FAILURE;
-    rules = catalog_find(&catalog, "arena", NULL)->rules;
+    rules = catalog_find(&catalog, "arena", nullptr)->rules;
     for (int i = 0; i < LIMIT_ENTITIES; i++)
         g_snprintf(ids[i], sizeof ids[i], "p%d", i);
     report("a hit", time_hits, FIGHTS);

@@ -17,7 +17,10 @@
 #include <unistd.h>
 
 #define STAMP "zq0000000000000000"
-enum { INPUT_BYTES = 1 << 17, REMEMBERED_STAMPS = 32, MOST_MATCHES = 1 << 16, NANOSECONDS = 1000000000 };
+constexpr int INPUT_BYTES = 1 << 17;
+constexpr int REMEMBERED_STAMPS = 32;
+constexpr int MOST_MATCHES = 1 << 16;
+constexpr int NANOSECONDS = 1000000000;
 
 typedef struct {
     Buffer bytes;
@@ -56,7 +59,7 @@ static uint64_t read_clock(clockid_t clock) {
 static uint64_t cpu_ns(char **pids) {
     uint64_t total = 0;
     for (clockid_t clock; *pids; pids++)
-        if (clock_getcpuclockid((pid_t)g_ascii_strtoll(*pids, NULL, 10), &clock) == 0)
+        if (clock_getcpuclockid((pid_t)g_ascii_strtoll(*pids, nullptr, 10), &clock) == 0)
             total += read_clock(clock);
     return total;
 }
@@ -75,9 +78,9 @@ static void read_more(Connection *connection) {
 }
 
 static Buffer decoded(char *base64) {
-    Buffer bytes = {0};
+    Buffer bytes = {};
     size_t length = 0;
-    const guchar *raw = strlen(base64) > 1 ? g_base64_decode_inplace(base64, &length) : NULL;
+    const guchar *raw = strlen(base64) > 1 ? g_base64_decode_inplace(base64, &length) : nullptr;
     buffer_append(&bytes, raw, length);
     return bytes;
 }
@@ -101,11 +104,11 @@ static void finish_handshake(Connection *connection) {
 
 static Connection *open_connection(char **parts) {
     Connection *connection = g_new0(Connection, 1);
-    connection->match = (int)g_ascii_strtoll(parts[0], NULL, 10) % MOST_MATCHES;
+    connection->match = (int)g_ascii_strtoll(parts[0], nullptr, 10) % MOST_MATCHES;
     connection->is_http = strcmp(parts[2], "http") == 0;
     connection->descriptor = socket(AF_INET, SOCK_STREAM, 0);
     struct sockaddr_in server = {
-        AF_INET, htons((uint16_t)g_ascii_strtoll(parts[1], NULL, 10)), {htonl(INADDR_LOOPBACK)}};
+        AF_INET, htons((uint16_t)g_ascii_strtoll(parts[1], nullptr, 10)), {htonl(INADDR_LOOPBACK)}};
     if (connect(connection->descriptor, (struct sockaddr *)&server, sizeof server) != 0)
         give_up("cannot connect");
     setsockopt(connection->descriptor, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
@@ -140,7 +143,7 @@ static size_t take_response(Connection *connection, Slice input) {
     if (!end)
         return 0;
     const char *field = find((Slice){input.bytes, (size_t)(end - input.bytes)}, "ength: ");
-    size_t size = (size_t)(end + 4 - input.bytes) + (field ? strtoul(field + strlen("ength: "), NULL, 10) : 0);
+    size_t size = (size_t)(end + 4 - input.bytes) + (field ? strtoul(field + strlen("ength: "), nullptr, 10) : 0);
     if (size > input.length)
         return 0;
     run.refused += input.bytes[strlen("HTTP/1.1 ")] != '2';
@@ -169,7 +172,7 @@ static void take_message(Connection *connection, Slice text, uint64_t now_ns) {
     const char *replies = memrchr(text.bytes, '[', text.length), *at;
     if (replies && replies - text.bytes > 3 && memcmp(replies - 4, "es\":", 4) == 0) {
         for (Slice rest = after(text, replies); (at = find(rest, "\"status\":")); rest = after(rest, at + 1)) {
-            long status = strtol(at + strlen("\"status\":"), NULL, 10);
+            long status = strtol(at + strlen("\"status\":"), nullptr, 10);
             run.conflicts += status == 409;
             /* The rules refuse some of real play, such as a move while flinching, and that sends no event. */
             run.deliveries_owed -= status == 409 && at[-2] == '"' ? run.subscribers[connection->match] : 0;
@@ -179,11 +182,11 @@ static void take_message(Connection *connection, Slice text, uint64_t now_ns) {
     }
     for (; (at = memchr(text.bytes, 'z', text.length)); text = after(text, at + 1))
         if (after(text, at).length > strlen(STAMP) && at[1] == 'q')
-            take_stamp(connection, strtoull(at + 2, NULL, 16), now_ns);
+            take_stamp(connection, strtoull(at + 2, nullptr, 16), now_ns);
 }
 
 static void send_pong(const Connection *connection, Slice ping) {
-    Buffer pong = {0};
+    Buffer pong = {};
     buffer_append(&pong, (unsigned char[6]){0x8A, (unsigned char)(0x80 | ping.length)}, 6);
     buffer_put_slice(&pong, ping);
     write_all(connection, buffer_from(&pong, 0));
@@ -220,8 +223,8 @@ static void take_input(Connection *connection) {
 }
 
 static int open_plan(const char *path) {
-    g_autofree char *text = NULL;
-    if (!g_file_get_contents(path, &text, NULL, NULL))
+    g_autofree char *text = nullptr;
+    if (!g_file_get_contents(path, &text, nullptr, nullptr))
         give_up("cannot read the plan");
     int poller = epoll_create1(0);
     g_auto(GStrv) lines = g_strsplit(g_strchomp(text), "\n", 0);
@@ -267,7 +270,8 @@ int main(int count, char **arguments) {
     if (count < 5)
         give_up("usage: load PLAN SECONDS RATE PID...");
     int poller = open_plan(arguments[1]);
-    double duration_ns = g_ascii_strtod(arguments[2], NULL) * NANOSECONDS, rate = g_ascii_strtod(arguments[3], NULL);
+    double duration_ns = g_ascii_strtod(arguments[2], nullptr) * NANOSECONDS,
+           rate = g_ascii_strtod(arguments[3], nullptr);
     for (int quiet = 0; quiet < 10; quiet++)
         while (take_ready(poller, 30) == 64)
             ;

@@ -5,11 +5,11 @@ cd "$(dirname "$0")/../.."
 # shellcheck source=deploy/packages.sh
 . deploy/packages.sh
 
-build_program "${CLUSTER_PACKAGES[@]}"
 need_node
-for target in load bench_engine bench_raid bench_packs; do build build "$target"; done
-[ -d tests/node_modules ] || npm ci --prefix tests --silent
-[ -d tests/bench/peers/node_modules ] || npm install --prefix tests/bench/peers --silent --no-package-lock
+build_program "${CLUSTER_PACKAGES[@]}"
+build release --target load bench_engine bench_raid bench_packs
+npm ci --prefix tests --silent
+npm install --prefix tests/bench/peers --silent --no-package-lock
 ulimit -n "$(ulimit -Hn)"
 # Node would otherwise collect its garbage in mid-trial, perhaps on the server's core.
 exec node --no-memory-reducer tests/bench/bench.js "$@"

@@ -14,8 +14,8 @@ static void check_refusal(const Problem *problem) {
 static uint64_t play(const Command *command) {
     const char *character = rules->characters.items[0].name;
     EntitySetup entities[] = {{.id = "a", .character = character}, {.id = "b", .character = character}};
-    g_auto(Witness) witness = {0};
-    Problem problem = {0};
+    g_auto(Witness) witness = {};
+    Problem problem = {};
     Battle *battle = battle_create(rules, &(Setup){.clock = "manual", .entities = {entities, G_N_ELEMENTS(entities)}},
                                    witness_observer(&witness), &problem);
     witness_check(&witness, battle);
@@ -30,13 +30,13 @@ static uint64_t play(const Command *command) {
 
 static void try_command(Reading *reading, const char *player) {
     Command command, again;
-    Problem problem = {0};
+    Problem problem = {};
     if (!command_read(reading, reading->json, ANY_COMMAND, player, &command, &problem)) {
         check_refusal(&problem);
         return;
     }
-    Buffer first = {0}, second = {0};
-    g_auto(Reading) rereading = {0};
+    Buffer first = {}, second = {};
+    g_auto(Reading) rereading = {};
     command_write(&first, &command);
     promise(reading_open(&rereading, buffer_from(&first, 0), &problem));
     promise(command_read(&rereading, rereading.json, ANY_COMMAND, player, &again, &problem));
@@ -48,8 +48,8 @@ static void try_command(Reading *reading, const char *player) {
 }
 
 static uint64_t create(const Setup *setup) {
-    g_auto(Witness) witness = {0};
-    Problem problem = {0};
+    g_auto(Witness) witness = {};
+    Problem problem = {};
     Battle *battle = battle_create(rules, setup, witness_observer(&witness), &problem);
     if (!battle) {
         check_refusal(&problem);
@@ -66,13 +66,13 @@ static uint64_t create(const Setup *setup) {
 
 static void try_setup(Reading *reading) {
     Setup setup, again;
-    Problem problem = {0};
+    Problem problem = {};
     if (!setup_read(reading, reading->json, &setup, &problem)) {
         check_refusal(&problem);
         return;
     }
-    Buffer first = {0}, second = {0};
-    g_auto(Reading) rereading = {0};
+    Buffer first = {}, second = {};
+    g_auto(Reading) rereading = {};
     setup_write(&first, &setup);
     promise(reading_open(&rereading, buffer_from(&first, 0), &problem));
     promise(setup_read(&rereading, rereading.json, &again, &problem));
@@ -86,16 +86,16 @@ static void try_setup(Reading *reading) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     static Catalog catalog;
     if (!rules) {
-        promise(load_packs(&catalog, NULL));
-        rules = catalog_find(&catalog, "arena", NULL)->rules;
+        promise(load_packs(&catalog, nullptr));
+        rules = catalog_find(&catalog, "arena", nullptr)->rules;
     }
-    g_auto(Reading) reading = {0};
-    Problem problem = {0};
+    g_auto(Reading) reading = {};
+    Problem problem = {};
     if (!reading_open(&reading, (Slice){(const char *)bytes, length}, &problem)) {
         check_refusal(&problem);
         return 0;
     }
-    try_command(&reading, NULL);
+    try_command(&reading, nullptr);
     try_command(&reading, "a");
     try_setup(&reading);
     return 0;

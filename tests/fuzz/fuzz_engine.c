@@ -3,11 +3,11 @@
 #include "../unit/twins.h"
 #include "cli/cli.h"
 
-enum { MAX_CHANGES = 6 };
+constexpr int MAX_CHANGES = 6;
 
 typedef struct {
     json_t *holder, *value;
-    const char *key; /* NULL in an array */
+    const char *key; /* nullptr in an array */
     size_t index;
 } Spot;
 
@@ -38,7 +38,7 @@ static const Spot *find_alike(Monkey *monkey, const Spots *spots, const Spot *sp
 }
 
 static void change(Monkey *monkey, json_t *document) {
-    Spots spots = {0};
+    Spots spots = {};
     find_spots(&spots, document);
     g_assert(spots.items);
     const Spot *spot = &spots.items[monkey_choose(monkey, spots.count)];
@@ -56,13 +56,13 @@ static void change(Monkey *monkey, json_t *document) {
     list_free(&spots);
 }
 
-/* NULL where it does not compile. */
+/* nullptr where it does not compile. */
 static Pack *changed_pack(Monkey *monkey, const Pack *pack) {
     json_auto_t *document = json_deep_copy(pack->rules->document);
     for (size_t changes = 1 + monkey_choose(monkey, MAX_CHANGES); changes > 0; changes--)
         change(monkey, document);
-    Faults faults = {0};
-    Pack *changed = pack_compile(document, "changed", NULL, &faults);
+    Faults faults = {};
+    Pack *changed = pack_compile(document, "changed", nullptr, &faults);
     faults_free(&faults);
     return changed;
 }
@@ -70,12 +70,12 @@ static Pack *changed_pack(Monkey *monkey, const Pack *pack) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     static Catalog catalog;
     if (catalog.layers[LAYER_SHIPPED].count == 0)
-        promise(load_packs(&catalog, NULL));
+        promise(load_packs(&catalog, nullptr));
     Monkey monkey = {bytes, length};
     Pack *shipped = catalog.layers[LAYER_SHIPPED].items[monkey_choose(&monkey, catalog.layers[LAYER_SHIPPED].count)];
     size_t kind = monkey_choose(&monkey, 3);
     Pack *pack = kind == 0 ? pack_keep(shipped) : kind == 1 ? changed_pack(&monkey, shipped) : monkey_pack(&monkey);
-    g_auto(Witness) witness = {0};
+    g_auto(Witness) witness = {};
     if (pack && pack->rules->characters.count > 0)
         twins_play(&monkey, pack->rules, &witness);
     pack_release(pack);

@@ -22,7 +22,7 @@ static double damage_under(const Rules *rules, bool explains) {
     Problem problem;
     EntitySetup entities[] = {{"a", "c"}, {"b", "c", .position = {true, {3, 4, 0}}}};
     Battle *battle = battle_create(rules, &(Setup){.entities = {entities, 2}},
-                                   (Observer){keep_damage, explains ? check_factor : NULL, &damage}, &problem);
+                                   (Observer){keep_damage, explains ? check_factor : nullptr, &damage}, &problem);
     Command hit = {COMMAND_ELEMENT, .entity = "a", .target = "b", .element = "Fire", .damage = {true, 1}};
     g_assert(battle_submit(battle, &hit, &problem) == OUTCOME_DONE);
     battle_destroy(battle);
@@ -34,13 +34,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_auto(GStrv) lines = g_strsplit(text, "\n", 2);
     if (g_strv_length(lines) < 2)
         return 0;
-    json_auto_t *document = json_loads(PACK, 0, NULL);
+    json_auto_t *document = json_loads(PACK, 0, nullptr);
     json_object_set_new(document, "formulas", json_pack("{ss}", "f(x, y)", lines[0]));
     json_object_set_new(
         document, "reactions",
         json_pack("{ssssssss}", "existing", "Fire", "applied", "Fire", "reaction", "Flare", "damage_bonus", lines[1]));
-    Faults faults = {0};
-    Pack *pack = pack_compile(document, "fuzzed", NULL, &faults);
+    Faults faults = {};
+    Pack *pack = pack_compile(document, "fuzzed", nullptr, &faults);
     g_assert(!pack == (faults.count > 0));
     if (pack) {
         double damage = damage_under(pack->rules, false);

@@ -4,7 +4,8 @@
 #include "cli/cli.h"
 #include "engine/state.h"
 
-enum { MAX_USED = 8, STEP_MS = 300 };
+constexpr int MAX_USED = 8;
+constexpr int STEP_MS = 300;
 
 static void check_event(G_GNUC_UNUSED void *context, const Event *event) {
     g_assert(isfinite(event->amount) && isfinite(event->health) && isfinite(event->decay) &&
@@ -40,13 +41,13 @@ static void use_everything(Battle *battle) {
 static void play(const Rules *rules, bool explains) {
     const Character *characters = rules->characters.items;
     EntitySetup entities[] = {{"a", characters[0].name}, {"b", characters[rules->characters.count > 1].name}};
-    Setup setup = {.mode = rules->modes.count ? rules->modes.items[0].name : NULL, .entities = {entities, 2}};
-    Observer observer = {check_event, explains ? check_factor : NULL};
+    Setup setup = {.mode = rules->modes.count ? rules->modes.items[0].name : nullptr, .entities = {entities, 2}};
+    Observer observer = {check_event, explains ? check_factor : nullptr};
     Problem problem;
     Battle *battle = battle_create(rules, &setup, observer, &problem);
     g_assert(battle);
     use_everything(battle);
-    Buffer saved = {0};
+    Buffer saved = {};
     battle_save(battle, &saved);
     Battle *restored = battle_restore(rules, buffer_from(&saved, 0), observer);
     g_assert(restored);
@@ -91,7 +92,7 @@ size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
 
 /* Changed bytes seldom stay JSON, and so seldom reach the engine. */
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
-    json_auto_t *document = seed % 4 ? json_loadb((const char *)data, size, 0, NULL) : NULL;
+    json_auto_t *document = seed % 4 ? json_loadb((const char *)data, size, 0, nullptr) : nullptr;
     g_autoptr(GArray) members = g_array_new(false, false, sizeof(Member));
     collect(document, members);
     if (members->len == 0)
@@ -104,14 +105,14 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsi
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static Catalog shipped;
     if (!shipped.layers[LAYER_SHIPPED].count)
-        g_assert(load_packs(&shipped, NULL));
-    Faults faults = {0};
+        g_assert(load_packs(&shipped, nullptr));
+    Faults faults = {};
     Pack *pack = pack_parse((PackSource){"fuzzed", {(const char *)data, size}}, &shipped, &faults);
     g_assert(!pack == (faults.count > 0));
     list_each (fault, &faults)
-        g_assert(g_utf8_validate(*fault, -1, NULL) && !strchr(*fault, '\n'));
+        g_assert(g_utf8_validate(*fault, -1, nullptr) && !strchr(*fault, '\n'));
     if (pack) {
-        Pack *again = pack_parse((PackSource){"kept", buffer_from(&pack->text, 0)}, NULL, &faults);
+        Pack *again = pack_parse((PackSource){"kept", buffer_from(&pack->text, 0)}, nullptr, &faults);
         g_assert(again && strcmp(again->hash, pack->hash) == 0);
         if (again->rules->characters.count > 0)
             play(again->rules, size % 8 == 0);

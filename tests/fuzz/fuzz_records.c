@@ -4,10 +4,9 @@
 #include "store/records.h"
 #include "ws/envelope.h"
 
-static void visit_record(void *context, int64_t key, Record record) {
-    (void)context, (void)key;
-    History history = {0};
-    Buffer joined = {0};
+static void visit_record(void *, int64_t, Record record) {
+    History history = {};
+    Buffer joined = {};
     history_add(&history, record.events);
     history_trim(&history, record.number % 4);
     for (int64_t seq = history.base; seq < history_head(&history);)
@@ -16,7 +15,7 @@ static void visit_record(void *context, int64_t key, Record record) {
     list_free(&joined);
     history_reset(&history, 0);
 
-    Senders senders = {0};
+    Senders senders = {};
     senders_restore(&senders, record.receipts);
     senders_oldest_seq(&senders, record.time_ms);
     sender_find(senders_get(&senders, &(Caller){ROLE_BACKEND}), 0, record.time_ms);
@@ -24,8 +23,8 @@ static void visit_record(void *context, int64_t key, Record record) {
 }
 
 static void read_envelopes(Slice bytes) {
-    Call *call = call_new(0, NULL, "", NULL, NULL);
-    question_code(&(Codec){.in = bytes}, call, &(int64_t){0}, &(Slice){0});
+    Call *call = call_new(0, nullptr, "", nullptr, nullptr);
+    question_code(&(Codec){.in = bytes}, call, &(int64_t){}, &(Slice){});
     answer_code(&(Codec){.in = bytes}, call);
     problem_write_members(&call->answer, &call->problem);
     call_free(call);
@@ -33,10 +32,10 @@ static void read_envelopes(Slice bytes) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Slice bytes = {size ? (const char *)data : "", size};
-    Buffer sealed = {0}, out = {0};
+    Buffer sealed = {}, out = {};
     codec_word(&(Codec){&out}, &(uint64_t){7});
     buffer_put_slice(&out, bytes);
-    log_row_visit(buffer_from(&out, 0), visit_record, NULL);
+    log_row_visit(buffer_from(&out, 0), visit_record, nullptr);
     read_envelopes(bytes);
     seal(&sealed, 0, bytes);
     unseal_packed(&out, 0, buffer_from(&sealed, 0));

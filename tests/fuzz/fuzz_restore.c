@@ -6,7 +6,10 @@
 #include "wire/events.h"
 #include "wire/snapshot.h"
 
-enum { SAVES = 32, PLAY_BYTES = 2500, MAX_WOUNDS = 8, MAX_STEPS = 20000 };
+constexpr int SAVES = 32;
+constexpr int PLAY_BYTES = 2500;
+constexpr int MAX_WOUNDS = 8;
+constexpr int MAX_STEPS = 20000;
 
 static struct {
     const Rules *rules;
@@ -15,11 +18,11 @@ static struct {
 
 static void write_event(void *text, const Event *event) {
     ((Buffer *)text)->count = 0;
-    event_write(text, event, NULL);
+    event_write(text, event, nullptr);
 }
 
 static void play(Monkey *monkey, Battle *battle) {
-    Buffer text = {0};
+    Buffer text = {};
     while (monkey->left > 0 && battle->entities.count > 0 && battle->steps < MAX_STEPS) {
         Id player;
         monkey_command(monkey, battle, &text, player);
@@ -30,7 +33,7 @@ static void play(Monkey *monkey, Battle *battle) {
 
 static void make_saves(Observer observer) {
     static Catalog catalog;
-    g_assert_true(load_packs(&catalog, NULL));
+    g_assert_true(load_packs(&catalog, nullptr));
     uint64_t random = 1;
     for (size_t i = 0; i < SAVES; i++) {
         uint8_t bytes[PLAY_BYTES];
@@ -60,9 +63,9 @@ static void wound(Monkey *monkey, Buffer *bytes) {
 }
 
 static void show(const Battle *battle) {
-    Buffer text = {0};
+    Buffer text = {};
     snapshot_write(&text, battle);
-    json_auto_t *snapshot = document_parse(buffer_from(&text, 0), NULL);
+    json_auto_t *snapshot = document_parse(buffer_from(&text, 0), nullptr);
     g_assert_nonnull(snapshot);
     result_write_members(&text, battle);
     battle_save(battle, &text);
@@ -71,12 +74,12 @@ static void show(const Battle *battle) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *input, size_t length) {
     static Buffer event_text;
-    Observer observer = {write_event, NULL, &event_text};
+    Observer observer = {write_event, nullptr, &event_text};
     if (!saves[0].rules)
         make_saves(observer);
     Monkey monkey = {input, length};
     size_t chosen = monkey_choose(&monkey, SAVES);
-    Buffer bytes = {0};
+    Buffer bytes = {};
     buffer_put_slice(&bytes, buffer_from(&saves[chosen].bytes, 0));
     for (size_t wounds = 1 + monkey_choose(&monkey, MAX_WOUNDS); wounds > 0; wounds--)
         wound(&monkey, &bytes);

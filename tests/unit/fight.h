@@ -17,14 +17,14 @@ typedef struct {
     Problem problem;
 } Fight;
 
-/* `pack` is a pack's text, or NULL where the setup names a shipped one. */
+/* `pack` is a pack's text, or nullptr where the setup names a shipped one. */
 Fight *fight_start(const char *pack, const char *setup);
 void fight_free(Fight *fight);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fight, fight_free)
 
-/* Sends a command as `player`, or as the backend if that is NULL. Gives "ok", "queued" or the problem's code. */
+/* Sends a command as `player`, or as the backend if that is nullptr. Gives "ok", "queued" or the problem's code. */
 const char *fight_send(Fight *fight, const char *player, const char *format, ...) G_GNUC_PRINTF(3, 4);
-#define fight_do(fight, ...) assert_string_equal(fight_send(fight, NULL, __VA_ARGS__), "ok")
+#define fight_do(fight, ...) assert_string_equal(fight_send(fight, nullptr, __VA_ARGS__), "ok")
 void fight_wait(Fight *fight, double seconds);
 
 /* A pattern is an object whose members an event must have. */

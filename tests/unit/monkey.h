@@ -33,7 +33,7 @@ static inline const char *monkey_name(Monkey *monkey, const Names *names) {
 static inline MaybeVector monkey_vector(Monkey *monkey, Vec3 near) {
     static const double SCALES[] = {0.1, 0.25, 0.5, 0.5, 1, 1, 3, 1e8};
     double scale = SCALES[monkey_choose(monkey, G_N_ELEMENTS(SCALES))];
-    Vec3 step = {0};
+    Vec3 step = {};
     step.x = (double)monkey_choose(monkey, 15) - 7;
     step.y = (double)monkey_choose(monkey, 15) - 7;
     step.z = monkey_one_in(monkey, 8) ? 4 : 0;
@@ -41,20 +41,20 @@ static inline MaybeVector monkey_vector(Monkey *monkey, Vec3 near) {
 }
 
 static inline MaybeVector monkey_maybe_vector(Monkey *monkey, Vec3 near) {
-    return monkey_one_in(monkey, 3) ? monkey_vector(monkey, near) : (MaybeVector){0};
+    return monkey_one_in(monkey, 3) ? monkey_vector(monkey, near) : (MaybeVector){};
 }
 
 static inline MaybeNumber monkey_maybe_number(Monkey *monkey) {
-    return monkey_one_in(monkey, 3) ? (MaybeNumber){true, monkey_number(monkey)} : (MaybeNumber){0};
+    return monkey_one_in(monkey, 3) ? (MaybeNumber){true, monkey_number(monkey)} : (MaybeNumber){};
 }
 
 static inline EntitySetup monkey_entity(Monkey *monkey, const Rules *rules, const char *id) {
-    static const char *const TEAMS[] = {"red", "blue", "red", "blue", NULL};
+    static const char *const TEAMS[] = {"red", "blue", "red", "blue", nullptr};
     const Character *character = &rules->characters.items[monkey_choose(monkey, rules->characters.count)];
     EntitySetup entity = {.id = id, .character = character->name};
     entity.team = TEAMS[monkey_choose(monkey, G_N_ELEMENTS(TEAMS))];
     entity.bot = (MaybeBool){true, character->bot.think_ms && monkey_one_in(monkey, 2)};
-    entity.position = monkey_vector(monkey, (Vec3){0});
+    entity.position = monkey_vector(monkey, (Vec3){});
     return entity;
 }
 
@@ -65,7 +65,7 @@ static const char *const MONKEY_IDS[] = {"a", "b", "c", "d", "e", "f", "g", "h",
 static inline Battle *monkey_battle(Monkey *monkey, const Rules *rules, Observer observer) {
     EntitySetup entities[G_N_ELEMENTS(MONKEY_IDS)];
     Setup setup = {.clock = "manual", .seed = {true, (int64_t)monkey_choose(monkey, 256)}, .entities = {entities}};
-    setup.mode = rules->modes.count && monkey_one_in(monkey, 2) ? monkey_name(monkey, &rules->mode_names) : NULL;
+    setup.mode = rules->modes.count && monkey_one_in(monkey, 2) ? monkey_name(monkey, &rules->mode_names) : nullptr;
     setup.entities.count = monkey_one_in(monkey, 8) ? G_N_ELEMENTS(entities) : 2 + monkey_choose(monkey, 6);
     for (size_t i = 0; i < setup.entities.count; i++)
         entities[i] = monkey_entity(monkey, rules, MONKEY_IDS[i]);
@@ -87,9 +87,9 @@ static inline void monkey_fill(Monkey *monkey, const Battle *battle, Command *co
     const Rules *rules = battle->rules;
     const Entity *entity = monkey_pick(monkey, battle);
     bool vacant = entity->life == LIFE_VACANT;
-    Vec3 place = vacant ? (Vec3){0} : position_of(battle, entity);
+    Vec3 place = vacant ? (Vec3){} : position_of(battle, entity);
     command->entity = monkey_id(entity);
-    command->player = command->type <= COMMAND_PING && monkey_one_in(monkey, 2) ? command->entity : NULL;
+    command->player = command->type <= COMMAND_PING && monkey_one_in(monkey, 2) ? command->entity : nullptr;
     command->target = monkey_id(monkey_pick(monkey, battle));
     command->targets = (Strings){&command->target, 1};
     command->cast = (MaybeInteger){true, MAX(entity->cast.id, 1)};
@@ -103,9 +103,9 @@ static inline void monkey_fill(Monkey *monkey, const Battle *battle, Command *co
         command->effect = tag_name(rules, rules->effects.items[monkey_choose(monkey, rules->effects.count)].tag);
     command->tag = monkey_name(monkey, &rules->tag_names);
     command->point = command->position = monkey_maybe_vector(monkey, place);
-    command->aim = command->facing = monkey_maybe_vector(monkey, (Vec3){0});
+    command->aim = command->facing = monkey_maybe_vector(monkey, (Vec3){});
     command->amount = command->magnitude = command->health = monkey_maybe_number(monkey);
-    command->damage = command->player ? (MaybeNumber){0} : monkey_maybe_number(monkey);
+    command->damage = command->player ? (MaybeNumber){} : monkey_maybe_number(monkey);
     command->seen_ms = (MaybeInteger){true, MAX(battle->time_ms - (int64_t)monkey_choose(monkey, 256), 0)};
     command->duration_ms = (MaybeInteger){monkey_one_in(monkey, 4), command->seconds_ms.value};
     command->bot = command->airborne = (MaybeBool){true, monkey_one_in(monkey, 3)};
@@ -135,11 +135,11 @@ static inline void monkey_command(Monkey *monkey, const Battle *battle, Buffer *
 }
 
 static inline Outcome monkey_submit(Battle *battle, const Buffer *text, const char *player) {
-    g_auto(Reading) reading = {0};
+    g_auto(Reading) reading = {};
     Command command;
-    Problem problem = {0};
+    Problem problem = {};
     return reading_open(&reading, buffer_from(text, 0), &problem) &&
-                   command_read(&reading, reading.json, ANY_COMMAND, *player ? player : NULL, &command, &problem)
+                   command_read(&reading, reading.json, ANY_COMMAND, *player ? player : nullptr, &command, &problem)
                ? battle_submit(battle, &command, &problem)
                : OUTCOME_REFUSED;
 }

@@ -4,11 +4,11 @@
 #include "monkey.h"
 #include "rules/pack.h"
 
-enum { MONKEY_NESTING = 6 };
+constexpr int MONKEY_NESTING = 6;
 
 /* Each capital after a % is a rule of this grammar, and ' stands for ". A rule's first choice uses no rule again. */
 static const char *const *const MONKEY_GRAMMAR['Z' + 1] = {
-#define RULE(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define RULE(...) ((const char *const[]){__VA_ARGS__, nullptr})
     ['P'] =
         RULE("{'name':'monkey','up':'%U','friendly_fire':%B,'input_buffer':%T,'attributes':{'mana':{'max':'attack'}},"
              "'movement':{'bounds':{'min':{'x':-9,'y':-9,'z':-9},'max':{'x':9,'y':9,'z':9}},'max_air_time':%T},"
@@ -65,10 +65,10 @@ static inline void monkey_expand(Monkey *monkey, Buffer *out, char rule, int dep
 }
 
 static inline Pack *monkey_pack(Monkey *monkey) {
-    Buffer text = {0};
-    Faults faults = {0};
+    Buffer text = {};
+    Faults faults = {};
     monkey_expand(monkey, &text, 'P', 0);
-    Pack *pack = pack_parse((PackSource){"monkey", buffer_from(&text, 0)}, NULL, &faults);
+    Pack *pack = pack_parse((PackSource){"monkey", buffer_from(&text, 0)}, nullptr, &faults);
     if (!pack)
         g_error("%s", faults.items[0]);
     list_free(&text);

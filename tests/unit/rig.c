@@ -18,9 +18,7 @@ static void run(Database *database, Statement statement) {
     real->run(real, statement);
 }
 
-static void pass(Database *database) {
-    (void)database;
-}
+static void pass(Database *) {}
 
 static bool end(Database *database) {
     Rig *rig = (Rig *)database;
@@ -35,8 +33,7 @@ static bool end(Database *database) {
     return sound && !fault;
 }
 
-static bool never_short_of_space(Database *database) {
-    (void)database;
+static bool never_short_of_space(Database *) {
     return false;
 }
 
@@ -52,15 +49,14 @@ static void submit(void *rig, Job *job) {
     g_queue_push_tail(&((Rig *)rig)->waiting, job);
 }
 
-static void mint_blank(void *rig, const Caller *claims, int64_t seconds, Buffer *out) {
-    (void)rig, (void)claims, (void)seconds;
+static void mint_blank(void *, const Caller *, int64_t, Buffer *out) {
     put_string(out, "");
 }
 
-static Catalog *shipped_packs(void) {
+static Catalog *shipped_packs() {
     static Catalog catalog;
     if (catalog.layers[LAYER_SHIPPED].count == 0)
-        assert_true(load_packs(&catalog, NULL));
+        assert_true(load_packs(&catalog, nullptr));
     return &catalog;
 }
 
@@ -68,7 +64,7 @@ Rig *rig_start(Catalog *catalog, uint64_t seed) {
     log_silence(true);
     Rig *rig = g_new(Rig, 1);
     *rig = (Rig){{begin, run, pass, end, never_short_of_space, pass},
-                 sqlite_open(":memory:", NULL),
+                 sqlite_open(":memory:", nullptr),
                  .catalog = catalog ? catalog : shipped_packs(),
                  .settings = {false, 1000, 240, 1800000, 1000, {86400000, 1 << 30}},
                  .backend = caller_new(&(Caller){ROLE_BACKEND}, "key"),
@@ -113,7 +109,7 @@ void rig_work(Rig *rig) {
 void rig_run_job(Rig *rig) {
     /* As on the storage thread, an urgent job may overtake the others. */
     GList *link = rig->waiting.head;
-    for (GList *other = draw(rig) % 2 ? link : NULL; other && !((Job *)link->data)->urgent; other = other->next)
+    for (GList *other = draw(rig) % 2 ? link : nullptr; other && !((Job *)link->data)->urgent; other = other->next)
         if (((Job *)other->data)->urgent)
             link = other;
     if (!link)
@@ -150,13 +146,13 @@ void rig_send(Rig *rig, CallKind kind, const char *id, int64_t number, const cha
 static void keep_answer(Call *call) {
     *(json_t **)call->owner = call->problem.code ? json_pack("{ssss}", "code", problem_name(call->problem.code),
                                                              "detail", call->problem.detail)
-                                                 : json_loadb(call->answer.items, call->answer.count, 0, NULL);
+                                                 : json_loadb(call->answer.items, call->answer.count, 0, nullptr);
     assert_non_null(*(json_t **)call->owner);
     call_free(call);
 }
 
 json_t *rig_ask(Rig *rig, CallKind kind, const char *id, int64_t number, const char *body) {
-    json_t *answer = NULL;
+    json_t *answer = nullptr;
     rig_send(rig, kind, id, number, body, keep_answer, &answer);
     for (int waited_ms = 0; waited_ms < 10000 && !answer; waited_ms++)
         rig_settle(rig, waited_ms > 0);

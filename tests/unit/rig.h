@@ -23,7 +23,7 @@ typedef struct {
     GQueue waiting, finished; /* jobs */
 } Rig;
 
-/* `catalog` is borrowed, and NULL means the shipped packs. */
+/* `catalog` is borrowed, and nullptr means the shipped packs. */
 Rig *rig_start(Catalog *catalog, uint64_t seed);
 void rig_free(Rig *rig);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rig, rig_free)

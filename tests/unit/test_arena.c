@@ -2,8 +2,8 @@
 #include "yard.h"
 
 /* Blademasters: a and b face each other, 2 apart. */
-static Fight *duel(void) {
-    return fight_start(NULL,
+static Fight *duel() {
+    return fight_start(nullptr,
                        "{'rules':'arena','entities':[{'id':'a','character':'blademaster','team':'red'},"
                        "{'id':'b','character':'blademaster','team':'blue','position':{'x':2},'facing':{'x':-1}}]}");
 }
@@ -246,7 +246,7 @@ TEST(a_jump_clears_the_stomp) {
     assert_string_equal(targets_hit(fight), "b");
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(six_reactions_come_in_both_orders),
         cmocka_unit_test(overload_bursts_on_enemies_nearby),
@@ -265,5 +265,5 @@ int main(void) {
         cmocka_unit_test(the_boss_has_phases_adds_and_an_enrage),
         cmocka_unit_test(a_jump_clears_the_stomp),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -9,18 +9,19 @@
 
 #include <cmocka.h>
 
-enum { SEEDS = 20, APPOINTMENTS = 40, STEPS = 4000 };
+constexpr int SEEDS = 20;
+constexpr int APPOINTMENTS = 40;
+constexpr int STEPS = 4000;
 
 static int64_t roll(uint64_t *random, int64_t sides) {
     return (int64_t)(random_next(random) % (uint64_t)sides);
 }
 
-static void an_agenda_gives_the_earliest_that_is_due(void **state) {
-    (void)state;
+static void an_agenda_gives_the_earliest_that_is_due(void **) {
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
         uint64_t random = seed;
-        Agenda agenda = {0};
-        Appointment appointments[APPOINTMENTS] = {0};
+        Agenda agenda = {};
+        Appointment appointments[APPOINTMENTS] = {};
         int64_t due_ms[APPOINTMENTS];
         for (int i = 0; i < APPOINTMENTS; i++)
             due_ms[i] = NEVER;
@@ -34,7 +35,7 @@ static void an_agenda_gives_the_earliest_that_is_due(void **state) {
             }
             assert_int_equal(agenda_next_ms(&agenda), earliest_ms);
             Appointment *taken = agenda_take(&agenda, now_ms);
-            assert_int_equal(taken != NULL, earliest_ms <= now_ms);
+            assert_int_equal(taken != nullptr, earliest_ms <= now_ms);
             if (!taken)
                 continue;
             assert_int_equal(due_ms[taken - appointments], earliest_ms);
@@ -66,14 +67,13 @@ static int64_t seq_in_senders(Senders *senders, const Caller *caller, uint64_t i
     return found ? found->seq : 0;
 }
 
-static void a_receipt_counts_for_its_time_and_number_and_after_a_restore(void **state) {
-    (void)state;
+static void a_receipt_counts_for_its_time_and_number_and_after_a_restore(void **) {
     const Caller caller = {ROLE_PLAYER, .entity = "a"};
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
         uint64_t random = seed;
-        Senders senders = {0}, restored = {0};
-        Receipts all = {0};
-        Buffer stored = {0};
+        Senders senders = {}, restored = {};
+        Receipts all = {};
+        Buffer stored = {};
         int64_t time_ms = 0;
         /* The numbers of receipts wrap round within the run. */
         senders_get(&senders, &caller)->next_number = seed % 2 ? UINT16_MAX - 1500 : 0;
@@ -101,10 +101,9 @@ static void a_receipt_counts_for_its_time_and_number_and_after_a_restore(void **
     }
 }
 
-static void callers_whose_names_hash_alike_stay_apart(void **state) {
-    (void)state;
+static void callers_whose_names_hash_alike_stay_apart(void **) {
     const Caller first = {ROLE_PLAYER, .entity = "ab"}, second = {ROLE_PLAYER, .entity = "bA"};
-    Senders senders = {0};
+    Senders senders = {};
     assert_int_equal(g_str_hash(first.entity), g_str_hash(second.entity));
     assert_true(sender_spend(senders_get(&senders, &first), 2, 1, 0));
     assert_true(sender_spend(senders_get(&senders, &second), 2, 1, 0));
@@ -127,9 +126,8 @@ static int64_t count_commits(Cadence *cadence, int64_t start_ms, int64_t rate) {
     return commits;
 }
 
-static void commits_wait_only_where_company_comes(void **state) {
-    (void)state;
-    Cadence cadence = {0};
+static void commits_wait_only_where_company_comes(void **) {
+    Cadence cadence = {};
     assert_int_equal(count_commits(&cadence, 0, 500), 999);
     assert_in_range(count_commits(&cadence, 2000, 3000), 2000, 2200);
     assert_false(cadence_is_busy(&cadence, 4000));
@@ -139,22 +137,22 @@ static void commits_wait_only_where_company_comes(void **state) {
     assert_in_range(count_commits(&cadence, 7000, 0), 7800, 8000);
 }
 
-static void a_meter_follows_a_surge_at_once_and_a_lull_soon(void **state) {
-    (void)state;
-    Meter meter = {0};
+static void a_meter_follows_a_surge_at_once_and_a_lull_soon(void **) {
+    Meter meter = {};
     assert_int_equal(meter_add(&meter, 1, 5000), 0);
     assert_int_equal(meter_add(&meter, 4000, 5001), 100000);
     assert_in_range(meter_add(&meter, 0, 5040), 100000, 100025);
     assert_int_equal(meter_add(&meter, 4, 5080), 100);
 }
 
-enum { PACED_MATCHES = 200, PACED_STREAMS = 6 };
+constexpr int PACED_MATCHES = 200;
+constexpr int PACED_STREAMS = 6;
 
 /* Matches that all begin in one millisecond, and have new events straight after each push. Gives the most that were
  * pushed in any millisecond of the last half second. */
 static int64_t pace_for_a_second(Pacing *pacing, int64_t *shortest_ms, int64_t *longest_ms) {
-    Pace paces[PACED_MATCHES] = {0};
-    int64_t due_ms[PACED_MATCHES] = {0}, most = 0;
+    Pace paces[PACED_MATCHES] = {};
+    int64_t due_ms[PACED_MATCHES] = {}, most = 0;
     *shortest_ms = NEVER;
     *longest_ms = 0;
     for (int64_t now_ms = 1000; now_ms < 2000; now_ms++) {
@@ -175,19 +173,17 @@ static int64_t pace_for_a_second(Pacing *pacing, int64_t *shortest_ms, int64_t *
     return most;
 }
 
-static void pushes_that_begin_together_spread_out_within_their_deadline(void **state) {
-    (void)state;
+static void pushes_that_begin_together_spread_out_within_their_deadline(void **) {
     int64_t shortest_ms, longest_ms;
-    assert_in_range(pace_for_a_second(&(Pacing){0}, &shortest_ms, &longest_ms), 8, 12);
+    assert_in_range(pace_for_a_second(&(Pacing){}, &shortest_ms, &longest_ms), 8, 12);
     assert_int_equal(longest_ms, 27);
     assert_in_range(shortest_ms, 24, 27);
     assert_in_range(pace_for_a_second(&(Pacing){.behind = true}, &shortest_ms, &longest_ms), 4, 8);
     assert_int_equal(longest_ms, 54);
 }
 
-static void a_push_waits_only_on_a_busy_node_and_for_a_busy_match(void **state) {
-    (void)state;
-    Pacing pacing = {0};
+static void a_push_waits_only_on_a_busy_node_and_for_a_busy_match(void **) {
+    Pacing pacing = {};
     assert_int_equal(pacing_book(&pacing, &(Pace){1000}, PACED_STREAMS, 0, 1001), 0);
     pacing_count(&pacing, 100, 1001);
     assert_int_equal(pacing_book(&pacing, &(Pace){1000}, PACED_STREAMS, 5, 1001), 0);
@@ -197,7 +193,7 @@ static void a_push_waits_only_on_a_busy_node_and_for_a_busy_match(void **state) 
     assert_int_equal(pacing_book(&pacing, &(Pace){500}, PACED_STREAMS, 0, 1002), 0);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_agenda_gives_the_earliest_that_is_due),
         cmocka_unit_test(a_receipt_counts_for_its_time_and_number_and_after_a_restore),
@@ -207,5 +203,5 @@ int main(void) {
         cmocka_unit_test(pushes_that_begin_together_spread_out_within_their_deadline),
         cmocka_unit_test(a_push_waits_only_on_a_busy_node_and_for_a_busy_match),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

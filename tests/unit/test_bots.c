@@ -102,12 +102,12 @@ TEST(the_backend_hands_an_entity_to_its_player_and_back) {
     assert_near(coordinate_of(fight, "a", "z"), 0);
     assert_true(fight_count(fight, "{'type':'skill_started'}") > 0);
     assert_events(fight, 2, "{'type':'bot_changed'}");
-    assert_answer(fight_send(fight, NULL, "{'type':'bot','entity':'b','bot':true}"), "invalid_field");
+    assert_answer(fight_send(fight, nullptr, "{'type':'bot','entity':'b','bot':true}"), "invalid_field");
 }
 
 TEST(a_taunt_turns_the_boss) {
     g_autoptr(Fight) fight =
-        fight_start(NULL, "{'rules':'arena','entities':[{'id':'boss','character':'colossus','bot':true}]}");
+        fight_start(nullptr, "{'rules':'arena','entities':[{'id':'boss','character':'colossus','bot':true}]}");
     fight_add(fight, "a", "blademaster", "party", 3, false);
     fight_add(fight, "tank", "frostwarden", "party", -4, false);
     strike(fight, "a", "boss", 1000);
@@ -118,7 +118,7 @@ TEST(a_taunt_turns_the_boss) {
     assert_events(fight, 1, "{'type':'skill_started','source':'boss','target':'tank'}");
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bot_uses_the_first_priority_that_it_can),
         cmocka_unit_test(a_bot_closes_in_at_its_speed_unless_rooted),
@@ -128,5 +128,5 @@ int main(void) {
         cmocka_unit_test(the_backend_hands_an_entity_to_its_player_and_back),
         cmocka_unit_test(a_taunt_turns_the_boss),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -5,7 +5,8 @@
 #include "wire/events.h"
 #include "wire/requests.h"
 
-enum { MATCHES = 2, STEPS = 160 };
+constexpr int MATCHES = 2;
+constexpr int STEPS = 160;
 
 static const char *const IDS[MATCHES] = {"real", "manual"};
 static const char *const SETUPS[MATCHES] = {
@@ -30,7 +31,9 @@ typedef struct Trial {
     Seen seen[MATCHES];
 } Trial;
 
-static struct { int64_t events, repeats, unavailable; } totals;
+static struct {
+    int64_t events, repeats, unavailable;
+} totals;
 
 #define check(seen, condition)                                                                                         \
     if (!(condition))                                                                                                  \
@@ -53,7 +56,7 @@ static void see_events(Seen *seen, json_t *events) {
 
 static void take_answer(Call *call) {
     Seen *seen = call->owner;
-    json_auto_t *answer = call->problem.code ? NULL : json_loadb(call->answer.items, call->answer.count, 0, NULL);
+    json_auto_t *answer = call->problem.code ? nullptr : json_loadb(call->answer.items, call->answer.count, 0, nullptr);
     check(seen, call->status != 500 && call->problem.code != PROBLEM_ID_REUSED && (answer || call->problem.code));
     check(seen, call->status != 404 || !seen->created || call->started_us <= seen->created_us);
     totals.unavailable += call->status == 503;
@@ -70,15 +73,13 @@ static void take_answer(Call *call) {
         char *text = g_strndup(call->body.items, call->body.count);
         json_t *earlier = g_hash_table_lookup(seen->answers, text);
         check(seen, !earlier || json_equal(earlier, answer));
-        totals.repeats += earlier != NULL;
+        totals.repeats += earlier != nullptr;
         g_hash_table_insert(seen->answers, text, json_incref(answer));
     }
     call_free(call);
 }
 
-static void ignore_wake(Stream *stream) {
-    (void)stream;
-}
+static void ignore_wake(Stream *) {}
 
 static void free_stream(Stream *stream) {
     g_free(stream);
@@ -99,9 +100,9 @@ static void read_stream(Trial *trial, int match) {
         seen->admitting = true;
         rig_send(trial->rig, CALL_ADMIT, IDS[match], seen->streamed, "", take_admission, seen);
     }
-    Buffer text = {0};
+    Buffer text = {};
     for (; seen->stream && stream_next(seen->stream, &text); text.count = 0) {
-        json_auto_t *message = json_loadb(text.items, text.count, 0, NULL);
+        json_auto_t *message = json_loadb(text.items, text.count, 0, nullptr);
         json_t *events = json_object_get(message, "events");
         check(seen, number_in(json_array_get(events, 0), "seq") == (double)seen->streamed + 1);
         seen->streamed += (int64_t)json_array_size(events);
@@ -172,22 +173,22 @@ static void take_step(Trial *trial) {
 }
 
 static void compare_replayed(void *context, const Event *event) {
-    Buffer text = {0};
-    event_write(&text, event, NULL);
+    Buffer text = {};
+    event_write(&text, event, nullptr);
     json_auto_t *events = json_array();
-    json_array_append_new(events, json_loadb(text.items, text.count, 0, NULL));
+    json_array_append_new(events, json_loadb(text.items, text.count, 0, nullptr));
     see_events(context, events);
     list_free(&text);
 }
 
 static void check_replay(Trial *trial, int match, size_t count) {
     json_auto_t *file = rig_ask(trial->rig, CALL_REPLAY, IDS[match], 0, "");
-    g_auto(Reading) reading = {0};
+    g_auto(Reading) reading = {};
     Setup setup;
     Problem problem;
     assert_true(setup_read(&reading, json_object_get(file, "setup"), &setup, &problem));
-    Battle *battle = battle_create(catalog_find(trial->rig->catalog, setup.rules, NULL)->rules, &setup,
-                                   (Observer){compare_replayed, NULL, &trial->seen[match]}, &problem);
+    Battle *battle = battle_create(catalog_find(trial->rig->catalog, setup.rules, nullptr)->rules, &setup,
+                                   (Observer){compare_replayed, nullptr, &trial->seen[match]}, &problem);
     size_t index;
     json_t *entry;
     json_array_foreach (json_object_get(file, "commands"), index, entry)
@@ -214,9 +215,9 @@ static void check_history(Trial *trial, int match) {
 }
 
 static void run_trial(uint64_t seed) {
-    Trial trial = {rig_start(NULL, seed), seed, ~seed};
+    Trial trial = {rig_start(nullptr, seed), seed, ~seed};
     for (int match = 0; match < MATCHES; match++)
-        trial.seen[match] = (Seen){g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)json_decref),
+        trial.seen[match] = (Seen){g_hash_table_new_full(nullptr, nullptr, nullptr, (GDestroyNotify)json_decref),
                                    g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)json_decref),
                                    g_ptr_array_new_with_free_func(g_free), .trial = &trial};
     /* Most trials skip the faults of creating, to reach those of playing sooner. */
@@ -244,8 +245,7 @@ static void run_trial(uint64_t seed) {
     }
 }
 
-static void nothing_shown_is_lost_or_changed(void **state) {
-    (void)state;
+static void nothing_shown_is_lost_or_changed(void **) {
     int64_t seeds = g_getenv("COMBATD_LONG") ? 50000 : 2000;
     for (int64_t seed = 1; seed <= seeds; seed++)
         run_trial((uint64_t)seed);
@@ -256,7 +256,7 @@ static void nothing_shown_is_lost_or_changed(void **state) {
     assert_true(totals.events > 20 * seeds && totals.repeats > seeds && totals.unavailable > seeds);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {cmocka_unit_test(nothing_shown_is_lost_or_changed)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -260,7 +260,7 @@ TEST(an_attribute_per_element_adds_those_above_the_hits) {
     assert_near(hit_with(fight, "Fire.Blue", 1, 1), 7);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(instant_effects_change_the_base_and_others_only_while_they_last),
         cmocka_unit_test(multipliers_add_divisors_add_compounding_multiplies_and_an_override_wins),
@@ -282,5 +282,5 @@ int main(void) {
         cmocka_unit_test(death_ends_effects_even_in_the_middle_of_a_tick),
         cmocka_unit_test(an_attribute_per_element_adds_those_above_the_hits),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

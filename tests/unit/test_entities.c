@@ -11,12 +11,12 @@ TEST(a_bad_setup_names_its_field_and_shows_nothing) {
         {"{'id':'b','character':'trainee','bot':true}", "entities[1].bot: the pack gives trainee no bot"},
         {"{'id':'b','character':'trainee','attributes':{'sped':1}}", "attributes.sped: unknown attribute"},
         {"{'id':'b','character':'trainee','attributes':{'health':0}}", "attributes.health: must be from"}};
-    g_autoptr(Fight) fight = fight_start(NULL, "{'rules':'arena'}");
+    g_autoptr(Fight) fight = fight_start(nullptr, "{'rules':'arena'}");
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         g_autofree char *text = g_strdelimit(
             g_strdup_printf("{'rules':'arena','entities':[{'id':'a','character':'tidecaller'},%s]}", CASES[i][0]), "'",
             '"');
-        g_auto(Reading) reading = {0};
+        g_auto(Reading) reading = {};
         Setup setup;
         assert_true(reading_open(&reading, slice_of(text), &fight->problem));
         assert_true(setup_read(&reading, reading.json, &setup, &fight->problem));
@@ -42,7 +42,7 @@ TEST(an_unknown_name_gets_the_nearest_of_its_kind) {
         {"'cleanse','tag':'Rot'", "\"Root\""}};
     g_autoptr(Fight) fight = yard_start("", "");
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
-        assert_answer(fight_send(fight, NULL, "{'target':'a','type':%s}", CASES[i][0]), "unknown_name");
+        assert_answer(fight_send(fight, nullptr, "{'target':'a','type':%s}", CASES[i][0]), "unknown_name");
         assert_non_null(strstr(fight->problem.detail, CASES[i][1]));
     }
 }
@@ -55,25 +55,25 @@ TEST(the_nearest_name_is_sought_only_while_that_is_cheap) {
         if (count != 20 && count != 200)
             continue;
         assert_answer(fight_send(fight, "a", "{'type':'skill','skill':'S','target':'%sx'}", id), "unknown_name");
-        assert_int_equal(strstr(fight->problem.detail, "the nearest is") != NULL, count == 20);
+        assert_int_equal(strstr(fight->problem.detail, "the nearest is") != nullptr, count == 20);
     }
 }
 
 TEST(a_preview_shows_the_reaction_and_changes_nothing) {
-    g_autoptr(Fight) fight = fight_start(NULL, "{'rules':'arena','entities':[{'id':'a','character':'stormbow'}]}");
+    g_autoptr(Fight) fight = fight_start(nullptr, "{'rules':'arena','entities':[{'id':'a','character':'stormbow'}]}");
     fight_do(fight, "{'type':'element','entity':'a','target':'a','element':'Element.Fire'}");
     uint64_t before = state_hash(fight->battle);
     Command water = {COMMAND_ELEMENT, .entity = "a", .target = "a", .element = "Element.Water", .damage = {true, 5}};
     assert_true(battle_preview(fight->battle, &water, fight->battle->observer, &fight->problem));
     assert_events(fight, 1, "{'type':'reaction','reaction':'Reaction.Vaporize'}");
     assert_int_equal(state_hash(fight->battle), before);
-    assert_answer(fight_send(fight, NULL, "{'type':'advance','seconds':1}"), "real_time");
+    assert_answer(fight_send(fight, nullptr, "{'type':'advance','seconds':1}"), "real_time");
     fight_do(fight, "{'type':'end'}");
     assert_false(battle_preview(fight->battle, &water, fight->battle->observer, &fight->problem));
     assert_int_equal(fight->problem.code, PROBLEM_ENDED);
 }
 
-static Fight *summoner(void) {
+static Fight *summoner() {
     return fight_start(
         "{'name':'p','attributes':{'luck':3},'effects':{'Venom':{'duration':3,'period':1,'on_tick':{'hit':{}}}},"
         "'characters':{'mage':{'skills':{"
@@ -114,7 +114,7 @@ TEST(an_object_feels_wide_hits_and_takes_no_damage) {
     assert_events(fight, 0, "{'type':'damage','target':'bomb:1'}");
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bad_setup_names_its_field_and_shows_nothing),
         cmocka_unit_test(health_may_start_under_the_least_max_health),
@@ -124,5 +124,5 @@ int main(void) {
         cmocka_unit_test(the_oldest_spawn_gives_way_and_its_venom_still_counts_for_its_owner),
         cmocka_unit_test(an_object_feels_wide_hits_and_takes_no_damage),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -98,7 +98,7 @@ static double random_sum(GString *text, uint64_t *random, int depth) {
 TEST(random_expressions_agree_with_c) {
     uint64_t random = 3;
     for (int i = 0; i < 20; i++) {
-        g_autoptr(GString) text = g_string_new(NULL);
+        g_autoptr(GString) text = g_string_new(nullptr);
         double value = random_sum(text, &random, 2);
         assert_value(text->str, value);
     }
@@ -106,7 +106,7 @@ TEST(random_expressions_agree_with_c) {
 
 static void assert_formula_fault(const char *formula, const char *wanted) {
     g_autofree char *pack = g_strdup_printf(DEFINITIONS "'effects':{'E':{'magnitude':'%s'}}", formula);
-    g_autofree char *line = g_strconcat("trial.json: effects.E.magnitude, column ", wanted, NULL);
+    g_autofree char *line = g_strconcat("trial.json: effects.E.magnitude, column ", wanted, nullptr);
     assert_fault(pack, line);
 }
 
@@ -176,7 +176,7 @@ TEST(an_explanation_comes_just_before_the_event_that_it_explains) {
               "'reactions':[{'existing':'Fire','applied':'Water','reaction':'Never','when':'distance < 1'},"
               "{'existing':'Fire','applied':'Water','reaction':'Vaporize','damage_multiplier':2,'cue':'Steam'}]");
     hit_with(fight, "Fire", 3, 0);
-    g_autoptr(GString) log = g_string_new(NULL);
+    g_autoptr(GString) log = g_string_new(nullptr);
     fight->battle->observer = (Observer){log_event, log_factor, log};
     give(fight, "a", "Go");
     assert_string_equal(log->str, "-\n"
@@ -191,7 +191,7 @@ TEST(an_explanation_comes_just_before_the_event_that_it_explains) {
                                   "0 absorbed by shields = 30\nDAMAGE\n");
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(operators_bind_as_in_arithmetic),
         cmocka_unit_test(functions_tables_and_named_formulas_give_their_values),
@@ -204,5 +204,5 @@ int main(void) {
         cmocka_unit_test(a_formula_has_limits),
         cmocka_unit_test(an_explanation_comes_just_before_the_event_that_it_explains),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

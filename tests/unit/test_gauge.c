@@ -36,7 +36,7 @@ TEST(a_hit_that_has_reacted_does_not_also_attach) {
         json_array_clear(fight->events);
         apply(fight, "b", PAIRS[i][1], 8);
         assert_events(fight, 1, "{'type':'reaction'}");
-        g_autofree char *applied = g_strconcat("Element.", PAIRS[i][1], NULL);
+        g_autofree char *applied = g_strconcat("Element.", PAIRS[i][1], nullptr);
         assert_near(gauge_on(fight, "b", applied), 0);
         fight_wait(fight, 60);
     }
@@ -215,7 +215,7 @@ TEST(only_auras_that_may_coexist_do_and_all_of_them_end) {
     assert_true(battle_next_due(fight->battle) == NEVER);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(refreezing_keeps_the_larger_gauge_and_does_not_add),
         cmocka_unit_test(a_hit_that_has_reacted_does_not_also_attach),
@@ -233,5 +233,5 @@ int main(void) {
         cmocka_unit_test(critical_hits_follow_the_rate_and_the_seed),
         cmocka_unit_test(only_auras_that_may_coexist_do_and_all_of_them_end),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -10,8 +10,8 @@
 static Catalog catalog;
 
 static char *contents_of(const char *path) {
-    char *text = NULL;
-    assert_true(g_file_get_contents(path, &text, NULL, NULL));
+    char *text = nullptr;
+    assert_true(g_file_get_contents(path, &text, nullptr, nullptr));
     return text;
 }
 
@@ -21,7 +21,7 @@ static Imported import_bytes(const char *extends, Slice first, const char *secon
 }
 
 static Imported import_text(const char *text) {
-    return import_bytes(NULL, slice_of(text), NULL);
+    return import_bytes(nullptr, slice_of(text), nullptr);
 }
 
 static char *pack_text(const Imported *imported) {
@@ -33,8 +33,8 @@ static char *pack_text(const Imported *imported) {
 static void assert_member(const Imported *imported, const char *key, const char *expected) {
     g_autofree char *text = pack_text(imported);
     g_autofree char *quoted = with_double_quotes(expected);
-    json_auto_t *pack = json_loads(text, 0, NULL);
-    json_auto_t *wanted = json_loads(quoted, 0, NULL);
+    json_auto_t *pack = json_loads(text, 0, nullptr);
+    json_auto_t *wanted = json_loads(quoted, 0, nullptr);
     if (!json_equal(json_object_get(pack, key), wanted))
         fail_msg("%s is not %s in %s", key, quoted, text);
 }
@@ -47,7 +47,7 @@ static void assert_says(const Faults *lines, const char *part) {
 }
 
 static void assert_same_pack(Slice variant, const char *clean) {
-    g_auto(Imported) first = import_bytes(NULL, variant, NULL);
+    g_auto(Imported) first = import_bytes(nullptr, variant, nullptr);
     g_auto(Imported) second = import_text(clean);
     g_autofree char *actual = pack_text(&first);
     g_autofree char *expected = pack_text(&second);
@@ -55,7 +55,7 @@ static void assert_same_pack(Slice variant, const char *clean) {
 }
 
 static void assert_refused(Slice text, const char *cause) {
-    g_auto(Imported) imported = import_bytes(NULL, text, NULL);
+    g_auto(Imported) imported = import_bytes(nullptr, text, nullptr);
     assert_says(&imported.faults, cause);
     assert_int_equal(imported.pack.count, 0);
 }
@@ -103,12 +103,12 @@ TEST(utf16_is_read_in_both_byte_orders_in_tables_and_packs) {
     static const char *const ENCODINGS[] = {"UTF-16LE", "UTF-16BE", "UTF-8"};
     for (size_t i = 0; i < G_N_ELEMENTS(ENCODINGS); i++) {
         size_t length;
-        g_autofree char *table = g_convert(marked, -1, ENCODINGS[i], "UTF-8", NULL, &length, NULL);
+        g_autofree char *table = g_convert(marked, -1, ENCODINGS[i], "UTF-8", nullptr, &length, nullptr);
         assert_same_pack((Slice){table, length}, marked + strlen("\uFEFF"));
-        g_autofree char *text =
-            g_convert("\uFEFF{\"name\":\"marked\",\"characters\":{}}", -1, ENCODINGS[i], "UTF-8", NULL, &length, NULL);
-        Faults faults = {0};
-        Pack *pack = pack_parse((PackSource){"marked", {text, length}}, NULL, &faults);
+        g_autofree char *text = g_convert("\uFEFF{\"name\":\"marked\",\"characters\":{}}", -1, ENCODINGS[i], "UTF-8",
+                                          nullptr, &length, nullptr);
+        Faults faults = {};
+        Pack *pack = pack_parse((PackSource){"marked", {text, length}}, nullptr, &faults);
         assert_non_null(pack);
         pack_release(pack);
     }
@@ -165,7 +165,7 @@ TEST(what_is_left_out_is_noted) {
 TEST(a_tag_list_adds_tags_and_elements_and_renames) {
     g_autofree char *ini = contents_of(SEEDS "tags.ini");
     g_auto(Imported) imported =
-        import_bytes(NULL, slice_of(HEADER "R,element.poison,ELEMENT.FIRE,Reaction.Blite\n"), ini);
+        import_bytes(nullptr, slice_of(HEADER "R,element.poison,ELEMENT.FIRE,Reaction.Blite\n"), ini);
     assert_member(&imported, "tags", "['Element.Fire','Element.Venom','Element.Light','Reaction.Blight']");
     assert_member(&imported, "elements", "[{'tag':'Element.Venom'},{'tag':'Element.Fire'},{'tag':'Element.Light'}]");
     assert_says(&imported.notes, "\"Reaction.Blite\" is in no tag list");
@@ -185,7 +185,7 @@ TEST(a_tag_list_may_have_long_comments_remarks_and_operators) {
 
 /* What a hit of 100 does to a target that bears `existing`. */
 static Fight *react(const Imported *imported, const char *existing, const char *applied) {
-    Faults faults = {0};
+    Faults faults = {};
     Pack *pack = pack_parse((PackSource){"mine", buffer_from(&imported->pack, 0)}, &catalog, &faults);
     assert_non_null(pack);
     g_autofree char *whole = g_strndup(pack->text.items, pack->text.count);
@@ -203,7 +203,7 @@ TEST(a_row_changes_only_its_own_order_of_a_parents_row) {
         const char *first = ORDERS[i][0], *second = ORDERS[i][1];
         g_autofree char *table =
             g_strdup_printf(HEADER "R,element.%s,element.%s,reaction.freeze,3,None,Cue.Mine\n", first, second);
-        g_auto(Imported) imported = import_bytes("minimal", slice_of(table), NULL);
+        g_auto(Imported) imported = import_bytes("minimal", slice_of(table), nullptr);
         g_autoptr(Fight) changed = react(&imported, first, second);
         assert_int_equal(fight_count(changed, "{'type':'damage','amount':300}"), 1);
         assert_int_equal(fight_count(changed, "{'type':'reaction','reaction':'Reaction.Freeze'}"), 1);
@@ -223,11 +223,11 @@ TEST(a_parents_row_may_stand_alone_or_hold_its_elements_in_lists) {
         "'reactions':{'existing':'Element.Fire','applied':'Element.Ice',"
         "'symmetric':true,'reaction':'Reaction.Melt','damage_multiplier':4}}"};
     for (size_t i = 0; i < G_N_ELEMENTS(PARENTS); i++) {
-        Faults faults = {0};
+        Faults faults = {};
         g_autofree char *parent = with_double_quotes(PARENTS[i]);
         catalog_put(&catalog, LAYER_FILES, pack_parse((PackSource){"melts", slice_of(parent)}, &catalog, &faults));
         g_auto(Imported) imported =
-            import_bytes("melts", slice_of(HEADER "R,Element.Fire,Element.Ice,Reaction.Melt,2\n"), NULL);
+            import_bytes("melts", slice_of(HEADER "R,Element.Fire,Element.Ice,Reaction.Melt,2\n"), nullptr);
         g_autoptr(Fight) kept = react(&imported, "Ice", "Fire");
         assert_int_equal(fight_count(kept, "{'type':'damage','amount':400}"), 1);
     }
@@ -235,12 +235,12 @@ TEST(a_parents_row_may_stand_alone_or_hold_its_elements_in_lists) {
 
 TEST(an_effect_that_the_parent_defines_is_used) {
     g_auto(Imported) imported = import_bytes(
-        "minimal", slice_of(HEADER "R,Element.Fire,Element.Void,Reaction.New,2,/Game/Frozen.Frozen_C\n"), NULL);
+        "minimal", slice_of(HEADER "R,Element.Fire,Element.Void,Reaction.New,2,/Game/Frozen.Frozen_C\n"), nullptr);
     assert_int_equal(imported.undefined_effects.count, 0);
     assert_member(&imported, "elements", "[{'tag':'Element.Void'}]");
     g_autoptr(Fight) fight = react(&imported, "Fire", "Void");
     assert_int_equal(fight_count(fight, "{'type':'effect_applied','effect':'Frozen'}"), 1);
-    g_auto(Imported) orphan = import_bytes("minimul", slice_of(HEADER ROW), NULL);
+    g_auto(Imported) orphan = import_bytes("minimul", slice_of(HEADER ROW), nullptr);
     assert_says(&orphan.faults, "the nearest is \"minimal\"");
 }
 
@@ -272,11 +272,11 @@ TEST(random_multipliers_survive_both_exports) {
 }
 
 static int load_parent(G_GNUC_UNUSED void **state) {
-    Faults faults = {0};
-    return !catalog_load_files(&catalog, (char *[]){SOURCE_DIR "/tests/unit/minimal.json", NULL}, &faults);
+    Faults faults = {};
+    return !catalog_load_files(&catalog, (char *[]){SOURCE_DIR "/tests/unit/minimal.json", nullptr}, &faults);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_export_becomes_rows_elements_and_effects_to_define),
         cmocka_unit_test(a_table_gives_one_pack_however_it_was_saved),
@@ -292,5 +292,5 @@ int main(void) {
         cmocka_unit_test(the_limits_hold),
         cmocka_unit_test(random_multipliers_survive_both_exports),
     };
-    return cmocka_run_group_tests(tests, load_parent, NULL);
+    return cmocka_run_group_tests(tests, load_parent, nullptr);
 }

@@ -12,7 +12,7 @@ static void fill_roster(Fight *fight, const char *character, bool bots) {
 
 /* Gives the number of items in the lists named `list`. */
 static size_t check_snapshot_messages(const Fight *fight, const char *list) {
-    Buffer text = {0};
+    Buffer text = {};
     snapshot_write_messages(&text, fight->battle);
     text.items[text.count - 1] = '\0';
     g_auto(GStrv) messages = g_strsplit(text.items, "\n", 0);
@@ -21,10 +21,10 @@ static size_t check_snapshot_messages(const Fight *fight, const char *list) {
     assert_true(g_strv_length(messages) > 1);
     for (char **message = messages; *message; message++) {
         assert_true(strlen(*message) <= LIMIT_MESSAGE_BYTES);
-        json_auto_t *json = json_loads(*message, JSON_REJECT_DUPLICATES, NULL);
+        json_auto_t *json = json_loads(*message, JSON_REJECT_DUPLICATES, nullptr);
         json_t *part = json_object_get(json, "snapshot");
         assert_int_equal(number_in(part, "seq"), fight->battle->seq);
-        assert_int_equal(json_is_true(json_object_get(json, "more")), message[1] != NULL);
+        assert_int_equal(json_is_true(json_object_get(json, "more")), message[1] != nullptr);
         items += json_array_size(json_object_get(part, list));
     }
     return items;
@@ -33,10 +33,10 @@ static size_t check_snapshot_messages(const Fight *fight, const char *list) {
 TEST(a_full_roster_refuses_more_and_its_snapshot_comes_in_parts) {
     g_autoptr(Fight) fight = yard_start("", "");
     fill_roster(fight, "hero", false);
-    assert_answer(fight_send(fight, NULL, "{'type':'add','entity':'extra','character':'hero'}"), "limit");
+    assert_answer(fight_send(fight, nullptr, "{'type':'add','entity':'extra','character':'hero'}"), "limit");
     assert_int_equal(check_snapshot_messages(fight, "entities"), LIMIT_ENTITIES);
     fight_do(fight, "{'type':'remove','entity':'a'}");
-    assert_answer(fight_send(fight, NULL, "{'type':'add','entity':'extra','character':'hero'}"), "limit");
+    assert_answer(fight_send(fight, nullptr, "{'type':'add','entity':'extra','character':'hero'}"), "limit");
     yard_add(fight, "a", "red", 0, 0);
 }
 
@@ -132,9 +132,9 @@ static void count_event(void *count, const Event *event) {
 }
 
 TEST(a_full_roster_of_bots_is_within_the_limit_on_work) {
-    g_autoptr(Fight) fight = fight_start(NULL, "{'rules':'arena'}");
+    g_autoptr(Fight) fight = fight_start(nullptr, "{'rules':'arena'}");
     int hits = 0;
-    fight->battle->observer = (Observer){count_event, NULL, &hits};
+    fight->battle->observer = (Observer){count_event, nullptr, &hits};
     fill_roster(fight, "stormbow", true);
     fight_wait(fight, 4);
     assert_int_equal(fight->battle->phase, PHASE_RUNNING);
@@ -142,9 +142,9 @@ TEST(a_full_roster_of_bots_is_within_the_limit_on_work) {
 }
 
 TEST(two_hundred_can_all_strike_each_other) {
-    g_autoptr(Fight) fight = fight_start(NULL, "{'rules':'arena'}");
+    g_autoptr(Fight) fight = fight_start(nullptr, "{'rules':'arena'}");
     int hits = 0;
-    fight->battle->observer = (Observer){count_event, NULL, &hits};
+    fight->battle->observer = (Observer){count_event, nullptr, &hits};
     for (int i = 0; i < 200; i++)
         fight_do(fight,
                  "{'type':'add','entity':'e%d','character':'blademaster','bot':true,"
@@ -155,7 +155,7 @@ TEST(two_hundred_can_all_strike_each_other) {
     assert_true(hits >= 200 * 199);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_full_roster_refuses_more_and_its_snapshot_comes_in_parts),
         cmocka_unit_test(the_largest_entity_is_split_between_messages),
@@ -168,5 +168,5 @@ int main(void) {
         cmocka_unit_test(a_full_roster_of_bots_is_within_the_limit_on_work),
         cmocka_unit_test(two_hundred_can_all_strike_each_other),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -1,9 +1,9 @@
 /* What a pack as plain as the minimal one promises. */
 #include "yard.h"
 
-static Fight *start(void) {
-    g_autofree char *pack = NULL;
-    assert_true(g_file_get_contents(SOURCE_DIR "/tests/unit/minimal.json", &pack, NULL, NULL));
+static Fight *start() {
+    g_autofree char *pack = nullptr;
+    assert_true(g_file_get_contents(SOURCE_DIR "/tests/unit/minimal.json", &pack, nullptr, nullptr));
     return fight_start(pack, "{'rules':'minimal','entities':[{'id':'a','character':'knight'},"
                              "{'id':'b','character':'knight','position':{'x':1}}]}");
 }
@@ -20,7 +20,7 @@ TEST(a_skill_lands_at_its_time_and_reacts) {
     assert_int_equal(json_array_size(json_object_get(fight_entity(fight, "b"), "elements")), 0);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_skill_lands_at_its_time_and_reacts)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -11,7 +11,7 @@ static Fight *teams(const char *mode) {
                         "{'id':'c','character':'blademaster','team':'red','position':{'y':20}},"
                         "{'id':'d','character':'blademaster','team':'blue','position':{'y':-20}}]}",
                         mode);
-    return fight_start(NULL, setup);
+    return fight_start(nullptr, setup);
 }
 
 static Fight *started(const char *mode) {
@@ -21,11 +21,11 @@ static Fight *started(const char *mode) {
 }
 
 static double statistic(const Fight *fight, size_t entity, const char *name) {
-    Buffer text = {0};
+    Buffer text = {};
     buffer_put(&text, "{");
     result_write_members(&text, fight->battle);
     buffer_put(&text, "}");
-    json_auto_t *result = json_loadb(text.items, text.count, 0, NULL);
+    json_auto_t *result = json_loadb(text.items, text.count, 0, nullptr);
     list_free(&text);
     json_t *value = json_object_get(json_array_get(json_object_get(result, "entities"), entity), name);
     assert_true(json_is_number(value));
@@ -121,7 +121,7 @@ TEST(a_forfeit_is_final_and_an_empty_team_loses) {
     fight_wait(fight, 10);
     assert_events(fight, 0, "{'type':'revived'}");
     assert_answer(fight_send(fight, "b", "{'type':'forfeit'}"), "dead");
-    assert_answer(fight_send(fight, NULL, "{'type':'revive','entity':'b'}"), "bad_target");
+    assert_answer(fight_send(fight, nullptr, "{'type':'revive','entity':'b'}"), "bad_target");
     fight_do(fight, "{'type':'remove','entity':'d'}");
     assert_events(fight, 1, "{'type':'match_ended','winner':'red'}");
 }
@@ -131,14 +131,14 @@ TEST(the_backend_revives_adds_removes_and_ends) {
     strike(fight, "a", "b", 9000);
     fight_do(fight, "{'type':'revive','entity':'b','health':300}");
     assert_near(health_of(fight, "b"), 300);
-    assert_answer(fight_send(fight, NULL, "{'type':'add','entity':'a','character':'stormbow'}"), "entity_exists");
+    assert_answer(fight_send(fight, nullptr, "{'type':'add','entity':'a','character':'stormbow'}"), "entity_exists");
     fight_do(fight, "{'type':'remove','entity':'a'}");
     assert_answer(press(fight, "a", "NormalSkill", ""), "unknown_name");
     fight_add(fight, "a", "stormbow", "red", 0, false);
     assert_events(fight, 1, "{'type':'attribute_changed','target':'a','attribute':'speed','value':6.5}");
     assert_answer(press(fight, "a", "Arrow", ""), "ok");
     assert_near(statistic(fight, 0, "kills"), 1);
-    assert_answer(fight_send(fight, NULL, "{'type':'end','winner':'green'}"), "unknown_name");
+    assert_answer(fight_send(fight, nullptr, "{'type':'end','winner':'green'}"), "unknown_name");
     fight_do(fight, "{'type':'end','winner':'blue'}");
     assert_events(fight, 1, "{'type':'match_ended','winner':'blue'}");
 }
@@ -147,9 +147,9 @@ TEST(a_boss_fight_ends_with_the_boss_or_the_party_or_the_clock) {
     static const char *const ENDINGS[] = {"{'winner':'party','cause':'victory'}", "{'winner':'boss','cause':'victory'}",
                                           "{'winner':'boss','cause':'time_limit'}"};
     for (size_t ending = 0; ending < G_N_ELEMENTS(ENDINGS); ending++) {
-        g_autoptr(Fight) fight = fight_start(NULL, "{'rules':'arena','mode':'boss','entities':["
-                                                   "{'id':'a','character':'trainee','team':'party'},"
-                                                   "{'id':'boss','character':'colossus'}]}");
+        g_autoptr(Fight) fight = fight_start(nullptr, "{'rules':'arena','mode':'boss','entities':["
+                                                      "{'id':'a','character':'trainee','team':'party'},"
+                                                      "{'id':'boss','character':'colossus'}]}");
         fight_wait(fight, 3);
         strike(fight, "a", "boss", 20000);
         if (ending < 2)
@@ -173,15 +173,15 @@ TEST(an_aborted_match_can_be_restored) {
     press(fight, "a", "DashSkill", "");
     battle_abort(fight->battle, 500, 60000);
     assert_events(fight, 1, "{'seq':501,'time':60,'cause':'aborted'}");
-    Buffer saved = {0};
+    Buffer saved = {};
     battle_save(fight->battle, &saved);
-    Battle *restored = battle_restore(fight->battle->rules, buffer_from(&saved, 0), (Observer){0});
+    Battle *restored = battle_restore(fight->battle->rules, buffer_from(&saved, 0), (Observer){});
     assert_non_null(restored);
     battle_destroy(restored);
     list_free(&saved);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_one_fights_in_the_countdown),
         cmocka_unit_test(the_last_team_standing_wins_and_the_result_adds_up),
@@ -195,5 +195,5 @@ int main(void) {
         cmocka_unit_test(with_no_mode_a_match_runs_on),
         cmocka_unit_test(an_aborted_match_can_be_restored),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

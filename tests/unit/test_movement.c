@@ -168,7 +168,7 @@ TEST(a_ping_changes_nothing) {
     assert_int_equal(json_array_size(fight->events), 0);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_move_tells_only_what_changed),
         cmocka_unit_test(full_speed_passes_and_more_is_caught),
@@ -183,5 +183,5 @@ int main(void) {
         cmocka_unit_test(a_rewind_holds_through_the_cast_and_for_its_range),
         cmocka_unit_test(a_ping_changes_nothing),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -65,7 +65,7 @@ TEST(a_name_that_is_null_is_left_out) {
 
 static char *load(Catalog *catalog, const char *first, const char *second) {
     g_autofree char *one = with_double_quotes(first), *other = with_double_quotes(second);
-    Faults faults = {0};
+    Faults faults = {};
     catalog_load(catalog, LAYER_FILES, (PackSource[]){{"1.json", slice_of(one)}, {"2.json", slice_of(other)}}, 2,
                  &faults);
     char *fault = g_strdup(faults.count ? faults.items[0] : "");
@@ -74,7 +74,7 @@ static char *load(Catalog *catalog, const char *first, const char *second) {
 }
 
 TEST(files_extend_each_other_in_any_order_but_not_in_a_circle) {
-    g_auto(Catalog) catalog = {0};
+    g_auto(Catalog) catalog = {};
     g_autofree char *none =
         load(&catalog, "\xEF\xBB\xBF{'name':'child',\r\n'extends':'base'}", "{'name':'base','characters':{'c':{}}}");
     assert_string_equal(none, "");
@@ -84,7 +84,7 @@ TEST(files_extend_each_other_in_any_order_but_not_in_a_circle) {
     assert_string_equal(twice, "2.json: name: another file also holds a pack named \"x\"");
     g_autofree char *broken = load(&catalog, "{'name':'x',\n'name':'y'}", "{}");
     assert_true(g_str_has_prefix(broken, "1.json: line 2, column 6: duplicate"));
-    assert_int_equal(catalog_find(&catalog, "child", NULL)->rules->characters.count, 1);
+    assert_int_equal(catalog_find(&catalog, "child", nullptr)->rules->characters.count, 1);
 }
 
 TEST(each_fault_names_its_file_place_cause_and_the_nearest_name) {
@@ -135,7 +135,7 @@ TEST(each_fault_names_its_file_place_cause_and_the_nearest_name) {
          "reactions[3] of the parent.when, column 1: unknown name 'frozen'"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
-        g_autofree char *line = g_strconcat("trial.json: ", CASES[i][1], NULL);
+        g_autofree char *line = g_strconcat("trial.json: ", CASES[i][1], nullptr);
         assert_fault(CASES[i][0], line);
     }
 }
@@ -148,16 +148,16 @@ TEST(all_faults_come_at_once_each_on_one_line) {
 }
 
 TEST(a_files_name_cannot_break_a_faults_line) {
-    g_auto(Catalog) catalog = {0};
+    g_auto(Catalog) catalog = {};
     g_autofree char *large = g_strnfill(LIMIT_PACK_BYTES + 1, ' ');
     Slice sound = slice_of("{\"name\":\"x\",\"characters\":{}}");
     PackSource sources[] = {{"a\n\xFF", slice_of(large)}, {"first", sound}, {"b\n\xFF", sound}};
-    Faults faults = {0};
+    Faults faults = {};
     catalog_load(&catalog, LAYER_FILES, sources, G_N_ELEMENTS(sources), &faults);
-    catalog_load_files(&catalog, (char *[]){SOURCE_DIR "/absent\n\xFF", NULL}, &faults);
+    catalog_load_files(&catalog, (char *[]){SOURCE_DIR "/absent\n\xFF", nullptr}, &faults);
     assert_int_equal(faults.count, 3);
     list_each (line, &faults)
-        assert_true(g_utf8_validate(*line, -1, NULL) && !strchr(*line, '\n'));
+        assert_true(g_utf8_validate(*line, -1, nullptr) && !strchr(*line, '\n'));
     faults_free(&faults);
 }
 
@@ -165,7 +165,7 @@ typedef LIST(json_t *) Objects;
 
 /* The first object of each set of keys, since others like it are read by the same code. */
 static void collect_objects(json_t *json, GHashTable *seen, Objects *objects) {
-    GString *keys = g_string_new(NULL);
+    GString *keys = g_string_new(nullptr);
     const char *key;
     size_t index;
     json_t *inner;
@@ -181,18 +181,18 @@ static void collect_objects(json_t *json, GHashTable *seen, Objects *objects) {
 }
 
 TEST(a_stray_key_is_a_fault_anywhere_in_a_shipped_pack) {
-    g_auto(Catalog) catalog = {0};
-    assert_true(load_packs(&catalog, NULL));
+    g_auto(Catalog) catalog = {};
+    assert_true(load_packs(&catalog, nullptr));
     list_each (pack, &catalog.layers[LAYER_SHIPPED]) {
         json_auto_t *document = json_deep_copy((*pack)->rules->document);
-        g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-        Objects objects = {0};
+        g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
+        Objects objects = {};
         collect_objects(document, seen, &objects);
         assert_true(objects.count > 20);
         list_each (object, &objects) {
-            Faults faults = {0};
+            Faults faults = {};
             json_object_set_new(*object, "stray", json_true());
-            assert_null(rules_compile(document, "pack", NULL, NULL, &faults));
+            assert_null(rules_compile(document, "pack", nullptr, nullptr, &faults));
             assert_non_null(strstr(faults.items[0], "stray"));
             json_object_del(*object, "stray");
             faults_free(&faults);
@@ -246,7 +246,7 @@ TEST(a_large_pack_may_ask_for_many_tags_that_nothing_bears) {
     assert_string_equal(faults, "");
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_child_overrides_parts_and_keeps_the_rest),
         cmocka_unit_test(a_child_changes_removes_and_outranks_rows),
@@ -261,5 +261,5 @@ int main(void) {
         cmocka_unit_test(a_pack_has_limits_as_a_whole),
         cmocka_unit_test(a_large_pack_may_ask_for_many_tags_that_nothing_bears),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

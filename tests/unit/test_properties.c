@@ -13,7 +13,7 @@ static int scaled(int quick, int thorough) {
 }
 
 static const Rules *rules_named(const char *name) {
-    return catalog_find(&catalog, name, NULL)->rules;
+    return catalog_find(&catalog, name, nullptr)->rules;
 }
 
 /* With no `pack`, one is made up. */
@@ -22,16 +22,16 @@ static uint64_t play_twins(const char *pack, uint64_t seed, Witness *witness) {
     for (size_t i = 0; i < sizeof bytes; i++)
         bytes[i] = (uint8_t)random_next(&seed);
     Monkey monkey = {bytes, sizeof bytes};
-    Pack *made_up = pack ? NULL : monkey_pack(&monkey);
+    Pack *made_up = pack ? nullptr : monkey_pack(&monkey);
     uint64_t hash = twins_play(&monkey, made_up ? made_up->rules : rules_named(pack), witness);
     pack_release(made_up);
     return hash;
 }
 
 TEST(restarts_refusals_and_the_cut_of_time_change_nothing) {
-    int64_t counts[EVENT_TYPE_COUNT] = {0};
+    int64_t counts[EVENT_TYPE_COUNT] = {};
     for (int seed = 0; seed < scaled(60, 3000); seed++) {
-        g_auto(Witness) witness = {0};
+        g_auto(Witness) witness = {};
         play_twins(seed % 3 ? "arena" : "gauge", (uint64_t)seed, &witness);
         for (int type = 0; type < EVENT_TYPE_COUNT; type++)
             counts[type] += witness.counts[type];
@@ -44,8 +44,8 @@ TEST(restarts_refusals_and_the_cut_of_time_change_nothing) {
 TEST(the_same_holds_in_made_up_packs) {
     int64_t events = 0;
     for (int seed = 0; seed < scaled(40, 3000); seed++) {
-        g_auto(Witness) witness = {0};
-        play_twins(NULL, (uint64_t)seed, &witness);
+        g_auto(Witness) witness = {};
+        play_twins(nullptr, (uint64_t)seed, &witness);
         events += witness.seq;
     }
     assert_true(events > 10000);
@@ -90,7 +90,7 @@ static void check_books(const Battle *battle) {
 
 TEST(bot_matches_break_no_invariant) {
     for (int seed = 0; seed < scaled(100, 1000); seed++) {
-        g_auto(Witness) witness = {0};
+        g_auto(Witness) witness = {};
         Battle *battle = bot_match((uint64_t)seed, &witness);
         for (witness_check(&witness, battle); battle->phase != PHASE_ENDED; witness_check(&witness, battle)) {
             battle_advance(battle, battle->time_ms + 250);
@@ -109,7 +109,7 @@ TEST(bot_matches_break_no_invariant) {
 
 TEST(a_bot_match_can_be_restarted_at_every_instant) {
     for (int seed = 3; seed < scaled(6, 100); seed++) {
-        g_auto(Witness) whole = {0}, broken = {0};
+        g_auto(Witness) whole = {}, broken = {};
         Battle *battle = bot_match((uint64_t)seed, &whole), *twin = bot_match((uint64_t)seed, &broken);
         battle_advance(battle, 1000000);
         while (twin->phase != PHASE_ENDED) {
@@ -123,15 +123,13 @@ TEST(a_bot_match_can_be_restarted_at_every_instant) {
     }
 }
 
-static void ignore_event(void *context, const Event *event) {
-    (void)context, (void)event;
-}
+static void ignore_event(void *, const Event *) {}
 
 TEST(damaged_saves_are_refused_or_sound) {
-    g_auto(Witness) witness = {0};
+    g_auto(Witness) witness = {};
     Battle *battle = bot_match(4, &witness);
     battle_advance(battle, 20000);
-    Buffer saved = {0};
+    Buffer saved = {};
     battle_save(battle, &saved);
     size_t refused = 0;
     for (size_t at = 0; at < saved.count; at++) {
@@ -153,7 +151,7 @@ TEST(damaged_saves_are_refused_or_sound) {
 TEST(states_and_events_have_their_golden_hashes) {
     uint64_t events = 0, states = 0;
     for (uint64_t seed = 0; seed < 5; seed++) {
-        g_auto(Witness) bots = {0}, monkey = {0};
+        g_auto(Witness) bots = {}, monkey = {};
         Battle *battle = bot_match(seed, &bots);
         battle_advance(battle, 1000000);
         states = 31 * states + (state_hash(battle) ^ play_twins("arena", seed, &monkey));
@@ -165,14 +163,14 @@ TEST(states_and_events_have_their_golden_hashes) {
     assert_string_equal(hashes, "eb187c5c9d4d0b72 10f83bfc53f39ebe");
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {cmocka_unit_test(restarts_refusals_and_the_cut_of_time_change_nothing),
                                        cmocka_unit_test(the_same_holds_in_made_up_packs),
                                        cmocka_unit_test(bot_matches_break_no_invariant),
                                        cmocka_unit_test(a_bot_match_can_be_restarted_at_every_instant),
                                        cmocka_unit_test(damaged_saves_are_refused_or_sound),
                                        cmocka_unit_test(states_and_events_have_their_golden_hashes)};
-    int failures = load_packs(&catalog, NULL) ? cmocka_run_group_tests(tests, NULL, NULL) : 1;
+    int failures = load_packs(&catalog, nullptr) ? cmocka_run_group_tests(tests, nullptr, nullptr) : 1;
     catalog_free(&catalog);
     return failures;
 }

@@ -152,12 +152,14 @@ static void keep_reaction(void *name, const Event *event) {
 TEST(a_preview_tells_the_reaction_and_changes_nothing) {
     g_autoptr(Fight) fight = trial("'reactions':" VAPORIZE);
     hit_with(fight, "Fire", 1, 0);
-    const char *reaction = NULL;
+    const char *reaction = nullptr;
     Command command = {COMMAND_ELEMENT, .entity = "a", .target = "b", .element = "Ice"};
-    assert_true(battle_preview(fight->battle, &command, (Observer){keep_reaction, NULL, &reaction}, &fight->problem));
+    assert_true(
+        battle_preview(fight->battle, &command, (Observer){keep_reaction, nullptr, &reaction}, &fight->problem));
     assert_null(reaction);
     command.element = "Water";
-    assert_true(battle_preview(fight->battle, &command, (Observer){keep_reaction, NULL, &reaction}, &fight->problem));
+    assert_true(
+        battle_preview(fight->battle, &command, (Observer){keep_reaction, nullptr, &reaction}, &fight->problem));
     assert_string_equal(reaction, "Vaporize");
     assert_near(gauge_on(fight, "b", "Fire"), 1);
     assert_int_equal(listed_on(fight, "b", "elements"), 1);
@@ -191,7 +193,7 @@ TEST(a_player_applies_elements_only_as_far_as_granted) {
     assert_string_equal(as_player(fight, "a", "'target':'b','element':'Fire'"), "ok");
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hit_that_does_not_react_attaches_and_deals_its_damage),
         cmocka_unit_test(a_reaction_multiplies_consumes_and_gives_its_cue),
@@ -210,5 +212,5 @@ int main(void) {
         cmocka_unit_test(a_player_applies_nothing_by_default),
         cmocka_unit_test(a_player_applies_elements_only_as_far_as_granted),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -16,12 +16,12 @@ static void reboot(Rig *rig) {
 }
 
 /* Two matches, each with a chunk, and with log records in one row. */
-static Rig *start_two(void) {
-    Rig *rig = rig_start(NULL, 1);
+static Rig *start_two() {
+    Rig *rig = rig_start(nullptr, 1);
     for (int round = 0; round < 3; round++) {
         static const char *const BODIES[] = {MANUAL, APPLY("c1", "Fire"), APPLY("c2", "Water")};
-        for (const char *const *id = (const char *[]){"x", "y", NULL}; *id; id++)
-            rig_send(rig, round ? CALL_COMMAND : CALL_CREATE, *id, ANY_COMMAND, BODIES[round], call_free, NULL);
+        for (const char *const *id = (const char *[]){"x", "y", nullptr}; *id; id++)
+            rig_send(rig, round ? CALL_COMMAND : CALL_CREATE, *id, ANY_COMMAND, BODIES[round], call_free, nullptr);
         rig_settle(rig, 10);
         if (round == 1)
             rig_settle(rig, 4000);
@@ -34,7 +34,7 @@ static void take_bytes(void *out, const DbValue *columns) {
 }
 
 static void flip_bit(Rig *rig, const char *select, const char *update, double where) {
-    Buffer bytes = {0};
+    Buffer bytes = {};
     db_query(rig->real, select, take_bytes, &bytes);
     assert_true(bytes.count > 0);
     bytes.items[(size_t)(where * (double)(bytes.count - 1))] ^= 4;
@@ -48,8 +48,7 @@ static void flip_bit(Rig *rig, const char *select, const char *update, double wh
 #define PLACE(table, column, filter)                                                                                   \
     "SELECT " column " FROM @" table filter, "UPDATE @" table " SET " column " = $1" filter
 
-static void a_flipped_bit_takes_down_one_match_at_most(void **state) {
-    (void)state;
+static void a_flipped_bit_takes_down_one_match_at_most(void **) {
     static const struct {
         const char *select, *update, *named;
     } PLACES[] = {{PLACE("checkpoints", "state", OF_X), "checkpoint"},
@@ -67,7 +66,7 @@ static void a_flipped_bit_takes_down_one_match_at_most(void **state) {
             flip_bit(rig, PLACES[place].select, PLACES[place].update, step / 10.0);
             reboot(rig);
             int damaged = 0;
-            for (const char *const *id = (const char *[]){"x", "y", NULL}; *id; id++) {
+            for (const char *const *id = (const char *[]){"x", "y", nullptr}; *id; id++) {
                 json_auto_t *replay = rig_ask(rig, CALL_REPLAY, *id, 0, "");
                 if (!text_in(replay, "code")) {
                     assert_true(json_equal(json_object_get(replay, "events"), before));
@@ -78,13 +77,12 @@ static void a_flipped_bit_takes_down_one_match_at_most(void **state) {
                 rig_do(rig, CALL_CREATE, *id, MANUAL);
                 damaged++;
             }
-            assert_int_equal(damaged, PLACES[place].named != NULL);
+            assert_int_equal(damaged, PLACES[place].named != nullptr);
         }
     }
 }
 
-static void a_log_row_that_is_lost_whole_is_named(void **state) {
-    (void)state;
+static void a_log_row_that_is_lost_whole_is_named(void **) {
     g_autoptr(Rig) rig = start_two();
     rig_do(rig, CALL_COMMAND, "x", APPLY("c3", "Ice"));
     rig_crash(rig);
@@ -102,13 +100,12 @@ static void assert_aborted_after(Rig *rig, const char *id, json_t *shown) {
     assert_true(json_equal(history, shown));
 }
 
-static void a_tail_that_plays_differently_stands_and_aborts(void **state) {
-    (void)state;
+static void a_tail_that_plays_differently_stands_and_aborts(void **) {
     g_autoptr(Rig) rig = start_two();
     json_auto_t *shown = rig_history(rig, "x");
     rig_crash(rig);
     /* Other rules under the same hash stand in for a changed engine. */
-    Rules *rules = catalog_find(rig->catalog, "arena", NULL)->rules;
+    Rules *rules = catalog_find(rig->catalog, "arena", nullptr)->rules;
     Tag *reaction = &rules->tags.items[rules_find_tag(rules, "Reaction.Vaporize")], original = *reaction;
     reaction->name = "Reaction.Other";
     reboot(rig);
@@ -116,8 +113,7 @@ static void a_tail_that_plays_differently_stands_and_aborts(void **state) {
     assert_aborted_after(rig, "x", shown);
 }
 
-static void a_match_that_crashes_its_host_three_times_is_aborted(void **state) {
-    (void)state;
+static void a_match_that_crashes_its_host_three_times_is_aborted(void **) {
     g_autoptr(Rig) rig = start_two();
     json_auto_t *shown = rig_history(rig, "x"), *tokens = rig_ask(rig, CALL_TOKENS, "x", 0, "");
     rig->settings.crashed = (Keys){&(int64_t){instance_read(text_in(tokens, "instance"))}, 1};
@@ -131,7 +127,7 @@ static void a_match_that_crashes_its_host_three_times_is_aborted(void **state) {
 }
 
 static json_t *ticks_with_stalls(int64_t stall_ms) {
-    g_autoptr(Rig) rig = rig_start(NULL, 1);
+    g_autoptr(Rig) rig = rig_start(nullptr, 1);
     rig_do(rig, CALL_CREATE, "x", "{'rules':'arena'," TRAINEES "}");
     rig_do(rig, CALL_COMMAND, "x", APPLY("c1", "Water"));
     rig_do(rig, CALL_COMMAND, "x", APPLY("c2", "Electric"));
@@ -140,8 +136,7 @@ static json_t *ticks_with_stalls(int64_t stall_ms) {
     return rig_history(rig, "x");
 }
 
-static void damage_over_time_keeps_its_count_and_spacing_through_stalls(void **state) {
-    (void)state;
+static void damage_over_time_keeps_its_count_and_spacing_through_stalls(void **) {
     json_auto_t *smooth = ticks_with_stalls(10);
     assert_true(number_in(json_array_get(smooth, json_array_size(smooth) - 1), "time") >= 2);
     for (int64_t stall_ms = 37; stall_ms < 30000; stall_ms *= 5) {
@@ -157,8 +152,7 @@ static int64_t count_rows(Rig *rig, const char *sql) {
     return count;
 }
 
-static void the_log_is_cut_and_an_idle_match_ends(void **state) {
-    (void)state;
+static void the_log_is_cut_and_an_idle_match_ends(void **) {
     g_autoptr(Rig) rig = start_two();
     assert_true(count_rows(rig, "SELECT count(*) FROM @log") > 0);
     rig_settle(rig, 4000);
@@ -172,11 +166,10 @@ static void the_log_is_cut_and_an_idle_match_ends(void **state) {
     assert_string_equal(text_in(result, "cause"), "idle");
 }
 
-static void a_node_whose_store_failed_is_not_ready_until_it_has_written(void **state) {
-    (void)state;
+static void a_node_whose_store_failed_is_not_ready_until_it_has_written(void **) {
     g_autoptr(Rig) rig = start_two();
     rig->fault = FAULT_ROLL_BACK;
-    rig_send(rig, CALL_COMMAND, "x", ANY_COMMAND, APPLY("c3", "Ice"), call_free, NULL);
+    rig_send(rig, CALL_COMMAND, "x", ANY_COMMAND, APPLY("c3", "Ice"), call_free, nullptr);
     rig_work(rig);
     rig->powerless = true;
     for (int i = 0; i < 5; i++) {
@@ -190,7 +183,7 @@ static void a_node_whose_store_failed_is_not_ready_until_it_has_written(void **s
     rig_do(rig, CALL_COMMAND, "x", APPLY("c3", "Fire"));
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_flipped_bit_takes_down_one_match_at_most),
         cmocka_unit_test(a_log_row_that_is_lost_whole_is_named),
@@ -200,5 +193,5 @@ int main(void) {
         cmocka_unit_test(the_log_is_cut_and_an_idle_match_ends),
         cmocka_unit_test(a_node_whose_store_failed_is_not_ready_until_it_has_written),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -65,7 +65,7 @@ TEST(filters_choose_among_those_touched) {
                                            {"", "'targets':['any'],'max_targets':3,", "a friend near"},
                                            {"", "'only':'distance > 2.5','max_targets':1,", "far"}};
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
-        g_autofree char *hit = g_strconcat(CASES[i][1], "'shape':{'type':'sphere','radius':5}", NULL);
+        g_autofree char *hit = g_strconcat(CASES[i][1], "'shape':{'type':'sphere','radius':5}", nullptr);
         g_autoptr(Fight) fight = with_hit(CASES[i][0], hit);
         yard_add(fight, "far", "blue", 3, 0);
         yard_add(fight, "near", "blue", 0, 2);
@@ -196,7 +196,7 @@ TEST(what_a_spawned_entity_launched_keeps_its_team_and_attack) {
     yard_add(fight, "foe", "blue", 10, 0);
     swing(fight, "", 2);
     assert_events(fight, 1, "{'type':'entity_removed','time':0.1}");
-    assert_answer(fight_send(fight, NULL, "{'type':'add','entity':'imp:1','character':'hero'}"), "entity_exists");
+    assert_answer(fight_send(fight, nullptr, "{'type':'add','entity':'imp:1','character':'hero'}"), "entity_exists");
     fight_wait(fight, 2);
     assert_near(health_of(fight, "friend"), 1000);
     assert_near(health_of(fight, "foe"), 1000 - 7 - 14);
@@ -205,7 +205,7 @@ TEST(what_a_spawned_entity_launched_keeps_its_team_and_attack) {
 
 /* Past 16 entities a search goes through the strips, which must find just what a look at everyone would. */
 TEST(a_crowd_is_searched_exactly) {
-    enum { CROWD = 80 };
+    constexpr int CROWD = 80;
     g_autoptr(Fight) fight = with_hit("", "'damage':1,'shape':{'type':'sphere','radius':4,'around':'point'}");
     uint64_t random = 7;
     Vec3 places[CROWD];
@@ -258,7 +258,7 @@ TEST(one_who_changes_team_in_a_crowd_is_found_as_such) {
     assert_string_equal(swing(fight, "", 1), "e3");
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shapes_touch_bodies_and_turn_with_the_facing),
         cmocka_unit_test(with_y_up_shapes_turn_about_y),
@@ -277,5 +277,5 @@ int main(void) {
         cmocka_unit_test(a_body_that_grows_in_a_crowd_is_found_at_once),
         cmocka_unit_test(one_who_changes_team_in_a_crowd_is_found_as_such),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

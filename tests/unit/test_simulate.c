@@ -11,13 +11,13 @@
 
 /* Gives what the subcommand wrote to standard output and standard error. */
 static char *simulate(const char *flags, const char *scenario, int status) {
-    g_autofree char *input = NULL, *output = NULL, *text = with_double_quotes(scenario);
-    close(g_file_open_tmp(NULL, &input, NULL));
-    assert_true(g_file_set_contents(input, text, -1, NULL));
-    g_autofree char *line = g_strconcat("simulate ", flags, " ", *scenario ? input : "", NULL);
-    g_auto(GStrv) arguments = NULL;
-    assert_true(g_shell_parse_argv(line, NULL, &arguments, NULL));
-    int file = g_file_open_tmp(NULL, &output, NULL), out = dup(STDOUT_FILENO), errors = dup(STDERR_FILENO);
+    g_autofree char *input = nullptr, *output = nullptr, *text = with_double_quotes(scenario);
+    close(g_file_open_tmp(nullptr, &input, nullptr));
+    assert_true(g_file_set_contents(input, text, -1, nullptr));
+    g_autofree char *line = g_strconcat("simulate ", flags, " ", *scenario ? input : "", nullptr);
+    g_auto(GStrv) arguments = nullptr;
+    assert_true(g_shell_parse_argv(line, nullptr, &arguments, nullptr));
+    int file = g_file_open_tmp(nullptr, &output, nullptr), out = dup(STDOUT_FILENO), errors = dup(STDERR_FILENO);
     (void)fflush(stdout);
     dup2(file, STDOUT_FILENO);
     dup2(file, STDERR_FILENO);
@@ -26,8 +26,8 @@ static char *simulate(const char *flags, const char *scenario, int status) {
     dup2(out, STDOUT_FILENO);
     dup2(errors, STDERR_FILENO);
     close(file), close(out), close(errors);
-    char *written = NULL;
-    assert_true(g_file_get_contents(output, &written, NULL, NULL));
+    char *written = nullptr;
+    assert_true(g_file_get_contents(output, &written, nullptr, nullptr));
     g_unlink(input), g_unlink(output);
     if (actual != status)
         fail_msg("exit status %d: %s", actual, written);
@@ -42,9 +42,9 @@ static void assert_holds(const char *text, const char *part) {
 #define EXAMPLE(name) "'" SOURCE_DIR "/docs/examples/" name ".json'"
 
 TEST(the_manual_shows_what_its_example_prints) {
-    g_autofree char *log = simulate(EXAMPLE("vaporize"), "", 0), *manual = NULL, *scenario = NULL;
-    assert_true(g_file_get_contents(SOURCE_DIR "/docs/examples/vaporize.json", &scenario, NULL, NULL));
-    assert_true(g_file_get_contents(SOURCE_DIR "/docs/simulate.md", &manual, NULL, NULL));
+    g_autofree char *log = simulate(EXAMPLE("vaporize"), "", 0), *manual = nullptr, *scenario = nullptr;
+    assert_true(g_file_get_contents(SOURCE_DIR "/docs/examples/vaporize.json", &scenario, nullptr, nullptr));
+    assert_true(g_file_get_contents(SOURCE_DIR "/docs/simulate.md", &manual, nullptr, nullptr));
     assert_holds(log, "ash deals 225 Element.Fire damage to dummy with NormalSkill (Reaction.Vaporize); 755 left");
     assert_holds(manual, scenario);
     assert_holds(manual, log);
@@ -65,7 +65,7 @@ TEST(json_lines_are_the_events_and_follow_the_seed) {
                     *other = simulate("--json --seed 2 " EXAMPLE("boss-fight"), "", 0);
     assert_true(strcmp(first, same) == 0 && strcmp(first, other) != 0);
     assert_holds(strrchr(first, '{'), "match_ended");
-    json_error_t error = {0};
+    json_error_t error = {};
     size_t length = strlen(first);
     for (size_t seq = 1, at = 0; at + 1 < length; seq++, at += (size_t)error.position) {
         json_auto_t *event = json_loadb(first + at, length - at, JSON_DISABLE_EOF_CHECK, &error);
@@ -112,7 +112,7 @@ TEST(bad_input_names_its_cause) {
 
 TEST(runs_count_every_outcome) {
     g_autofree char *text = simulate("--runs 20 --json " EXAMPLE("three-on-three"), "", 0);
-    json_auto_t *report = json_loads(text, 0, NULL);
+    json_auto_t *report = json_loads(text, 0, nullptr);
     json_t *teams = json_object_get(report, "teams"), *best = json_array_get(teams, 0);
     assert_near(number_in(best, "wins") + number_in(json_array_get(teams, 1), "wins") + number_in(report, "draws"), 20);
     assert_true(number_in(best, "low") < number_in(best, "win_rate") &&
@@ -135,7 +135,7 @@ TEST(intervals_are_wilsons) {
 
 TEST(every_type_of_event_has_a_sentence) {
     for (int type = 0; type < EVENT_TYPE_COUNT; type++) {
-        Buffer line = {0};
+        Buffer line = {};
         combat_log_describe(&line, &(Event){type, .source = "a", .target = "b"});
         buffer_append(&line, "", 1);
         assert_true(line.count > 5);
@@ -144,7 +144,7 @@ TEST(every_type_of_event_has_a_sentence) {
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_manual_shows_what_its_example_prints),
         cmocka_unit_test(explain_puts_each_factor_under_its_own_formula),
@@ -155,5 +155,5 @@ int main(void) {
         cmocka_unit_test(intervals_are_wilsons),
         cmocka_unit_test(every_type_of_event_has_a_sentence),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

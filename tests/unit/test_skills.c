@@ -260,18 +260,18 @@ TEST(a_reported_hit_counts_once_and_only_in_its_cast) {
     yard_add(fight, "friend", "red", 50, 0);
     yard_add(fight, "c", "blue", 50, 0);
     yard_add(fight, "d", "blue", 50, 0);
-    assert_answer(fight_send(fight, NULL, REPORT, 1, 0, "'b'"), "cast_over");
+    assert_answer(fight_send(fight, nullptr, REPORT, 1, 0, "'b'"), "cast_over");
     press(fight, "a", "Shot", "");
     assert_answer(fight_send(fight, "a", REPORT, 1, 0, "'b'"), "forbidden");
-    assert_answer(fight_send(fight, NULL, REPORT, 1, 2, "'b'"), "invalid_field");
-    assert_answer(fight_send(fight, NULL, REPORT, 1, 0, "'b','ghost'"), "unknown_name");
+    assert_answer(fight_send(fight, nullptr, REPORT, 1, 2, "'b'"), "invalid_field");
+    assert_answer(fight_send(fight, nullptr, REPORT, 1, 0, "'b','ghost'"), "unknown_name");
     fight_do(fight, REPORT, 1, 0, "'b','b','friend','a'");
     fight_do(fight, REPORT, 1, 0, "'b','c','d'");
     fight_do(fight, REPORT, 1, 1, "'b'");
     assert_string_equal(targets_hit(fight), "b c b");
     assert_near(health_of(fight, "b"), 960);
     fight_wait(fight, 1);
-    assert_answer(fight_send(fight, NULL, REPORT, 1, 1, "'d'"), "cast_over");
+    assert_answer(fight_send(fight, nullptr, REPORT, 1, 1, "'d'"), "cast_over");
 }
 
 TEST(a_skill_that_cannot_work_is_a_fault) {
@@ -284,14 +284,14 @@ TEST(a_skill_that_cannot_work_is_a_fault) {
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         g_autofree char *text = g_strdelimit(
             g_strdup_printf("{'name':'p','characters':{'c':{'skills':{'S':{%s}}}}}", CASES[i][0]), "'", '"');
-        Faults faults = {0};
-        assert_null(pack_parse((PackSource){"p", slice_of(text)}, NULL, &faults));
+        Faults faults = {};
+        assert_null(pack_parse((PackSource){"p", slice_of(text)}, nullptr, &faults));
         assert_non_null(strstr(faults.items[0], CASES[i][1]));
         faults_free(&faults);
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(starting_and_landing_are_separate),
         cmocka_unit_test(targets_are_found_when_the_hit_falls),
@@ -313,5 +313,5 @@ int main(void) {
         cmocka_unit_test(a_reported_hit_counts_once_and_only_in_its_cast),
         cmocka_unit_test(a_skill_that_cannot_work_is_a_fault),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -11,11 +11,11 @@ typedef struct {
 static Database *open_database(const char *address) {
     const char *uri = g_getenv("COMBATD_TEST_POSTGRES");
     g_autofree char *label = store_connection_label(address);
-    return uri ? postgres_open(uri, label, NULL) : sqlite_open(":memory:", NULL);
+    return uri ? postgres_open(uri, label, nullptr) : sqlite_open(":memory:", nullptr);
 }
 
 static void join(Fixture *fixture) {
-    if (!store_join(fixture->store, &(Keys){0}, &fixture->node))
+    if (!store_join(fixture->store, &(Keys){}, &fixture->node))
         fail_msg("%s", store_error(fixture->store));
 }
 
@@ -66,7 +66,7 @@ static bool log_one(Store *store, int64_t batch_number, int64_t key, int64_t num
 }
 
 static void finish(Store *store, int64_t key, const char *notice) {
-    Batch batch = {0};
+    Batch batch = {};
     Checkpoint *last = list_push(&batch.checkpoints, checkpoint_of(key, 9, "last"));
     last->finished = true;
     buffer_put(&last->notice, notice);
@@ -86,8 +86,8 @@ static void a_later_node_gets_checkpoint_tail_receipts_and_pack(void **state) {
     /* The first heir dies too, before its own checkpoint. */
     join(fixture);
     join(fixture);
-    assert_true(store_upkeep(fixture->store, (Retention){0, 0}, &(bool){0}, &(bool){0}));
-    Loaded loaded = {0};
+    assert_true(store_upkeep(fixture->store, (Retention){0, 0}, &(bool){}, &(bool){}));
+    Loaded loaded = {};
     assert_true(store_load_claimed(fixture->store, &loaded));
     assert_int_equal(loaded.matches.count, 1);
     const StoredMatch *match = loaded.matches.items[0];
@@ -108,7 +108,7 @@ static void a_failed_batch_leaves_nothing(void **state) {
     assert_false(store_commit(fixture->store, &batch));
     batch_free(&batch);
     join(fixture);
-    Loaded loaded = {0};
+    Loaded loaded = {};
     assert_true(store_load_claimed(fixture->store, &loaded));
     assert_text(loaded.matches.items[0]->state, "first");
     assert_int_equal(loaded.matches.items[0]->tail.count, 0);
@@ -116,7 +116,7 @@ static void a_failed_batch_leaves_nothing(void **state) {
 }
 
 static OriginState origin_state(Store *store, int64_t key) {
-    Buffer origin = {0};
+    Buffer origin = {};
     OriginState found;
     assert_true(store_read_origin(store, key, &origin, &found));
     list_free(&origin);
@@ -130,12 +130,12 @@ static void the_oldest_finished_history_goes_first_and_its_result_stays(void **s
     g_usleep(5000);
     finish(store, 2, "");
     bool more;
-    assert_true(store_upkeep(store, (Retention){60000, 1000}, &more, &(bool){0}) && !more);
-    assert_true(store_upkeep(store, (Retention){60000, 150}, &more, &(bool){0}) && more);
+    assert_true(store_upkeep(store, (Retention){60000, 1000}, &more, &(bool){}) && !more);
+    assert_true(store_upkeep(store, (Retention){60000, 150}, &more, &(bool){}) && more);
     assert_true(origin_state(store, 3) == ORIGIN_EXPIRED && origin_state(store, 2) == ORIGIN_SOUND);
-    assert_true(store_upkeep(store, (Retention){0, 1000}, &more, &(bool){0}));
+    assert_true(store_upkeep(store, (Retention){0, 1000}, &more, &(bool){}));
     assert_true(origin_state(store, 2) == ORIGIN_EXPIRED && origin_state(store, 1) == ORIGIN_SOUND);
-    Loaded loaded = {0};
+    Loaded loaded = {};
     assert_true(store_find(store, "older", 0, &loaded));
     assert_text(loaded.matches.items[0]->state, "last");
     loaded_free(&loaded);
@@ -144,7 +144,7 @@ static void the_oldest_finished_history_goes_first_and_its_result_stays(void **s
 static void matches_list_in_byte_order(void **state) {
     Store *store = ((Fixture *)*state)->store;
     assert_true(insert(store, "b", 1) && insert(store, "B", 2) && insert(store, "a-1", 3) && insert(store, "a1", 4));
-    Listing listing = {0};
+    Listing listing = {};
     assert_true(store_list(store, "B", 2, &listing));
     assert_int_equal(listing.count, 2);
     assert_string_equal(listing.items[0].id, "a-1");
@@ -154,7 +154,7 @@ static void matches_list_in_byte_order(void **state) {
 
 static void only_changed_uploads_are_read(void **state) {
     Store *store = ((Fixture *)*state)->store;
-    Uploads uploads = {0};
+    Uploads uploads = {};
     assert_true(store_upload(store, "kept", slice_of("s"), slice_of("t")) &&
                 store_upload(store, "gone", slice_of("s"), slice_of("t")));
     assert_true(store_read_uploads(store, &uploads) && uploads.all.count == 2);
@@ -167,7 +167,7 @@ static void only_changed_uploads_are_read(void **state) {
 }
 
 static int64_t claim_attempts(Store *store) {
-    Notices notices = {0};
+    Notices notices = {};
     assert_true(store_claim_notices(store, 5, &notices));
     int64_t attempts = notices.count ? notices.items[0].attempts : -1;
     list_each (notice, &notices) {
@@ -197,7 +197,7 @@ static void a_newer_format_is_refused(void **state) {
     Fixture *fixture = *state;
     db_run(fixture->database, "UPDATE @meta SET value = value + 1 WHERE name = 'format'");
     assert_true(fixture->database->end(fixture->database));
-    assert_false(store_join(fixture->store, &(Keys){0}, &fixture->node));
+    assert_false(store_join(fixture->store, &(Keys){}, &fixture->node));
     assert_true(store_is_unusable(fixture->store) && strstr(store_error(fixture->store), "newer"));
 }
 
@@ -208,7 +208,7 @@ static void a_node_that_froze_in_mid_commit_is_expelled_and_fenced(void **state)
     assert_true(insert(frozen->store, "m", 1) && log_one(frozen->store, 1, 1, 2));
     db_run(frozen->database, "UPDATE @nodes SET beat = {now} WHERE id = $1", DB_INT(frozen->node));
     frozen->database->wait(frozen->database);
-    Loaded loaded = {0};
+    Loaded loaded = {};
     for (int i = 0; i < 500 && loaded.matches.count == 0; i++) {
         g_usleep(20000);
         loaded_free(&loaded);
@@ -225,7 +225,7 @@ static void a_node_that_froze_in_mid_commit_is_expelled_and_fenced(void **state)
 
 #define store_test(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         store_test(a_later_node_gets_checkpoint_tail_receipts_and_pack),
         store_test(a_failed_batch_leaves_nothing),
@@ -236,6 +236,6 @@ int main(void) {
         store_test(a_newer_format_is_refused),
     };
     const struct CMUnitTest shared[] = {store_test(a_node_that_froze_in_mid_commit_is_expelled_and_fenced)};
-    return cmocka_run_group_tests(tests, NULL, NULL) +
-           (g_getenv("COMBATD_TEST_POSTGRES") ? cmocka_run_group_tests(shared, NULL, NULL) : 0);
+    return cmocka_run_group_tests(tests, nullptr, nullptr) +
+           (g_getenv("COMBATD_TEST_POSTGRES") ? cmocka_run_group_tests(shared, nullptr, nullptr) : 0);
 }

@@ -91,7 +91,7 @@ TEST(every_kind_of_loop_ends_and_is_reported) {
         if (strstr(LOOPS[i], "Then"))
             give(fight, "a", "Then");
         assert_events(fight, 1, FAULTS);
-        assert_string_equal(fight_send(fight, NULL, "{'type':'ping'}"), "ok");
+        assert_string_equal(fight_send(fight, nullptr, "{'type':'ping'}"), "ok");
     }
 }
 
@@ -119,7 +119,7 @@ TEST(work_that_gives_no_events_counts_against_a_chain) {
         g_autofree char *hits =
             repeated(",'Go':{'on_apply':[", "{'run':'volley','description':'", "'}", 10, "]}},'scripts':{'volley':[");
         g_autofree char *volley = repeated(hits, "{'hit':{'damage':0},'description':'", "'}", 200, "]}");
-        g_autofree char *pack = g_strconcat(burden, volley, NULL);
+        g_autofree char *pack = g_strconcat(burden, volley, nullptr);
         g_autoptr(Fight) fight = trial(pack);
         hit_with(fight, "Fire", 1, 0);
         give(fight, "a", "Go");
@@ -183,7 +183,7 @@ TEST(a_hit_with_no_amount_passes_objects_by) {
     assert_events(fight, 1, "{'cue':'Rattle'}");
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_event_fires_with_its_bearer_as_the_source),
         cmocka_unit_test(a_trigger_may_match_a_tag_and_have_a_condition_and_a_limit),
@@ -198,5 +198,5 @@ int main(void) {
         cmocka_unit_test(delayed_actions_and_volumes_fill_their_limits_and_free_their_places),
         cmocka_unit_test(a_hit_with_no_amount_passes_objects_by),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -19,7 +19,7 @@ char *trial_pack(const char *members) {
     if (!json_object_get(pack, "extends"))
         json_object_update_missing(pack, usual);
     json_object_set_new(pack, "name", json_string("trial"));
-    Buffer text = {0};
+    Buffer text = {};
     put_json(&text, pack, 0);
     char *copy = g_strndup(text.items, text.count);
     list_free(&text);
@@ -36,12 +36,12 @@ Fight *trial_of(const char *character, const char *members) {
 }
 
 char *trial_faults(const char *members) {
-    g_auto(Catalog) catalog = {0};
-    assert_true(!strstr(members, "'extends'") || load_packs(&catalog, NULL));
+    g_auto(Catalog) catalog = {};
+    assert_true(!strstr(members, "'extends'") || load_packs(&catalog, nullptr));
     g_autofree char *text = trial_pack(members);
-    Faults faults = {0};
+    Faults faults = {};
     pack_release(pack_parse((PackSource){"trial.json", slice_of(text)}, &catalog, &faults));
-    list_add(&faults, NULL);
+    list_add(&faults, nullptr);
     char *lines = g_strdelimit(g_strjoinv("\n", faults.items), "\"", '\'');
     faults_free(&faults);
     return lines;

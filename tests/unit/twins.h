@@ -6,7 +6,7 @@
 #include "witness.h"
 
 /* A pack that runs away costs this much a second, so a play stops here. */
-enum { TWINS_STEPS = LIMIT_STEPS_A_SECOND };
+constexpr int TWINS_STEPS = LIMIT_STEPS_A_SECOND;
 
 static inline Battle *twin_catch_up(Monkey *monkey, Battle *twin, int64_t time_ms) {
     battle_advance(twin, twin->time_ms + (int64_t)monkey_choose(monkey, (size_t)(time_ms - twin->time_ms)));
@@ -18,13 +18,13 @@ static inline Battle *twin_catch_up(Monkey *monkey, Battle *twin, int64_t time_m
 
 /* `witness` sees the first battle. Gives the hash of its last state. */
 static inline uint64_t twins_play(Monkey *monkey, const Rules *rules, Witness *witness) {
-    g_auto(Witness) other = {0};
+    g_auto(Witness) other = {};
     Monkey same = *monkey;
     Battle *battle = monkey_battle(monkey, rules, witness_observer(witness)),
            *twin = monkey_battle(&same, rules, witness_observer(&other));
     promise(battle && twin);
     witness_check(witness, battle);
-    Buffer text = {0};
+    Buffer text = {};
     while (monkey->left > 0 && battle->phase != PHASE_ENDED && battle->steps < TWINS_STEPS) {
         Id player;
         monkey_command(monkey, battle, &text, player);

@@ -41,7 +41,7 @@ static inline Seen *witness_of(Witness *witness, const char *id) {
     Seen *seen = g_hash_table_lookup(witness->entities, id);
     if (!seen) {
         seen = g_new0(Seen, 1);
-        seen->known = g_hash_table_new(NULL, NULL);
+        seen->known = g_hash_table_new(nullptr, nullptr);
         g_hash_table_insert(witness->entities, g_strdup(id), seen);
     }
     return seen;
@@ -117,14 +117,14 @@ static inline void witness_event(void *context, const Event *event) {
     witness->time_ms = event->time_ms;
     witness->counts[event->type]++;
     witness->text.count = 0;
-    event_write(&witness->text, event, NULL);
+    event_write(&witness->text, event, nullptr);
     witness->hash = XXH3_64bits_withSeed(witness->text.items, witness->text.count, witness->hash);
     if (event->target)
         seen_follow(witness_of(witness, event->target), event);
 }
 
 static inline Observer witness_observer(Witness *witness) {
-    return (Observer){witness_event, NULL, witness};
+    return (Observer){witness_event, nullptr, witness};
 }
 
 static inline void seen_check(Seen *seen, const Battle *battle, const Entity *entity) {
@@ -155,7 +155,7 @@ static inline void witness_check(Witness *witness, const Battle *battle) {
 }
 
 static inline uint64_t state_hash(const Battle *battle) {
-    Buffer saved = {0};
+    Buffer saved = {};
     battle_save(battle, &saved);
     uint64_t hash = XXH3_64bits(saved.items, saved.count);
     list_free(&saved);
@@ -164,10 +164,10 @@ static inline uint64_t state_hash(const Battle *battle) {
 
 /* Destroys `battle`, and gives what its saved form restores to. */
 static inline Battle *restarted(Battle *battle) {
-    Buffer saved = {0};
+    Buffer saved = {};
     battle_save(battle, &saved);
     Battle *restored = battle_restore(battle->rules, buffer_from(&saved, 0), battle->observer);
-    promise(restored != NULL);
+    promise(restored != nullptr);
     promise(state_hash(restored) == XXH3_64bits(saved.items, saved.count));
     list_free(&saved);
     battle_destroy(battle);
