@@ -6,24 +6,23 @@
 #include <libwebsockets.h>
 #include <netinet/tcp.h>
 
-enum {
-    /* What the kernel may hold unsent for one subscriber. */
-    UNSENT_BYTES = 128 << 10,
-    READ_BYTES = 1 << 10,
-    LINK_READ_BYTES = 64 << 10,
-    WRITE_BYTES = 256 << 10,
-    /* About the size of a socket with its kind's state, and of the library's record of a connection. */
-    SOCKET_BYTES = 320,
-    CONNECTION_BYTES = 1024,
-    FLUSHED_AT_ONCE = 12,
-};
+/* What the kernel may hold unsent for one subscriber. */
+constexpr int UNSENT_BYTES = 128 << 10;
+constexpr int READ_BYTES = 1 << 10;
+constexpr int LINK_READ_BYTES = 64 << 10;
+constexpr int WRITE_BYTES = 256 << 10;
+/* About the size of a socket with its kind's state, and of the library's record of a connection. */
+constexpr int SOCKET_BYTES = 320;
+constexpr int CONNECTION_BYTES = 1024;
+constexpr int FLUSHED_AT_ONCE = 12;
 
 struct Sockets {
     struct ev_loop *loop;
     struct lws_context *context;
     struct lws_vhost *vhost;
-    LIST(Socket *) woken; /* NULL for one that has closed since */
+    LIST(Socket *) woken; /* nullptr for one that has closed since */
     Socket *adopting;     /* the library calls back before it returns the connection to tie this to */
+    GQueue choked;        /* those for which the library holds unsent bytes */
     Buffer out;
     Heartbeat heartbeat;
 };
@@ -33,12 +32,22 @@ static void track(Sockets *sockets, Socket *socket, const SocketKind *kind) {
     heartbeat_add(&sockets->heartbeat, socket);
 }
 
+static void set_choked(Socket *socket, bool choked) {
+    if (socket->choked_link.data)
+        g_queue_unlink(&socket->sockets->choked, &socket->choked_link);
+    socket->choked_link.data = choked ? socket : nullptr;
+    if (choked)
+        g_queue_push_tail_link(&socket->sockets->choked, &socket->choked_link);
+    socket->paused_until_writable = false;
+}
+
 static void forget(Socket *socket) {
+    set_choked(socket, false);
     heartbeat_remove(&socket->sockets->heartbeat, socket);
     if (socket->woken)
-        socket->sockets->woken.items[socket->woken - 1] = NULL;
+        socket->sockets->woken.items[socket->woken - 1] = nullptr;
     socket->woken = 0;
-    socket->wsi = NULL;
+    socket->wsi = nullptr;
     g_clear_pointer(&socket->header, g_free);
     socket->kind->closed(socket);
 }
@@ -53,19 +62,34 @@ void socket_wake(Socket *socket) {
 void socket_drop(Socket *socket) {
     struct lws *wsi = socket->wsi;
     /* The library puts off closing while it holds unsent bytes, so it must be left with nothing of ours. */
-    lws_set_opaque_user_data(wsi, NULL);
+    lws_set_opaque_user_data(wsi, nullptr);
     forget(socket);
     shutdown(lws_get_socket_fd(wsi), SHUT_RDWR);
     lws_set_timeout(wsi, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_SYNC);
 }
 
 static void follow_listening(Socket *socket) {
-    if (socket->deaf == !socket->kind->is_listening(socket))
+    bool deaf = socket->paused_until_writable || !socket->kind->is_listening(socket);
+    if (socket->deaf == deaf)
         return;
-    socket->deaf = !socket->deaf;
+    socket->deaf = deaf;
     lws_rx_flow_control(socket->wsi, LWS_RXFLOW_REASON_USER_BOOL | LWS_RXFLOW_REASON_APPLIES |
                                          LWS_RXFLOW_REASON_FLAG_PROCESS_NOW |
-                                         (socket->deaf ? 0 : LWS_RXFLOW_REASON_APPLIES_ENABLE_BIT));
+                                         (deaf ? 0 : LWS_RXFLOW_REASON_APPLIES_ENABLE_BIT));
+    /* Input that the library had already read raises no event of its own. */
+    if (!deaf)
+        ev_feed_fd_event(socket->sockets->loop, lws_get_socket_fd(socket->wsi), EV_READ);
+}
+
+/* The library puts off closing a choked connection, and until then would poll its unread input without rest. It does
+ * not say which one that is, so all that are choked pause until they can be written to again. */
+static void pause_stuck_input(Sockets *sockets) {
+    if (sockets->choked.length == 0 || lws_service_adjust_timeout(sockets->context, 1, 0) > 0)
+        return;
+    for (GList *link = sockets->choked.head; link; link = link->next) {
+        ((Socket *)link->data)->paused_until_writable = true;
+        socket_wake(link->data);
+    }
 }
 
 static bool ask_to_write(Socket *socket) {
@@ -98,6 +122,7 @@ static void flush_some(Sockets *sockets, size_t first, size_t end) {
 }
 
 bool sockets_flush(Sockets *sockets) {
+    pause_stuck_input(sockets);
     size_t count = sockets->woken.count;
     for (size_t first = 0; first < count; first += FLUSHED_AT_ONCE)
         flush_some(sockets, first, MIN(first + FLUSHED_AT_ONCE, count));
@@ -106,9 +131,6 @@ bool sockets_flush(Sockets *sockets) {
     list_each (socket, &sockets->woken)
         if (*socket)
             (*socket)->woken -= count;
-    /* Input that was held back while a socket was deaf raises no event. */
-    if (lws_service_adjust_timeout(sockets->context, 1, 0) == 0)
-        lws_service_tsi(sockets->context, -1, 0);
     return sockets->woken.count > 0;
 }
 
@@ -130,6 +152,7 @@ static int write_once(Socket *socket) {
     if (out->count > LWS_PRE &&
         lws_write(socket->wsi, (unsigned char *)out->items + LWS_PRE, out->count - LWS_PRE, type) < 0)
         return -1;
+    set_choked(socket, lws_partial_buffered(socket->wsi));
     socket->wants_ping = false;
     socket->waiting_s = 0;
     ask_to_write(socket);
@@ -154,7 +177,7 @@ static int add_header(Socket *socket, enum lws_token_indexes name, unsigned char
 }
 
 static Socket *socket_of(struct lws *wsi, enum lws_callback_reasons reason) {
-    Socket *socket = wsi ? lws_get_opaque_user_data(wsi) : NULL;
+    Socket *socket = wsi ? lws_get_opaque_user_data(wsi) : nullptr;
     if (socket || (reason != LWS_CALLBACK_ADD_HEADERS && reason != LWS_CALLBACK_ESTABLISHED))
         return socket;
     socket = g_steal_pointer(&((Sockets *)lws_context_user(lws_get_context(wsi)))->adopting);
@@ -162,8 +185,7 @@ static Socket *socket_of(struct lws *wsi, enum lws_callback_reasons reason) {
     return socket;
 }
 
-static int on_socket(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in, size_t length) {
-    (void)user;
+static int on_socket(struct lws *wsi, enum lws_callback_reasons reason, void *, void *in, size_t length) {
     Socket *socket = socket_of(wsi, reason);
     if (!socket)
         return reason == LWS_CALLBACK_HTTP ? -1 : 0;
@@ -200,9 +222,9 @@ static int on_socket(struct lws *wsi, enum lws_callback_reasons reason, void *us
     case LWS_CALLBACK_CLIENT_CLOSED:
     case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
     case LWS_CALLBACK_WSI_DESTROY:
-        lws_set_opaque_user_data(wsi, NULL);
+        lws_set_opaque_user_data(wsi, nullptr);
         if (socket->sockets->adopting == socket)
-            socket->sockets->adopting = NULL;
+            socket->sockets->adopting = nullptr;
         forget(socket);
         return 0;
     default:
@@ -219,13 +241,13 @@ void sockets_each(Sockets *sockets, void (*visit)(Socket *)) {
 
 static const struct lws_protocols PROTOCOLS[] = {{"stream", on_socket, 0, READ_BYTES, .tx_packet_size = WRITE_BYTES},
                                                  {"link", on_socket, 0, LINK_READ_BYTES, .tx_packet_size = WRITE_BYTES},
-                                                 {0}};
+                                                 {}};
 
 Sockets *sockets_create(struct ev_loop *loop) {
-    static const lws_retry_bo_t NO_PINGS = {0};
+    static const lws_retry_bo_t NO_PINGS = {};
     Sockets *sockets = g_new(Sockets, 1);
     *sockets = (Sockets){loop};
-    lws_set_log_level(0, NULL);
+    lws_set_log_level(0, nullptr);
     struct lws_context_creation_info settings = {
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
         .protocols = PROTOCOLS,
@@ -238,10 +260,10 @@ Sockets *sockets_create(struct ev_loop *loop) {
         .http_proxy_address = "",
         .retry_and_idle_policy = &NO_PINGS};
     sockets->context = lws_create_context(&settings);
-    sockets->vhost = sockets->context ? lws_create_vhost(sockets->context, &settings) : NULL;
+    sockets->vhost = sockets->context ? lws_create_vhost(sockets->context, &settings) : nullptr;
     if (!sockets->vhost) {
         g_free(sockets);
-        return NULL;
+        return nullptr;
     }
     list_reserve(&sockets->out, LWS_PRE);
     heartbeat_start(&sockets->heartbeat, loop);
@@ -271,7 +293,7 @@ static void finish_attaching(Sockets *sockets, struct lws *wsi) {
 
 void socket_adopt(Sockets *sockets, Socket *socket, const SocketKind *kind, Handshake handshake) {
     track(sockets, socket, kind);
-    socket->header = kind->is_link ? NULL : g_strdup(handshake.protocol);
+    socket->header = kind->is_link ? nullptr : g_strdup(handshake.protocol);
     /* The library sees none of the client's own request. */
     g_autofree char *request =
         g_strdup_printf("GET / HTTP/1.1\r\nHost: combatd\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
@@ -285,11 +307,11 @@ void socket_adopt(Sockets *sockets, Socket *socket, const SocketKind *kind, Hand
 void socket_dial(Sockets *sockets, Socket *socket, const SocketKind *kind, const char *address,
                  const char *credential) {
     track(sockets, socket, kind);
-    socket->header = g_strconcat("Bearer ", credential, NULL);
+    socket->header = g_strconcat("Bearer ", credential, nullptr);
     Address peer;
     sockets->adopting = socket;
     finish_attaching(sockets, !address_parse(address, &peer)
-                                  ? NULL
+                                  ? nullptr
                                   : lws_client_connect_via_info(&(struct lws_client_connect_info){
                                         sockets->context, peer.host, peer.port, .path = LINK_PATH, .host = address,
                                         .protocol = "link", .vhost = sockets->vhost, .opaque_user_data = socket}));

@@ -23,14 +23,14 @@ typedef struct {
 
 /* The first member of its kind's own state. */
 struct Socket {
-    GList link;
+    GList link, choked_link;
     char *header; /* for the handshake: a subprotocol to echo, or a credential to send */
     const SocketKind *kind;
     Sockets *sockets;
     struct lws *wsi;
     size_t woken; /* its place among the woken, from 1 */
     int64_t heard_s, pinged_s, waiting_s;
-    bool open, deaf, wants_ping;
+    bool open, deaf, paused_until_writable, wants_ping;
 };
 
 Sockets *sockets_create(struct ev_loop *loop);
@@ -43,7 +43,7 @@ bool sockets_flush(Sockets *sockets);
 typedef struct {
     int descriptor;
     const char *key;      /* Sec-WebSocket-Key, already checked */
-    const char *protocol; /* to echo, already checked, or NULL */
+    const char *protocol; /* to echo, already checked, or nullptr */
 } Handshake;
 
 /* After a failure, each calls `closed`, perhaps at once. */

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import http from "node:http";
 import net from "node:net";
 import { tmpdir } from "node:os";
@@ -224,6 +224,11 @@ export class Server extends Api {
   /** A clean stop, which under the sanitizers also checks for leaks. */
   async stop() {
     if (!this.killed) assert.equal(await this.end("SIGTERM"), 0, this.output);
+  }
+
+  /** Whether the loop's thread is waiting, as opposed to running or ready to run. */
+  isAsleep() {
+    return /\) S /.test(readFileSync(`/proc/${this.child.pid}/stat`, "utf8"));
   }
 
   get killed() {
