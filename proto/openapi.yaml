@@ -648,6 +648,8 @@ components:
         pack: {$ref: "#/components/schemas/Pack", description: With its parent merged in.}
         setup: {$ref: "#/components/schemas/Setup", description: With the seed.}
         snapshot: {$ref: "#/components/schemas/Snapshot", description: At the start.}
+        data_version: {type: integer, description: "Of the program that created the match, which says what events it had."}
+        engine_revision: {type: integer, description: "Under which the match began. Another may play it differently."}
         events: {$ref: "#/components/schemas/Events"}
         commands: {type: array, items: {$ref: "#/components/schemas/TimedCommand"}}
         time: {$ref: "#/components/schemas/Seconds", description: How far the replay goes.}

@@ -36,7 +36,7 @@ static struct MHD_Response *taking(Buffer body) {
 
 static Buffer problem_body(const Problem *problem, Slice members) {
     Buffer body = {};
-    int status = problem_status(problem->code);
+    int status = problem_status(problem);
     buffer_put(&body, "{\"type\":\"about:blank\"");
     put_member(&body, "title", string, MHD_get_reason_phrase_for((unsigned)status));
     put_member(&body, "status", integer, status);
@@ -52,7 +52,7 @@ static bool may_pass(int status) {
 }
 
 static enum MHD_Result send_problem(Exchange *exchange, const Problem *problem, Slice members, const char *allowed) {
-    int status = problem_status(problem->code);
+    int status = problem_status(problem);
     bool passing = may_pass(status);
     return respond(exchange, status, taking(problem_body(problem, members)), "Content-Type", PROBLEM_TYPE,
                    "Cache-Control", "no-store", "Retry-After", passing ? "1" : nullptr, "Access-Control-Expose-Headers",
@@ -82,7 +82,7 @@ static void send_last(int descriptor, int status, Slice body) {
 
 void send_refusal(int descriptor, const Problem *problem) {
     Buffer body = problem_body(problem, slice_of(""));
-    send_last(descriptor, problem_status(problem->code), buffer_from(&body, 0));
+    send_last(descriptor, problem_status(problem), buffer_from(&body, 0));
     list_free(&body);
 }
 

@@ -28,7 +28,7 @@ void metrics_write(Buffer *out, const Metrics *metrics, bool ready) {
     put_heading(out, "commands_total", "counter", "Commands that clients sent to this node, by outcome.");
     for (ProblemCode code = PROBLEM_NONE; code < PROBLEM_COUNT; code++)
         if (code == PROBLEM_NONE || metrics->commands[code] > 0)
-            buffer_printf(out, "combatd_commands_total{outcome=\"%s\"} %" G_GINT64_FORMAT "\n", problem_name(code),
+            buffer_printf(out, "combatd_commands_total{outcome=\"%s\"} %" G_GINT64_FORMAT "\n", problem_code_name(code),
                           metrics->commands[code]);
     put_histogram(out, "command_duration_seconds", "From a command's arrival to its answer.", &metrics->command_time);
     put_histogram(out, "commit_duration_seconds", "Time to store one batch.", &metrics->commit_time);

@@ -2,6 +2,8 @@
 
 #include "wire/requests.h"
 
+constexpr int FIRST_LINK_VERSION = 2;
+
 static void buffer_code(Codec *codec, Buffer *buffer) {
     Slice bytes = buffer_from(buffer, 0);
     codec_slice(codec, &bytes);
@@ -9,22 +11,40 @@ static void buffer_code(Codec *codec, Buffer *buffer) {
         buffer_put_slice(buffer, bytes);
 }
 
+/* Sets the version in which the rest is coded. */
+static void version_code(Codec *codec) {
+    codec->version = codec_ranged(codec, codec->version, FIRST_LINK_VERSION, DATA_VERSION);
+}
+
+static bool is_known(const Call *call) {
+    return call->kind < CALL_KIND_COUNT && CALL_RULES[call->kind].topic == TOPIC_MATCH &&
+           (call->kind != CALL_COMMAND || call->number < COMMAND_TYPE_COUNT);
+}
+
 void question_code(Codec *codec, Call *call, int64_t *key, Slice *credential) {
-    codec_integer(codec, &call->kind, 0, CALL_LIST_MATCHES - 1);
+    version_code(codec);
+    codec_integer(codec, &call->kind, 0, UINT8_MAX);
     codec_text(codec, call->name, sizeof call->name);
-    codec_integer(codec, &call->number, call->kind == CALL_ADMIT ? -1 : 0,
-                  call->kind == CALL_COMMAND ? ANY_COMMAND : INT64_MAX);
+    codec_integer(codec, &call->number, call->kind == CALL_ADMIT || call->kind == CALL_COMMAND ? -1 : 0, INT64_MAX);
     codec_bool(codec, &call->brief);
     buffer_code(codec, &call->body);
     codec_natural(codec, key);
     codec_slice(codec, credential);
     codec->failed |= !is_id(call->name);
+    if (!is_known(call))
+        refuse(&call->problem, PROBLEM_UNAVAILABLE, "the match's host runs an older combatd, which lacks this request");
 }
 
 void answer_code(Codec *codec, Call *call) {
     Problem *problem = &call->problem;
+    version_code(codec);
     codec_integer(codec, &call->status, 200, 599);
-    codec_integer(codec, &problem->code, 0, PROBLEM_COUNT - 1);
+    /* The public name is the fixed code, and lets a node pass on a problem that it does not know. */
+    typeof(problem->foreign.name) name;
+    g_strlcpy(name, problem_name(problem), sizeof name);
+    codec_text(codec, name, sizeof name);
+    if (codec_reading(codec))
+        problem_set_name(problem, name, call->status);
     codec_text(codec, problem->detail, sizeof problem->detail);
     codec_bool(codec, &problem->has_position);
     if (problem->has_position)

@@ -1,9 +1,10 @@
-/* Calls and answers as they cross a link. */
+/* Calls and answers as they cross a link. Two nodes speak the older of their data versions. */
 #pragma once
 
 #include "base/codec.h"
 #include "match/call.h"
 
-/* Each writes or reads. Reading fills a zeroed call. */
+/* Each writes or reads, and begins with the codec's version. Reading fills a zeroed call, and gives a question that
+ * this program does not know a problem. */
 void question_code(Codec *codec, Call *call, int64_t *key, Slice *credential);
 void answer_code(Codec *codec, Call *call);

@@ -31,12 +31,13 @@ typedef struct {
 typedef struct {
     Link *link;
     uint64_t ticket;
+    int64_t version; /* of the question, and so of the answer */
     Caller *caller;
 } Serving;
 
 static size_t open_envelope(Link *link, uint64_t ticket) {
-    codec_word(&(Codec){&link->out}, &ticket);
-    codec_word(&(Codec){&link->out}, &(uint64_t){});
+    codec_word(&codec_writer(&link->out), &ticket);
+    codec_word(&codec_writer(&link->out), &(uint64_t){});
     socket_wake(&link->socket);
     return link->out.count;
 }
@@ -51,7 +52,7 @@ static void send_answer(Call *call) {
     Link *link = serving->link;
     if (link->connected) {
         size_t start = open_envelope(link, serving->ticket);
-        answer_code(&(Codec){&link->out}, call);
+        answer_code(&(Codec){&link->out, .version = serving->version}, call);
         close_envelope(link, start);
     }
     if (--link->serving == 0 && !link->connected)
@@ -62,7 +63,7 @@ static void send_answer(Call *call) {
 
 /* A node has no credential to show for its streams' reads, and gets those reads alone. */
 static Caller *caller_of(Links *links, Call *call, int64_t key, Slice credential) {
-    if (credential.length == 0 && call->kind <= CALL_EVENTS)
+    if (credential.length == 0 && !call->problem.code && CALL_RULES[call->kind].for_feeds)
         return caller_new(&(Caller){ROLE_BACKEND, .key = key}, "");
     g_autofree char *text = g_strndup(credential.bytes, credential.length);
     Caller *caller = auth_check(links->auth, text, nullptr, &call->problem);
@@ -79,7 +80,7 @@ static bool take_question(Link *link, uint64_t ticket, Codec *codec) {
         call_free(call);
         return false;
     }
-    Serving serving = {link, ticket, caller_of(link->links, call, key, credential)};
+    Serving serving = {link, ticket, codec->version, caller_of(link->links, call, key, credential)};
     call->caller = serving.caller;
     call->owner = g_memdup2(&serving, sizeof serving);
     link->serving++;
@@ -105,7 +106,7 @@ static void receive(Socket *socket, Slice piece, bool) {
     if (!link->broken)
         buffer_put_slice(&link->in, piece);
     while (!link->broken && link->in.count - used >= HEAD_BYTES) {
-        Codec codec = {.in = buffer_from(&link->in, used)};
+        Codec codec = codec_reader(buffer_from(&link->in, used), DATA_VERSION);
         uint64_t ticket, length;
         codec_word(&codec, &ticket);
         codec_word(&codec, &length);
@@ -202,7 +203,8 @@ void links_forward(Links *links, const Member *node, Call *call) {
     g_hash_table_insert(link->awaited, GSIZE_TO_POINTER(++link->last_ticket), call);
     size_t start = open_envelope(link, (uint64_t)link->last_ticket);
     Slice credential = slice_of(call->caller->credential);
-    question_code(&(Codec){&link->out}, call, &(int64_t){call->caller->key}, &credential);
+    question_code(&(Codec){&link->out, .version = MIN(node->data_version, DATA_VERSION)}, call,
+                  &(int64_t){call->caller->key}, &credential);
     close_envelope(link, start);
 }
 

@@ -5,12 +5,22 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/version.h"
 
 typedef struct {
     Buffer *out; /* nullptr when reading */
     Slice in;
+    int64_t version; /* of the data */
     bool failed;
 } Codec;
+
+#define codec_writer(buffer) ((Codec){.out = (buffer), .version = DATA_VERSION})
+#define codec_reader(bytes, data_version) ((Codec){.in = (bytes), .version = (data_version)})
+
+/* Guards a field that `version` added. Older data lacks it, and reading then leaves the field as it is. */
+static inline bool codec_since(const Codec *codec, int version) {
+    return codec->version >= version;
+}
 
 static inline bool codec_reading(const Codec *codec) {
     return !codec->out;

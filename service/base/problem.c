@@ -9,7 +9,7 @@ static const struct {
 #define X(id, name, status) {name, status},
                 PROBLEM_CODES(X)
 #undef X
-};
+                    {"other"}};
 
 bool refuse(Problem *problem, ProblemCode code, const char *format, ...) {
     va_list arguments;
@@ -20,10 +20,22 @@ bool refuse(Problem *problem, ProblemCode code, const char *format, ...) {
     return false;
 }
 
-const char *problem_name(ProblemCode code) {
+const char *problem_code_name(ProblemCode code) {
     return PROBLEMS[code].name;
 }
 
-int problem_status(ProblemCode code) {
-    return PROBLEMS[code].status;
+const char *problem_name(const Problem *problem) {
+    return problem->code == PROBLEM_FOREIGN ? problem->foreign.name : PROBLEMS[problem->code].name;
+}
+
+int problem_status(const Problem *problem) {
+    return problem->code == PROBLEM_FOREIGN ? problem->foreign.status : PROBLEMS[problem->code].status;
+}
+
+void problem_set_name(Problem *problem, const char *name, int status) {
+    problem->code = PROBLEM_NONE;
+    while (problem->code < PROBLEM_FOREIGN && strcmp(PROBLEMS[problem->code].name, name) != 0)
+        problem->code++;
+    g_strlcpy(problem->foreign.name, name, sizeof problem->foreign.name);
+    problem->foreign.status = status;
 }

@@ -50,7 +50,8 @@ typedef enum {
 #define X(id, name, status) PROBLEM_##id,
     PROBLEM_CODES(X)
 #undef X
-        PROBLEM_COUNT
+        PROBLEM_FOREIGN, /* one that only a newer node knows */
+    PROBLEM_COUNT
 } ProblemCode;
 
 typedef struct {
@@ -58,10 +59,17 @@ typedef struct {
     bool has_position; /* a refused move says where the entity really is */
     Vec3 position;
     char detail[400];
+    struct {
+        char name[32];
+        int status;
+    } foreign;
 } Problem;
 
 /* Fills `problem` and returns false, so that a check can end in `return refuse(...)`. */
 bool refuse(Problem *problem, ProblemCode code, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
-const char *problem_name(ProblemCode code);
-int problem_status(ProblemCode code);
+const char *problem_code_name(ProblemCode code);
+const char *problem_name(const Problem *problem);
+int problem_status(const Problem *problem);
+/* Sets the code from what another node has called it. */
+void problem_set_name(Problem *problem, const char *name, int status);

@@ -1,6 +1,7 @@
 #include "cli/combat_log.h"
 
 #include "base/document.h"
+#include "base/limits.h"
 #include <stdio.h>
 
 #define BY "[{source}|the world]"
@@ -126,6 +127,17 @@ void combat_log_event(CombatLog *log, const Event *event) {
         g_auto(GStrv) lines = factors ? g_strsplit(factors, "\n", 0) : nullptr;
         for (char **line = lines; line && *line; line++)
             buffer_printf(&log->line, "\n%12s%s", "", *line);
+    }
+    print_line(log, stdout);
+}
+
+void combat_log_stored_event(CombatLog *log, json_t *event) {
+    int type = event_type_named(json_string_value(json_object_get(event, "type")));
+    if (log->json || type < 0) {
+        put_json(&log->line, event, JSON_REAL_PRECISION(15));
+    } else {
+        put_time(&log->line, llround(CLAMP(json_number_value(json_object_get(event, "time")), 0, LIMIT_NUMBER) * 1000));
+        put_sentence(&log->line, SENTENCES[type], event);
     }
     print_line(log, stdout);
 }

@@ -12,6 +12,8 @@ typedef struct {
 /* With `explain`, events are followed by their factors. */
 Observer combat_log_observer(CombatLog *log, bool explain);
 void combat_log_event(CombatLog *log, const Event *event);
+/* The same for an event as it was stored. */
+void combat_log_stored_event(CombatLog *log, json_t *event);
 /* A line that is no event. It goes to standard error where the log is JSON. */
 void combat_log_note(CombatLog *log, int64_t time_ms, const char *text);
 /* An event as a sentence. */

@@ -3,59 +3,44 @@
 #include "cli/combat_log.h"
 #include "engine/state.h"
 #include "match/journal.h"
+#include "wire/event_check.h"
 #include "wire/requests.h"
 #include <stdio.h>
 
 typedef struct {
     CombatLog log;
-    bool quiet, differs;
-    json_t *stored;
-    size_t count;
+    EventCheck check;
+    bool quiet;
+    char *difference; /* the first */
     Buffer text;
 } Replay;
 
-/* By value, since a tool that the file has passed through may write 1 as 1.0. */
-static bool same_value(json_t *a, json_t *b) {
-    if (json_is_number(a) && json_is_number(b))
-        return json_number_value(a) == json_number_value(b);
-    if (!json_is_object(a) || !json_is_object(b))
-        return json_equal(a, b);
-    const char *key;
-    json_t *value;
-    json_object_foreach (a, key, value)
-        if (!same_value(value, json_object_get(b, key)))
-            return false;
-    return json_object_size(a) == json_object_size(b);
-}
-
-static void report_difference(Replay *replay, Slice played) {
+static void note_difference(Replay *replay, Slice played) {
     Buffer stored = {};
-    json_t *event = json_array_get(replay->stored, replay->count);
+    json_t *event = event_check_due(&replay->check);
     if (event)
         put_json(&stored, event, JSON_REAL_PRECISION(15));
     else
         buffer_put(&stored, "nothing");
-    (void)fflush(stdout);
-    cli_fail("the events differ, first at seq %zu\n  stored:   %.*s\n  replayed: %.*s", replay->count + 1,
-             (int)stored.count, stored.items, (int)played.length, played.bytes);
+    replay->difference = g_strdup_printf("first at seq %zu\n  stored:   %.*s\n  replayed: %.*s", replay->check.next + 1,
+                                         (int)stored.count, stored.items, (int)played.length, played.bytes);
     list_free(&stored);
-    replay->differs = true;
 }
 
 static void compare_event(void *context, const Event *event) {
     Replay *replay = context;
-    if (replay->differs)
+    if (replay->difference)
         return;
     replay->text.count = 0;
     event_write(&replay->text, event, nullptr);
     json_auto_t *played = json_loadb(replay->text.items, replay->text.count, 0, nullptr);
-    json_t *stored = json_array_get(replay->stored, replay->count);
-    json_object_del(stored, "factors");
-    if (!same_value(played, stored))
-        report_difference(replay, buffer_from(&replay->text, 0));
-    else if (!replay->quiet)
-        combat_log_event(&replay->log, event);
-    replay->count++;
+    EventVerdict verdict = event_check_take(&replay->check, played);
+    Event renumbered = *event;
+    renumbered.seq = (int64_t)replay->check.next;
+    if (verdict == EVENT_DIFFERS)
+        note_difference(replay, buffer_from(&replay->text, 0));
+    else if (verdict == EVENT_IS_STORED && !replay->quiet)
+        combat_log_event(&replay->log, &renumbered);
 }
 
 static void keep_factor(void *replay, int depth, const char *text) {
@@ -67,21 +52,38 @@ static void play_commands(Replay *replay, Battle *battle, json_t *file) {
     json_t *entry;
     json_array_foreach (json_object_get(file, "commands"), index, entry) {
         Problem problem = {};
-        if (!replay->differs && !journal_play(battle, entry, &problem) && !replay->differs) {
+        if (!replay->difference && !journal_play(battle, entry, &problem) && !replay->difference) {
             g_autofree char *text = g_strdup_printf("commands[%zu] is refused: %s", index, problem.detail);
-            report_difference(replay, slice_of(text));
+            note_difference(replay, slice_of(text));
         }
     }
     double seconds = json_number_value(json_object_get(file, "time"));
-    if (!replay->differs)
+    if (!replay->difference)
         battle_advance(battle, llround(CLAMP(seconds, 0, LIMIT_COORDINATE) * 1000));
     /* An abort comes from the host, not from a command. */
-    json_t *next = json_array_get(replay->stored, replay->count);
-    if (!replay->differs && battle->phase != PHASE_ENDED &&
+    json_t *next = event_check_due(&replay->check);
+    if (!replay->difference && battle->phase != PHASE_ENDED &&
         g_strcmp0(json_string_value(json_object_get(next, "cause")), END_CAUSES[END_ABORTED]) == 0)
         battle_abort(battle, battle->seq, battle->time_ms);
-    if (!replay->differs && replay->count < json_array_size(replay->stored))
-        report_difference(replay, slice_of("nothing"));
+    if (!replay->difference && event_check_due(&replay->check))
+        note_difference(replay, slice_of("nothing"));
+}
+
+/* A replay that names neither of its versions is from the first release. */
+static int64_t version_in(json_t *file, const char *name) {
+    return llround(CLAMP(json_number_value(json_object_get(file, name)), 1, INT32_MAX));
+}
+
+static int report_difference(Replay *replay, int64_t revision) {
+    /* What happened is what was stored, and another revision's file is not at fault. */
+    for (; revision != ENGINE_REVISION && !replay->quiet && event_check_due(&replay->check); replay->check.next++)
+        combat_log_stored_event(&replay->log, event_check_due(&replay->check));
+    (void)fflush(stdout);
+    if (revision == ENGINE_REVISION)
+        return cli_fail("the events differ, %s", replay->difference);
+    return cli_fail("the match was played under engine revision %" G_GINT64_FORMAT
+                    "; under this program's %d the events would differ, %s",
+                    revision, ENGINE_REVISION, replay->difference);
 }
 
 static int play(Replay *replay, const Rules *rules, json_t *file, bool explain) {
@@ -95,12 +97,12 @@ static int play(Replay *replay, const Rules *rules, json_t *file, bool explain) 
     if (!battle)
         return cli_fail("setup: %s", problem.detail);
     play_commands(replay, battle, file);
-    if (!replay->differs) {
-        g_autofree char *verdict = g_strdup_printf("all %zu events are the same", replay->count);
+    if (!replay->difference) {
+        g_autofree char *verdict = g_strdup_printf("all %zu events are the same", replay->check.next);
         combat_log_note(&replay->log, battle->time_ms, verdict);
     }
     battle_destroy(battle);
-    return replay->differs ? EXIT_FAILURE : EXIT_SUCCESS;
+    return replay->difference ? report_difference(replay, version_in(file, "engine_revision")) : EXIT_SUCCESS;
 }
 
 static int check_form(json_t *file, const char *path) {
@@ -131,13 +133,14 @@ int run_replay(char **arguments) {
     if (!file || check_form(file, files[0]) != EXIT_SUCCESS)
         return EXIT_FAILURE;
     Faults faults = {};
-    Pack *pack = pack_compile(json_object_get(file, "pack"), files[0], nullptr, &faults);
+    Pack *pack = pack_compile_stored(json_object_get(file, "pack"), files[0], &faults);
     cli_print_lines("combatd: ", &faults);
     faults_free(&faults);
-    Replay replay = {{.json = json}, quiet, .stored = json_object_get(file, "events")};
+    Replay replay = {{.json = json}, {json_object_get(file, "events"), version_in(file, "data_version")}, quiet};
     int status = pack ? play(&replay, pack->rules, file, explain && !quiet) : EXIT_FAILURE;
     combat_log_free(&replay.log);
     list_free(&replay.text);
+    g_free(replay.difference);
     pack_release(pack);
     return status;
 }

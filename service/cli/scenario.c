@@ -135,7 +135,7 @@ Battle *scenario_play(const Scenario *scenario, int64_t seed, Observer observer,
         *problem = (Problem){};
         if (battle_submit(battle, &timed->command, problem) != OUTCOME_REFUSED)
             continue;
-        if (problem_status(problem->code) == problem_status(PROBLEM_INVALID_FIELD)) {
+        if (problem_status(problem) == problem_status(&(Problem){PROBLEM_INVALID_FIELD})) {
             refuse_command(problem, timed->index);
             battle_destroy(battle);
             return nullptr;

@@ -11,7 +11,7 @@ constexpr int PROGRESS_EVERY_US = 100000;
 
 static void log_refusal(void *log, const TimedCommand *refused, const Problem *problem) {
     g_autofree char *text =
-        g_strdup_printf("REFUSED commands[%zu] (%s): %s", refused->index, problem_name(problem->code), problem->detail);
+        g_strdup_printf("REFUSED commands[%zu] (%s): %s", refused->index, problem_name(problem), problem->detail);
     combat_log_note(log, refused->time_ms, text);
 }
 

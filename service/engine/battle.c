@@ -170,7 +170,7 @@ Outcome battle_submit(Battle *battle, const Command *command, Problem *problem) 
 bool battle_preview(const Battle *battle, const Command *command, Observer observer, Problem *problem) {
     Buffer saved = {};
     battle_save(battle, &saved);
-    Battle *copy = battle_restore(battle->rules, buffer_from(&saved, 0), observer);
+    Battle *copy = battle_restore(battle->rules, buffer_from(&saved, 0), DATA_VERSION, observer);
     list_free(&saved);
     if (!copy)
         return refuse(problem, PROBLEM_DAMAGED, "the match's state is not sound");
@@ -182,6 +182,10 @@ bool battle_preview(const Battle *battle, const Command *command, Observer obser
                                                : command_run(copy, command, problem) != OUTCOME_REFUSED;
     battle_destroy(copy);
     return accepted;
+}
+
+void battle_renumber(Battle *battle, int64_t seq) {
+    battle->seq = seq;
 }
 
 void battle_abort(Battle *battle, int64_t seq, int64_t time_ms) {

@@ -3,9 +3,13 @@
 
 #include "base/buffer.h"
 #include "base/problem.h"
+#include "base/version.h"
 #include "engine/command.h"
 #include "engine/event.h"
 #include "rules/rules.h"
+
+/* Raised by any change that makes the same pack and commands play differently. A new event or field is not one. */
+constexpr int ENGINE_REVISION = 1;
 
 typedef struct Battle Battle;
 
@@ -13,11 +17,12 @@ typedef struct Battle Battle;
 [[nodiscard]] Battle *battle_create(const Rules *rules, const Setup *setup, Observer observer, Problem *problem);
 void battle_destroy(Battle *battle);
 
-typedef enum {
-    OUTCOME_REFUSED,
-    OUTCOME_DONE,
-    OUTCOME_QUEUED,
-    OUTCOME_PARTIAL, /* an advance stopped early, at its limit of work */
+/* Receipts store these numbers. */
+typedef enum : uint8_t {
+    OUTCOME_REFUSED = 0,
+    OUTCOME_DONE = 1,
+    OUTCOME_QUEUED = 2,
+    OUTCOME_PARTIAL = 3, /* an advance stopped early, at its limit of work */
 } Outcome;
 
 /* Takes effect at the battle's present time. A refused command changes nothing, the random sequence included. */
@@ -32,10 +37,12 @@ int64_t battle_next_due(const Battle *battle);
 /* Shows `observer` what an element command from the backend would do, but with another random sequence. */
 [[nodiscard]] bool battle_preview(const Battle *battle, const Command *command, Observer observer, Problem *problem);
 
+/* Goes on counting events from `seq`, where its stored history has fewer than it would now tell. */
+void battle_renumber(Battle *battle, int64_t seq);
 /* Ends a battle whose history has reached `seq` and `time_ms` by other means than its own. */
 void battle_abort(Battle *battle, int64_t seq, int64_t time_ms);
 
 /* Equal states give equal bytes. */
 void battle_save(const Battle *battle, Buffer *out);
 /* nullptr where the bytes are not a battle of these rules. */
-[[nodiscard]] Battle *battle_restore(const Rules *rules, Slice saved, Observer observer);
+[[nodiscard]] Battle *battle_restore(const Rules *rules, Slice saved, int64_t data_version, Observer observer);

@@ -5,22 +5,22 @@
 #include "base/vector.h"
 #include <stdint.h>
 
-typedef enum {
-    COMMAND_SKILL,
-    COMMAND_ELEMENT,
-    COMMAND_MOVE,
-    COMMAND_FORFEIT,
-    COMMAND_PING,
-    /* The rest are the backend's alone. */
-    COMMAND_ADVANCE,
-    COMMAND_EFFECT,
-    COMMAND_CLEANSE,
-    COMMAND_HIT,
-    COMMAND_REVIVE,
-    COMMAND_ADD,
-    COMMAND_REMOVE,
-    COMMAND_BOT,
-    COMMAND_END,
+/* Links carry these numbers, so a new type goes last. */
+typedef enum : uint8_t {
+    COMMAND_SKILL = 0,
+    COMMAND_ELEMENT = 1,
+    COMMAND_MOVE = 2,
+    COMMAND_FORFEIT = 3,
+    COMMAND_PING = 4,
+    COMMAND_ADVANCE = 5,
+    COMMAND_EFFECT = 6,
+    COMMAND_CLEANSE = 7,
+    COMMAND_HIT = 8,
+    COMMAND_REVIVE = 9,
+    COMMAND_ADD = 10,
+    COMMAND_REMOVE = 11,
+    COMMAND_BOT = 12,
+    COMMAND_END = 13,
     COMMAND_TYPE_COUNT
 } CommandType;
 

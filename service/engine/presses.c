@@ -135,7 +135,7 @@ void press_start_queued(Battle *battle, Entity *entity) {
     Problem problem;
     if (!check(battle, entity, entity->queued.press, &problem)) {
         press_drop_queued(battle, entity,
-                          problem_name(problem.code == PROBLEM_INVALID_FIELD ? PROBLEM_BAD_TARGET : problem.code));
+                          problem_code_name(problem.code == PROBLEM_INVALID_FIELD ? PROBLEM_BAD_TARGET : problem.code));
         return;
     }
     entity->queued.due_ms = NEVER;

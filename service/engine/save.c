@@ -1,4 +1,5 @@
-/* A battle's stored form. One set of functions both writes and reads it, and every index that is read is checked. */
+/* A battle's stored form. One set of functions both writes and reads it, and every index that is read is checked.
+ * A new field is guarded by codec_since, so that older saves still open. */
 #include "engine/engine.h"
 
 #include "base/codec.h"
@@ -290,7 +291,7 @@ static void code_battle(Codec *codec, Battle *battle) {
 
 /* Writing stores each value back over itself, and so changes nothing. */
 void battle_save(const Battle *battle, Buffer *out) {
-    code_battle(&(Codec){.out = out}, (Battle *)battle);
+    code_battle(&codec_writer(out), (Battle *)battle);
 }
 
 static void rebuild_occupancy(Battle *battle) {
@@ -300,9 +301,9 @@ static void rebuild_occupancy(Battle *battle) {
         occupancy_set(&battle->delayed_used, slot, battle->delayed.items[slot].action >= 0);
 }
 
-Battle *battle_restore(const Rules *rules, Slice saved, Observer observer) {
+Battle *battle_restore(const Rules *rules, Slice saved, int64_t data_version, Observer observer) {
     Battle *battle = battle_allocate(rules, observer);
-    Codec codec = {.in = saved};
+    Codec codec = codec_reader(saved, data_version);
     code_battle(&codec, battle);
     rebuild_occupancy(battle);
     if (!codec_complete(&codec) || !battle_is_sound(battle))

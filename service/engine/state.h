@@ -1,4 +1,5 @@
-/* A battle's state: plain data, which only the engine changes. Others read it to describe the battle. */
+/* A battle's state: plain data, which only the engine changes. Others read it to describe the battle.
+ * Enums with numbers are stored by them, so a number never changes. */
 #pragma once
 
 #include "engine/battle.h"
@@ -51,7 +52,7 @@ typedef struct {
     int64_t full_ms, period_ms;
 } Cooldown;
 
-typedef enum { MOTION_STILL, MOTION_WALK, MOTION_DASH, MOTION_PUSH } MotionKind;
+typedef enum : uint8_t { MOTION_STILL = 0, MOTION_WALK = 1, MOTION_DASH = 2, MOTION_PUSH = 3 } MotionKind;
 
 typedef struct {
     MotionKind kind;
@@ -91,11 +92,11 @@ typedef struct {
     int64_t kills, deaths, assists, reactions;
 } Statistics;
 
-typedef enum {
-    LIFE_ALIVE,
-    LIFE_DEAD,
-    LIFE_GONE,   /* removed; one of the roster keeps its slot for its statistics */
-    LIFE_VACANT, /* the slot may be used again */
+typedef enum : uint8_t {
+    LIFE_ALIVE = 0,
+    LIFE_DEAD = 1,
+    LIFE_GONE = 2,   /* removed; one of the roster keeps its slot for its statistics */
+    LIFE_VACANT = 3, /* the slot may be used again */
 } Life;
 
 typedef struct Entity {
@@ -156,7 +157,13 @@ typedef struct {
     LIST(Handle) struck; /* sorted, for a binary search */
 } Volume;
 
-typedef enum { TIMER_ACTION, TIMER_VOLUME, TIMER_FOOTING, TIMER_ENTITY, TIMER_MODE } TimerKind;
+typedef enum : uint8_t {
+    TIMER_ACTION = 0,
+    TIMER_VOLUME = 1,
+    TIMER_FOOTING = 2,
+    TIMER_ENTITY = 3,
+    TIMER_MODE = 4
+} TimerKind;
 
 typedef struct {
     int64_t due_ms, order;
@@ -177,15 +184,15 @@ typedef struct {
     Entity *players;                                            /* only while the match is judged */
 } Team;
 
-typedef enum { PHASE_COUNTDOWN, PHASE_RUNNING, PHASE_ENDED } Phase;
-typedef enum {
-    END_VICTORY,
-    END_DRAW,
-    END_TIME_LIMIT,
-    END_DELETED,
-    END_IDLE,
-    END_RUNAWAY,
-    END_ABORTED,
+typedef enum : uint8_t { PHASE_COUNTDOWN = 0, PHASE_RUNNING = 1, PHASE_ENDED = 2 } Phase;
+typedef enum : uint8_t {
+    END_VICTORY = 0,
+    END_DRAW = 1,
+    END_TIME_LIMIT = 2,
+    END_DELETED = 3,
+    END_IDLE = 4,
+    END_RUNAWAY = 5,
+    END_ABORTED = 6,
     END_COUNT
 } EndCause;
 extern const char *const END_CAUSES[END_COUNT + 1];

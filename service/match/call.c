@@ -77,15 +77,43 @@ void call_free(Call *call) {
     ASAN_POISON_MEMORY_REGION(call->answer.items, call->answer.capacity);
 }
 
+#define FOR_TOKENS .for_spectators = true, .for_players = true
+
+const CallRules CALL_RULES[CALL_KIND_COUNT] = {
+    [CALL_FOLLOW] = {TOPIC_MATCH, FOR_TOKENS, .for_feeds = true},
+    [CALL_WELCOME] = {TOPIC_MATCH, FOR_TOKENS, .for_feeds = true},
+    [CALL_EVENTS] = {TOPIC_MATCH, FOR_TOKENS, .for_feeds = true},
+    [CALL_ADMIT] = {TOPIC_MATCH, FOR_TOKENS},
+    [CALL_SNAPSHOT] = {TOPIC_MATCH, FOR_TOKENS},
+    [CALL_RESULT] = {TOPIC_MATCH, FOR_TOKENS},
+    [CALL_PREVIEW] = {TOPIC_MATCH, FOR_TOKENS},
+    [CALL_COMMAND] = {TOPIC_MATCH, .for_players = true},
+    [CALL_CREATE] = {TOPIC_MATCH},
+    [CALL_TOKENS] = {TOPIC_MATCH},
+    [CALL_END] = {TOPIC_MATCH},
+    [CALL_PURGE] = {TOPIC_MATCH},
+    [CALL_REPLAY] = {TOPIC_MATCH},
+    [CALL_LIST_MATCHES] = {TOPIC_LISTING},
+    [CALL_LIST_PACKS] = {TOPIC_PACKS},
+    [CALL_READ_PACK] = {TOPIC_PACKS},
+    [CALL_PUT_PACK] = {TOPIC_PACKS},
+    [CALL_REMOVE_PACK] = {TOPIC_PACKS},
+};
+
 bool caller_may(const Caller *caller, CallKind kind, const char *name, Problem *problem) {
     if (caller->role == ROLE_BACKEND)
         return true;
-    if (kind > CALL_COMMAND)
+    if (!CALL_RULES[kind].for_players)
         return refuse(problem, PROBLEM_FORBIDDEN, "authorization: only the backend key may do this");
     if (strcmp(caller->match, name) != 0)
         return refuse(problem, PROBLEM_FORBIDDEN, "authorization: this token is for another match");
-    return kind != CALL_COMMAND || caller->role == ROLE_PLAYER ||
+    return caller->role == ROLE_PLAYER || CALL_RULES[kind].for_spectators ||
            refuse(problem, PROBLEM_FORBIDDEN, "authorization: a spectator may not send commands");
+}
+
+bool caller_knows_instance(const Caller *caller, int64_t key, Problem *problem) {
+    return !caller->key || caller->key == key ||
+           refuse(problem, PROBLEM_UNAUTHORIZED, "authorization: this token is for another match that had this id");
 }
 
 Calls calls_take(Calls *calls) {
@@ -95,7 +123,7 @@ Calls calls_take(Calls *calls) {
 }
 
 void problem_write_members(Buffer *out, const Problem *problem) {
-    put_member(out, "code", string, problem_name(problem->code));
+    put_member(out, "code", string, problem_name(problem));
     put_member(out, "detail", string, problem->detail);
     if (problem->has_position)
         put_member(out, "position", vector, problem->position);

@@ -28,31 +28,39 @@ void put_identity(Buffer *out, const char *id, int64_t key);
 /* 0 where it is not an instance. */
 int64_t instance_read(const char *text);
 
-typedef enum {
-    /* What a node asks for its streams. */
-    CALL_FOLLOW,  /* the events after `number`, as soon as there are any; where brief, at once */
-    CALL_WELCOME, /* a snapshot, as stream messages */
-    CALL_EVENTS,  /* a page after `number`; where brief, one that fits a stream's message */
-    /* What any token may ask. */
-    CALL_ADMIT, /* only whether it may */
-    CALL_SNAPSHOT,
-    CALL_RESULT,
-    CALL_PREVIEW,
-    CALL_COMMAND, /* `number` is a CommandType or ANY_COMMAND */
-    /* The backend's. */
-    CALL_CREATE,
-    CALL_TOKENS,
-    CALL_END,
-    CALL_PURGE,
-    CALL_REPLAY,
-    /* The backend's, and about no one match. */
-    CALL_LIST_MATCHES, /* `number` of them, after `name` */
-    CALL_LIST_PACKS,
-    CALL_READ_PACK, /* with `number` set, merged with the pack that it extends */
-    CALL_PUT_PACK,
-    CALL_REMOVE_PACK,
+/* Links carry these numbers, so a new kind goes last. */
+typedef enum : uint8_t {
+    CALL_FOLLOW = 0,  /* the events after `number`, as soon as there are any; where brief, at once */
+    CALL_WELCOME = 1, /* a snapshot, as stream messages */
+    CALL_EVENTS = 2,  /* a page after `number`; where brief, one that fits a stream's message */
+    CALL_ADMIT = 3,   /* only whether the caller may watch */
+    CALL_SNAPSHOT = 4,
+    CALL_RESULT = 5,
+    CALL_PREVIEW = 6,
+    CALL_COMMAND = 7, /* `number` is a CommandType or ANY_COMMAND */
+    CALL_CREATE = 8,
+    CALL_TOKENS = 9,
+    CALL_END = 10,
+    CALL_PURGE = 11,
+    CALL_REPLAY = 12,
+    CALL_LIST_MATCHES = 13, /* `number` of them, after `name` */
+    CALL_LIST_PACKS = 14,
+    CALL_READ_PACK = 15, /* with `number` set, merged with the pack that it extends */
+    CALL_PUT_PACK = 16,
+    CALL_REMOVE_PACK = 17,
     CALL_KIND_COUNT
 } CallKind;
+
+typedef enum { TOPIC_MATCH, TOPIC_LISTING, TOPIC_PACKS } CallTopic;
+
+/* The backend may make every call. */
+typedef struct {
+    CallTopic topic;
+    bool for_spectators, for_players;
+    bool for_feeds; /* another node may ask it with no credential, for its own streams */
+} CallRules;
+
+extern const CallRules CALL_RULES[CALL_KIND_COUNT];
 
 /* Leaves room in a stream's message for replies. */
 constexpr int MESSAGE_EVENT_BYTES = LIMIT_MESSAGE_BYTES - 10000;
@@ -101,6 +109,8 @@ void call_free(Call *call);
 
 /* Whether a caller's claims allow a kind of call on `name`. */
 bool caller_may(const Caller *caller, CallKind kind, const char *name, Problem *problem);
+/* Whether they are for this instance of the match. */
+bool caller_knows_instance(const Caller *caller, int64_t key, Problem *problem);
 
 /* Empties `calls` and gives what it held, which the caller frees. */
 Calls calls_take(Calls *calls);

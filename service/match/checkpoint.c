@@ -13,7 +13,7 @@ static void add_chunks(Game *game, Checkpoint *checkpoint) {
             events,         slice_of("")};
         Chunk *chunk = list_push(&checkpoint->chunks, (Chunk){{seq, record.number}});
         list_reserve(&chunk->record, events.length + record.entries.length + RECORD_OVERHEAD_BYTES);
-        record_code(&(Codec){&chunk->record}, &record);
+        record_code(&codec_writer(&chunk->record), &record);
         if (last)
             buffer_put_slice(&chunk->receipts, buffer_from(&game->receipts, 0));
     }
@@ -34,8 +34,12 @@ Checkpoint checkpoint_make(Game *game) {
     checkpoint.number = game->number;
     checkpoint.receipts_seq = senders_oldest_seq(&game->senders, game->battle->time_ms);
     list_reserve(&checkpoint.state, game->state_bytes + game->state_bytes / 4);
-    codec_bool(&(Codec){&checkpoint.state}, &game->explain);
+    codec_bool(&codec_writer(&checkpoint.state), &game->explain);
     battle_save(game->battle, &checkpoint.state);
+    if (checkpoint.finished) {
+        checkpoint.result.seq = game->battle->seq;
+        put_result(game, &checkpoint.result.json);
+    }
     if (checkpoint.finished && host->ports.noticed)
         put_notice(game, &checkpoint.notice);
     host->metrics.matches -= game->begun && checkpoint.finished;

@@ -25,7 +25,7 @@ static void write_answer(Game *game, Call *call, const Command *command, const R
         buffer_put(out, "}");
     }
     if (!call->brief)
-        excerpt_events(game, call, receipt->seq - receipt->events, receipt->seq, SIZE_MAX);
+        excerpt_events(&game->history, call, receipt->seq - receipt->events, receipt->seq, SIZE_MAX);
 }
 
 static void run(Game *game, Sender *sender, Call *call, const Command *command) {

@@ -45,6 +45,7 @@ static bool run_creation(Job *job, Store *store) {
                       buffer_from(&pack->text, 0),
                       buffer_from(&creation->origin, 0),
                       creation->game->setup_hash,
+                      ENGINE_REVISION,
                       &creation->checkpoint};
     return store_insert(store, &match, &creation->inserted);
 }
@@ -94,6 +95,8 @@ static bool has_room(const Host *host, Problem *problem) {
 }
 
 static Pack *find_pack(Host *host, const char *name, Problem *problem) {
+    if (!upload_is_readable(host, name, problem))
+        return nullptr;
     Pack *pack = catalog_find(host->catalog, name, nullptr);
     if (pack)
         return pack_share(host, pack);

@@ -27,14 +27,13 @@ void excerpt_free(Call *call) {
     g_clear_pointer(&call->excerpt, g_free);
 }
 
-void excerpt_events(Game *game, Call *call, int64_t after, int64_t last, size_t max_bytes) {
-    const History *history = &game->history;
+void excerpt_events(const History *history, Call *call, int64_t after, int64_t last, size_t max_bytes) {
     Buffer *out = &call->answer;
     put_key(out, "events");
     buffer_put(out, "[");
     if (after < history->base && after < last) {
         call->excerpt = g_new(Excerpt, 1);
-        *call->excerpt = (Excerpt){game->key, after, MIN(last, history->base), max_bytes, {after, INT64_MAX}};
+        *call->excerpt = (Excerpt){call->key, after, MIN(last, history->base), max_bytes, {after, INT64_MAX}};
         out = &call->excerpt->ending;
         after = call->excerpt->last;
         buffer_put(out, after < last ? "," : "");
@@ -99,13 +98,15 @@ static bool run_read(Job *job, Store *store) {
     Call *call = ((Read *)job)->call;
     Excerpt *excerpt = call->excerpt;
     if (excerpt->replay && !excerpt->begun) {
-        OriginState origin;
+        Origin origin;
         if (!store_read_origin(store, excerpt->key, &call->answer, &origin))
             return false;
-        if (origin == ORIGIN_EXPIRED)
+        if (origin.state == ORIGIN_EXPIRED)
             refuse_expired(call);
-        if (origin == ORIGIN_DAMAGED)
+        if (origin.state == ORIGIN_DAMAGED)
             refuse(&call->problem, PROBLEM_DAMAGED, "the stored history is damaged: the setup");
+        put_member(&call->answer, "data_version", integer, origin.data_version);
+        put_member(&call->answer, "engine_revision", integer, origin.engine_revision);
         buffer_put(&call->answer, ",\"events\":[");
     }
     excerpt->begun = true;

@@ -55,6 +55,7 @@ void game_free(Game *game) {
     senders_free(&game->senders);
     history_reset(&game->history, 0);
     list_free(&game->followers);
+    list_free(&game->result);
     list_free(&game->entries);
     list_free(&game->receipts);
     g_free(game);

@@ -59,6 +59,11 @@ void history_trim(History *history, int64_t seq) {
     history->base = seq;
 }
 
+void history_truncate(History *history, int64_t seq) {
+    history->text.count = end_of(history, seq);
+    history->ends.count = (size_t)(seq - history->base);
+}
+
 void history_shrink(History *history) {
     if (history->ends.count == 0) {
         history_reset(history, history->base);

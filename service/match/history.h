@@ -25,6 +25,8 @@ Slice history_range(const History *history, int64_t after, int64_t last);
 
 /* Forgets events up to and including `seq`. */
 void history_trim(History *history, int64_t seq);
+/* Forgets events after `seq`. */
+void history_truncate(History *history, int64_t seq);
 /* Gives back the room that a burst took. */
 void history_shrink(History *history);
 void history_reset(History *history, int64_t base);

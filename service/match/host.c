@@ -30,7 +30,7 @@ int64_t host_now_ms(Host *host) {
 void answer_now(Host *host, Call *call) {
     excerpt_free(call);
     if (call->problem.code || !call->status)
-        call->status = problem_status(call->problem.code);
+        call->status = problem_status(&call->problem);
     list_add(&host->answered, call);
 }
 
@@ -217,6 +217,7 @@ void host_destroy(Host *host) {
     g_assert(host->jobs == 0 && host->open_calls == 0);
     g_hash_table_destroy(host->matches);
     g_hash_table_destroy(host->packs);
+    list_free(&host->unreadable_uploads);
     list_free(&host->wakes);
     list_free(&host->arrived);
     list_free(&host->answered);

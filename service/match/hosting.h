@@ -25,6 +25,7 @@ typedef struct {
     int64_t played_ms;
     Senders senders;
     Calls followers;
+    Buffer result; /* once it has been told or stored, it stands */
 
     /* Each of these trails the one before it: the battle's seq, logged, released; then checkpointed, settled. */
     History history;
@@ -61,6 +62,11 @@ struct Match {
 
 typedef LIST(Match *) Matches;
 
+typedef struct {
+    Id name;
+    bool newer; /* otherwise it is damaged */
+} UnreadableUpload;
+
 typedef enum { HOST_DOWN, HOST_JOINING, HOST_UP, HOST_LEAVING, HOST_LEFT, HOST_HALTED } HostState;
 
 struct Host {
@@ -81,6 +87,7 @@ struct Host {
 
     GHashTable *matches, *packs;
     int64_t uploads_version;
+    LIST(UnreadableUpload) unreadable_uploads;
     Agenda wakes;
     Matches parked;
     GQueue to_restore; /* of ids */
@@ -166,7 +173,7 @@ void serve_followers(Game *game, bool overdue_too);
 void put_result(Game *game, Buffer *out);
 
 /* excerpts.c: each ends `call->answer`, at once or once the gate has let the call through. */
-void excerpt_events(Game *game, Call *call, int64_t after, int64_t last, size_t max_bytes);
+void excerpt_events(const History *history, Call *call, int64_t after, int64_t last, size_t max_bytes);
 void excerpt_replay(Game *game, Call *call);
 void excerpt_read(Host *host, Call *call);
 void excerpt_free(Call *call);
@@ -192,6 +199,8 @@ void restore_some(Host *host);
 /* membership.c */
 int64_t membership_work(Host *host);
 const Member *live_node(const Host *host, int64_t id);
+/* Another live node that reads this data version, or nullptr. */
+const Member *node_that_reads(const Host *host, int64_t data_version);
 
 /* packs.c */
 /* A pack that matches use, shared by hash. nullptr where the stored one is damaged or no longer compiles. */
@@ -199,11 +208,16 @@ Pack *pack_borrow(Host *host, const char *hash, const Loaded *loaded);
 Pack *pack_share(Host *host, Pack *pack);
 void pack_give_back(Host *host, Pack *pack);
 /* nullptr, and a line in the log, where it no longer compiles. */
-Pack *pack_compile_stored(const char *name, Slice text);
+Pack *pack_load(const char *name, Slice text);
 
 /* uploads.c */
 void take_uploads(Host *host, Uploads *uploads);
+/* False where an upload of this name is stored but cannot be used, so that no other pack stands in for it. */
+bool upload_is_readable(const Host *host, const char *name, Problem *problem);
 void serve_packs(Host *host, Call *call);
+
+/* unreadable.c */
+void serve_unreadable(Host *host, const StoredMatch *stored, Call *call);
 
 /* listing.c */
 void serve_listing(Host *host, Call *call);

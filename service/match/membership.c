@@ -9,7 +9,14 @@ constexpr int UPKEEP_REST_FACTOR = 200;
 
 const Member *live_node(const Host *host, int64_t id) {
     list_each (node, &host->nodes)
-        if (node->alive && node->id != host->node && (node->id == id || id == 0))
+        if (node->alive && node->id != host->node && node->id == id)
+            return node;
+    return nullptr;
+}
+
+const Member *node_that_reads(const Host *host, int64_t data_version) {
+    list_each (node, &host->nodes)
+        if (node->alive && node->id != host->node && node->data_version >= data_version)
             return node;
     return nullptr;
 }
@@ -99,7 +106,7 @@ static void adopt_if_needed(Host *host) {
         bool silent = node->alive && node->id != host->node && node->silence_ms > host->settings.lease_ms;
         if (silent && steady)
             plan.lease_ms = host->settings.lease_ms;
-        needed |= !node->alive || (silent && steady);
+        needed |= node->has_orphans || (silent && steady);
         plan.share += node->alive && !silent && node->id < host->node;
         plan.shares += node->alive && !silent;
     }

@@ -25,10 +25,10 @@ Pack *pack_share(Host *host, Pack *pack) {
     return share_as(host, pack->hash, pack);
 }
 
-Pack *pack_compile_stored(const char *name, Slice text) {
+Pack *pack_load(const char *name, Slice text) {
     Faults faults = {};
     json_auto_t *document = document_parse(text, nullptr);
-    Pack *pack = document ? pack_compile(document, name, nullptr, &faults) : nullptr;
+    Pack *pack = document ? pack_compile_stored(document, name, &faults) : nullptr;
     if (!pack)
         log_error("pack_damaged", "pack", name, "cause", faults.count > 0 ? faults.items[0] : "it is not JSON");
     faults_free(&faults);
@@ -43,8 +43,7 @@ Pack *pack_borrow(Host *host, const char *hash, const Loaded *loaded) {
             if (strcmp((*pack)->hash, hash) == 0)
                 return pack_share(host, *pack);
     GBytes *text = g_hash_table_lookup(loaded->packs, hash);
-    Pack *pack =
-        text ? pack_compile_stored(hash, (Slice){g_bytes_get_data(text, nullptr), g_bytes_get_size(text)}) : nullptr;
+    Pack *pack = text ? pack_load(hash, (Slice){g_bytes_get_data(text, nullptr), g_bytes_get_size(text)}) : nullptr;
     if (!pack)
         return nullptr;
     g_strlcpy(pack->hash, hash, sizeof pack->hash);

@@ -6,7 +6,7 @@
 constexpr int FOLLOW_MS = 10000;
 constexpr int SPECTATOR_ALLOWANCES = 20;
 
-void put_result(Game *game, Buffer *out) {
+static void write_result(const Game *game, Buffer *out) {
     buffer_put(out, "{");
     put_identity(out, game->match->id, game->key);
     put_member(out, "rules", string, game->pack->rules->name);
@@ -15,11 +15,17 @@ void put_result(Game *game, Buffer *out) {
     buffer_put(out, "}");
 }
 
+void put_result(Game *game, Buffer *out) {
+    if (game->result.count == 0)
+        write_result(game, &game->result);
+    buffer_put_slice(out, buffer_from(&game->result, 0));
+}
+
 static void answer_follower(Game *game, Call *call) {
     call->over = game->retired && call->number >= game->released_seq;
     call->age_ms = game->host->now_ms - game->released_ms;
     buffer_put(&call->answer, "{");
-    excerpt_events(game, call, call->number, game->released_seq, LIMIT_PAGE_BYTES);
+    excerpt_events(&game->history, call, call->number, game->released_seq, LIMIT_PAGE_BYTES);
     if (call->excerpt)
         excerpt_read(game->host, call);
     else
@@ -108,10 +114,8 @@ static double cost_of(const Game *game, CallKind kind) {
 
 static Sender *admit(Game *game, Call *call) {
     const Caller *caller = call->caller;
-    if (caller->key && caller->key != game->key) {
-        refuse(&call->problem, PROBLEM_UNAUTHORIZED, "authorization: this token is for another match that had this id");
+    if (!caller_knows_instance(caller, game->key, &call->problem))
         return nullptr;
-    }
     Sender *sender = senders_get(&game->senders, caller);
     double rate = (double)game->host->settings.player_rate * (caller->role == ROLE_PLAYER ? 1 : SPECTATOR_ALLOWANCES);
     if (caller->role == ROLE_BACKEND || sender_spend(sender, cost_of(game, call->kind), rate, game->host->now_ms))
@@ -133,7 +137,7 @@ static void answer(Game *game, Sender *sender, Call *call) {
         break;
     case CALL_EVENTS:
         buffer_put(&call->answer, "{");
-        excerpt_events(game, call, call->number, game->battle->seq,
+        excerpt_events(&game->history, call, call->number, game->battle->seq,
                        call->brief ? MESSAGE_EVENT_BYTES : LIMIT_PAGE_BYTES);
         break;
     case CALL_END:

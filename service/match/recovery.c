@@ -3,26 +3,43 @@
 #include "base/log.h"
 #include "match/hosting.h"
 #include "match/journal.h"
+#include "wire/event_check.h"
 
 constexpr int RESTORING_BUDGET_MS = 20;
 
 static bool restore_checkpoint(Game *game, const StoredMatch *stored) {
-    Codec codec = {.in = buffer_from(&stored->state, 0)};
+    Codec codec = codec_reader(buffer_from(&stored->state, 0), stored->version);
     codec_bool(&codec, &game->explain);
     g_clear_pointer(&game->battle, battle_destroy);
-    game->battle = battle_restore(game->pack->rules, codec.in, game_observer(game));
+    game->battle = battle_restore(game->pack->rules, codec.in, stored->version, game_observer(game));
     if (game->battle)
         history_reset(&game->history, game->battle->seq);
     return game->battle && !codec.failed;
 }
 
-static bool replays_alike(Game *game, const Record *record) {
+static json_t *parse_list(Slice items) {
     Buffer text = {};
     buffer_put(&text, "[");
-    buffer_put_slice(&text, record->entries);
+    buffer_put_slice(&text, items);
     buffer_put(&text, "]");
-    json_auto_t *entries = record->entries.length ? document_parse(buffer_from(&text, 0), nullptr) : nullptr;
+    json_t *list = document_parse(buffer_from(&text, 0), nullptr);
     list_free(&text);
+    return list;
+}
+
+static bool are_same_events(Slice played_text, Slice stored_text, int64_t version) {
+    json_auto_t *played = parse_list(played_text), *stored = parse_list(stored_text);
+    EventCheck check = {stored, version};
+    size_t index;
+    json_t *event;
+    json_array_foreach (played, index, event)
+        if (event_check_take(&check, event) == EVENT_DIFFERS)
+            return false;
+    return stored && !event_check_due(&check);
+}
+
+static bool replays_alike(Game *game, const Record *record, int64_t version) {
+    json_auto_t *entries = parse_list(record->entries);
     int64_t after = game->battle->seq;
     size_t index;
     json_t *entry;
@@ -30,13 +47,21 @@ static bool replays_alike(Game *game, const Record *record) {
         if (!journal_play(game->battle, entry, &(Problem){}))
             return false;
     battle_advance(game->battle, record->time_ms);
-    return game->battle->seq == record->seq &&
-           slice_equal(history_range(&game->history, after, record->seq), record->events);
+    Slice played = history_range(&game->history, after, game->battle->seq);
+    if (slice_equal(played, record->events))
+        return true;
+    if (!are_same_events(played, record->events, version))
+        return false;
+    /* This release tells the same things in more words, but clients have seen the stored ones. */
+    history_truncate(&game->history, after);
+    history_add(&game->history, record->events);
+    battle_renumber(game->battle, record->seq);
+    return true;
 }
 
 static Record tail_record(const Buffer *encoded) {
     Record record = {};
-    record_code(&(Codec){.in = buffer_from(encoded, 0)}, &record);
+    record_code(&codec_reader(buffer_from(encoded, 0), DATA_VERSION), &record);
     return record;
 }
 
@@ -62,21 +87,25 @@ static const char *restore(Game *game, const StoredMatch *stored) {
         return "its checkpoint, which does not fit its pack";
     game->checkpointed_seq = game->settled_seq = game->battle->seq;
     game->number = stored->number + (int64_t)stored->tail.count;
-    bool crashing = stored->node && stored->crashes == LIMIT_CRASHES, alike = true;
+    bool crashing = stored->node && stored->crashes == LIMIT_CRASHES, alike = true, receipts_intact = true;
+    list_each (receipts, &stored->receipts)
+        receipts_intact &=
+            senders_restore(&game->senders, codec_reader(buffer_from(&receipts->bytes, 0), receipts->version), nullptr);
     list_each (encoded, &stored->tail) {
         Record record = tail_record(encoded);
         if (record.entries.length > 0)
             put_separator(&game->entries);
         buffer_put_slice(&game->entries, record.entries);
-        buffer_put_slice(&game->receipts, record.receipts);
-        alike = alike && (crashing || replays_alike(game, &record));
+        receipts_intact &=
+            senders_restore(&game->senders, codec_reader(record.receipts, stored->version), &game->receipts);
+        alike = alike && (crashing || replays_alike(game, &record, stored->version));
     }
+    if (!receipts_intact)
+        return "its receipts";
     game->released_seq = game->battle->seq;
     if (crashing || !alike)
         abort_game(game, stored, crashing ? "it keeps crashing its host" : "its tail now plays differently");
-    bool sound = senders_restore(&game->senders, buffer_from(&stored->receipts, 0)) &&
-                 senders_restore(&game->senders, buffer_from(&game->receipts, 0));
-    return sound ? nullptr : "its receipts";
+    return nullptr;
 }
 
 void match_restore(Host *host, Match *match, StoredMatch *stored, Pack *pack) {
@@ -91,6 +120,7 @@ void match_restore(Host *host, Match *match, StoredMatch *stored, Pack *pack) {
         return;
     }
     game->setup_hash = stored->setup_hash;
+    buffer_put_slice(&game->result, buffer_from(&stored->result.json, 0));
     game->closed = game->retired = !stored->node;
     game->claimed = !game->closed;
     game_begin(game);

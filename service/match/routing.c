@@ -91,8 +91,8 @@ static bool run_lookup(Job *job, Store *store) {
 static void route_to_nothing(Host *host, Match *match, Call *call) {
     if (call->kind == CALL_CREATE && !host->leave_asked) {
         match_create(host, match, call);
-    } else if (call->kind == CALL_CREATE && live_node(host, 0)) {
-        forward(host, live_node(host, 0), call);
+    } else if (call->kind == CALL_CREATE && node_that_reads(host, FIRST_DATA_VERSION)) {
+        forward(host, node_that_reads(host, FIRST_DATA_VERSION), call);
     } else if (call->kind == CALL_CREATE) {
         park(host, match, call);
     } else {
@@ -102,17 +102,19 @@ static void route_to_nothing(Host *host, Match *match, Call *call) {
 }
 
 static void route_to_stored(Host *host, Match *match, const StoredMatch *stored, Call *call) {
-    const Member *node = stored->node ? live_node(host, stored->node) : nullptr;
+    bool newer = stored->version > DATA_VERSION;
+    const Member *reader = newer ? node_that_reads(host, stored->version) : nullptr;
+    const Member *node = stored->node ? live_node(host, stored->node) : reader;
+    bool failed_here = *stored->damage && stored->node == host->node && host->state == HOST_UP;
     if (node) {
         match->node = node->id;
         forward(host, node, call);
-    } else if (stored->node) {
+    } else if (stored->node && !failed_here && (reader || !newer)) {
         park(host, match, call);
-    } else if (call->kind == CALL_PURGE) {
+    } else if (call->kind == CALL_PURGE && !newer) {
         match_purge(host, match, stored->key, call);
     } else {
-        refuse(&call->problem, PROBLEM_DAMAGED, "the stored match is damaged: %s", stored->damage);
-        answer_now(host, call);
+        serve_unreadable(host, stored, call);
     }
 }
 
@@ -125,7 +127,7 @@ static void take_lookup(Host *host, Match *match, Lookup *lookup) {
     if (stored && !stored->node && *stored->damage)
         log_error("match_damaged", "match", match->id, "record", stored->damage);
     /* A finished match that was in memory when the lookup began does not come whole. */
-    bool must_ask_again = stored && !stored->node && !*stored->damage;
+    bool must_ask_again = stored && !stored->node && !*stored->damage && stored->version <= DATA_VERSION;
     Calls later = calls_take(&match->waiting);
     list_each (call, &lookup->calls) {
         if (match->busy || match->stored || (match->game ? host->state == HOST_LEAVING : must_ask_again))
@@ -225,9 +227,9 @@ static void route_arrival(Host *host, Call *call) {
     } else if (!is_serving(host)) {
         call->moved = call->forwarded;
         answer_unavailable(host, call);
-    } else if (call->kind == CALL_LIST_MATCHES) {
+    } else if (CALL_RULES[call->kind].topic == TOPIC_LISTING) {
         serve_listing(host, call);
-    } else if (call->kind > CALL_LIST_MATCHES) {
+    } else if (CALL_RULES[call->kind].topic == TOPIC_PACKS) {
         serve_packs(host, call);
     } else {
         Match *match = match_get(host, call->name);

@@ -140,17 +140,17 @@ static void add(Sender *sender, Receipt receipt) {
 
 void sender_remember(Sender *sender, Receipt receipt, Buffer *stored) {
     add(sender, receipt);
-    receipt_code(&(Codec){stored}, sender->name, &receipt);
+    if (stored)
+        receipt_code(&codec_writer(stored), sender->name, &receipt);
 }
 
-bool senders_restore(Senders *senders, Slice stored) {
-    Codec codec = {.in = stored};
+bool senders_restore(Senders *senders, Codec codec, Buffer *stored) {
     while (codec.in.length > 0 && !codec.failed) {
         Id name;
         Receipt receipt = {};
         receipt_code(&codec, name, &receipt);
         if (!codec.failed)
-            add(sender_named(senders, name), receipt);
+            sender_remember(sender_named(senders, name), receipt, stored);
     }
     return !codec.failed;
 }

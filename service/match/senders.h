@@ -47,6 +47,6 @@ bool sender_spend(Sender *sender, double cost, double rate, int64_t now_ms);
 /* Fetches what finding and remembering this id will touch. */
 void sender_prefetch(const Sender *sender, uint64_t id);
 const Receipt *sender_find(const Sender *sender, uint64_t id, int64_t time_ms);
-/* Also encodes it into `stored`. */
+/* Each also encodes what it adds into `stored`, if that is given. */
 void sender_remember(Sender *sender, Receipt receipt, Buffer *stored);
-bool senders_restore(Senders *senders, Slice stored);
+[[nodiscard]] bool senders_restore(Senders *senders, Codec codec, Buffer *stored);

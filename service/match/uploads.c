@@ -6,7 +6,7 @@
 static Pack *compile_upload(const Upload *upload) {
     if (upload->damaged)
         log_error("pack_damaged", "pack", upload->name, "cause", "its checksum is wrong; upload it again");
-    Pack *pack = upload->damaged ? nullptr : pack_compile_stored(upload->name, buffer_from(&upload->text, 0));
+    Pack *pack = upload->damaged || upload->newer ? nullptr : pack_load(upload->name, buffer_from(&upload->text, 0));
     if (pack) {
         json_decref(pack->source);
         pack->source = document_parse(buffer_from(&upload->source, 0), nullptr);
@@ -19,14 +19,29 @@ void take_uploads(Host *host, Uploads *uploads) {
         return;
     Catalog before = {.layers[LAYER_UPLOADED] = host->catalog->layers[LAYER_UPLOADED]};
     memset(&host->catalog->layers[LAYER_UPLOADED], 0, sizeof host->catalog->layers[LAYER_UPLOADED]);
+    host->unreadable_uploads.count = 0;
     list_each (upload, &uploads->all) {
         Pack *kept = catalog_find(&before, upload->name, nullptr);
         Pack *pack = upload->changed ? compile_upload(upload) : kept ? pack_keep(kept) : nullptr;
         if (pack)
             catalog_put(host->catalog, LAYER_UPLOADED, pack);
+        else
+            g_strlcpy(list_push(&host->unreadable_uploads, (UnreadableUpload){.newer = upload->newer})->name,
+                      upload->name, sizeof(Id));
     }
     catalog_free(&before);
     host->uploads_version = uploads->version;
+}
+
+bool upload_is_readable(const Host *host, const char *name, Problem *problem) {
+    list_each (upload, &host->unreadable_uploads) {
+        if (strcmp(upload->name, name) != 0)
+            continue;
+        return upload->newer
+                   ? refuse(problem, PROBLEM_UNAVAILABLE, "the pack \"%s\" was uploaded to a newer combatd", name)
+                   : refuse(problem, PROBLEM_DAMAGED, "the stored pack \"%s\" is damaged; upload it again", name);
+    }
+    return true;
 }
 
 static void put_summary(Buffer *out, const Pack *pack, Layer layer) {
@@ -106,6 +121,8 @@ static bool act(Host *host, Call *call) {
     const Pack *pack = catalog_find(host->catalog, call->name, &layer);
     if (call->kind == CALL_PUT_PACK)
         return put_pack(host, call, layer == LAYER_UPLOADED);
+    if (!upload_is_readable(host, call->name, &call->problem))
+        return false;
     if (call->kind == CALL_LIST_PACKS)
         list_packs(host->catalog, &call->answer);
     else if (!pack)

@@ -33,6 +33,7 @@ struct Compiler {
     Rules *rules;
     const char *file;
     Faults *faults;
+    bool stored; /* some release has accepted it already */
     size_t first_fault;
     size_t work, suggesting;
     Names formula_names, table_names, script_names;
@@ -63,6 +64,9 @@ json_t *compiler_keep(Compiler *compiler, json_t *json);
     ((span)->count = (length), (span)->items = compiler_allocate(compiler, (span)->count, sizeof *(span)->items))
 
 void fault(Value value, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* A fault in a pack that could run all the same. A stored pack is not held to it, so every check that is stricter than
+ * a released one must be a lint. */
+#define lint(value, ...) ((value).compiler->stored ? (void)0 : fault(value, __VA_ARGS__))
 /* Counts `amount` against the pack's limit on work. False, with one fault, once that is used up. */
 bool compiler_spend(Value value, size_t amount);
 

@@ -21,8 +21,7 @@ static json_t *find_parent(void *catalog, const char *name, Suggestion *suggesti
     return parent ? parent->rules->document : nullptr;
 }
 
-Pack *pack_compile(json_t *document, const char *file, const Catalog *parents, Faults *faults) {
-    Rules *rules = rules_compile(document, file, parents ? find_parent : nullptr, (void *)parents, faults);
+static Pack *pack_of(Rules *rules, json_t *document) {
     if (!rules)
         return nullptr;
     Pack *pack = g_rc_box_new0(Pack);
@@ -33,6 +32,14 @@ Pack *pack_compile(json_t *document, const char *file, const Catalog *parents, F
         g_compute_checksum_for_string(G_CHECKSUM_SHA256, pack->text.items, (gssize)pack->text.count);
     g_strlcpy(pack->hash, hash, sizeof pack->hash);
     return pack;
+}
+
+Pack *pack_compile(json_t *document, const char *file, const Catalog *parents, Faults *faults) {
+    return pack_of(rules_compile(document, file, parents ? find_parent : nullptr, (void *)parents, faults), document);
+}
+
+Pack *pack_compile_stored(json_t *document, const char *file, Faults *faults) {
+    return pack_of(rules_compile_stored(document, file, faults), document);
 }
 
 Pack *pack_parse(PackSource source, const Catalog *parents, Faults *faults) {

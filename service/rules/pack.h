@@ -29,6 +29,8 @@ typedef struct {
 [[nodiscard]] json_t *pack_document(PackSource source, Faults *faults);
 /* nullptr, with faults added, where the pack is not sound. `parents` may be nullptr. */
 [[nodiscard]] Pack *pack_compile(json_t *document, const char *file, const Catalog *parents, Faults *faults);
+/* For the `text` of an earlier pack, which later checks do not bind. */
+[[nodiscard]] Pack *pack_compile_stored(json_t *document, const char *file, Faults *faults);
 [[nodiscard]] Pack *pack_parse(PackSource source, const Catalog *parents, Faults *faults);
 Pack *pack_keep(Pack *pack);
 void pack_release(Pack *pack);

@@ -74,13 +74,11 @@ static Rules *rules_create() {
     return rules;
 }
 
-Rules *rules_compile(json_t *document, const char *file, ParentFinder *find_parent, void *context, Faults *faults) {
-    Rules *rules = rules_create();
-    Compiler compiler = {.rules = rules,
-                         .file = file,
-                         .faults = faults,
-                         .first_fault = faults->count,
-                         .row_places = g_hash_table_new(nullptr, nullptr)};
+static Rules *compile(Compiler compiler, json_t *document, ParentFinder *find_parent, void *context) {
+    Rules *rules = compiler.rules = rules_create();
+    Faults *faults = compiler.faults;
+    compiler.first_fault = faults->count;
+    compiler.row_places = g_hash_table_new(nullptr, nullptr);
     Value top = {&compiler, document, ""};
     use_tag(top, "Hit", TAG_PROVIDED);
     if (document_too_deep(document, LIMIT_NESTING))
@@ -101,6 +99,14 @@ Rules *rules_compile(json_t *document, const char *file, ParentFinder *find_pare
     if (faults->count > compiler.first_fault)
         g_clear_pointer(&rules, rules_free);
     return rules;
+}
+
+Rules *rules_compile(json_t *document, const char *file, ParentFinder *find_parent, void *context, Faults *faults) {
+    return compile((Compiler){.file = file, .faults = faults}, document, find_parent, context);
+}
+
+Rules *rules_compile_stored(json_t *document, const char *file, Faults *faults) {
+    return compile((Compiler){.file = file, .faults = faults, .stored = true}, document, nullptr, nullptr);
 }
 
 void rules_free(Rules *rules) {

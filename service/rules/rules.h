@@ -391,6 +391,8 @@ typedef json_t *ParentFinder(void *context, const char *name, Suggestion *sugges
 /* Compiles a pack's document. Returns nullptr, and adds every fault as "file: place: cause", where it is not sound.
  * `Rules.document` is the pack with its parent merged in, and compiles to the same rules by itself. */
 Rules *rules_compile(json_t *document, const char *file, ParentFinder *find_parent, void *context, Faults *faults);
+/* The same for a `Rules.document` that some release has accepted. Only what keeps it from running is a fault. */
+Rules *rules_compile_stored(json_t *document, const char *file, Faults *faults);
 void rules_free(Rules *rules);
 /* Equal for a child's reaction row and the parent's that it changes. The caller frees it. */
 char *reaction_identity(json_t *row);

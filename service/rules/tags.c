@@ -89,7 +89,7 @@ static void check_tag_query(Compiler *compiler, const TagQuery *query) {
         if (compiler->provided[tag])
             suggestion_offer(&suggestion, rules->tags.items[tag].name);
     if (query->strict || (suggestion.nearest && suggestion.distance <= MISSPELLING_DISTANCE))
-        fault(place, "nothing in the pack has the tag \"%s\"%s", suggestion.wanted, suggestion_text(&suggestion));
+        lint(place, "nothing in the pack has the tag \"%s\"%s", suggestion.wanted, suggestion_text(&suggestion));
     else
         compiler->tolerated[query->tag] = true;
 }

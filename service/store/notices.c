@@ -3,7 +3,7 @@
 
 static void take_notice(void *notices, const DbValue *columns) {
     Notice *notice = list_push((Notices *)notices, (Notice){columns[0].integer, columns[1].integer});
-    if (!unseal_packed(&notice->body, notice->key, columns[2].bytes))
+    if (!unseal_json(&notice->body, notice->key, columns[2].bytes))
         list_free(&notice->body);
 }
 

@@ -2,12 +2,13 @@
 #include "base/log.h"
 #include "store/tables.h"
 
-#define MATCH_COLUMNS "SELECT m.key, m.id, m.node, m.crashes, m.setup_hash, m.pack, m.damage, m.logged, c.number, "
+#define MATCH_COLUMNS                                                                                                  \
+    "SELECT m.key, m.id, m.node, m.crashes, m.setup_hash, m.pack, m.damage, m.logged, c.number, c.data_version, "
 #define WITH_CHECKPOINT " FROM @matches m LEFT JOIN @checkpoints c ON c.key = m.key"
 #define RECEIPTS                                                                                                       \
-    "SELECT h.key, h.number, h.receipts FROM @matches m JOIN @checkpoints c ON c.key = m.key"                          \
+    "SELECT h.key, h.number, h.receipts, h.data_version FROM @matches m JOIN @checkpoints c ON c.key = m.key"          \
     " JOIN @chunks h ON h.key = m.key AND h.seq >= c.receipts_seq"
-#define CLAIMED " WHERE m.node > 0 AND m.node = $1 AND m.logged <> $1"
+#define CLAIMED " WHERE m.node > 0 AND m.node = $1 AND m.logged <> $1 AND m.damage = ''"
 
 typedef struct {
     Loaded *loaded;
@@ -23,7 +24,10 @@ void stored_match_free(StoredMatch *match) {
         list_free(record);
     list_free(&match->tail);
     list_free(&match->state);
+    list_each (receipts, &match->receipts)
+        list_free(&receipts->bytes);
     list_free(&match->receipts);
+    list_free(&match->result.json);
     g_free(match);
 }
 
@@ -39,20 +43,36 @@ static void name_damage(StoredMatch *match, const char *what, int64_t number) {
         g_snprintf(match->damage, sizeof match->damage, "%s %" G_GINT64_FORMAT, what, number);
 }
 
+static void take_result(StoredMatch *match, Slice sealed) {
+    Buffer plain = {};
+    Codec codec = {.version = match->version,
+                   .failed = !unseal_packed(&plain, (SealKey){match->key, match->version}, sealed)};
+    codec.in = buffer_from(&plain, 0);
+    codec_natural(&codec, &match->result.seq);
+    if (!codec.failed)
+        buffer_put_slice(&match->result.json, codec.in);
+    list_free(&plain);
+}
+
 static void take_match(void *context, const DbValue *columns) {
     Loading *loading = context;
     StoredMatch *match = g_new(StoredMatch, 1);
-    *match = (StoredMatch){columns[0].integer, .node = columns[2].integer, .crashes = columns[3].integer,
-                           .setup_hash = columns[4].integer, .number = columns[8].integer};
+    *match = (StoredMatch){columns[0].integer,
+                           .node = columns[2].integer,
+                           .crashes = columns[3].integer,
+                           .setup_hash = columns[4].integer,
+                           .version = columns[9].integer,
+                           .number = columns[8].integer};
     copy_column(match->id, columns[1]);
     copy_column(match->pack, columns[5]);
     copy_column(match->damage, columns[6]);
     list_add(&loading->loaded->matches, match);
     if (columns[8].kind == DB_NULL)
         name_damage(match, "the missing checkpoint of instance", match->key);
-    if (columns[9].kind == DB_NULL || *match->damage)
+    if (columns[10].kind == DB_NULL || *match->damage || match->version > DATA_VERSION)
         return;
-    if (!unseal_packed(&match->state, match->key ^ match->number, columns[9].bytes))
+    take_result(match, columns[11].bytes);
+    if (!unseal_packed(&match->state, (SealKey){match->key ^ match->number, match->version}, columns[10].bytes))
         name_damage(match, "checkpoint", match->number);
     g_hash_table_insert(loading->by_key, &match->key, match);
     bool known = columns[7].integer == 0;
@@ -65,8 +85,9 @@ static void take_match(void *context, const DbValue *columns) {
 static void take_receipts(void *context, const DbValue *columns) {
     StoredMatch *match = g_hash_table_lookup(((Loading *)context)->by_key, &columns[0].integer);
     Slice receipts;
-    if (match && unseal(columns[2].bytes, match->key, &receipts))
-        buffer_put_slice(&match->receipts, receipts);
+    int64_t version = columns[3].integer;
+    if (match && unseal(columns[2].bytes, (SealKey){match->key, version}, &receipts))
+        buffer_put_slice(&list_push(&match->receipts, (Versioned){version})->bytes, receipts);
     else if (match)
         name_damage(match, "the receipts of chunk", columns[1].integer);
 }
@@ -77,26 +98,28 @@ static void take_record(void *context, int64_t key, Record record) {
         return;
     int64_t expected = match->number + (int64_t)match->tail.count + 1;
     if (record.number == expected)
-        record_code(&(Codec){list_push(&match->tail, (Buffer){})}, &record);
+        record_code(&codec_writer(list_push(&match->tail, (Buffer){})), &record);
     else
         name_damage(match, "log record", expected);
 }
 
 /* What several matches share is stored twice. */
-static bool unseal_either(Buffer *out, const DbValue copies[2]) {
-    return unseal_packed(out, 0, copies[0].bytes) || unseal_packed(out, 0, copies[1].bytes);
+static bool unseal_either(Buffer *out, int64_t version, const DbValue copies[2]) {
+    return unseal_packed(out, (SealKey){0, version}, copies[0].bytes) ||
+           unseal_packed(out, (SealKey){0, version}, copies[1].bytes);
 }
 
 static void take_log_row(void *context, const DbValue *columns) {
     Buffer row = {};
+    int64_t version = columns[2].integer;
     ((Loading *)context)->lost_rows +=
-        !unseal_either(&row, columns) || !log_row_visit(buffer_from(&row, 0), take_record, context);
+        !unseal_either(&row, version, columns) || !log_row_visit(buffer_from(&row, 0), version, take_record, context);
     list_free(&row);
 }
 
 static void take_pack(void *packs, const DbValue *columns) {
     Buffer text = {};
-    if (unseal_either(&text, columns + 1))
+    if (unseal_either(&text, FIRST_DATA_VERSION, columns + 1))
         g_hash_table_insert(packs, g_strndup(columns[0].bytes.bytes, columns[0].bytes.length),
                             g_bytes_new_take(text.items, text.count));
     else
@@ -115,8 +138,8 @@ static bool finish_loading(Database *database, Loading *loading) {
             db_query(database, "SELECT hash, body, spare FROM @packs WHERE hash = $1", take_pack,
                      loading->loaded->packs, DB_STRING((*match)->pack));
     list_each (node, &loading->logs)
-        db_query(database, "SELECT body, spare FROM @log WHERE place >= $1 AND place < $2 ORDER BY place", take_log_row,
-                 loading, DB_INT(log_position(*node, 0)), DB_INT(log_end(*node)));
+        db_query(database, "SELECT body, spare, data_version FROM @log WHERE place >= $1 AND place < $2 ORDER BY place",
+                 take_log_row, loading, DB_INT(log_position(*node, 0)), DB_INT(log_end(*node)));
     bool sound = database->end(database);
     if (loading->lost_rows > 0)
         log_error("log_row_damaged", "effect", "the matches in it may lack their last commit");
@@ -129,7 +152,8 @@ bool store_find(Store *store, const char *id, int64_t known_key, Loaded *loaded)
     Database *database = store->database;
     Loading loading = begin_loading(loaded);
     db_query(database,
-             MATCH_COLUMNS "CASE WHEN m.node = 0 AND m.key <> $2 THEN c.state END" WITH_CHECKPOINT " WHERE m.id = $1",
+             MATCH_COLUMNS "CASE WHEN m.node = 0 AND m.key <> $2 THEN c.state END, c.result" WITH_CHECKPOINT
+                           " WHERE m.id = $1",
              take_match, &loading, DB_STRING(id), DB_INT(known_key));
     database->wait(database);
     if (g_hash_table_size(loading.by_key) > 0)
@@ -141,7 +165,8 @@ bool store_find(Store *store, const char *id, int64_t known_key, Loaded *loaded)
 bool store_load_claimed(Store *store, Loaded *loaded) {
     Database *database = store->database;
     Loading loading = begin_loading(loaded);
-    db_query(database, MATCH_COLUMNS "c.state" WITH_CHECKPOINT CLAIMED, take_match, &loading, DB_INT(store->node));
+    db_query(database, MATCH_COLUMNS "c.state, c.result" WITH_CHECKPOINT CLAIMED, take_match, &loading,
+             DB_INT(store->node));
     db_query(database, RECEIPTS CLAIMED " ORDER BY h.key, h.seq, h.number", take_receipts, &loading,
              DB_INT(store->node));
     database->wait(database);
@@ -162,7 +187,8 @@ static void take_chunk(void *context, const DbValue *columns) {
     ChunkCursor place = {columns[0].integer, columns[1].integer};
     Buffer bytes = {};
     Record chunk = {};
-    Codec codec = {.failed = !unseal_packed(&bytes, reader->key, columns[2].bytes)};
+    SealKey key = {reader->key, columns[3].integer};
+    Codec codec = {.version = key.version, .failed = !unseal_packed(&bytes, key, columns[2].bytes)};
     codec.in = buffer_from(&bytes, 0);
     record_code(&codec, &chunk);
     bool sound = codec_complete(&codec) && chunk.seq == place.seq && chunk.number == place.number;
@@ -174,7 +200,7 @@ bool store_read_chunks(Store *store, int64_t key, ChunkCursor after, ChunkVisito
     Database *database = store->database;
     ChunkReader reader = {key, visit, context};
     db_query(database,
-             "SELECT seq, number, record FROM @chunks WHERE key = $1 AND (seq, number) > ($2, $3)"
+             "SELECT seq, number, record, data_version FROM @chunks WHERE key = $1 AND (seq, number) > ($2, $3)"
              " ORDER BY seq, number LIMIT 8",
              take_chunk, &reader, DB_INT(key), DB_INT(after.seq), DB_INT(after.number));
     return database->end(database);
@@ -182,19 +208,21 @@ bool store_read_chunks(Store *store, int64_t key, ChunkCursor after, ChunkVisito
 
 typedef struct {
     Buffer *out;
-    OriginState *state;
+    Origin *origin;
 } OriginReader;
 
 static void take_origin(void *context, const DbValue *columns) {
     OriginReader *reader = context;
-    *reader->state = unseal_packed(reader->out, columns[0].integer, columns[1].bytes) ? ORIGIN_SOUND : ORIGIN_DAMAGED;
+    bool intact = unseal_packed(reader->out, (SealKey){columns[0].integer, columns[2].integer}, columns[1].bytes);
+    *reader->origin = (Origin){intact ? ORIGIN_SOUND : ORIGIN_DAMAGED, columns[2].integer, columns[3].integer};
 }
 
-bool store_read_origin(Store *store, int64_t key, Buffer *out, OriginState *state) {
+bool store_read_origin(Store *store, int64_t key, Buffer *out, Origin *origin) {
     Database *database = store->database;
-    OriginReader reader = {out, state};
-    *state = ORIGIN_EXPIRED;
-    db_query(database, "SELECT key, body FROM @origins WHERE key = $1", take_origin, &reader, DB_INT(key));
+    OriginReader reader = {out, origin};
+    *origin = (Origin){ORIGIN_EXPIRED};
+    db_query(database, "SELECT key, body, data_version, engine_revision FROM @origins WHERE key = $1", take_origin,
+             &reader, DB_INT(key));
     return database->end(database);
 }
 

@@ -16,24 +16,27 @@ void record_code(Codec *codec, Record *record) {
     codec_slice(codec, &record->receipts);
 }
 
-static void seal_from(Buffer *out, size_t start, int64_t key) {
-    Slice content = buffer_from(out, start);
-    uint64_t sum = XXH3_64bits_withSeed(content.bytes, content.length, (uint64_t)key);
-    codec_word(&(Codec){out}, &sum);
+static uint64_t checksum(Slice content, SealKey key) {
+    uint64_t seed = (uint64_t)key.key ^ ((uint64_t)key.version - FIRST_DATA_VERSION) << 48;
+    return XXH3_64bits_withSeed(content.bytes, content.length, seed);
+}
+
+static void seal_from(Buffer *out, size_t start, SealKey key) {
+    codec_word(&codec_writer(out), &(uint64_t){checksum(buffer_from(out, start), key)});
 }
 
 void seal(Buffer *out, int64_t key, Slice content) {
     buffer_put_slice(out, content);
-    seal_from(out, out->count - content.length, key);
+    seal_from(out, out->count - content.length, (SealKey){key, DATA_VERSION});
 }
 
-bool unseal(Slice sealed, int64_t key, Slice *content) {
+bool unseal(Slice sealed, SealKey key, Slice *content) {
     if (sealed.length < SEAL_BYTES)
         return false;
     uint64_t sum;
     *content = (Slice){sealed.bytes, sealed.length - SEAL_BYTES};
-    codec_word(&(Codec){.in = {sealed.bytes + content->length, SEAL_BYTES}}, &sum);
-    return sum == XXH3_64bits_withSeed(content->bytes, content->length, (uint64_t)key);
+    codec_word(&codec_reader(((Slice){sealed.bytes + content->length, SEAL_BYTES}), key.version), &sum);
+    return sum == checksum(*content, key);
 }
 
 static void free_compressor(void *compressor) {
@@ -44,7 +47,7 @@ static void free_decompressor(void *decompressor) {
     ZSTD_freeDCtx(decompressor);
 }
 
-void seal_packed(Buffer *out, int64_t key, Slice content) {
+static void compress_and_seal(Buffer *out, SealKey key, Slice content) {
     static GPrivate compressor = G_PRIVATE_INIT(free_compressor);
     if (!g_private_get(&compressor))
         g_private_set(&compressor, ZSTD_createCCtx());
@@ -57,7 +60,15 @@ void seal_packed(Buffer *out, int64_t key, Slice content) {
     seal_from(out, start, key);
 }
 
-bool unseal_packed(Buffer *out, int64_t key, Slice sealed) {
+void seal_packed(Buffer *out, int64_t key, Slice content) {
+    compress_and_seal(out, (SealKey){key, DATA_VERSION}, content);
+}
+
+void seal_json(Buffer *out, int64_t key, Slice text) {
+    compress_and_seal(out, (SealKey){key, FIRST_DATA_VERSION}, text);
+}
+
+bool unseal_packed(Buffer *out, SealKey key, Slice sealed) {
     static GPrivate decompressor = G_PRIVATE_INIT(free_decompressor);
     Slice packed;
     if (!unseal(sealed, key, &packed))
@@ -75,13 +86,17 @@ bool unseal_packed(Buffer *out, int64_t key, Slice sealed) {
     return true;
 }
 
-void log_row_add(Buffer *row, int64_t key, Record record) {
-    codec_word(&(Codec){row}, &(uint64_t){(uint64_t)key});
-    record_code(&(Codec){row}, &record);
+bool unseal_json(Buffer *out, int64_t key, Slice sealed) {
+    return unseal_packed(out, (SealKey){key, FIRST_DATA_VERSION}, sealed);
 }
 
-bool log_row_visit(Slice row, LogVisitor *visit, void *context) {
-    for (Codec codec = {.in = row}; codec.in.length > 0;) {
+void log_row_add(Buffer *row, int64_t key, Record record) {
+    codec_word(&codec_writer(row), &(uint64_t){(uint64_t)key});
+    record_code(&codec_writer(row), &record);
+}
+
+bool log_row_visit(Slice row, int64_t version, LogVisitor *visit, void *context) {
+    for (Codec codec = codec_reader(row, version); codec.in.length > 0;) {
         uint64_t key = 0;
         Record record = {};
         codec_word(&codec, &key);

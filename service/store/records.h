@@ -14,16 +14,25 @@ typedef struct {
 
 void record_code(Codec *codec, Record *record);
 
-/* A seal is a checksum that is tied to a match's key, so that another match's bytes fail it too. */
+/* What a seal's checksum is tied to, so that another match's bytes fail it, and so does a damaged version. */
+typedef struct {
+    int64_t key;
+    int64_t version;
+} SealKey;
+
+/* Each of these appends to `out`. What is sealed now has this program's version. */
 void seal(Buffer *out, int64_t key, Slice content);
-[[nodiscard]] bool unseal(Slice sealed, int64_t key, Slice *content);
-/* The same, compressed. Each appends to `out`. */
+[[nodiscard]] bool unseal(Slice sealed, SealKey key, Slice *content);
+/* The same, compressed. */
 void seal_packed(Buffer *out, int64_t key, Slice content);
-[[nodiscard]] bool unseal_packed(Buffer *out, int64_t key, Slice sealed);
+[[nodiscard]] bool unseal_packed(Buffer *out, SealKey key, Slice sealed);
+/* The same for plain JSON, which has no layout and so no version. */
+void seal_json(Buffer *out, int64_t key, Slice text);
+[[nodiscard]] bool unseal_json(Buffer *out, int64_t key, Slice sealed);
 
 /* A row of the log holds one commit's records, each after its match's key. */
 void log_row_add(Buffer *row, int64_t key, Record record);
 
 typedef void LogVisitor(void *context, int64_t key, Record record);
 /* False where it is not a row. */
-[[nodiscard]] bool log_row_visit(Slice row, LogVisitor *visit, void *context);
+[[nodiscard]] bool log_row_visit(Slice row, int64_t version, LogVisitor *visit, void *context);

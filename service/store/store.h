@@ -7,7 +7,8 @@
 #include "store/database.h"
 #include "store/records.h"
 
-constexpr int STORE_FORMAT = 1;
+/* Of the tables. A program refuses those of a later format. */
+constexpr int STORE_FORMAT = 2;
 
 typedef struct Store Store;
 
@@ -25,14 +26,15 @@ char *store_connection_label(const char *address);
 typedef LIST(int64_t) Keys;
 
 typedef struct {
-    int64_t id, silence_ms;
+    int64_t id, silence_ms, data_version;
     bool alive;
+    bool has_orphans; /* it is dead, and has matches that this node could claim */
     char address[280];
 } Member;
 
 typedef LIST(Member) Members;
 
-/* Makes the tables if need be, enters as a new node and claims the matches of earlier ones at this address.
+/* Migrates the tables if need be, enters as a new node and claims the matches of earlier ones at this address.
  * Each of `crashed` is a match that was running when a process crashed. */
 [[nodiscard]] bool store_join(Store *store, const Keys *crashed, int64_t *node);
 [[nodiscard]] bool store_leave(Store *store);
@@ -40,22 +42,35 @@ typedef LIST(Member) Members;
 [[nodiscard]] bool store_survey(Store *store, Members *nodes);
 /* Declares dead every node that has been silent for longer than `lease_ms`. */
 [[nodiscard]] bool store_expel(Store *store, int64_t lease_ms);
-/* Claims one of `shares` parts of the dead nodes' matches. */
+/* Claims one of `shares` parts of the dead nodes' matches. No node claims one that is newer than it can read. */
 [[nodiscard]] bool store_claim(Store *store, int64_t share, int64_t shares);
 
 /* Reading matches */
 
 typedef struct {
+    int64_t version;
+    Buffer bytes;
+} Versioned;
+
+/* What a finished match shows without its battle. */
+typedef struct {
+    int64_t seq;
+    Buffer json; /* empty where there is none */
+} StoredResult;
+
+typedef struct {
     int64_t key; /* random, and public as the match's instance */
     Id id;
-    int64_t node; /* its host, or 0 once it has finished or is damaged */
+    int64_t node; /* its host, or 0 once it has finished */
     int64_t crashes, setup_hash;
     char pack[65];
-    char damage[160];  /* names what is damaged, or is empty */
-    int64_t number;    /* of the last record that `state` covers */
-    Buffer state;      /* empty where it was not loaded */
-    Buffer receipts;   /* from its chunks */
-    LIST(Buffer) tail; /* later records, for record_code */
+    char damage[160];         /* names what is damaged, or is empty */
+    int64_t version;          /* of `state` and `tail`; nothing is loaded if it is newer than this program's */
+    int64_t number;           /* of the last record that `state` covers */
+    Buffer state;             /* empty where it was not loaded */
+    LIST(Versioned) receipts; /* from its chunks */
+    LIST(Buffer) tail;        /* later records, for record_code in this program's version */
+    StoredResult result;
 } StoredMatch;
 
 void stored_match_free(StoredMatch *match);
@@ -82,8 +97,12 @@ typedef bool ChunkVisitor(void *context, ChunkCursor place, const Record *chunk)
 [[nodiscard]] bool store_read_chunks(Store *store, int64_t key, ChunkCursor after, ChunkVisitor *visit, void *context);
 
 typedef enum { ORIGIN_SOUND, ORIGIN_EXPIRED, ORIGIN_DAMAGED } OriginState;
+typedef struct {
+    OriginState state;
+    int64_t data_version, engine_revision; /* under which the match began */
+} Origin;
 /* Appends what store_insert was given as `origin`. */
-[[nodiscard]] bool store_read_origin(Store *store, int64_t key, Buffer *out, OriginState *state);
+[[nodiscard]] bool store_read_origin(Store *store, int64_t key, Buffer *out, Origin *origin);
 
 typedef struct {
     Id id, rules;
@@ -108,6 +127,7 @@ typedef struct {
     LIST(Chunk) chunks;
     bool first;    /* since this node claimed the match */
     bool finished; /* the last */
+    StoredResult result;
     Buffer notice; /* for the webhook, or empty */
 } Checkpoint;
 
@@ -116,13 +136,14 @@ void checkpoint_free(Checkpoint *checkpoint);
 typedef struct {
     const char *id, *rules, *pack_hash;
     Slice pack, origin;
-    int64_t setup_hash;
+    int64_t setup_hash, engine_revision;
     const Checkpoint *checkpoint;
 } NewMatch;
 
 /* `inserted` is false where the id is taken. */
 [[nodiscard]] bool store_insert(Store *store, const NewMatch *match, bool *inserted);
 
+/* A note on a live match that its host cannot restore. The match stays as it is, and its next host tries again. */
 typedef struct {
     int64_t key;
     char *cause;
@@ -146,7 +167,7 @@ bool batch_is_empty(const Batch *batch);
 
 typedef struct {
     Id name;
-    bool changed, damaged;
+    bool changed, damaged, newer;
     Buffer source, text; /* of one that has changed */
 } Upload;
 

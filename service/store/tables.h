@@ -15,7 +15,10 @@ struct Store {
 constexpr int PACK_FRESH_SECONDS = 600;
 constexpr int PACK_UNUSED_SECONDS = 3600;
 
-bool tables_prepare(Store *store);
+/* Brings the tables up to this program's format. */
+[[nodiscard]] bool store_migrate(Store *store);
+/* Declares every node dead, and ends its connection. */
+void shut_out_all_nodes(Database *database);
 
 /* Starts a transaction that fails unless this node is alive, and that keeps it alive until it ends. */
 void begin_fenced(Store *store);

@@ -12,8 +12,11 @@ void uploads_free(Uploads *uploads) {
 static void take_upload(void *uploads, const DbValue *columns) {
     Upload *upload = list_push(&((Uploads *)uploads)->all, (Upload){.changed = columns[1].kind != DB_NULL});
     copy_column(upload->name, columns[0]);
-    upload->damaged = upload->changed && !(unseal_packed(&upload->source, 0, columns[1].bytes) &&
-                                           unseal_packed(&upload->text, 0, columns[2].bytes));
+    SealKey key = {0, columns[3].integer};
+    upload->newer = key.version > DATA_VERSION;
+    upload->damaged =
+        upload->changed && !upload->newer &&
+        !(unseal_packed(&upload->source, key, columns[1].bytes) && unseal_packed(&upload->text, key, columns[2].bytes));
 }
 
 bool store_read_uploads(Store *store, Uploads *uploads) {
@@ -24,8 +27,8 @@ bool store_read_uploads(Store *store, Uploads *uploads) {
     uploads->changed = uploads->version != known;
     if (uploads->changed)
         db_query(database,
-                 "SELECT name, CASE WHEN version > $1 THEN source END, CASE WHEN version > $1 THEN body END"
-                 " FROM @uploads",
+                 "SELECT name, CASE WHEN version > $1 THEN source END, CASE WHEN version > $1 THEN body END,"
+                 " data_version FROM @uploads",
                  take_upload, uploads, DB_INT(known));
     return database->end(database);
 }
@@ -39,8 +42,10 @@ bool store_upload(Store *store, const char *name, Slice source, Slice text) {
         Buffer sealed_source = {}, sealed_text = {};
         seal_packed(&sealed_source, 0, source);
         seal_packed(&sealed_text, 0, text);
-        db_run(database, "INSERT INTO @uploads SELECT $1, value, $2, $3 FROM @meta WHERE name = 'uploads'",
-               DB_STRING(name), BLOB_OF(sealed_source), BLOB_OF(sealed_text));
+        db_run(database,
+               "INSERT INTO @uploads (name, version, source, body, data_version)"
+               " SELECT $1, value, $2, $3, $4 FROM @meta WHERE name = 'uploads'",
+               DB_STRING(name), BLOB_OF(sealed_source), BLOB_OF(sealed_text), DB_INT(DATA_VERSION));
         list_free(&sealed_source);
         list_free(&sealed_text);
     }

@@ -8,6 +8,7 @@ void checkpoint_free(Checkpoint *checkpoint) {
     }
     list_free(&checkpoint->chunks);
     list_free(&checkpoint->state);
+    list_free(&checkpoint->result.json);
     list_free(&checkpoint->notice);
 }
 
@@ -27,12 +28,22 @@ bool batch_is_empty(const Batch *batch) {
 }
 
 /* From here on no node hosts the match, and its history counts against the budget. */
-static void retire(Database *database, int64_t key, const char *damage) {
+static void retire(Database *database, int64_t key) {
     db_run(database,
-           "UPDATE @matches SET node = 0, logged = 0, ended = {now}, damage = $2, history_bytes = 1"
+           "UPDATE @matches SET node = 0, logged = 0, ended = {now}, history_bytes = 1"
            " + (SELECT coalesce(sum(length(record) + length(receipts)), 0) FROM @chunks WHERE key = $1)"
            " + (SELECT coalesce(sum(length(body)), 0) FROM @origins WHERE key = $1) WHERE key = $1",
-           DB_INT(key), DB_STRING(damage));
+           DB_INT(key));
+}
+
+static void write_result(Database *database, int64_t key, StoredResult result) {
+    Buffer plain = {}, sealed = {};
+    codec_natural(&codec_writer(&plain), &result.seq);
+    buffer_put_slice(&plain, buffer_from(&result.json, 0));
+    seal_packed(&sealed, key, buffer_from(&plain, 0));
+    db_run(database, "UPDATE @checkpoints SET result = $2 WHERE key = $1", DB_INT(key), BLOB_OF(sealed));
+    list_free(&plain);
+    list_free(&sealed);
 }
 
 static void write_checkpoint(Store *store, const Checkpoint *checkpoint) {
@@ -41,24 +52,31 @@ static void write_checkpoint(Store *store, const Checkpoint *checkpoint) {
     Buffer sealed = {}, receipts = {};
     seal_packed(&sealed, key ^ checkpoint->number, buffer_from(&checkpoint->state, 0));
     db_run(database,
-           "INSERT INTO @checkpoints VALUES ($1, $2, $3, $4) ON CONFLICT (key) DO UPDATE SET number = excluded.number,"
-           " receipts_seq = excluded.receipts_seq, state = excluded.state",
-           DB_INT(key), DB_INT(checkpoint->number), DB_INT(checkpoint->receipts_seq), BLOB_OF(sealed));
+           "INSERT INTO @checkpoints (key, number, receipts_seq, state, data_version) VALUES ($1, $2, $3, $4, $5)"
+           " ON CONFLICT (key) DO UPDATE SET number = excluded.number, receipts_seq = excluded.receipts_seq,"
+           " state = excluded.state, data_version = excluded.data_version",
+           DB_INT(key), DB_INT(checkpoint->number), DB_INT(checkpoint->receipts_seq), BLOB_OF(sealed),
+           DB_INT(DATA_VERSION));
     list_each (chunk, &checkpoint->chunks) {
         sealed.count = receipts.count = 0;
         seal_packed(&sealed, key, buffer_from(&chunk->record, 0));
         seal(&receipts, key, buffer_from(&chunk->receipts, 0));
-        db_run(database, "INSERT INTO @chunks VALUES ($1, $2, $3, $4, $5)", DB_INT(key), DB_INT(chunk->place.seq),
-               DB_INT(chunk->place.number), BLOB_OF(receipts), BLOB_OF(sealed));
+        db_run(database,
+               "INSERT INTO @chunks (key, seq, number, receipts, record, data_version) VALUES ($1, $2, $3, $4, $5, $6)",
+               DB_INT(key), DB_INT(chunk->place.seq), DB_INT(chunk->place.number), BLOB_OF(receipts), BLOB_OF(sealed),
+               DB_INT(DATA_VERSION));
     }
-    if (checkpoint->finished)
-        retire(database, key, "");
-    else if (checkpoint->first)
+    if (checkpoint->finished) {
+        write_result(database, key, checkpoint->result);
+        retire(database, key);
+    } else if (checkpoint->first) {
         db_run(database, "UPDATE @matches SET logged = node WHERE key = $1", DB_INT(key));
+    }
     if (checkpoint->notice.count > 0) {
         sealed.count = 0;
-        seal_packed(&sealed, key, buffer_from(&checkpoint->notice, 0));
-        db_run(database, "INSERT INTO @notices VALUES ($1, 0, 0, 0, $2)", DB_INT(key), BLOB_OF(sealed));
+        seal_json(&sealed, key, buffer_from(&checkpoint->notice, 0));
+        db_run(database, "INSERT INTO @notices (key, node, due, attempts, body) VALUES ($1, 0, 0, 0, $2)", DB_INT(key),
+               BLOB_OF(sealed));
     }
     list_free(&sealed);
     list_free(&receipts);
@@ -70,11 +88,11 @@ static bool store_pack(Store *store, const char *hash, Slice text) {
     if (now - GPOINTER_TO_SIZE(g_hash_table_lookup(store->packs_stored, hash)) < PACK_FRESH_SECONDS)
         return true;
     Buffer sealed = {};
-    seal_packed(&sealed, 0, text);
+    seal_json(&sealed, 0, text);
     database->begin(database);
     db_run(database,
-           "INSERT INTO @packs VALUES ($1, {now}, $2, $2) ON CONFLICT (hash) DO UPDATE SET stored = excluded.stored,"
-           " body = excluded.body, spare = excluded.spare",
+           "INSERT INTO @packs (hash, stored, body, spare) VALUES ($1, {now}, $2, $2)"
+           " ON CONFLICT (hash) DO UPDATE SET stored = excluded.stored, body = excluded.body, spare = excluded.spare",
            DB_STRING(hash), BLOB_OF(sealed));
     list_free(&sealed);
     if (!database->end(database))
@@ -101,7 +119,8 @@ bool store_insert(Store *store, const NewMatch *match, bool *inserted) {
     if (*inserted) {
         Buffer sealed = {};
         seal_packed(&sealed, key, match->origin);
-        db_run(database, "INSERT INTO @origins VALUES ($1, $2)", DB_INT(key), BLOB_OF(sealed));
+        db_run(database, "INSERT INTO @origins (key, body, data_version, engine_revision) VALUES ($1, $2, $3, $4)",
+               DB_INT(key), BLOB_OF(sealed), DB_INT(DATA_VERSION), DB_INT(match->engine_revision));
         list_free(&sealed);
         write_checkpoint(store, match->checkpoint);
     }
@@ -118,14 +137,15 @@ bool store_commit(Store *store, const Batch *batch) {
     if (batch->log.count > 0) {
         Buffer sealed = {};
         seal_packed(&sealed, 0, buffer_from(&batch->log, 0));
-        db_run(database, "INSERT INTO @log VALUES ($1, $2, $2)", DB_INT(log_position(store->node, batch->number)),
-               BLOB_OF(sealed));
+        db_run(database, "INSERT INTO @log (place, body, spare, data_version) VALUES ($1, $2, $2, $3)",
+               DB_INT(log_position(store->node, batch->number)), BLOB_OF(sealed), DB_INT(DATA_VERSION));
         list_free(&sealed);
     }
     list_each (checkpoint, &batch->checkpoints)
         write_checkpoint(store, checkpoint);
     list_each (damage, &batch->damaged)
-        retire(database, damage->key, damage->cause);
+        db_run(database, "UPDATE @matches SET damage = $2 WHERE key = $1", DB_INT(damage->key),
+               DB_STRING(damage->cause));
     list_each (key, &batch->purged) {
         db_run(database, "DELETE FROM @matches WHERE key = $1", DB_INT(*key));
         db_run(database, "DELETE FROM @checkpoints WHERE key = $1", DB_INT(*key));

@@ -1,6 +1,7 @@
 #include "wire/events.h"
 
 #include "base/limits.h"
+#include "base/version.h"
 #include <stddef.h>
 
 typedef enum { TEXT, INTEGER, SECONDS, NUMBER, VECTOR, FLAG } MemberKind;
@@ -11,11 +12,12 @@ typedef struct {
     MemberKind kind;
     size_t offset;
     bool always; /* the others are left out where they are null or zero */
+    int since;   /* the data version that added it, if that was not the first */
 } Member;
 
-#define MEMBER(name, field, kind, always) {",\"" name "\":", sizeof(name) + 3, kind, offsetof(Event, field), always}
-#define ALWAYS(field, kind) MEMBER(#field, field, kind, true)
-#define MAYBE(field, kind) MEMBER(#field, field, kind, false)
+#define MEMBER(name, field, kind, ...) {",\"" name "\":", sizeof(name) + 3, kind, offsetof(Event, field), __VA_ARGS__}
+#define ALWAYS(field, kind, ...) MEMBER(#field, field, kind, true, __VA_ARGS__)
+#define MAYBE(field, kind, ...) MEMBER(#field, field, kind, false, __VA_ARGS__)
 #define DURATION MEMBER("duration", duration_ms, SECONDS, false)
 #define PARTIES ALWAYS(source, TEXT), ALWAYS(target, TEXT)
 #define GAUGE                                                                                                          \
@@ -28,17 +30,14 @@ typedef struct {
 #define VOLUME                                                                                                         \
     PLACED, ALWAYS(source, TEXT), MAYBE(skill, TEXT), MAYBE(cast, INTEGER), MAYBE(cue, TEXT), DURATION,                \
         MAYBE(radius, NUMBER)
-#define TYPE(name, ...)                                                                                                \
-    {                                                                                                                  \
-        name, (const Member[]) {                                                                                       \
-            __VA_ARGS__, {0}                                                                                           \
-        }                                                                                                              \
-    }
+#define TYPE_SINCE(version, name, ...) {name, (const Member[]){__VA_ARGS__, {}}, version}
+#define TYPE(...) TYPE_SINCE(FIRST_DATA_VERSION, __VA_ARGS__)
 
 /* clang-format off */
 static const struct {
     const char *name;
     const Member *members;
+    int since;
 } TYPES[EVENT_TYPE_COUNT] = {
     [EVENT_SKILL_STARTED] = TYPE("skill_started", ALWAYS(source, TEXT), ALWAYS(skill, TEXT), ALWAYS(animation, TEXT),
         ALWAYS(cast, INTEGER), MAYBE(combo_step, INTEGER), MAYBE(target, TEXT), DURATION,
@@ -93,6 +92,27 @@ static const struct {
 
 const char *event_type_name(EventType type) {
     return TYPES[type].name;
+}
+
+int event_type_named(const char *name) {
+    for (int type = 0; name && type < EVENT_TYPE_COUNT; type++)
+        if (strcmp(TYPES[type].name, name) == 0)
+            return type;
+    return -1;
+}
+
+int event_type_since(EventType type) {
+    return TYPES[type].since;
+}
+
+int event_member_since(EventType type, const char *name) {
+    if (g_strv_contains((const char *[]){"time", "type", "command", nullptr}, name))
+        return FIRST_DATA_VERSION;
+    size_t length = strlen(name);
+    for (const Member *member = TYPES[type].members; member->key; member++)
+        if (member->key_length == length + strlen(",\"\":") && memcmp(member->key + 2, name, length) == 0)
+            return MAX(member->since, FIRST_DATA_VERSION);
+    return 0;
 }
 
 static bool is_set(MemberKind kind, const void *place) {

@@ -7,6 +7,11 @@
 #define EVENT_OPENING "{\"seq\":"
 
 const char *event_type_name(EventType type);
+/* -1 where there is none. */
+int event_type_named(const char *name);
+/* The data version that added a type, or a member that tells what happened; 0 for any other member. */
+int event_type_since(EventType type);
+int event_member_since(EventType type, const char *name);
 
 /* `factors`, which may be nullptr, explains a damage event. */
 void event_write(Buffer *out, const Event *event, const char *factors);

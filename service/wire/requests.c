@@ -19,6 +19,8 @@ enum {
     AT_A_TARGET = IN(ELEMENT) | IN(EFFECT) | IN(CLEANSE),
 };
 
+constexpr unsigned FOR_PLAYERS = IN(SKILL) | IN(ELEMENT) | IN(MOVE) | IN(FORFEIT) | IN(PING);
+
 typedef struct {
     const char *type;
     Command command;
@@ -85,7 +87,7 @@ bool command_read(Reading *reading, json_t *object, int type, const char *player
     TypedCommand typed = {};
     if (!read_type(object, &type, problem))
         return false;
-    if (player && type > COMMAND_PING)
+    if (player && !(FOR_PLAYERS & 1U << type))
         return refuse(problem, PROBLEM_FORBIDDEN, "type: only the backend may send %s", COMMAND_TYPES[type]);
     if (!record_read(reading, object, COMMAND_FIELDS, 1U << type, &typed, problem))
         return false;

@@ -6,7 +6,7 @@
 extern const char *const COMMAND_TYPES[COMMAND_TYPE_COUNT + 1];
 
 /* In place of a CommandType where the command's own `type` decides. */
-constexpr int ANY_COMMAND = COMMAND_TYPE_COUNT;
+constexpr int ANY_COMMAND = -1;
 
 /* `player` is the entity whose player sent it, or nullptr for the backend. What only the backend may send is refused.
  */

@@ -152,7 +152,7 @@ static void save(const Battle *battle, Slice) {
 }
 
 static void restore(const Battle *battle, Slice saved) {
-    finish(battle_restore(battle->rules, saved, WRITER));
+    finish(battle_restore(battle->rules, saved, DATA_VERSION, WRITER));
 }
 
 static double time_snapshots(Sides sides) {

@@ -1,10 +1,9 @@
 // Game time against the machine's own: stalls, absences and changes of the wall clock.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { ROOT, scratchFolder, sleep, startServer, until } from "./support/server.js";
+import { ROOT, fakeTimeLibrary, scratchFolder, sleep, startServer, until } from "./support/server.js";
 
 test("game time stands still while the service is away", async (t) => {
   const server = await startServer(t);
@@ -23,7 +22,7 @@ test("damage over time keeps its count and spacing through stalls and changes of
   const offset = path.join(scratchFolder(), "offset");
   writeFileSync(offset, "+0");
   const env = {
-    LD_PRELOAD: execFileSync("dpkg", ["-L", "libfaketime"], { encoding: "utf8" }).match(/.*libfaketimeMT\.so\.1/)[0],
+    LD_PRELOAD: fakeTimeLibrary(),
     FAKETIME_TIMESTAMP_FILE: offset,
     FAKETIME_NO_CACHE: "1",
     FAKETIME_DONT_FAKE_MONOTONIC: "1",

@@ -1,9 +1,10 @@
 // Three nodes on PostgreSQL behind round-robin HAProxy, and each way in which a part of that can fail.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { after, before, describe, test } from "node:test";
+import { promisify } from "node:util";
 import { Postgres, startCluster } from "./support/cluster.js";
 import { startLoad } from "./support/load.js";
 import { startReceiver } from "./support/receiver.js";
@@ -35,14 +36,16 @@ describe("a cluster", () => {
     return cluster;
   }
 
-  test("PostgreSQL passes the store's tests", () => {
-    const env = { ...process.env, COMBATD_TEST_POSTGRES: postgres.uri(postgres.createDatabase()) };
-    const { status, stdout, stderr } = spawnSync(path.join(path.dirname(PROGRAM), "test_store"), {
-      env,
-      encoding: "utf8",
+  for (const [program, lastTest] of [
+    ["test_store", "fenced"],
+    ["test_migrations", "cut_short"],
+  ]) {
+    test(`PostgreSQL passes ${program}`, async () => {
+      const env = { ...process.env, COMBATD_TEST_POSTGRES: postgres.uri(postgres.createDatabase()) };
+      const { stdout } = await promisify(execFile)(path.join(path.dirname(PROGRAM), program), { env });
+      assert.ok(stdout.includes(lastTest), stdout);
     });
-    assert.ok(status === 0 && stdout.includes("fenced"), stdout + stderr);
-  });
+  }
 
   test("any node answers any request, with the caller's own rights", async (t) => {
     const { nodes, balancer } = await start(t);

@@ -19,6 +19,7 @@ import {
   source,
   variantsOf,
 } from "./support/protocol.js";
+import { HEROES, PACK, SCRIPT } from "./support/everything.js";
 import { startReceiver } from "./support/receiver.js";
 import { ROOT, Server, scratchFolder, startServer, trainees, until } from "./support/server.js";
 
@@ -135,41 +136,6 @@ describe("the documents", () => {
       assert.throws(() => assertIs("Event", { ...event, ...change }));
   });
 });
-
-const PACK = JSON.parse(source("tests/e2e/everything.json"));
-const HEROES = [
-  { id: "a", character: "hero", team: "red", facing: { x: 1 }, attributes: { attack: 20 } },
-  { id: "b", character: "hero", team: "blue", position: { x: 4, y: 2 } },
-];
-const wait = (seconds) => ({ type: "advance", seconds });
-const element = (name, more) => ({ type: "element", entity: "a", target: "b", element: `Element.${name}`, ...more });
-const effect = (name, more) => ({ type: "effect", entity: "a", target: "b", effect: name, ...more });
-const SCRIPT = [
-  wait(1),
-  { type: "ping", id: "ping" },
-  element("Fire", { id: "fire", amount: 2, duration: 30, icd: "usual", icd_tag: "x", tags: ["Hit"], seen: 1 }),
-  effect("Guard", { stacks: 2, magnitude: 3, duration: 9 }),
-  { type: "cleanse", target: "b", tag: "Guard", stacks: 1 },
-  element("Water", { damage: 60 }),
-  effect("Mend"),
-  effect("Rage"),
-  effect("Guard"),
-  { type: "skill", entity: "a", skill: "Swing", target: "b" },
-  { type: "hit", entity: "a", cast: 1, hit: 0, targets: ["b"] },
-  { type: "skill", entity: "a", skill: "Swing", id: "queued" },
-  { type: "add", entity: "c", character: "hero", team: "red", bot: true, position: { y: -30 }, facing: { y: 1 } },
-  { type: "bot", entity: "c", bot: false },
-  { type: "element", entity: "b", target: "a", element: "Element.Water", damage: 5000 },
-  { type: "revive", entity: "a", health: 500 },
-  { type: "skill", entity: "a", skill: "Barrage", target: "b", aim: { x: 1 }, point: { x: 4, y: 2 } },
-  wait(0.5),
-  { type: "move", entity: "c", position: { y: -29 }, facing: { x: 1 }, airborne: true },
-  wait(5),
-  element("Water", { entity: "c", damage: 5000 }),
-  { type: "forfeit", entity: "c" },
-  { type: "remove", entity: "c" },
-  { type: "end", winner: "red" },
-];
 
 describe("the server", () => {
   const server = new Server();

@@ -7,7 +7,7 @@
 static const Rules *rules;
 
 static void check_refusal(const Problem *problem) {
-    promise(problem_status(problem->code) >= 400 && problem_status(problem->code) < 500 && *problem->detail);
+    promise(problem_status(problem) >= 400 && problem_status(problem) < 500 && *problem->detail);
 }
 
 /* Gives the hash of the state and events that the command leads to. */

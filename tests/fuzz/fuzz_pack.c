@@ -49,7 +49,7 @@ static void play(const Rules *rules, bool explains) {
     use_everything(battle);
     Buffer saved = {};
     battle_save(battle, &saved);
-    Battle *restored = battle_restore(rules, buffer_from(&saved, 0), observer);
+    Battle *restored = battle_restore(rules, buffer_from(&saved, 0), DATA_VERSION, observer);
     g_assert(restored);
     battle_destroy(restored);
     battle_destroy(battle);

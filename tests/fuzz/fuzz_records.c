@@ -16,7 +16,7 @@ static void visit_record(void *, int64_t, Record record) {
     history_reset(&history, 0);
 
     Senders senders = {};
-    senders_restore(&senders, record.receipts);
+    (void)senders_restore(&senders, codec_reader(record.receipts, DATA_VERSION), nullptr);
     senders_oldest_seq(&senders, record.time_ms);
     sender_find(senders_get(&senders, &(Caller){ROLE_BACKEND}), 0, record.time_ms);
     senders_free(&senders);
@@ -24,8 +24,8 @@ static void visit_record(void *, int64_t, Record record) {
 
 static void read_envelopes(Slice bytes) {
     Call *call = call_new(0, nullptr, "", nullptr, nullptr);
-    question_code(&(Codec){.in = bytes}, call, &(int64_t){}, &(Slice){});
-    answer_code(&(Codec){.in = bytes}, call);
+    question_code(&codec_reader(bytes, DATA_VERSION), call, &(int64_t){}, &(Slice){});
+    answer_code(&codec_reader(bytes, DATA_VERSION), call);
     problem_write_members(&call->answer, &call->problem);
     call_free(call);
 }
@@ -33,15 +33,16 @@ static void read_envelopes(Slice bytes) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Slice bytes = {size ? (const char *)data : "", size};
     Buffer sealed = {}, out = {};
-    codec_word(&(Codec){&out}, &(uint64_t){7});
+    codec_word(&codec_writer(&out), &(uint64_t){7});
     buffer_put_slice(&out, bytes);
-    log_row_visit(buffer_from(&out, 0), visit_record, nullptr);
+    (void)log_row_visit(buffer_from(&out, 0), DATA_VERSION, visit_record, nullptr);
     read_envelopes(bytes);
     seal(&sealed, 0, bytes);
-    unseal_packed(&out, 0, buffer_from(&sealed, 0));
+    (void)unseal_packed(&out, (SealKey){0, DATA_VERSION}, buffer_from(&sealed, 0));
     sealed.count = out.count = 0;
     seal_packed(&sealed, 1, bytes);
-    g_assert(unseal_packed(&out, 1, buffer_from(&sealed, 0)) && slice_equal(buffer_from(&out, 0), bytes));
+    g_assert(unseal_packed(&out, (SealKey){1, DATA_VERSION}, buffer_from(&sealed, 0)) &&
+             slice_equal(buffer_from(&out, 0), bytes));
     list_free(&sealed);
     list_free(&out);
     return 0;

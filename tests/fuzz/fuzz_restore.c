@@ -83,7 +83,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t length) {
     buffer_put_slice(&bytes, buffer_from(&saves[chosen].bytes, 0));
     for (size_t wounds = 1 + monkey_choose(&monkey, MAX_WOUNDS); wounds > 0; wounds--)
         wound(&monkey, &bytes);
-    Battle *battle = battle_restore(saves[chosen].rules, buffer_from(&bytes, 0), observer);
+    Battle *battle = battle_restore(saves[chosen].rules, buffer_from(&bytes, 0), DATA_VERSION, observer);
     list_free(&bytes);
     if (!battle)
         return 0;

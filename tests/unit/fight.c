@@ -66,7 +66,7 @@ const char *fight_send(Fight *fight, const char *player, const char *format, ...
         command_read(&reading, reading.json, ANY_COMMAND, player, &command, &fight->problem) &&
         battle_submit(fight->battle, &command, &fight->problem) == OUTCOME_QUEUED)
         return "queued";
-    return problem_name(fight->problem.code);
+    return problem_name(&fight->problem);
 }
 
 void fight_wait(Fight *fight, double seconds) {

@@ -144,9 +144,9 @@ void rig_send(Rig *rig, CallKind kind, const char *id, int64_t number, const cha
 }
 
 static void keep_answer(Call *call) {
-    *(json_t **)call->owner = call->problem.code ? json_pack("{ssss}", "code", problem_name(call->problem.code),
-                                                             "detail", call->problem.detail)
-                                                 : json_loadb(call->answer.items, call->answer.count, 0, nullptr);
+    *(json_t **)call->owner =
+        call->problem.code ? json_pack("{ssss}", "code", problem_name(&call->problem), "detail", call->problem.detail)
+                           : json_loadb(call->answer.items, call->answer.count, 0, nullptr);
     assert_non_null(*(json_t **)call->owner);
     call_free(call);
 }

@@ -90,7 +90,7 @@ static void a_receipt_counts_for_its_time_and_number_and_after_a_restore(void **
                 assert_int_equal(senders_oldest_seq(&senders, time_ms),
                                  all.items[first_that_counts(&all, time_ms)].seq);
         }
-        assert_true(senders_restore(&restored, buffer_from(&stored, 0)));
+        assert_true(senders_restore(&restored, codec_reader(buffer_from(&stored, 0), DATA_VERSION), nullptr));
         list_each (receipt, &all)
             assert_int_equal(seq_in_senders(&restored, &caller, receipt->id, time_ms),
                              seq_in_list(&all, receipt->id, time_ms));

@@ -175,7 +175,7 @@ TEST(an_aborted_match_can_be_restored) {
     assert_events(fight, 1, "{'seq':501,'time':60,'cause':'aborted'}");
     Buffer saved = {};
     battle_save(fight->battle, &saved);
-    Battle *restored = battle_restore(fight->battle->rules, buffer_from(&saved, 0), (Observer){});
+    Battle *restored = battle_restore(fight->battle->rules, buffer_from(&saved, 0), DATA_VERSION, (Observer){});
     assert_non_null(restored);
     battle_destroy(restored);
     list_free(&saved);

@@ -133,9 +133,9 @@ TEST(damaged_saves_are_refused_or_sound) {
     battle_save(battle, &saved);
     size_t refused = 0;
     for (size_t at = 0; at < saved.count; at++) {
-        assert_null(battle_restore(battle->rules, (Slice){saved.items, at}, battle->observer));
+        assert_null(battle_restore(battle->rules, (Slice){saved.items, at}, DATA_VERSION, battle->observer));
         saved.items[at] ^= 0x42;
-        Battle *damaged = battle_restore(battle->rules, buffer_from(&saved, 0), (Observer){ignore_event});
+        Battle *damaged = battle_restore(battle->rules, buffer_from(&saved, 0), DATA_VERSION, (Observer){ignore_event});
         saved.items[at] ^= 0x42;
         refused += !damaged;
         if (damaged)

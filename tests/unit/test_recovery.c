@@ -1,4 +1,5 @@
 /* What a host makes of damaged, changed and dangerous stored matches, and of time that passes. */
+#include "cli/cli.h"
 #include "rig.h"
 #include "wire/requests.h"
 
@@ -90,6 +91,37 @@ static void a_log_row_that_is_lost_whole_is_named(void **) {
     assert_true(rig->real->end(rig->real));
     reboot(rig);
     assert_refused(rig, CALL_SNAPSHOT, "x", "damaged", "log record");
+}
+
+static void a_finished_match_gives_its_result_and_history_without_its_battle(void **) {
+    g_autoptr(Rig) rig = start_two();
+    json_auto_t *result = rig_ask(rig, CALL_END, "x", 0, ""), *history = rig_history(rig, "x");
+    rig_crash(rig);
+    flip_bit(rig, PLACE("checkpoints", "state", OF_X), 0.5);
+    reboot(rig);
+    assert_refused(rig, CALL_SNAPSHOT, "x", "damaged", "checkpoint");
+    json_auto_t *result_now = rig_ask(rig, CALL_RESULT, "x", 0, ""), *history_now = rig_history(rig, "x");
+    assert_true(json_equal(result_now, result) && json_equal(history_now, history));
+    Caller *backend = rig->backend;
+    g_autoptr(Caller) stranger = rig->backend = caller_new(&(Caller){ROLE_SPECTATOR, "x", .key = 1}, "token");
+    assert_refused(rig, CALL_RESULT, "x", "unauthorized", "another match");
+    rig->backend = backend;
+}
+
+static void no_other_pack_stands_in_for_a_damaged_upload(void **) {
+    Catalog catalog = {};
+    assert_true(load_packs(&catalog, nullptr));
+    Rig *rig = rig_start(&catalog, 1);
+    rig_do(rig, CALL_PUT_PACK, "arena", "{'name':'arena','extends':'arena'}");
+    rig_crash(rig);
+    flip_bit(rig, PLACE("uploads", "body", ""), 0.5);
+    reboot(rig);
+    json_auto_t *answer = rig_ask(rig, CALL_CREATE, "x", 0, MANUAL);
+    assert_string_equal(text_in(answer, "code"), "damaged");
+    rig_do(rig, CALL_PUT_PACK, "arena", "{'name':'arena','extends':'arena'}");
+    rig_do(rig, CALL_CREATE, "x", MANUAL);
+    rig_free(rig);
+    catalog_free(&catalog);
 }
 
 static void assert_aborted_after(Rig *rig, const char *id, json_t *shown) {
@@ -187,6 +219,8 @@ int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_flipped_bit_takes_down_one_match_at_most),
         cmocka_unit_test(a_log_row_that_is_lost_whole_is_named),
+        cmocka_unit_test(a_finished_match_gives_its_result_and_history_without_its_battle),
+        cmocka_unit_test(no_other_pack_stands_in_for_a_damaged_upload),
         cmocka_unit_test(a_tail_that_plays_differently_stands_and_aborts),
         cmocka_unit_test(a_match_that_crashes_its_host_three_times_is_aborted),
         cmocka_unit_test(damage_over_time_keeps_its_count_and_spacing_through_stalls),

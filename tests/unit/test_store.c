@@ -42,7 +42,7 @@ static Checkpoint checkpoint_of(int64_t key, int64_t number, const char *state) 
     Checkpoint checkpoint = {key, number};
     buffer_put(&checkpoint.state, state);
     Chunk *chunk = list_push(&checkpoint.chunks, (Chunk){{10 * number, number}});
-    record_code(&(Codec){&chunk->record},
+    record_code(&codec_writer(&chunk->record),
                 &(Record){number, 10 * number, 0, slice_of(""), slice_of(state), slice_of("")});
     buffer_put(&chunk->receipts, "r");
     return checkpoint;
@@ -52,7 +52,7 @@ static bool insert(Store *store, const char *id, int64_t key) {
     Checkpoint checkpoint = checkpoint_of(key, 1, "first");
     bool inserted;
     assert_true(store_insert(
-        store, &(NewMatch){id, "rules", "hash", slice_of("pack"), slice_of("origin"), -5, &checkpoint}, &inserted));
+        store, &(NewMatch){id, "rules", "hash", slice_of("pack"), slice_of("origin"), -5, 1, &checkpoint}, &inserted));
     checkpoint_free(&checkpoint);
     return inserted;
 }
@@ -93,7 +93,7 @@ static void a_later_node_gets_checkpoint_tail_receipts_and_pack(void **state) {
     const StoredMatch *match = loaded.matches.items[0];
     assert_true(match->key == INT64_MAX && match->setup_hash == -5 && match->node == fixture->node && !*match->damage);
     assert_text(match->state, "first");
-    assert_text(match->receipts, "r");
+    assert_text(match->receipts.items[0].bytes, "r");
     assert_int_equal(match->tail.count, 2);
     assert_int_equal(g_bytes_get_size(g_hash_table_lookup(loaded.packs, "hash")), strlen("pack"));
     loaded_free(&loaded);
@@ -117,10 +117,10 @@ static void a_failed_batch_leaves_nothing(void **state) {
 
 static OriginState origin_state(Store *store, int64_t key) {
     Buffer origin = {};
-    OriginState found;
+    Origin found;
     assert_true(store_read_origin(store, key, &origin, &found));
     list_free(&origin);
-    return found;
+    return found.state;
 }
 
 static void the_oldest_finished_history_goes_first_and_its_result_stays(void **state) {

@@ -166,7 +166,7 @@ static inline uint64_t state_hash(const Battle *battle) {
 static inline Battle *restarted(Battle *battle) {
     Buffer saved = {};
     battle_save(battle, &saved);
-    Battle *restored = battle_restore(battle->rules, buffer_from(&saved, 0), battle->observer);
+    Battle *restored = battle_restore(battle->rules, buffer_from(&saved, 0), DATA_VERSION, battle->observer);
     promise(restored != nullptr);
     promise(state_hash(restored) == XXH3_64bits(saved.items, saved.count));
     list_free(&saved);

@@ -24,7 +24,7 @@ export class Postgres {
   }
 
   query(sql, database) {
-    return execFileSync("psql", ["-XAtc", sql, this.uri(database)], { encoding: "utf8" }).trim();
+    return execFileSync("psql", ["-XAtc", sql, this.uri(database)], { encoding: "utf8", stdio: "pipe" }).trim();
   }
 
   /** Gives the name of a new, empty database. */

@@ -58,9 +58,9 @@ export async function until(condition, what = condition.toString(), limitMs = 30
 }
 
 /** Runs a subcommand to its end. */
-export function runProgram(args, { env, input } = {}) {
+export function runProgram(args, { env, input, program = PROGRAM } = {}) {
   const options = { env: { ...process.env, ...env }, input, encoding: "utf8", maxBuffer: 1 << 28, timeout: 60000 };
-  return spawnSync(PROGRAM, args, options);
+  return spawnSync(program, args, options);
 }
 
 /** For LD_PRELOAD, to give a process another wall clock. */

@@ -1,0 +1,26 @@
+/* A store's life. */
+#include "store/tables.h"
+
+Store *store_create(Database *database, const char *address) {
+    Store *store = g_new(Store, 1);
+    *store = (Store){database, g_strdup(address),
+                     .packs_stored = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr)};
+    return store;
+}
+
+void store_destroy(Store *store) {
+    store->database->close(store->database);
+    g_hash_table_destroy(store->packs_stored);
+    g_free(store->address);
+    g_free(store);
+}
+
+const char *store_error(const Store *store) {
+    /* That is how begin_fenced fails. */
+    const char *error = store->database->error;
+    return strstr(error, "division by zero") ? "other nodes have declared this one dead" : error;
+}
+
+bool store_is_unusable(const Store *store) {
+    return store->unusable;
+}

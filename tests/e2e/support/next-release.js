@@ -1,0 +1,102 @@
+// Builds a later release: this source, with additions made as docs/architecture.md says to make them.
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { copyFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import path from "node:path";
+import { promisify } from "node:util";
+import { ROOT, scratchFolder } from "./server.js";
+
+const run = promisify(execFile);
+const NEXT =
+  Number(readFileSync(path.join(ROOT, "service/base/version.h"), "utf8").match(/ DATA_VERSION = (\d+)/)[1]) + 1;
+
+// Each edit is a file, a pattern and what replaces it.
+const SAVED_FIELD = [
+  ["service/engine/state.h", /Statistics statistics;/, "$& int64_t taunts;"],
+  [
+    "service/engine/save.c",
+    /code_records\(codec, rules, entity\);/,
+    `if (codec_since(codec, ${NEXT})) codec_natural(codec, &entity->taunts); $&`,
+  ],
+];
+
+const EVENT_FIELD = [
+  ["service/engine/event.h", /const char \*existing;/, "$& double overkill;"],
+  ["service/wire/events.c", /MAYBE\(absorbed, NUMBER\),/, `$& ALWAYS(overkill, NUMBER, .since = ${NEXT}),`],
+  ["service/engine/health.c", /damage->health = left;/, "$& damage->overkill = MAX(amount - before, 0);"],
+];
+
+/** It follows every damage event, so that it is in every match's last seconds. */
+const EVENT_TYPE = [
+  ["service/engine/event.h", /EVENT_TYPE_COUNT/, "EVENT_WINCED, $&"],
+  [
+    "service/wire/events.c",
+    /\[EVENT_RULE_FAULT\]/,
+    `[EVENT_WINCED] = TYPE_SINCE(${NEXT}, "winced", ALWAYS(target, TEXT)), $&`,
+  ],
+  ["service/cli/combat_log.c", /\[EVENT_RULE_FAULT\]/, '[EVENT_WINCED] = "{target} winces", $&'],
+  [
+    "service/engine/health.c",
+    /emit\(battle, damage\);/,
+    "$& emit(battle, &(Event){EVENT_WINCED, .target = target->id});",
+  ],
+];
+
+/** An entity may taunt once, and is then refused with a new problem. */
+const COMMAND = [
+  ["service/base/problem.h", /X\(LOCKED,/, 'X(HOARSE, "hoarse", 409) $&'],
+  ["service/engine/command.h", /COMMAND_TYPE_COUNT/, "COMMAND_TAUNT, $&"],
+  ["service/wire/requests.c", /\[COMMAND_END\]/, '[COMMAND_TAUNT] = "taunt", $&'],
+  ["service/wire/requests.c", /(OF_AN_ENTITY|FOR_PLAYERS) =/g, "$& IN(TAUNT) |"],
+  ["service/engine/commands.c", /\[COMMAND_END\]/, "[COMMAND_TAUNT] = run_taunt, $&"],
+  [
+    "service/engine/commands.c",
+    /static bool run_end/,
+    `static bool run_taunt(Request *request) {
+       if (request->entity->taunts > 0) return refuse(request->problem, PROBLEM_HOARSE, "entity: has taunted");
+       request->entity->taunts++;
+       return true;
+     } $&`,
+  ],
+];
+
+const STRICTER_CHECK = [["service/rules/tags.c", /if \(query->strict \|\| \(suggestion/, "if (true || (suggestion"]];
+
+const ADDED_COLUMN = [
+  [
+    "service/store/migrations.c",
+    /(MIGRATIONS\[\] = \{[^;]*)\};/,
+    '$1 {STORE_FORMAT, (const char *const[]){"ALTER TABLE @chunks ADD region TEXT", nullptr}}};',
+  ],
+];
+
+const ADDITIONS = [
+  ["service/base/version.h", / DATA_VERSION = \d+/, ` DATA_VERSION = ${NEXT}`],
+  ...[SAVED_FIELD, EVENT_FIELD, EVENT_TYPE, COMMAND, STRICTER_CHECK, ADDED_COLUMN].flat(),
+];
+
+const HARDER_HITS = [
+  ["service/engine/battle.h", /ENGINE_REVISION = /, "$&1 + "],
+  ["service/engine/health.c", /void health_lose\(.*\{/, "$& amount += 1;"],
+];
+
+/** Gives two programs: one that only adds things, and one whose engine also plays differently. */
+export async function buildNextReleases() {
+  const source = scratchFolder();
+  const filter = (file) => path.basename(file) !== "node_modules";
+  for (const name of ["CMakeLists.txt", "README.md", "api", "deploy", "proto", "service", "tests"])
+    cpSync(path.join(ROOT, name), path.join(source, name), { recursive: true, filter });
+  const build = async (name, edits) => {
+    for (const [file, pattern, replacement] of edits) {
+      const text = readFileSync(path.join(source, file), "utf8");
+      assert.match(text, pattern, `${file} no longer has ${pattern}`);
+      writeFileSync(path.join(source, file), text.replace(pattern, replacement));
+    }
+    await run("cmake", ["-B", "build", "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_C_FLAGS_DEBUG=-O0"], { cwd: source });
+    await run("cmake", ["--build", "build", "-t", "combatd", "-j", `${availableParallelism()}`], { cwd: source });
+    copyFileSync(path.join(source, "build/combatd"), path.join(source, name));
+    return path.join(source, name);
+  };
+  return { extended: await build("extended", ADDITIONS), revised: await build("revised", HARDER_HITS) };
+}
