@@ -370,6 +370,20 @@ paths:
           description: The file.
           content: {"*/*": {}}
         default: {$ref: "#/components/responses/Refused"}
+  /playground/{folder}/{file}:
+    parameters:
+      - {name: folder, in: path, required: true, schema: {type: string}}
+      - {name: file, in: path, required: true, schema: {type: string}}
+    get:
+      tags: [Service]
+      operationId: getPlaygroundModule
+      summary: A file in one of the playground's folders
+      security: []
+      responses:
+        "200":
+          description: The file.
+          content: {"*/*": {}}
+        default: {$ref: "#/components/responses/Refused"}
   /client/{file}:
     parameters:
       - {name: file, in: path, required: true, schema: {type: string}}

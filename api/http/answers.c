@@ -15,9 +15,6 @@ static enum MHD_Result send_response(Exchange *exchange, int status, struct MHD_
     for (; *headers; headers += 2)
         if (headers[1])
             MHD_add_response_header(response, headers[0], headers[1]);
-    const Call *call = exchange->call;
-    list_add(&exchange->http->visits.next_run,
-             (Visit){exchange, exchange->connection, call, response, call ? call->answer.items : nullptr});
     enum MHD_Result result = MHD_queue_response(exchange->connection, (unsigned)status, response);
     MHD_destroy_response(response);
     return result;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "http/http.h"
-#include "http/visits.h"
 #include <microhttpd.h>
 
 /* A stranger has shown no credential. */
@@ -17,7 +16,6 @@ struct Http {
     GQueue connections[STANDING_COUNT]; /* each oldest first */
     GQueue lingering;
     size_t busy, calling, held_bytes;
-    Visits visits;
     int64_t run_ms;
     bool must_run;
     bool progressed, polled; /* in the last run: bytes moved; a request was left to be asked about again */

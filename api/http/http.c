@@ -5,7 +5,6 @@
 /* The library clears this much after every request, and it bounds a request's head. */
 constexpr int CONNECTION_MEMORY = LIMIT_HEAD_BYTES + 2048;
 constexpr int LONGEST_POLLING_MS = 50;
-constexpr int USUAL_TOKEN_BYTES = 256;
 
 static void hold_bytes(Exchange *exchange, size_t bytes) {
     exchange->http->held_bytes += bytes - exchange->held_bytes;
@@ -64,7 +63,6 @@ static bool check_framing(Exchange *exchange) {
 }
 
 static enum MHD_Result take_head(Exchange *exchange, const char *method, const char *path) {
-    prefetch(exchange->caller, sizeof(Caller) + USUAL_TOKEN_BYTES);
     exchange->stage = READING_BODY;
     exchange->http->busy++;
     route_request(exchange, method, path);
@@ -124,7 +122,6 @@ static enum MHD_Result await_answer(Exchange *exchange) {
     Http *http = exchange->http;
     if (host_is_busy(http->services.host) && http->run_ms - exchange->called_ms < LONGEST_POLLING_MS) {
         http->polled = true;
-        list_add(&http->visits.next_run, (Visit){exchange, exchange->connection, exchange->call});
     } else {
         exchange->stage = SUSPENDED;
         MHD_suspend_connection(exchange->connection);
@@ -160,15 +157,13 @@ static enum MHD_Result take_answer(Exchange *exchange, const char *path) {
     return answer_call(exchange);
 }
 
-static enum MHD_Result on_request(void *http, struct MHD_Connection *, const char *path, const char *method,
-                                  const char *, const char *bytes, size_t *length, void **context) {
+static enum MHD_Result on_request(void *, struct MHD_Connection *, const char *path, const char *method, const char *,
+                                  const char *bytes, size_t *length, void **context) {
     Exchange *exchange = *context;
     if (exchange->stage == AWAITING_REQUEST)
         return take_head(exchange, method, path);
     if (*length > 0)
         return take_body(exchange, bytes, length);
-    if (exchange->stage >= CALLING)
-        visits_count_one(&((Http *)http)->visits);
     if (exchange->stage == CALLING)
         return await_answer(exchange);
     return exchange->stage == ANSWERED ? take_answer(exchange, path) : take_request(exchange, path);
@@ -176,7 +171,6 @@ static enum MHD_Result on_request(void *http, struct MHD_Connection *, const cha
 
 static void *on_request_line(void *http, const char *, struct MHD_Connection *connection) {
     Exchange *exchange = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
-    prefetch(exchange, offsetof(Exchange, problem.position));
     exchange->deadline_s = ((Http *)http)->now_s + LIMIT_REQUEST_SECONDS;
     return exchange;
 }
@@ -189,7 +183,6 @@ static void on_completed(void *context, struct MHD_Connection *, void **slot, en
     /* The library gives up on a client that has closed only its own side. */
     if (exchange->stage == ANSWERED)
         send_answer(exchange->descriptor, exchange->call);
-    visits_count_one(&http->visits);
     if (exchange->unread_body)
         linger(http, exchange->descriptor);
     http->busy -= exchange->stage != AWAITING_REQUEST;
@@ -237,7 +230,6 @@ int64_t http_work(Http *http) {
     if (http->must_run || (http->polled && now_ms > http->run_ms)) {
         http->run_ms = now_ms;
         http->progressed = http->polled = false;
-        visits_begin_run(&http->visits);
         MHD_run(http->daemon);
         /* It has no time-outs of its own, so it names a time only when it has work left, or requests to ask about. */
         MHD_UNSIGNED_LONG_LONG wait_ms;
@@ -254,6 +246,5 @@ void http_stop(Http *http) {
     ev_io_stop(http->services.loop, &http->ready);
     MHD_stop_daemon(http->daemon);
     connections_stop(http);
-    visits_free(&http->visits);
     g_free(http);
 }

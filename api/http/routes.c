@@ -38,6 +38,7 @@ static const Route ROUTES[] = {
     {"GET", "/openapi.json", SERVE_ASSET, .max_body = SMALL},
     {"GET", "/rules.schema.json", SERVE_ASSET, .max_body = SMALL},
     {"GET", "/playground/*", SERVE_ASSET, .max_body = SMALL},
+    {"GET", "/playground/*/*", SERVE_ASSET, .max_body = SMALL},
     {"GET", "/client/*", SERVE_ASSET, .max_body = SMALL},
     {}};
 

@@ -1,7 +1,6 @@
 #include "ws/sockets.h"
 
 #include "base/address.h"
-#include "base/prefetch.h"
 #include "ws/heartbeat.h"
 #include <libwebsockets.h>
 #include <netinet/tcp.h>
@@ -11,10 +10,6 @@ constexpr int UNSENT_BYTES = 128 << 10;
 constexpr int READ_BYTES = 1 << 10;
 constexpr int LINK_READ_BYTES = 64 << 10;
 constexpr int WRITE_BYTES = 256 << 10;
-/* About the size of a socket with its kind's state, and of the library's record of a connection. */
-constexpr int SOCKET_BYTES = 320;
-constexpr int CONNECTION_BYTES = 1024;
-constexpr int FLUSHED_AT_ONCE = 12;
 
 struct Sockets {
     struct ev_loop *loop;
@@ -110,22 +105,13 @@ static void attend(Socket *socket) {
         ev_feed_fd_event(socket->sockets->loop, lws_get_socket_fd(socket->wsi), EV_WRITE);
 }
 
-/* A few at a time, so that each is still in the cache when it is written to. */
-static void flush_some(Sockets *sockets, size_t first, size_t end) {
-    for (size_t i = first; i < end; i++)
-        if (sockets->woken.items[i])
-            prefetch(sockets->woken.items[i]->wsi, CONNECTION_BYTES);
-    for (size_t i = first; i < end; i++)
-        if (sockets->woken.items[i])
-            attend(g_steal_pointer(&sockets->woken.items[i]));
-    ev_invoke_pending(sockets->loop);
-}
-
 bool sockets_flush(Sockets *sockets) {
     pause_stuck_input(sockets);
     size_t count = sockets->woken.count;
-    for (size_t first = 0; first < count; first += FLUSHED_AT_ONCE)
-        flush_some(sockets, first, MIN(first + FLUSHED_AT_ONCE, count));
+    for (size_t i = 0; i < count; i++)
+        if (sockets->woken.items[i])
+            attend(g_steal_pointer(&sockets->woken.items[i]));
+    ev_invoke_pending(sockets->loop);
     if (count > 0)
         list_remove(&sockets->woken, 0, count);
     list_each (socket, &sockets->woken)
@@ -189,7 +175,6 @@ static int on_socket(struct lws *wsi, enum lws_callback_reasons reason, void *, 
     Socket *socket = socket_of(wsi, reason);
     if (!socket)
         return reason == LWS_CALLBACK_HTTP ? -1 : 0;
-    prefetch(socket, SOCKET_BYTES);
     socket->wsi = wsi;
     switch (reason) {
     case LWS_CALLBACK_ADD_HEADERS: {

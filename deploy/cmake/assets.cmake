@@ -1,5 +1,5 @@
 # Builds the shipped packs, the protocol's documents and the playground into the program (see base/assets.h).
-file(GLOB asset_files CONFIGURE_DEPENDS deploy/rules/*.json proto/*.json api/playground/*.* api/client/*.js)
+file(GLOB asset_files CONFIGURE_DEPENDS deploy/rules/*.json proto/*.json api/playground/*.* api/playground/*/*.* api/client/*.js)
 
 find_program(FY_TOOL fy-tool REQUIRED)
 set(openapi_json ${CMAKE_BINARY_DIR}/proto/openapi.json)
@@ -13,7 +13,7 @@ list(APPEND asset_files ${openapi_json})
 set(asset_bytes "")
 set(asset_rows "")
 foreach(file IN LISTS asset_files)
-  string(REGEX MATCH "[^/]+/[^/]+$" name ${file})
+  string(REGEX MATCH "(playground/)?[^/]+/[^/]+$" name ${file})
   string(MAKE_C_IDENTIFIER ${name} symbol)
   string(APPEND asset_bytes "static const unsigned char ${symbol}[] = {\n#embed \"${file}\"\n};\n")
   string(APPEND asset_rows "    {\"${name}\", {(const char *)${symbol}, sizeof ${symbol}}},\n")

@@ -13,6 +13,19 @@ constexpr int ENGINE_REVISION = 1;
 
 typedef struct Battle Battle;
 
+/* Saves store these numbers. */
+typedef enum : uint8_t {
+    END_VICTORY = 0,
+    END_DRAW = 1,
+    END_TIME_LIMIT = 2,
+    END_DELETED = 3,
+    END_IDLE = 4,
+    END_RUNAWAY = 5,
+    END_ABORTED = 6,
+    END_COUNT
+} EndCause;
+extern const char *const END_CAUSES[END_COUNT + 1];
+
 /* Borrows `rules` until battle_destroy. A refused setup gives nullptr, with `problem` filled and nothing observed. */
 [[nodiscard]] Battle *battle_create(const Rules *rules, const Setup *setup, Observer observer, Problem *problem);
 void battle_destroy(Battle *battle);
@@ -30,6 +43,19 @@ Outcome battle_submit(Battle *battle, const Command *command, Problem *problem);
 
 /* Runs every timer that is due at or before `time_ms`. How time is split between calls makes no difference. */
 void battle_advance(Battle *battle, int64_t time_ms);
+
+int64_t battle_time_ms(const Battle *battle);
+/* Of its last event. */
+int64_t battle_seq(const Battle *battle);
+bool battle_has_ended(const Battle *battle);
+bool battle_has_manual_clock(const Battle *battle);
+/* nullptr where it has no mode. */
+const char *battle_mode_name(const Battle *battle);
+/* All of its entity slots, used or not: a measure of what a snapshot costs. */
+size_t battle_slot_count(const Battle *battle);
+/* The id of the entity in a slot, if a player may control it; otherwise nullptr. */
+const char *battle_player_at(const Battle *battle, size_t slot);
+bool battle_has_player(const Battle *battle, const char *id);
 
 /* NEVER if nothing is waiting. */
 int64_t battle_next_due(const Battle *battle);

@@ -185,17 +185,6 @@ typedef struct {
 } Team;
 
 typedef enum : uint8_t { PHASE_COUNTDOWN = 0, PHASE_RUNNING = 1, PHASE_ENDED = 2 } Phase;
-typedef enum : uint8_t {
-    END_VICTORY = 0,
-    END_DRAW = 1,
-    END_TIME_LIMIT = 2,
-    END_DELETED = 3,
-    END_IDLE = 4,
-    END_RUNAWAY = 5,
-    END_ABORTED = 6,
-    END_COUNT
-} EndCause;
-extern const char *const END_CAUSES[END_COUNT + 1];
 
 typedef struct {
     Entity *entity;

@@ -1,17 +1,5 @@
 #include "match/call.h"
 
-#include <sanitizer/asan_interface.h>
-
-constexpr int MOST_SPARES = 512;
-constexpr int SPARE_ANSWER_BYTES = 8 << 10;
-
-/* Calls live for a commit, and by then the allocator's records around them have left the cache. So the loop's thread
- * keeps those that it has finished with, buffers and all. */
-static thread_local struct {
-    Call *calls[MOST_SPARES];
-    size_t count;
-} spares;
-
 Caller *caller_new(const Caller *claims, const char *credential) {
     size_t size = strlen(credential) + 1;
     Caller *caller = g_rc_box_alloc(sizeof *caller + size);
@@ -46,35 +34,16 @@ int64_t instance_read(const char *text) {
 }
 
 Call *call_new(CallKind kind, const Caller *caller, const char *name, void (*done)(Call *), void *owner) {
-    Call *call = spares.count > 0 ? spares.calls[--spares.count] : g_new0(Call, 1);
-    Buffer body = call->body, answer = call->answer;
-    ASAN_UNPOISON_MEMORY_REGION(call, sizeof *call);
-    ASAN_UNPOISON_MEMORY_REGION(body.items, body.capacity);
-    ASAN_UNPOISON_MEMORY_REGION(answer.items, answer.capacity);
-    memset(call, 0, CALL_USUAL_BYTES);
-    call->kind = kind;
-    call->caller = caller;
-    call->done = done;
-    call->owner = owner;
-    call->body = body;
-    call->answer = answer;
+    Call *call = g_new(Call, 1);
+    *call = (Call){.kind = kind, .caller = caller, .done = done, .owner = owner};
     g_strlcpy(call->name, name, sizeof call->name);
     return call;
 }
 
 void call_free(Call *call) {
-    bool kept = spares.count < MOST_SPARES;
-    buffer_empty(&call->body, kept ? CALL_SMALL_BODY_BYTES : 0);
-    buffer_empty(&call->answer, kept ? SPARE_ANSWER_BYTES : 0);
-    if (!kept) {
-        g_free(call);
-        return;
-    }
-    spares.calls[spares.count++] = call;
-    /* All but the pointers to its buffers, which the leak checker must see. */
-    ASAN_POISON_MEMORY_REGION(&call->kind, sizeof *call - offsetof(Call, kind));
-    ASAN_POISON_MEMORY_REGION(call->body.items, call->body.capacity);
-    ASAN_POISON_MEMORY_REGION(call->answer.items, call->answer.capacity);
+    list_free(&call->body);
+    list_free(&call->answer);
+    g_free(call);
 }
 
 #define FOR_TOKENS .for_spectators = true, .for_players = true

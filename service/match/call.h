@@ -99,9 +99,6 @@ struct Call {
     Problem problem;
 };
 
-/* All that a call touches unless it is refused. */
-#define CALL_USUAL_BYTES (offsetof(Call, problem.detail) + 1)
-
 typedef LIST(Call *) Calls;
 
 Call *call_new(CallKind kind, const Caller *caller, const char *name, void (*done)(Call *), void *owner);

@@ -32,8 +32,6 @@ static void run(Game *game, Sender *sender, Call *call, const Command *command) 
     const Battle *battle = game->battle;
     size_t journalled = game->entries.count;
     Receipt receipt = {command->id ? XXH3_64bits(command->id, strlen(command->id)) : 0};
-    if (command->id)
-        sender_prefetch(sender, receipt.id);
     Slice text = journal_write(&game->entries, battle->time_ms, command);
     receipt.body = command->id ? XXH3_64bits(text.bytes, text.length) : 0;
     const Receipt *earlier = command->id ? sender_find(sender, receipt.id, battle->time_ms) : nullptr;
@@ -68,5 +66,4 @@ void serve_command(Game *game, Sender *sender, Call *call) {
     if (command.id)
         g_strlcpy(call->command, command.id, sizeof call->command);
     run(game, sender, call, &command);
-    note_parties(sender, game->battle, &command);
 }

@@ -1,7 +1,5 @@
 #include "match/feed.h"
 
-#include "base/prefetch.h"
-
 constexpr int RETRY_MS = 100;
 constexpr int SWEEP_MS = 1000;
 
@@ -63,11 +61,8 @@ static void finish_call(Call *call) {
 
 static void push(Feed *feed, int64_t now_ms) {
     int64_t taken_by_all = history_head(&feed->recent);
-    list_each (stream, &feed->streams)
-        prefetch_present(*stream, offsetof(Stream, match));
     list_each (stream, &feed->streams) {
         taken_by_all = MIN(taken_by_all, (*stream)->seq);
-        prefetch((*stream)->first_call, CALL_USUAL_BYTES);
         (*stream)->owner->wake(*stream);
     }
     /* Writing over what all have taken keeps a busy feed small, and in the processor's cache. */

@@ -164,7 +164,6 @@ static void start_commit(Host *host) {
     list_reserve(&commit->carried, host->dirty.count);
     list_reserve(&host->gated, commit->calls.count);
     list_each (match, &host->dirty) {
-        look_ahead_of_commit(match, host->dirty.items + host->dirty.count);
         (*match)->dirty = false;
         if ((*match)->game)
             carry(host, commit, (*match)->game);

@@ -140,13 +140,6 @@ void route_waiting(Host *host, Match *match);
 void route_parked(Host *host);
 void match_purge(Host *host, Match *match, int64_t key, Call *call);
 
-/* lookahead.c: fetches the memory that these calls are about to touch. */
-constexpr int LOOKAHEAD_CALLS = 16;
-void look_ahead(const Host *host, Call *const *calls, size_t count);
-/* For a walk that has come to `match`. */
-void look_ahead_of_commit(Match *const *match, Match *const *end);
-void note_parties(Sender *sender, const Battle *battle, const Command *command);
-
 /* game.c */
 Game *game_new(Host *host, Match *match, int64_t key, Pack *pack);
 Observer game_observer(Game *game);

@@ -242,7 +242,6 @@ void route_arrivals(Host *host) {
     if (host->arrived.count == 0)
         return;
     host_now_ms(host);
-    look_ahead(host, host->arrived.items, host->arrived.count);
     list_each (call, &host->arrived)
         route_arrival(host, *call);
     host->arrived.count = 0;
@@ -251,8 +250,7 @@ void route_arrivals(Host *host) {
 void host_call(Host *host, Call *call) {
     host->stirred = true;
     list_add(&host->arrived, call);
-    if (host->arrived.count == LOOKAHEAD_CALLS)
-        route_arrivals(host);
+    route_arrivals(host);
 }
 
 static bool is_safe_to_repeat(const Call *call) {

@@ -1,7 +1,5 @@
 #include "match/senders.h"
 
-#include "base/prefetch.h"
-
 constexpr int FIRST_CAPACITY = 8;
 constexpr int BUCKETS_A_RECEIPT = 4;
 static_assert((LIMIT_RECEIPTS & (LIMIT_RECEIPTS - 1)) == 0, "a ring doubles until it has this size");
@@ -12,7 +10,6 @@ void senders_free(Senders *senders) {
         g_free(sender->buckets);
     }
     list_free(&senders->all);
-    list_free(&senders->marks);
 }
 
 /* Neither of the first two names can be an entity's. */
@@ -20,31 +17,17 @@ static const char *name_of(const Caller *caller) {
     return caller->role == ROLE_BACKEND ? "" : caller->role == ROLE_SPECTATOR ? "*" : caller->entity;
 }
 
-static Sender *next_marked(const Senders *senders, wchar_t mark, size_t first) {
-    size_t count = senders->marks.count;
-    const wchar_t *found = first < count ? wmemchr(senders->marks.items + first, mark, count - first) : nullptr;
-    return found ? &senders->all.items[found - senders->marks.items] : nullptr;
-}
-
 static Sender *sender_named(Senders *senders, const char *name) {
-    wchar_t mark = (wchar_t)g_str_hash(name);
-    Sender *sender = next_marked(senders, mark, 0);
-    while (sender && strcmp(sender->name, name) != 0)
-        sender = next_marked(senders, mark, (size_t)(sender - senders->all.items) + 1);
-    if (sender)
-        return sender;
-    list_add(&senders->marks, mark);
-    sender = list_push(&senders->all, (Sender){});
+    list_each (sender, &senders->all)
+        if (strcmp(sender->name, name) == 0)
+            return sender;
+    Sender *sender = list_push(&senders->all, (Sender){});
     g_strlcpy(sender->name, name, sizeof sender->name);
     return sender;
 }
 
 Sender *senders_get(Senders *senders, const Caller *caller) {
     return sender_named(senders, name_of(caller));
-}
-
-const Sender *senders_guess(const Senders *senders, const Caller *caller) {
-    return next_marked(senders, (wchar_t)g_str_hash(name_of(caller)), 0);
 }
 
 bool sender_spend(Sender *sender, double cost, double rate, int64_t now_ms) {
@@ -78,13 +61,6 @@ int64_t senders_oldest_seq(Senders *senders, int64_t time_ms) {
             oldest = MIN(oldest, receipt_aged(sender, sender->held)->seq);
     }
     return oldest;
-}
-
-void sender_prefetch(const Sender *sender, uint64_t id) {
-    if (sender->capacity == 0)
-        return;
-    prefetch(bucket_of(sender, id), 1);
-    prefetch_whole(receipt_aged(sender, 0));
 }
 
 const Receipt *sender_find(const Sender *sender, uint64_t id, int64_t time_ms) {

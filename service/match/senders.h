@@ -4,7 +4,6 @@
 #include "base/codec.h"
 #include "engine/battle.h"
 #include "match/call.h"
-#include <wchar.h>
 
 typedef struct {
     uint64_t id, body; /* hashes */
@@ -22,30 +21,24 @@ typedef struct {
     Receipt *receipts;
     uint16_t *buckets; /* the number of the latest in each */
     uint16_t next_number, held, capacity;
-    uint16_t full;     /* how many it holds before it grows */
-    uint16_t slots[2]; /* of its last command's entity and target, from 1: the next is likely to have the same */
+    uint16_t full; /* how many it holds before it grows */
     Id name;
 } Sender;
 
 /* A zeroed one is empty. */
 typedef struct {
     LIST(Sender) all;
-    LIST(wchar_t) marks; /* a hash of each name, side by side for wmemchr */
 } Senders;
 
 void senders_free(Senders *senders);
 /* What it gives may move when a new caller comes. */
 Sender *senders_get(Senders *senders, const Caller *caller);
-/* Reads no sender's memory, and so gives nullptr or one that is very likely the caller's. */
-const Sender *senders_guess(const Senders *senders, const Caller *caller);
 /* The seq of the oldest receipt that still counts, or NEVER. */
 int64_t senders_oldest_seq(Senders *senders, int64_t time_ms);
 
 /* Allows `rate` a second, and twice that at once. */
 bool sender_spend(Sender *sender, double cost, double rate, int64_t now_ms);
 
-/* Fetches what finding and remembering this id will touch. */
-void sender_prefetch(const Sender *sender, uint64_t id);
 const Receipt *sender_find(const Sender *sender, uint64_t id, int64_t time_ms);
 /* Each also encodes what it adds into `stored`, if that is given. */
 void sender_remember(Sender *sender, Receipt receipt, Buffer *stored);

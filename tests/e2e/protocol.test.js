@@ -79,7 +79,7 @@ describe("the documents", () => {
       ].join(" "),
     );
     const described = operations.map(({ method, template, parameters = [] }) =>
-      [method, template.replace(/\{\w+\}/, "*"), ...parameters.map(({ name }) => name).sort()].join(" "),
+      [method, template.replace(/\{\w+\}/g, "*"), ...parameters.map(({ name }) => name).sort()].join(" "),
     );
     assertSameSet(described, routes);
 
@@ -142,7 +142,7 @@ describe("the server", () => {
   before(() => server.start());
   after(() => server.stop());
 
-  const targetOf = (operation, name, query = "") => operation.template.replace(/\{\w+\}/, name) + query;
+  const targetOf = (operation, name, query = "") => operation.template.replace(/\{\w+\}/g, name) + query;
 
   /** Gives the answer's body, once it is known to be as described. */
   async function call(operationId, status, { name, query, body, token } = {}) {
@@ -201,6 +201,7 @@ describe("the server", () => {
       ["getPackSchema", 200],
       ["getPlayground", 200],
       ["getPlaygroundFile", 200, { name: "index.html" }],
+      ["getPlaygroundModule", 404],
       ["getClientFile", 200, { name: "index.js" }],
     ];
     for (const [operationId, status, options] of steps) await call(operationId, status, { name, ...options });

@@ -1,7 +1,7 @@
 /* The text of commands and setups. What is read must be written as text that reads back to the same, and must be safe
  * to give to a battle. */
-#include "../unit/witness.h"
 #include "cli/cli.h"
+#include "support/witness.h"
 #include "wire/requests.h"
 
 static const Rules *rules;

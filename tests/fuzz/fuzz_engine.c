@@ -1,7 +1,7 @@
 /* Random commands and steps of time, on a shipped pack, on one with a few values changed, or on a made-up one. */
-#include "../unit/monkey_pack.h"
-#include "../unit/twins.h"
 #include "cli/cli.h"
+#include "support/monkey_pack.h"
+#include "support/twins.h"
 
 constexpr int MAX_CHANGES = 6;
 

@@ -1,8 +1,8 @@
 /* Damages a saved battle. Restoring must refuse it, or give a battle that can be shown and played on. */
-#include "../unit/monkey.h"
 #include "base/document.h"
 #include "base/random.h"
 #include "cli/cli.h"
+#include "support/monkey.h"
 #include "wire/events.h"
 #include "wire/snapshot.h"
 

@@ -1,11 +1,11 @@
-# Each test_*.c is a program. The other sources here are what they share.
+# Each test_*.c is a program, in a folder named as the module that it tests. support/ holds what they share.
 pkg_check_modules(cmocka REQUIRED QUIET IMPORTED_TARGET cmocka)
-file(GLOB programs CONFIGURE_DEPENDS test_*.c)
-file(GLOB shared CONFIGURE_DEPENDS *.c)
-list(REMOVE_ITEM shared ${programs})
+file(GLOB_RECURSE programs CONFIGURE_DEPENDS test_*.c)
+file(GLOB shared CONFIGURE_DEPENDS support/*.c)
 
 add_library(test_support STATIC ${shared})
 target_link_libraries(test_support PUBLIC cli PkgConfig::cmocka)
+target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 foreach(program IN LISTS programs)

@@ -1,0 +1,11 @@
+# cmake -DMODULE=name -DFILES=... -DALLOWED=... -P: fails where one of a module's files includes another of our headers.
+cmake_minimum_required(VERSION 4.4)
+foreach(file IN LISTS FILES)
+  file(STRINGS ${file} lines REGEX "^ *# *include *\"")
+  foreach(line IN LISTS lines)
+    string(REGEX MATCH "\"(.*)\"" quoted ${line})
+    if(NOT CMAKE_MATCH_1 IN_LIST ALLOWED)
+      message(SEND_ERROR " ${file}: error: the module ${MODULE} may not include ${quoted}; see docs/architecture.md")
+    endif()
+  endforeach()
+endforeach()

@@ -1,0 +1,176 @@
+/* What holds of any battle, tried on seeded ones. COMBATD_LONG=1 tries many more. */
+#include "support/yard.h"
+
+#include "base/random.h"
+#include "cli/cli.h"
+#include "support/monkey_pack.h"
+#include "support/twins.h"
+
+static Catalog catalog;
+
+static int scaled(int quick, int thorough) {
+    return g_strcmp0(g_getenv("COMBATD_LONG"), "1") == 0 ? thorough : quick;
+}
+
+static const Rules *rules_named(const char *name) {
+    return catalog_find(&catalog, name, nullptr)->rules;
+}
+
+/* With no `pack`, one is made up. */
+static uint64_t play_twins(const char *pack, uint64_t seed, Witness *witness) {
+    uint8_t bytes[4000];
+    for (size_t i = 0; i < sizeof bytes; i++)
+        bytes[i] = (uint8_t)random_next(&seed);
+    Monkey monkey = {bytes, sizeof bytes};
+    Pack *made_up = pack ? nullptr : monkey_pack(&monkey);
+    uint64_t hash = twins_play(&monkey, made_up ? made_up->rules : rules_named(pack), witness);
+    pack_release(made_up);
+    return hash;
+}
+
+TEST(restarts_refusals_and_the_cut_of_time_change_nothing) {
+    int64_t counts[EVENT_TYPE_COUNT] = {};
+    for (int seed = 0; seed < scaled(60, 3000); seed++) {
+        g_auto(Witness) witness = {};
+        play_twins(seed % 3 ? "arena" : "gauge", (uint64_t)seed, &witness);
+        for (int type = 0; type < EVENT_TYPE_COUNT; type++)
+            counts[type] += witness.counts[type];
+    }
+    for (int type = 0; type < EVENT_TYPE_COUNT; type++)
+        if ((counts[type] == 0) != (type == EVENT_RULE_FAULT))
+            fail_msg("%s came %lld times", event_type_name(type), (long long)counts[type]);
+}
+
+TEST(the_same_holds_in_made_up_packs) {
+    int64_t events = 0;
+    for (int seed = 0; seed < scaled(40, 3000); seed++) {
+        g_auto(Witness) witness = {};
+        play_twins(nullptr, (uint64_t)seed, &witness);
+        events += witness.seq;
+    }
+    assert_true(events > 10000);
+}
+
+/* Three heroes against three, or four against the boss, with the seed choosing heroes, places and mode. */
+static Battle *bot_match(uint64_t seed, Witness *witness) {
+    static const char *const HEROES[] = {"blademaster", "tidecaller", "stormbow", "frostwarden"};
+    static const char *const MODES[] = {"elimination", "elimination", "elimination", "deathmatch", "boss"};
+    EntitySetup entities[6];
+    Setup setup = {.mode = MODES[seed % G_N_ELEMENTS(MODES)], .seed = {true, (int64_t)seed}, .entities = {entities, 6}};
+    bool raid = strcmp(setup.mode, "boss") == 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(entities); i++) {
+        entities[i] = (EntitySetup){MONKEY_IDS[i], HEROES[random_next(&seed) % G_N_ELEMENTS(HEROES)],
+                                    i < (raid ? 4 : 3) ? "red" : "blue", .bot = {true, true}};
+        entities[i].position.value.x = 58 * random_fraction(&seed) - 29;
+        entities[i].position.value.y = 58 * random_fraction(&seed) - 29;
+    }
+    if (raid)
+        entities[--setup.entities.count - 1].character = "colossus";
+    Problem problem;
+    return battle_create(rules_named("arena"), &setup, witness_observer(witness), &problem);
+}
+
+static void check_books(const Battle *battle) {
+    double dealt = 0, taken = 0;
+    int64_t kills = 0, deaths = 0, team_kills = 0;
+    list_each (entity, &battle->entities) {
+        if ((*entity)->owner)
+            continue;
+        dealt += (*entity)->statistics.damage_dealt;
+        taken += (*entity)->statistics.damage_taken;
+        kills += (*entity)->statistics.kills;
+        deaths += (*entity)->statistics.deaths;
+    }
+    list_each (team, &battle->teams)
+        team_kills += team->kills;
+    assert_true(deaths > 0 && kills == deaths && team_kills == kills);
+    /* Adds take damage too, and have no place in the result. */
+    assert_true(strcmp(mode_of(battle)->name, "boss") == 0 ? dealt >= taken - 1e-3 : fabs(dealt - taken) < 1e-3);
+}
+
+TEST(bot_matches_break_no_invariant) {
+    for (int seed = 0; seed < scaled(100, 1000); seed++) {
+        g_auto(Witness) witness = {};
+        Battle *battle = bot_match((uint64_t)seed, &witness);
+        for (witness_check(&witness, battle); battle->phase != PHASE_ENDED; witness_check(&witness, battle)) {
+            battle_advance(battle, battle->time_ms + 250);
+            list_each (entity, &battle->entities)
+                assert_true(fabs(position_of(battle, *entity).x) <= 30 && fabs(position_of(battle, *entity).y) <= 30);
+        }
+        assert_int_equal(witness.counts[EVENT_RULE_FAULT], 0);
+        if (strcmp(mode_of(battle)->name, "deathmatch") == 0)
+            assert_true(battle->end_cause <= END_TIME_LIMIT);
+        else
+            assert_true(battle->end_cause <= END_DRAW && battle->time_ms < 240000);
+        check_books(battle);
+        battle_destroy(battle);
+    }
+}
+
+TEST(a_bot_match_can_be_restarted_at_every_instant) {
+    for (int seed = 3; seed < scaled(6, 100); seed++) {
+        g_auto(Witness) whole = {}, broken = {};
+        Battle *battle = bot_match((uint64_t)seed, &whole), *twin = bot_match((uint64_t)seed, &broken);
+        battle_advance(battle, 1000000);
+        while (twin->phase != PHASE_ENDED) {
+            battle_advance(twin, battle_next_due(twin));
+            twin = restarted(twin);
+        }
+        assert_int_equal(whole.hash, broken.hash);
+        assert_int_equal(state_hash(battle), state_hash(twin));
+        battle_destroy(battle);
+        battle_destroy(twin);
+    }
+}
+
+static void ignore_event(void *, const Event *) {}
+
+TEST(damaged_saves_are_refused_or_sound) {
+    g_auto(Witness) witness = {};
+    Battle *battle = bot_match(4, &witness);
+    battle_advance(battle, 20000);
+    Buffer saved = {};
+    battle_save(battle, &saved);
+    size_t refused = 0;
+    for (size_t at = 0; at < saved.count; at++) {
+        assert_null(battle_restore(battle->rules, (Slice){saved.items, at}, DATA_VERSION, battle->observer));
+        saved.items[at] ^= 0x42;
+        Battle *damaged = battle_restore(battle->rules, buffer_from(&saved, 0), DATA_VERSION, (Observer){ignore_event});
+        saved.items[at] ^= 0x42;
+        refused += !damaged;
+        if (damaged)
+            battle_advance(damaged, damaged->time_ms + 300);
+        battle_destroy(damaged);
+    }
+    assert_in_range(refused, 1, saved.count - 1);
+    list_free(&saved);
+    battle_destroy(battle);
+}
+
+/* Every compiler and machine must give these. They change with the engine's behaviour, its saved form and `arena`. */
+TEST(states_and_events_have_their_golden_hashes) {
+    uint64_t events = 0, states = 0;
+    for (uint64_t seed = 0; seed < 5; seed++) {
+        g_auto(Witness) bots = {}, monkey = {};
+        Battle *battle = bot_match(seed, &bots);
+        battle_advance(battle, 1000000);
+        states = 31 * states + (state_hash(battle) ^ play_twins("arena", seed, &monkey));
+        events = 31 * events + (bots.hash ^ monkey.hash);
+        battle_destroy(battle);
+    }
+    g_autofree char *hashes =
+        g_strdup_printf("%016llx %016llx", (unsigned long long)events, (unsigned long long)states);
+    assert_string_equal(hashes, "eb187c5c9d4d0b72 10f83bfc53f39ebe");
+}
+
+int main() {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(restarts_refusals_and_the_cut_of_time_change_nothing),
+                                       cmocka_unit_test(the_same_holds_in_made_up_packs),
+                                       cmocka_unit_test(bot_matches_break_no_invariant),
+                                       cmocka_unit_test(a_bot_match_can_be_restarted_at_every_instant),
+                                       cmocka_unit_test(damaged_saves_are_refused_or_sound),
+                                       cmocka_unit_test(states_and_events_have_their_golden_hashes)};
+    int failures = load_packs(&catalog, nullptr) ? cmocka_run_group_tests(tests, nullptr, nullptr) : 1;
+    catalog_free(&catalog);
+    return failures;
+}
