@@ -15,7 +15,7 @@ const NEXT =
 const SAVED_FIELD = [
   ["service/engine/state.h", /Statistics statistics;/, "$& int64_t taunts;"],
   [
-    "service/engine/save.c",
+    "service/engine/save/save.c",
     /code_records\(codec, rules, entity\);/,
     `if (codec_since(codec, ${NEXT})) codec_natural(codec, &entity->taunts); $&`,
   ],
@@ -24,7 +24,7 @@ const SAVED_FIELD = [
 const EVENT_FIELD = [
   ["service/engine/event.h", /const char \*existing;/, "$& double overkill;"],
   ["service/wire/events.c", /MAYBE\(absorbed, NUMBER\),/, `$& ALWAYS(overkill, NUMBER, .since = ${NEXT}),`],
-  ["service/engine/health.c", /damage->health = left;/, "$& damage->overkill = MAX(amount - before, 0);"],
+  ["service/engine/combat/health.c", /damage->health = left;/, "$& damage->overkill = MAX(amount - before, 0);"],
 ];
 
 /** It follows every damage event, so that it is in every match's last seconds. */
@@ -37,7 +37,7 @@ const EVENT_TYPE = [
   ],
   ["service/cli/combat_log.c", /\[EVENT_RULE_FAULT\]/, '[EVENT_WINCED] = "{target} winces", $&'],
   [
-    "service/engine/health.c",
+    "service/engine/combat/health.c",
     /emit\(battle, damage\);/,
     "$& emit(battle, &(Event){EVENT_WINCED, .target = target->id});",
   ],
@@ -49,9 +49,9 @@ const COMMAND = [
   ["service/engine/command.h", /COMMAND_TYPE_COUNT/, "COMMAND_TAUNT, $&"],
   ["service/wire/requests.c", /\[COMMAND_END\]/, '[COMMAND_TAUNT] = "taunt", $&'],
   ["service/wire/requests.c", /(OF_AN_ENTITY|FOR_PLAYERS) =/g, "$& IN(TAUNT) |"],
-  ["service/engine/commands.c", /\[COMMAND_END\]/, "[COMMAND_TAUNT] = run_taunt, $&"],
+  ["service/engine/commands/handlers.c", /\[COMMAND_END\]/, "[COMMAND_TAUNT] = run_taunt, $&"],
   [
-    "service/engine/commands.c",
+    "service/engine/commands/handlers.c",
     /static bool run_end/,
     `static bool run_taunt(Request *request) {
        if (request->entity->taunts > 0) return refuse(request->problem, PROBLEM_HOARSE, "entity: has taunted");
@@ -78,7 +78,7 @@ const ADDITIONS = [
 
 const HARDER_HITS = [
   ["service/engine/battle.h", /ENGINE_REVISION = /, "$&1 + "],
-  ["service/engine/health.c", /void health_lose\(.*\{/, "$& amount += 1;"],
+  ["service/engine/combat/health.c", /void health_lose\(.*\{/, "$& amount += 1;"],
 ];
 
 /** Gives two programs: one that only adds things, and one whose engine also plays differently. */
