@@ -212,6 +212,8 @@ static void stop(Server *server) {
     feeds_destroy(services->feeds);
     if (services->links)
         links_destroy(services->links);
+    if (server->parts.webhook)
+        webhook_stop(server->parts.webhook);
     auth_destroy(services->auth);
     ev_loop_destroy(services->loop);
 }
@@ -231,6 +233,8 @@ char *server_run(ServerParts parts) {
     services->feeds = feeds_create(services->host);
     services->links = clustered ? links_create(services->sockets, services->host, services->auth) : nullptr;
     start_watchers(&server);
+    if (parts.webhook)
+        webhook_start(parts.webhook, services->loop);
     server.worker = worker_start(parts.store, wake_loop, &server);
     server.http = http_start(*services, parts.listener);
     crashes_watch(parts.folder, services->host);

@@ -2,15 +2,19 @@
 #pragma once
 
 #include "match/host.h"
+#include <ev.h>
 
 typedef struct Webhook Webhook;
 
-/* nullptr, and a message that the caller frees, where the URL or the secret is unsound. */
+/* nullptr, and a message that the caller frees, if the URL or the secret is invalid. */
 Webhook *webhook_create(const char *url, const char *secret, char **error);
-/* After the worker has stopped. */
 void webhook_destroy(Webhook *webhook);
+
+void webhook_start(Webhook *webhook, struct ev_loop *loop);
+/* After the worker has stopped, and before the loop is destroyed. Undelivered results stay in the store. */
+void webhook_stop(Webhook *webhook);
 
 /* There is a new result in the store. */
 void webhook_nudge(Webhook *webhook);
-/* Never blocks. Gives the time by which it must be called again. */
+/* Call it after each turn of the loop. Never blocks. Gives the time by which it must be called again. */
 int64_t webhook_work(Webhook *webhook, Host *host, Worker *worker);

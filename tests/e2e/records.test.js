@@ -77,3 +77,19 @@ test("each result reaches the webhook, signed, through refusals and a crash", as
     receiver.attempts.every(({ signed, timestamp }) => signed && Math.abs(timestamp - Date.now() / 1000) < 300),
   );
 });
+
+test("a receiver that hangs is neither polled nor waited for at a stop", async (t) => {
+  const receiver = await startReceiver(t);
+  receiver.status = null;
+  const server = await startServer(t, receiver);
+  await server.ok("DELETE", (await server.createMatch()).path);
+  await until(() => receiver.attempts.length === 1);
+  const before = server.countSleeps();
+  await sleep(1000);
+  // An idle node wakes a few times a second, for its lease and its outbox. One that spins never sleeps.
+  const sleeps = server.countSleeps() - before;
+  assert.ok(sleeps < 50, `the loop woke ${sleeps} times`);
+  await until(() => server.isAsleep());
+  await server.stop();
+  assert.ok(!server.log.some(({ event }) => event === "webhook_failed"));
+});

@@ -231,6 +231,11 @@ export class Server extends Api {
     return /\) S /.test(readFileSync(`/proc/${this.child.pid}/stat`, "utf8"));
   }
 
+  /** How many times the loop's thread has gone to sleep. */
+  countSleeps() {
+    return Number(readFileSync(`/proc/${this.child.pid}/status`, "utf8").match(/^voluntary_ctxt_switches:(.*)/m)[1]);
+  }
+
   get killed() {
     return this.child.signalCode === "SIGKILL";
   }
