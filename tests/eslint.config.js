@@ -16,7 +16,7 @@ export default [
       "max-lines": ["error", 500],
     },
   },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["proto/**", "tests/**"], languageOptions: { globals: globals.node } },
   { files: ["api/client/**"], languageOptions: { globals: globals["shared-node-browser"] } },
   { files: ["api/playground/**", "tests/e2e/playground.test.js"], languageOptions: { globals: globals.browser } },
   {

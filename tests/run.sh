@@ -45,6 +45,7 @@ sources service api tests -name '*.[ch]' | xargs clang-format-22 --dry-run -Werr
 sources deploy tests .ci \( -name '*.sh' -o -name run \) | xargs shellcheck -x
 sources deploy tests .ci \( -name '*.sh' -o -name run \) | xargs shfmt -i 2 -d
 npm run --prefix tests --silent lint
+node proto/generate/index.js --check
 
 step "Building with GCC for release, and with Clang under the sanitizers"
 for preset in tests sanitize threads; do build "$preset"; done
