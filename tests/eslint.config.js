@@ -1,6 +1,7 @@
 // Paths are from the top of the repository, where `npm run lint` runs ESLint.
 import js from "@eslint/js";
 import globals from "globals";
+import playgroundImports from "./eslint-playground-imports.js";
 
 const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
@@ -19,6 +20,11 @@ export default [
   { files: ["proto/**", "tests/**"], languageOptions: { globals: globals.node } },
   { files: ["api/client/**"], languageOptions: { globals: globals["shared-node-browser"] } },
   { files: ["api/playground/**", "tests/e2e/playground.test.js"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["api/playground/**"],
+    plugins: { playground: { rules: { imports: playgroundImports } } },
+    rules: { "playground/imports": "error" },
+  },
   {
     files: ["api/**"],
     rules: {

@@ -1,31 +1,31 @@
 import { CombatError } from "../client/index.js";
-import { forget, remember, takeCredential } from "./credentials.js";
-import { byId, handler, showScreen } from "./dom.js";
-import { Operator } from "./operator.js";
-import { play } from "./play.js";
+import { AdminSession } from "./admin/index.js";
+import { joinMatch } from "./play/index.js";
+import { clearCredential, saveCredential, takeCredential } from "./session/index.js";
+import { actionHandler, byId, showScreen } from "./ui/index.js";
 
-const enter = handler(async () => {
-  let seat, key;
+const signIn = actionHandler(async () => {
+  let ticket, key;
   try {
-    ({ key, seat } = takeCredential());
-    if (seat) await play(seat);
-    else if (key) await new Operator(key).open();
+    ({ key, ticket } = takeCredential());
+    if (ticket) await joinMatch(ticket);
+    else if (key) await new AdminSession(key).open();
     else showScreen("sign-in");
   } catch (error) {
     showScreen("sign-in");
     if (!(error instanceof CombatError) || (error.status !== 401 && error.status !== 403)) throw error;
-    forget();
-    const message = seat ? "This invitation is no longer valid." : "That is not this server's backend key.";
+    clearCredential();
+    const message = ticket ? "This invitation is no longer valid." : "That is not this server's backend key.";
     throw new Error(message, { cause: error });
   }
 });
 
 byId("sign-in").onsubmit = (event) => {
   const field = byId("key", HTMLInputElement);
-  remember({ key: field.value });
+  saveCredential({ key: field.value });
   field.value = "";
-  enter(event);
+  signIn(event);
 };
-// A link pasted over this page's address changes only the fragment.
+// Pasting another link into the address bar changes only the fragment, which does not reload the page.
 addEventListener("hashchange", () => location.reload());
-enter();
+signIn();

@@ -4,11 +4,34 @@ import { execFile, execFileSync } from "node:child_process";
 import path from "node:path";
 import { after, before, describe, test } from "node:test";
 import { promisify } from "node:util";
+import { ESLint } from "eslint";
 import { chromium } from "playwright-core";
 import MINIMAL from "../unit/minimal.json" with { type: "json" };
-import { KEY, Server, until } from "./support/server.js";
+import { KEY, ROOT, Server, until } from "./support/server.js";
 
 const MARKUP = `<img src=x onerror="document.title='run'"><b id="injected">it's $(echo run)</b>`;
+
+test("the linter refuses an import that skips a folder's index.js or goes the wrong way", async () => {
+  const eslint = new ESLint({ cwd: ROOT, overrideConfigFile: "tests/eslint.config.js" });
+  for (const [file, code, expected] of [
+    ["play/new.js", 'import "./aim.js"; import "../ui/index.js"; import "../../client/index.js";', []],
+    ["play/new.js", 'import "../ui/dom.js";', ["entry"]],
+    ["play/new.js", 'export * from "../../client/retry.js";', ["entry"]],
+    ["play/new.js", '/** @import { Vec2 } from "../pack/ground.js" */', ["entry"]],
+    ["new.js", 'await import("./play/aim.js");', ["entry"]],
+    ["ui/new.js", 'import "../play/index.js";', ["direction"]],
+    ["ui/new.js", '/** @typedef {import("../pack/index.js").Kit} Kit */', ["direction"]],
+    ["play/new.js", 'import "../main.js";', ["direction"]],
+    ["unlisted/new.js", 'import "../ui/index.js";', ["direction"]],
+  ]) {
+    const [{ messages }] = await eslint.lintText(code, { filePath: `api/playground/${file}` });
+    assert.deepEqual(
+      messages.map(({ messageId }) => messageId),
+      expected,
+      `${file}: ${code}`,
+    );
+  }
+});
 
 describe("the playground", () => {
   const server = new Server();
@@ -18,31 +41,31 @@ describe("the playground", () => {
     [browser] = await Promise.all([chromium.launch({ executablePath }), server.start()]);
     await server.ok("PUT", "/v1/rules/minimal", { body: MINIMAL });
     const modes = { elimination: { countdown: 0 }, boss: { countdown: 0 } };
-    await server.ok("PUT", "/v1/rules/hasty", { body: { name: "hasty", extends: "arena", modes } });
+    await server.ok("PUT", "/v1/rules/no-countdown", { body: { name: "no-countdown", extends: "arena", modes } });
   });
   after(() => Promise.all([browser.close(), server.stop()]));
 
-  /** Gives a page, and fails the test on any script error, broken policy or request to another origin. */
+  /** Opens the page, and fails the test on any script error, Content-Security-Policy violation or request to another origin. */
   async function visit(t, fragment = `#key=${KEY}`) {
     const context = await browser.newContext({ viewport: { width: 1280, height: 760 } });
-    const troubles = [];
+    const problems = [];
     const checkAddress = (url) => {
-      if (new URL(url).host !== `127.0.0.1:${server.port}` || url.includes(KEY)) troubles.push(url);
+      if (new URL(url).host !== `127.0.0.1:${server.port}` || url.includes(KEY)) problems.push(url);
     };
     context.on("request", (request) => checkAddress(request.url().split("#")[0]));
     context.on("page", (page) => page.on("websocket", (socket) => checkAddress(socket.url())));
-    context.on("weberror", (failure) => troubles.push(failure.error().stack));
+    context.on("weberror", (failure) => problems.push(failure.error().stack));
     // Refusals are logged as failed loads, and some tests ask for them.
     context.on(
       "console",
       (line) =>
         /Failed to load resource|WebSocket connection/.test(line.text()) ||
         line.type() !== "error" ||
-        troubles.push(line.text()),
+        problems.push(line.text()),
     );
     t.after(async () => {
       await context.close();
-      assert.deepEqual(troubles, []);
+      assert.deepEqual(problems, []);
     });
     const page = await context.newPage();
     await page.goto(`${server.url}/${fragment}`);
@@ -59,7 +82,7 @@ describe("the playground", () => {
     await until(async () => (await page.inputValue("#editor-text")).includes(`"name": "${name}"`));
   }
 
-  /** Gives a function that reads an entity from the server, with the match's path. */
+  /** Starts a match. Returns a function that reads an entity from the server; its `match` is the match's path. */
   async function start(page, name = "Start match") {
     const created = page.waitForResponse((answer) => answer.status() === 201 && answer.url().includes("/v1/matches/"));
     await button(page, name).click();
@@ -93,7 +116,7 @@ describe("the playground", () => {
 
   test("fights bots by keyboard and mouse, explains a hit, and replays the match", async (t) => {
     const page = await visit(t);
-    await choosePack(page, "hasty");
+    await choosePack(page, "no-countdown");
     await page.getByRole("radio", { name: "stormbow" }).check();
     const entity = await start(page);
     assert.equal(await page.locator(".roster li").count(), 6);
@@ -149,7 +172,7 @@ describe("the playground", () => {
 
   test("a boss mode lines a party up against its boss, and leaving ends the match", async (t) => {
     const page = await visit(t);
-    await choosePack(page, "hasty");
+    await choosePack(page, "no-countdown");
     await page.selectOption("#mode", "boss");
     const { match } = await start(page);
     const { entities } = await server.ok("GET", match);
@@ -165,7 +188,7 @@ describe("the playground", () => {
   test("a second tab plays with its own token alone, and both go on after a crash", async (t) => {
     const host = await visit(t);
     await choosePack(host, "minimal");
-    await host.selectOption("#rival", "tab");
+    await host.selectOption("#opponent-control", "tab");
     await host.fill("#opponents", "1");
     const entity = await start(host);
     const invitation = host.getByRole("link", { name: "second player" });
@@ -199,7 +222,7 @@ describe("the playground", () => {
     assert.match(await page.getByTitle("Fire on Electric").innerText(), /Overload/);
     assert.equal(await page.getByTitle("Ice on Nature").count(), 0);
     await page.getByTitle("Nature on Quicken").click();
-    assert.match(await page.innerText("#matrix-rows"), /additive\(1\.25\)/);
+    assert.match(await page.innerText("#reaction-rules"), /additive\(1\.25\)/);
     const entity = await start(page);
     await page.keyboard.press("2");
     await page
@@ -276,7 +299,7 @@ describe("the playground", () => {
     };
     await choosePack(page, "marked");
     await page.getByTitle("Water on Fire").click();
-    for (const selector of ["#pack-description", "#mode-description", ".character", "#matrix-rows", "#editor-lines"])
+    for (const selector of ["#pack-description", "#mode-description", ".character", "#reaction-rules", "#editor-lines"])
       await assertText(selector);
     await openTab(page, "Pack");
     await page.fill("#editor-text", JSON.stringify({ ...pack, [MARKUP]: 1 }));
@@ -304,7 +327,7 @@ describe("the playground", () => {
     assert.equal(await page.title(), "combatd playground");
   });
 
-  test("the editor lays out every shipped pack unchanged, and finds each of its places", async (t) => {
+  test("the editor formats every shipped pack without changing it, and finds each of its paths", async (t) => {
     const page = await visit(t, "");
     const leavesOf = (value, place) =>
       typeof value === "object"
@@ -317,8 +340,8 @@ describe("the playground", () => {
       const leaves = leavesOf(pack, "");
       const { text, spans } = await page.evaluate(
         async ([pack, faults]) => {
-          const { layOut, spansOf } = await import("/playground/json-text.js");
-          return { text: layOut(pack), spans: spansOf(layOut(pack), faults) };
+          const { formatJson, faultSpans } = await import("/playground/editor/json-text.js");
+          return { text: formatJson(pack), spans: faultSpans(formatJson(pack), faults) };
         },
         [pack, leaves.map(({ fault }) => fault)],
       );

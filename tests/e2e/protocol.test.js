@@ -142,7 +142,9 @@ describe("the server", () => {
   before(() => server.start());
   after(() => server.stop());
 
-  const targetOf = (operation, name, query = "") => operation.template.replace(/\{\w+\}/g, name) + query;
+  /** `name` fills every parameter of the path, or is an object with a value for each. */
+  const targetOf = (operation, name, query = "") =>
+    operation.template.replace(/\{(\w+)\}/g, (_, parameter) => name[parameter] ?? name) + query;
 
   /** Gives the answer's body, once it is known to be as described. */
   async function call(operationId, status, { name, query, body, token } = {}) {
@@ -201,7 +203,7 @@ describe("the server", () => {
       ["getPackSchema", 200],
       ["getPlayground", 200],
       ["getPlaygroundFile", 200, { name: "index.html" }],
-      ["getPlaygroundModule", 404],
+      ["getPlaygroundModule", 200, { name: { folder: "play", file: "index.js" } }],
       ["getClientFile", 200, { name: "index.js" }],
     ];
     for (const [operationId, status, options] of steps) await call(operationId, status, { name, ...options });

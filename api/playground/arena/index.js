@@ -1,0 +1,2 @@
+// Draws a match on the canvas.
+export { ArenaRenderer } from "./renderer.js";

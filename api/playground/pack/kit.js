@@ -1,0 +1,51 @@
+// A character's kit: what a player's page must know to control it. Invitation links carry it as JSON.
+/** @import { Pack } from "../../client/index.js" */
+/** @import { Ground } from "./ground.js" */
+import { TYPICAL_SPEED, groundOf } from "./ground.js";
+import { elementsOf, entriesOf, ownMember, tagMatches, toList, valuesOfKey } from "./queries.js";
+
+/**
+ * @typedef {object} Ability
+ * @property {"skill" | "element"} type
+ * @property {string} name
+ * @property {string} [element]
+ * @property {string} [description]
+ * @property {number} [range]
+ * @property {string[]} [targets]
+ * @property {boolean} [onDead]
+ * @property {boolean} [byBackend] the pack does not let the player apply this element, so the backend sends it
+ */
+
+/**
+ * @typedef {object} Kit
+ * @property {Ground} ground
+ * @property {Ability[]} abilities
+ * @property {number} freeSpeed for a character with no speed, where the pack does not check movement
+ */
+
+/**
+ * @param {Pack} pack
+ * @param {string} name the character
+ * @param {boolean} everyElement include the elements that the pack does not grant the character
+ * @returns {Kit}
+ */
+export function kitOf(pack, name, everyElement) {
+  const { skills, applies } = ownMember(pack.characters, name) ?? {};
+  const ground = groundOf(pack);
+  /** @type {Ability[]} */
+  const abilities = entriesOf(skills).map(([name, skill]) => ({
+    type: "skill",
+    name,
+    element: valuesOfKey(skill, "element")[0],
+    description: skill.description,
+    range: skill.range,
+    targets: skill.targets && toList(skill.targets),
+    onDead: valuesOfKey(skill, "dead").includes(true) || undefined,
+  }));
+  for (const { tag, status } of elementsOf(pack)) {
+    const byBackend = !tagMatches(tag, applies?.elements);
+    if (!status && (everyElement || !byBackend))
+      abilities.push({ type: "element", name: tag, element: tag, byBackend });
+  }
+  return { ground, abilities, freeSpeed: pack.movement ? 0 : TYPICAL_SPEED * ground.metre };
+}

@@ -1,0 +1,104 @@
+// Reads what the page needs from a pack that the server has accepted and merged.
+/** @import { Pack } from "../../client/index.js" */
+
+/** @typedef {Record<string, any>} PackObject */
+
+/**
+ * A pack may give one item in place of a list.
+ * @param {any} value
+ * @returns {any[]}
+ */
+export const toList = (value) => [value ?? []].flat();
+
+/**
+ * Like `Object.entries`, but a null value counts as absent, as it does in a pack.
+ * @param {PackObject | undefined} object
+ * @returns {[string, any][]}
+ */
+export const entriesOf = (object) => Object.entries(object ?? {}).filter(([, value]) => value !== null);
+
+/**
+ * @param {any} value
+ * @param {PackObject} variables
+ * @returns {any}
+ */
+function substitute(value, variables) {
+  if (typeof value === "string")
+    return /^\{[^}]*\}$/.test(value)
+      ? variables[value.slice(1, -1)]
+      : value.replaceAll(/\{([^}]*)\}/g, (_, name) => variables[name]);
+  if (Array.isArray(value)) return value.map((item) => substitute(item, variables));
+  if (value === null || typeof value !== "object") return value;
+  return Object.fromEntries(entriesOf(value).map(([key, inner]) => [key, substitute(inner, variables)]));
+}
+
+/**
+ * Expands `for_each`, and applies the defaults.
+ * @param {any} rows
+ * @param {PackObject} [defaults]
+ * @returns {PackObject[]}
+ */
+function expandRows(rows, defaults) {
+  const { description, ...shared } = defaults ?? {};
+  return toList(rows)
+    .flatMap(({ for_each, ...row }) => (for_each ? toList(for_each).map((each) => substitute(row, each)) : [row]))
+    .map((row) => ({ ...shared, ...Object.fromEntries(entriesOf(row)) }));
+}
+
+/**
+ * @param {string} tag
+ * @param {string | string[] | undefined} queries
+ */
+export const tagMatches = (tag, queries) =>
+  toList(queries).some((query) => `${tag}.`.toLowerCase().startsWith(`${query}.`.toLowerCase()));
+
+/** @param {Pack} pack */
+export const elementsOf = (pack) => expandRows(pack.elements, pack.element_defaults);
+
+/** @param {Pack} pack */
+export const reactionsOf = (pack) => expandRows(pack.reactions, pack.reaction_defaults);
+
+/** @param {Pack} pack */
+export const modesOf = (pack) => expandRows(entriesOf(pack.modes).map(([name, mode]) => ({ ...mode, name })));
+
+/**
+ * The playable characters: not objects or temporary summons, unless the pack has nothing else.
+ * @param {Pack} pack
+ * @returns {PackObject[]}
+ */
+export function charactersOf(pack) {
+  const all = entriesOf(pack.characters).map(([name, character]) => ({ ...character, name }));
+  const playable = all.filter(({ object, lifetime }) => !object && !lifetime);
+  return playable.length > 0 ? playable : all;
+}
+
+/**
+ * Ignores inherited properties such as `constructor`.
+ * @param {PackObject | undefined} object
+ * @param {string | undefined} name
+ * @returns {PackObject | undefined}
+ */
+export const ownMember = (object, name) => entriesOf(object).find(([key]) => key === name)?.[1];
+
+/**
+ * The hits of a cast that has just started.
+ * @param {Pack} pack
+ * @param {string | undefined} character
+ * @param {{skill: string, combo_step?: number}} cast
+ * @returns {PackObject[]}
+ */
+export function hitsOf(pack, character, { skill, combo_step }) {
+  const rule = ownMember(ownMember(pack.characters, character)?.skills, skill);
+  return toList((combo_step ? toList(rule?.combo)[combo_step - 1] : rule)?.hits);
+}
+
+/**
+ * Every value whose key is `wanted`, at any depth.
+ * @param {any} value
+ * @param {string} wanted
+ * @returns {any[]}
+ */
+export function valuesOfKey(value, wanted) {
+  if (value === null || typeof value !== "object") return [];
+  return entriesOf(value).flatMap(([key, inner]) => (key === wanted ? [inner] : valuesOfKey(inner, wanted)));
+}

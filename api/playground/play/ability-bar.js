@@ -1,0 +1,45 @@
+/** @import { Entity } from "../../client/index.js" */
+/** @import { Ability } from "../pack/index.js" */
+import { byId, createElement, displayName, elementColor, setFill, setText, withTint } from "../ui/index.js";
+import { ABILITY_KEYS } from "./input.js";
+
+/** A button for each skill and element, with its cooldown. */
+export class AbilityBar {
+  #slots;
+
+  /**
+   * @param {Ability[]} abilities
+   * @param {(index: number) => void} use
+   */
+  constructor(abilities, use) {
+    this.#slots = abilities.map((ability, index) => {
+      const status = createElement("output");
+      const title = ability.description ?? (ability.type === "element" ? `Apply ${ability.name}` : ability.name);
+      const key = ABILITY_KEYS[index] && createElement("kbd", {}, ABILITY_KEYS[index]);
+      const properties = { className: ability.type, title, onclick: () => use(index) };
+      const button = createElement(
+        "button",
+        properties,
+        key,
+        status,
+        createElement("span", {}, displayName(ability.name)),
+      );
+      return { ability, status, button: withTint(button, elementColor(ability.element)) };
+    });
+    byId("abilities").replaceChildren(...this.#slots.map(({ button }) => button));
+  }
+
+  /** @param {Entity} self */
+  draw(self) {
+    for (const { ability, status, button } of this.#slots) {
+      const {
+        remaining = 0,
+        cooldown = 1,
+        charges = 0,
+      } = self.cooldowns.find(({ skill }) => skill === ability.name) ?? {};
+      setText(status, remaining > 0 ? remaining.toFixed(1) : charges > 0 ? `×${charges}` : "");
+      setFill(button, self.alive ? remaining / cooldown : 1);
+      button.classList.toggle("casting", self.cast?.skill === ability.name);
+    }
+  }
+}

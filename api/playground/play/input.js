@@ -1,0 +1,69 @@
+/** @import { Vec2 } from "../pack/index.js" */
+import { currentScreen } from "../ui/index.js";
+
+/** By physical key, so that they work on any keyboard layout. @type {Record<string, [number, number] | undefined>} */
+const DIRECTIONS = {
+  KeyW: [0, 1],
+  KeyA: [-1, 0],
+  KeyS: [0, -1],
+  KeyD: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowLeft: [-1, 0],
+  ArrowDown: [0, -1],
+  ArrowRight: [1, 0],
+};
+
+/** The key of each ability, in order. */
+export const ABILITY_KEYS = [..."1234567890"];
+
+/** The keyboard and the mouse. */
+export class Input {
+  /** On the canvas, in pixels. @type {Vec2 | undefined} */
+  pointer;
+  isMouseDown = false;
+  /** @type {Set<string>} */
+  #heldKeys = new Set();
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {{jump: () => void, use: (ability: number) => void}} actions
+   * @param {AbortSignal} signal
+   */
+  constructor(canvas, actions, signal) {
+    /** @param {KeyboardEvent} event */
+    const onKeyDown = (event) => {
+      const ability = ABILITY_KEYS.findIndex((key) => event.code === `Digit${key}`);
+      const isTyping =
+        event.target instanceof Element && event.target.matches("input:not([type=checkbox]), textarea, select");
+      if (isTyping || currentScreen() !== "play" || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (DIRECTIONS[event.code]) this.#heldKeys.add(event.code);
+      else if (event.code !== "Space" && ability < 0) return;
+      event.preventDefault();
+      if (event.code === "Space") actions.jump();
+      if (ability >= 0 && !event.repeat) actions.use(ability);
+    };
+    /** @param {PointerEvent} event */
+    const onPointer = ({ offsetX, offsetY, buttons }) => {
+      this.pointer = { x: offsetX, y: offsetY };
+      this.isMouseDown = buttons === 1;
+    };
+    addEventListener("keydown", onKeyDown, { signal });
+    addEventListener("keyup", (event) => this.#heldKeys.delete(event.code), { signal });
+    addEventListener("blur", () => this.#heldKeys.clear(), { signal });
+    canvas.addEventListener("pointermove", onPointer, { signal });
+    canvas.addEventListener("pointerup", onPointer, { signal });
+    canvas.addEventListener("pointerdown", (event) => (onPointer(event), this.isMouseDown && actions.use(0)), {
+      signal,
+    });
+    canvas.addEventListener("pointerleave", () => ((this.pointer = undefined), (this.isMouseDown = false)), { signal });
+  }
+
+  /** A unit vector, or undefined when standing still. @returns {Vec2 | undefined} */
+  get direction() {
+    const [x, y] = [0, 1].map((axis) =>
+      [...this.#heldKeys].reduce((sum, code) => sum + (DIRECTIONS[code]?.[axis] ?? 0), 0),
+    );
+    const length = Math.hypot(x, y);
+    return length ? { x: x / length, y: y / length } : undefined;
+  }
+}

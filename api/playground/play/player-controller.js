@@ -1,0 +1,101 @@
+/** @import { Command, Match, Stream } from "../../client/index.js" */
+/** @import { PlayerTicket } from "../session/index.js" */
+/** @import { MatchViewer } from "../viewer/index.js" */
+/** @import { AimContext } from "./aim.js" */
+import { showRequest } from "../session/index.js";
+import { showToast } from "../ui/index.js";
+import { AbilityBar } from "./ability-bar.js";
+import { commandFor, targetFor } from "./aim.js";
+import { Input } from "./input.js";
+import { MovementPredictor } from "./movement-predictor.js";
+
+/** How often a held mouse button repeats the first ability. */
+const REPEAT_SECONDS = 0.15;
+const REFUSAL_TOAST_SECONDS = 1.5;
+
+/** Turns the player's input into commands. */
+export class PlayerController {
+  /** @type {AimContext | undefined} */
+  #aimContext;
+  #secondsSinceUse = 0;
+  #ticket;
+  #stream;
+  #backend;
+  #viewer;
+  #movement;
+  #input;
+  #abilityBar;
+
+  /**
+   * @param {PlayerTicket} ticket
+   * @param {Stream} stream
+   * @param {MatchViewer} viewer
+   * @param {Match} [backend] sends the elements that the player may not apply
+   */
+  constructor(ticket, stream, viewer, backend) {
+    const use = (/** @type {number} */ index) => this.#use(index);
+    this.#ticket = ticket;
+    this.#stream = stream;
+    this.#backend = backend;
+    this.#viewer = viewer;
+    this.#movement = new MovementPredictor(stream, ticket.entity, ticket.kit, (movement) =>
+      this.#logCommand({ type: "move", ...movement }),
+    );
+    this.#input = new Input(viewer.canvas, { jump: () => this.#movement.jump(), use }, viewer.signal);
+    this.#abilityBar = new AbilityBar(ticket.kit.abilities, use);
+  }
+
+  get #pointer() {
+    return this.#input.pointer && this.#viewer.screenToGround(this.#input.pointer);
+  }
+
+  /**
+   * Advances by one frame, and returns what to draw.
+   * @param {number} seconds
+   */
+  update(seconds) {
+    const view = this.#stream.view();
+    const index = view.entities.findIndex(({ id }) => id === this.#ticket.entity);
+    this.#aimContext = undefined;
+    if (index < 0 || view.phase === "ended") return { view, self: this.#ticket.entity };
+    const pointer = this.#pointer;
+    const self = (view.entities[index] = this.#movement.update(
+      view.entities[index],
+      this.#input.direction,
+      pointer,
+      seconds,
+    ));
+    this.#aimContext = { view, self, pointer, ground: this.#ticket.kit.ground };
+    this.#secondsSinceUse += seconds;
+    if (this.#input.isMouseDown && this.#secondsSinceUse > REPEAT_SECONDS) this.#use(0, true);
+    this.#abilityBar.draw(self);
+    return { view, self: self.id, target: self.alive ? targetFor(this.#aimContext, {})?.id : undefined };
+  }
+
+  /** @param {number} index */
+  async #use(index, isRepeat = false) {
+    const ability = this.#ticket.kit.abilities[index];
+    const command = ability && this.#aimContext && commandFor({ ...this.#aimContext, pointer: this.#pointer }, ability);
+    if (!command || (isRepeat && ability.type === "element")) return;
+    this.#secondsSinceUse = 0;
+    this.#movement.flush();
+    try {
+      if (ability.byBackend) return void (await this.#backend?.send(command));
+      this.#logCommand(command);
+      await this.#stream.send(command);
+    } catch (refusal) {
+      if (!isRepeat && this.#stream.status !== "closed") showToast(refusal, REFUSAL_TOAST_SECONDS);
+    }
+  }
+
+  /**
+   * Adds a stream command to the curl tab, as the equivalent HTTP request.
+   * @param {Command} command
+   */
+  #logCommand(command) {
+    const { match, token, entity } = this.#ticket;
+    const subject = command.type === "skill" ? command.skill : command.type === "element" ? command.element : "";
+    const request = { method: "POST", path: `/v1/matches/${match}/commands`, body: JSON.stringify(command) };
+    showRequest(request, { token, title: `${entity}: ${command.type} ${subject}` });
+  }
+}
