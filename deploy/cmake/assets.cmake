@@ -23,3 +23,5 @@ file(CONFIGURE OUTPUT assets.c @ONLY CONTENT
 
 add_library(assets STATIC ${CMAKE_BINARY_DIR}/assets.c ${openapi_json})
 target_link_libraries(assets PUBLIC base)
+# ccache 4.7 does not see the files that #embed reads, and would return an object with their old contents.
+set_target_properties(assets PROPERTIES C_COMPILER_LAUNCHER "")
