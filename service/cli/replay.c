@@ -1,7 +1,7 @@
 /* Plays an exported match again, and compares each event with the one that was stored. */
 #include "cli/cli.h"
 #include "cli/combat_log.h"
-#include "engine/state.h"
+#include "engine/battle.h"
 #include "match/journal.h"
 #include "wire/event_check.h"
 #include "wire/requests.h"
@@ -62,9 +62,9 @@ static void play_commands(Replay *replay, Battle *battle, json_t *file) {
         battle_advance(battle, llround(CLAMP(seconds, 0, LIMIT_COORDINATE) * 1000));
     /* An abort comes from the host, not from a command. */
     json_t *next = event_check_due(&replay->check);
-    if (!replay->difference && battle->phase != PHASE_ENDED &&
+    if (!replay->difference && !battle_has_ended(battle) &&
         g_strcmp0(json_string_value(json_object_get(next, "cause")), END_CAUSES[END_ABORTED]) == 0)
-        battle_abort(battle, battle->seq, battle->time_ms);
+        battle_abort(battle, battle_seq(battle), battle_time_ms(battle));
     if (!replay->difference && event_check_due(&replay->check))
         note_difference(replay, slice_of("nothing"));
 }
@@ -75,7 +75,8 @@ static int64_t version_in(json_t *file, const char *name) {
 }
 
 static int report_difference(Replay *replay, int64_t revision) {
-    /* What happened is what was stored, and another revision's file is not at fault. */
+    /* A file from another revision is not at fault, so print the rest of its stored events, which are what really
+     * happened. */
     for (; revision != ENGINE_REVISION && !replay->quiet && event_check_due(&replay->check); replay->check.next++)
         combat_log_stored_event(&replay->log, event_check_due(&replay->check));
     (void)fflush(stdout);
@@ -99,7 +100,7 @@ static int play(Replay *replay, const Rules *rules, json_t *file, bool explain) 
     play_commands(replay, battle, file);
     if (!replay->difference) {
         g_autofree char *verdict = g_strdup_printf("all %zu events are the same", replay->check.next);
-        combat_log_note(&replay->log, battle->time_ms, verdict);
+        combat_log_note(&replay->log, battle_time_ms(battle), verdict);
     }
     battle_destroy(battle);
     return replay->difference ? report_difference(replay, version_in(file, "engine_revision")) : EXIT_SUCCESS;

@@ -10,5 +10,5 @@ typedef struct {
     double low, high;
 } Interval;
 
-/* Wilson's 95% interval, which stays honest for few runs and for rates near 0 or 1. */
+/* Wilson's 95% interval, which stays accurate for few runs and for rates near 0 or 1. */
 Interval win_rate_interval(int64_t wins, int64_t runs);

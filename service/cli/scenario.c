@@ -1,11 +1,10 @@
 #include "cli/scenario.h"
 
-#include "engine/state.h"
 #include "wire/requests.h"
 
-/* How long a scenario with no `until` may run on after its last command. */
-constexpr int RUN_ON_MS = 60 * 1000;
-constexpr int RUN_ON_IN_A_MODE_MS = 3600 * 1000;
+/* How long a scenario with no `until` may keep running after its last command. */
+constexpr int EXTRA_TIME_MS = 60 * 1000;
+constexpr int EXTRA_TIME_WITH_MODE_MS = 3600 * 1000;
 
 typedef struct {
     json_t *commands;
@@ -20,11 +19,11 @@ static const Field SCRIPT_FIELDS[] = {
 typedef struct {
     MaybeInteger time_ms;
     const char *player;
-} Sending;
+} Envelope;
 
-static const Field SENDING_FIELDS[] = {
-    {"time", FIELD_TIME, offsetof(Sending, time_ms), ANY_VARIANT, 0, 0, LIMIT_DURATION_SECONDS},
-    {"player", FIELD_ID, offsetof(Sending, player), ANY_VARIANT},
+static const Field ENVELOPE_FIELDS[] = {
+    {"time", FIELD_TIME, offsetof(Envelope, time_ms), ANY_VARIANT, 0, 0, LIMIT_DURATION_SECONDS},
+    {"player", FIELD_ID, offsetof(Envelope, player), ANY_VARIANT},
     {}};
 
 static bool is_among(const char *key, const Field *fields) {
@@ -63,16 +62,16 @@ static bool refuse_command(Problem *problem, size_t index) {
 }
 
 static bool read_command(Scenario *scenario, json_t *object, TimedCommand *timed, Problem *problem) {
-    Sending sending = {};
-    json_t *request = read_additions(scenario, object, SENDING_FIELDS, &sending, problem);
+    Envelope envelope = {};
+    json_t *request = read_additions(scenario, object, ENVELOPE_FIELDS, &envelope, problem);
     if (!request)
         return false;
-    if (!command_read(&scenario->reading, request, ANY_COMMAND, sending.player, &timed->command, problem))
-        return refuse_request(problem, SENDING_FIELDS);
+    if (!command_read(&scenario->reading, request, ANY_COMMAND, envelope.player, &timed->command, problem))
+        return refuse_request(problem, ENVELOPE_FIELDS);
     if (timed->command.type == COMMAND_ADVANCE)
         return refuse(problem, PROBLEM_INVALID_FIELD, "type: a scenario does not advance; give commands a \"time\"");
-    if (sending.time_ms.given)
-        timed->time_ms = sending.time_ms.value;
+    if (envelope.time_ms.given)
+        timed->time_ms = envelope.time_ms.value;
     return !scenario->until_ms.given || timed->time_ms <= scenario->until_ms.value ||
            refuse(problem, PROBLEM_INVALID_FIELD, "time: is after \"until\"");
 }
@@ -146,7 +145,7 @@ Battle *scenario_play(const Scenario *scenario, int64_t seed, Observer observer,
         battle_advance(battle, scenario->until_ms.value);
         return battle;
     }
-    int64_t last_ms = battle->time_ms + (setup.mode ? RUN_ON_IN_A_MODE_MS : RUN_ON_MS);
+    int64_t last_ms = battle_time_ms(battle) + (setup.mode ? EXTRA_TIME_WITH_MODE_MS : EXTRA_TIME_MS);
     while (battle_next_due(battle) <= last_ms)
         battle_advance(battle, battle_next_due(battle));
     return battle;

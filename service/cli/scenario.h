@@ -24,9 +24,10 @@ bool scenario_read(Scenario *scenario, json_t *document, const Catalog *catalog,
 void scenario_free(Scenario *scenario);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Scenario, scenario_free)
 
-/* Hears, with the observer's context, of a command that the rules refused. */
+/* Called, with the observer's context, for each command that the rules refuse. */
 typedef void RefusalHandler(void *context, const TimedCommand *refused, const Problem *problem);
 
-/* The battle at the scenario's end, which the caller destroys. nullptr where the scenario names what is not there. */
+/* The battle at the scenario's end, which the caller destroys. nullptr where the scenario has an invalid field or an
+ * unknown name. */
 Battle *scenario_play(const Scenario *scenario, int64_t seed, Observer observer, RefusalHandler *on_refusal,
                       Problem *problem);

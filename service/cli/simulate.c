@@ -2,7 +2,7 @@
 #include "cli/cli.h"
 #include "cli/combat_log.h"
 #include "cli/report.h"
-#include "engine/state.h"
+#include "engine/view.h"
 #include <stdio.h>
 #include <unistd.h>
 
@@ -17,16 +17,20 @@ static void log_refusal(void *log, const TimedCommand *refused, const Problem *p
 
 static void print_statistics(const Battle *battle) {
     int width = (int)strlen("entity");
-    list_each (entity, &battle->entities)
-        width = MAX(width, (*entity)->owner ? 0 : (int)strlen((*entity)->id));
+    for (size_t slot = 0; slot < battle_slot_count(battle); slot++)
+        if (view_is_in_roster(battle, slot))
+            width = MAX(width, (int)strlen(view_entity(battle, slot).id));
     printf("\n%-*s %12s %10s %10s %10s %6s %7s %8s %10s\n", width, "entity", "health", "dealt", "taken", "healing",
            "kills", "deaths", "assists", "reactions");
-    list_each (entity, &battle->entities) {
-        const Statistics *of = &(*entity)->statistics;
-        if (!(*entity)->owner)
-            printf("%-*s %12.1f %10.1f %10.1f %10.1f %6lld %7lld %8lld %10lld\n", width, (*entity)->id,
-                   (*entity)->attributes[ATTRIBUTE_HEALTH], of->damage_dealt, of->damage_taken, of->healing,
-                   (long long)of->kills, (long long)of->deaths, (long long)of->assists, (long long)of->reactions);
+    for (size_t slot = 0; slot < battle_slot_count(battle); slot++) {
+        if (!view_is_in_roster(battle, slot))
+            continue;
+        EntityView entity = view_entity(battle, slot);
+        const Statistics *totals = &entity.statistics;
+        printf("%-*s %12.1f %10.1f %10.1f %10.1f %6lld %7lld %8lld %10lld\n", width, entity.id,
+               entity.attributes.items[ATTRIBUTE_HEALTH], totals->damage_dealt, totals->damage_taken, totals->healing,
+               (long long)totals->kills, (long long)totals->deaths, (long long)totals->assists,
+               (long long)totals->reactions);
     }
 }
 
@@ -45,18 +49,18 @@ static bool play_once(const Scenario *scenario, bool json, bool explain, Problem
 
 static bool play_many(const Scenario *scenario, int runs, bool json, Problem *problem) {
     g_auto(Tally) tally = tally_start(&scenario->setup);
-    bool watched = isatty(STDERR_FILENO), sound = true;
+    bool show_progress = isatty(STDERR_FILENO), succeeded = true;
     int64_t next_progress_us = 0;
-    for (int run = 0; run < runs && sound; run++) {
-        if (watched && g_get_monotonic_time() >= next_progress_us) {
+    for (int run = 0; run < runs && succeeded; run++) {
+        if (show_progress && g_get_monotonic_time() >= next_progress_us) {
             (void)fprintf(stderr, "\rrun %d of %d", run + 1, runs);
             next_progress_us = g_get_monotonic_time() + PROGRESS_EVERY_US;
         }
-        sound = tally_play(&tally, scenario, scenario->setup.seed.value + run, problem);
+        succeeded = tally_play(&tally, scenario, scenario->setup.seed.value + run, problem);
     }
-    if (watched)
+    if (show_progress)
         (void)fputs("\r\033[K", stderr);
-    if (!sound)
+    if (!succeeded)
         return false;
     Buffer report = {};
     (json ? report_write_json : report_write_text)(&report, &tally);

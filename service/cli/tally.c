@@ -1,6 +1,6 @@
 #include "cli/tally.h"
 
-#include "engine/state.h"
+#include "engine/view.h"
 
 static void row_free(void *row) {
     g_free(((TallyRow *)row)->name);
@@ -78,13 +78,16 @@ bool tally_play(Tally *tally, const Scenario *scenario, int64_t seed, Problem *p
     if (!battle)
         return false;
     tally->runs++;
-    tally->unfinished += battle->phase != PHASE_ENDED;
-    tally->draws += battle->phase == PHASE_ENDED && battle->winner < 0;
-    for (int team = 0; team < (int)battle->teams.count; team++)
-        row_named(tally->wins, battle->teams.items[team].name)->count += team == battle->winner;
-    tally->total_ms += battle->time_ms;
-    tally->shortest_ms = MIN(tally->shortest_ms, battle->time_ms);
-    tally->longest_ms = MAX(tally->longest_ms, battle->time_ms);
+    BattleView view = view_battle(battle);
+    tally->unfinished += view.phase != PHASE_ENDED;
+    tally->draws += view.phase == PHASE_ENDED && !view.winner;
+    for (size_t i = 0; i < view.team_count; i++) {
+        TeamView team = view_team(battle, i);
+        row_named(tally->wins, team.name)->count += team.won;
+    }
+    tally->total_ms += battle_time_ms(battle);
+    tally->shortest_ms = MIN(tally->shortest_ms, battle_time_ms(battle));
+    tally->longest_ms = MAX(tally->longest_ms, battle_time_ms(battle));
     battle_destroy(battle);
     return true;
 }

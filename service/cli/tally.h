@@ -1,4 +1,4 @@
-/* What many runs of one scenario add up to: who won, and where the damage came from. */
+/* Totals over many runs of one scenario: who won, and where the damage came from. */
 #pragma once
 
 #include "cli/scenario.h"

@@ -1,5 +1,21 @@
-/* A battle's life and its clock. */
-#include "engine/engine.h"
+/* Creates a battle, runs its clock, and takes its commands. */
+#include "engine/battle.h"
+
+#include "engine/combat/delayed_actions.h"
+#include "engine/commands/handlers.h"
+#include "engine/commands/lookups.h"
+#include "engine/core/budget.h"
+#include "engine/core/chain.h"
+#include "engine/core/state.h"
+#include "engine/core/timer_heap.h"
+#include "engine/entities/deadlines.h"
+#include "engine/entities/lifecycle.h"
+#include "engine/entities/spawns.h"
+#include "engine/modes/modes.h"
+#include "engine/world/air_time.h"
+#include "engine/world/broad_phase.h"
+#include "engine/world/targets.h"
+#include "engine/world/volumes.h"
 
 Battle *battle_allocate(const Rules *rules, Observer observer) {
     Battle *battle = g_new(Battle, 1);
@@ -16,89 +32,76 @@ void battle_destroy(Battle *battle) {
         return;
     list_each (entity, &battle->entities)
         entity_free(*entity);
-    list_each (volume, &battle->volumes) {
-        list_free(&(*volume)->struck);
-        g_free(*volume);
-    }
     list_free(&battle->entities);
     list_free(&battle->teams);
-    list_free(&battle->volumes);
-    list_free(&battle->delayed);
-    list_free(&battle->timers);
-    list_free(&battle->volumes_used);
-    list_free(&battle->delayed_used);
-    list_free(&battle->chain);
-    list_free(&battle->unsettled);
-    list_free(&battle->departed);
-    list_free(&battle->candidates);
-    list_free(&battle->nearby);
-    list_free(&battle->strips);
-    list_free(&battle->scratch);
+    volumes_free(&battle->volumes);
+    delayed_actions_free(&battle->delayed);
+    timer_heap_free(&battle->timers);
+    chain_free(&battle->chain);
+    spawns_free(&battle->spawns);
+    candidates_free(&battle->candidates);
+    broad_phase_free(&battle->broad_phase);
     g_hash_table_destroy(battle->by_id);
     g_free(battle);
 }
 
 static void run_timer(Battle *battle, Timer timer) {
     switch (timer.kind) {
-    case TIMER_ACTION: {
-        Task task = battle->delayed.items[timer.subject];
-        battle->delayed.items[timer.subject].action = -1;
-        occupancy_set(&battle->delayed_used, (size_t)timer.subject, false);
-        action_perform(battle, battle->rules->actions.items[task.action], &task.context);
+    case TIMER_ACTION:
+        delayed_action_run(battle, timer.slot);
         break;
-    }
     case TIMER_VOLUME:
-        volume_step(battle, timer.subject);
+        volume_step(battle, timer.slot);
         break;
-    case TIMER_FOOTING:
-        footing_check(battle, battle->entities.items[timer.subject]);
+    case TIMER_AIR_TIME:
+        air_time_enforce(battle, battle->entities.items[timer.slot]);
         break;
     case TIMER_ENTITY:
-        entity_wake(battle, battle->entities.items[timer.subject]);
+        entity_run_deadline(battle, battle->entities.items[timer.slot]);
         break;
     case TIMER_MODE:
         mode_tick(battle);
         break;
     }
-    finish_chain(battle);
+    chain_finish(battle);
 }
 
 int64_t battle_next_due(const Battle *battle) {
-    return battle->timers.count > 0 && battle->phase != PHASE_ENDED ? battle->timers.items[0].due_ms : NEVER;
+    return battle->phase == PHASE_ENDED ? NEVER : timer_next_due(&battle->timers);
 }
 
-/* Each hundred entities add as much again: in a crowd, every swing lands on many. */
-static int64_t steps_a_second(const Battle *battle) {
+/* The budget grows with the roster, since in a crowd every swing hits many targets. */
+static int64_t steps_per_second(const Battle *battle) {
     return LIMIT_STEPS_A_SECOND * (100 + (int64_t)battle->roster_count) / 100;
 }
 
-/* Runs all that is due now, then judges the match, so that what happens together counts together. */
+/* Runs every timer that is due now, and only then checks for victory, so that simultaneous deaths count together. */
 static void run_instant(Battle *battle, int64_t allowed_steps) {
-    int64_t last_step = battle->steps + allowed_steps;
+    int64_t last_step = battle->budget.steps + allowed_steps;
     while (battle_next_due(battle) <= battle->time_ms) {
-        battle->steps++;
+        battle->budget.steps++;
         run_timer(battle, timer_pop(battle));
-        if (battle->steps > last_step && battle->phase != PHASE_ENDED)
+        if (battle->budget.steps > last_step && battle->phase != PHASE_ENDED)
             battle_end(battle, -1, END_RUNAWAY);
     }
-    if (battle->to_judge && battle->phase == PHASE_RUNNING)
-        mode_judge(battle);
-    battle->to_judge = false;
-    battle->chain_start = battle->steps;
+    if (battle->victory_check_due && battle->phase == PHASE_RUNNING)
+        mode_check_victory(battle);
+    battle->victory_check_due = false;
+    budget_start_chain(battle);
 }
 
 /* False if it stopped early, having taken `max_steps`. */
 static bool run_until(Battle *battle, int64_t time_ms, int64_t max_steps) {
-    for (int64_t first_step = battle->steps; battle_next_due(battle) <= time_ms;) {
-        int64_t before = battle->steps;
+    for (int64_t first_step = battle->budget.steps; battle_next_due(battle) <= time_ms;) {
+        int64_t before = battle->budget.steps;
         if (before - first_step >= max_steps)
             return false;
         battle->time_ms = battle_next_due(battle);
-        if (battle->budget_second != battle->time_ms / 1000)
-            battle->budget_steps = 0;
-        battle->budget_second = battle->time_ms / 1000;
-        run_instant(battle, steps_a_second(battle) - battle->budget_steps);
-        battle->budget_steps += battle->steps - before;
+        if (battle->budget.second != battle->time_ms / 1000)
+            battle->budget.steps_in_second = 0;
+        battle->budget.second = battle->time_ms / 1000;
+        run_instant(battle, steps_per_second(battle) - battle->budget.steps_in_second);
+        battle->budget.steps_in_second += battle->budget.steps - before;
     }
     if (battle->phase != PHASE_ENDED)
         battle->time_ms = MAX(battle->time_ms, time_ms);
@@ -109,19 +112,19 @@ void battle_advance(Battle *battle, int64_t time_ms) {
     run_until(battle, time_ms, INT64_MAX);
 }
 
-static bool enrol(Battle *battle, const Setup *setup, Problem *problem) {
+static bool add_entities(Battle *battle, const Setup *setup, Problem *problem) {
     const Names *modes = &battle->rules->mode_names;
     if (setup->mode && (battle->mode = names_find(modes, setup->mode)) < 0)
-        return refuse_unknown(problem, "mode", "mode", setup->mode, modes);
+        return lookup_refuse_unknown(problem, "mode", "mode", setup->mode, modes);
     for (size_t i = 0; i < setup->entities.count; i++) {
         const EntitySetup *entity = &setup->entities.items[i];
         char path[32];
         g_snprintf(path, sizeof path, "entities[%zu].", i);
         if (g_hash_table_contains(battle->by_id, entity->id))
             return refuse(problem, PROBLEM_INVALID_FIELD, "%sid: two entities are named \"%s\"", path, entity->id);
-        if (!entity_check(battle, entity, path, problem))
+        if (!entity_check_setup(battle, entity, path, problem))
             return false;
-        entity_join(battle, entity, false);
+        entity_add(battle, entity, false);
     }
     return true;
 }
@@ -130,15 +133,15 @@ Battle *battle_create(const Rules *rules, const Setup *setup, Observer observer,
     Battle *battle = battle_allocate(rules, observer);
     battle->random = (uint64_t)setup->seed.value;
     battle->manual_clock = g_strcmp0(setup->clock, "manual") == 0;
-    if (!enrol(battle, setup, problem)) {
+    if (!add_entities(battle, setup, problem)) {
         battle_destroy(battle);
         return nullptr;
     }
     mode_begin(battle);
     for (size_t i = 0; i < setup->entities.count; i++)
-        entity_begin_life(battle, battle->entities.items[i]);
-    finish_chain(battle);
-    run_instant(battle, steps_a_second(battle));
+        entity_start_life(battle, battle->entities.items[i]);
+    chain_finish(battle);
+    run_instant(battle, steps_per_second(battle));
     return battle;
 }
 
@@ -154,16 +157,15 @@ Outcome battle_submit(Battle *battle, const Command *command, Problem *problem) 
     if (command->type == COMMAND_ADVANCE)
         return run_until(battle, battle->time_ms + command->seconds_ms.value, LIMIT_ADVANCE_STEPS) ? OUTCOME_DONE
                                                                                                    : OUTCOME_PARTIAL;
-    battle->command = command->id;
+    battle->command_id = command->id;
     Outcome outcome = command_run(battle, command, problem);
     if (outcome == OUTCOME_REFUSED) {
-        battle->fault_cause = nullptr;
-        battle->steps = battle->chain_start;
+        chain_discard(battle);
     } else {
-        finish_chain(battle);
-        run_instant(battle, steps_a_second(battle));
+        chain_finish(battle);
+        run_instant(battle, steps_per_second(battle));
     }
-    battle->command = nullptr;
+    battle->command_id = nullptr;
     return outcome;
 }
 
@@ -173,8 +175,8 @@ bool battle_preview(const Battle *battle, const Command *command, Observer obser
     Battle *copy = battle_restore(battle->rules, buffer_from(&saved, 0), DATA_VERSION, observer);
     list_free(&saved);
     if (!copy)
-        return refuse(problem, PROBLEM_DAMAGED, "the match's state is not sound");
-    /* With the real sequence, a player could look ahead at the next roll. */
+        return refuse(problem, PROBLEM_DAMAGED, "the match's state is invalid");
+    /* With the battle's own random state, a player could preview the next roll. */
     copy->random = 0;
     if (copy->phase == PHASE_COUNTDOWN)
         copy->phase = PHASE_RUNNING;

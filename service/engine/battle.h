@@ -1,4 +1,5 @@
-/* One battle. Equal rules, setup and timed commands give equal events. A battle has one owner. */
+/* One battle: commands in, events out. The same rules, setup and timed commands always give the same events. A battle
+ * is used by one thread at a time. view.h describes what is in it. */
 #pragma once
 
 #include "base/buffer.h"
@@ -45,7 +46,7 @@ Outcome battle_submit(Battle *battle, const Command *command, Problem *problem);
 void battle_advance(Battle *battle, int64_t time_ms);
 
 int64_t battle_time_ms(const Battle *battle);
-/* Of its last event. */
+/* The seq of its last event. */
 int64_t battle_seq(const Battle *battle);
 bool battle_has_ended(const Battle *battle);
 bool battle_has_manual_clock(const Battle *battle);
@@ -60,12 +61,13 @@ bool battle_has_player(const Battle *battle, const char *id);
 /* NEVER if nothing is waiting. */
 int64_t battle_next_due(const Battle *battle);
 
-/* Shows `observer` what an element command from the backend would do, but with another random sequence. */
+/* Shows `observer` what an element command from the backend would do, without changing the battle. It uses different
+ * random numbers. */
 [[nodiscard]] bool battle_preview(const Battle *battle, const Command *command, Observer observer, Problem *problem);
 
-/* Goes on counting events from `seq`, where its stored history has fewer than it would now tell. */
+/* Continues numbering events from `seq`. Needed where an older release stored fewer events than this one emits. */
 void battle_renumber(Battle *battle, int64_t seq);
-/* Ends a battle whose history has reached `seq` and `time_ms` by other means than its own. */
+/* Ends a battle that could not be brought up to date. Its stored history has reached `seq` and `time_ms`. */
 void battle_abort(Battle *battle, int64_t seq, int64_t time_ms);
 
 /* Equal states give equal bytes. */

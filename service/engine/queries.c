@@ -1,5 +1,7 @@
-/* What those outside the engine may ask of a battle. */
-#include "engine/state.h"
+/* The queries of battle.h. */
+#include "engine/battle.h"
+
+#include "engine/entities/entity.h"
 
 int64_t battle_time_ms(const Battle *battle) {
     return battle->time_ms;
@@ -26,7 +28,7 @@ size_t battle_slot_count(const Battle *battle) {
 }
 
 static bool is_player(const Entity *entity) {
-    return is_present(entity) && !entity->owner;
+    return entity_is_present(entity) && !entity->owner;
 }
 
 const char *battle_player_at(const Battle *battle, size_t slot) {

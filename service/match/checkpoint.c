@@ -8,9 +8,12 @@ static void add_chunks(Game *game, Checkpoint *checkpoint) {
     for (bool last = seq == head && game->entries.count == 0; !last;) {
         Slice events = history_take(&game->history, &seq, head, LIMIT_PAGE_BYTES);
         last = seq == head;
-        Record record = {
-            ++game->number, seq,         game->battle->time_ms, last ? buffer_from(&game->entries, 0) : slice_of(""),
-            events,         slice_of("")};
+        Record record = {++game->number,
+                         seq,
+                         battle_time_ms(game->battle),
+                         last ? buffer_from(&game->entries, 0) : slice_of(""),
+                         events,
+                         slice_of("")};
         Chunk *chunk = list_push(&checkpoint->chunks, (Chunk){{seq, record.number}});
         list_reserve(&chunk->record, events.length + record.entries.length + RECORD_OVERHEAD_BYTES);
         record_code(&codec_writer(&chunk->record), &record);
@@ -29,15 +32,15 @@ static void put_notice(Game *game, Buffer *out) {
 
 Checkpoint checkpoint_make(Game *game) {
     Host *host = game->host;
-    Checkpoint checkpoint = {game->key, .first = game->claimed, .finished = game->battle->phase == PHASE_ENDED};
+    Checkpoint checkpoint = {game->key, .first = game->claimed, .finished = battle_has_ended(game->battle)};
     add_chunks(game, &checkpoint);
     checkpoint.number = game->number;
-    checkpoint.receipts_seq = senders_oldest_seq(&game->senders, game->battle->time_ms);
+    checkpoint.receipts_seq = senders_oldest_seq(&game->senders, battle_time_ms(game->battle));
     list_reserve(&checkpoint.state, game->state_bytes + game->state_bytes / 4);
     codec_bool(&codec_writer(&checkpoint.state), &game->explain);
     battle_save(game->battle, &checkpoint.state);
     if (checkpoint.finished) {
-        checkpoint.result.seq = game->battle->seq;
+        checkpoint.result.seq = battle_seq(game->battle);
         put_result(game, &checkpoint.result.json);
     }
     if (checkpoint.finished && host->ports.noticed)

@@ -32,10 +32,10 @@ static void run(Game *game, Sender *sender, Call *call, const Command *command) 
     const Battle *battle = game->battle;
     size_t journalled = game->entries.count;
     Receipt receipt = {command->id ? XXH3_64bits(command->id, strlen(command->id)) : 0};
-    Slice text = journal_write(&game->entries, battle->time_ms, command);
+    Slice text = journal_write(&game->entries, battle_time_ms(battle), command);
     receipt.body = command->id ? XXH3_64bits(text.bytes, text.length) : 0;
-    const Receipt *earlier = command->id ? sender_find(sender, receipt.id, battle->time_ms) : nullptr;
-    int64_t seq_before = battle->seq;
+    const Receipt *earlier = command->id ? sender_find(sender, receipt.id, battle_time_ms(battle)) : nullptr;
+    int64_t seq_before = battle_seq(battle);
     if (!earlier)
         receipt.outcome = game_submit(game, command, &call->problem);
     else if (earlier->body == receipt.body)
@@ -46,9 +46,9 @@ static void run(Game *game, Sender *sender, Call *call, const Command *command) 
         game->entries.count = journalled;
     if (receipt.outcome == OUTCOME_REFUSED)
         return;
-    receipt.time_ms = battle->time_ms;
-    receipt.seq = battle->seq;
-    receipt.events = (uint32_t)(battle->seq - seq_before);
+    receipt.time_ms = battle_time_ms(battle);
+    receipt.seq = battle_seq(battle);
+    receipt.events = (uint32_t)(battle_seq(battle) - seq_before);
     /* A ping changes nothing, and is asked again for a new time. */
     if (command->id && command->type != COMMAND_PING)
         sender_remember(sender, receipt, &game->receipts);

@@ -50,7 +50,7 @@ void excerpt_replay(Game *game, Call *call) {
     buffer_put_slice(&call->answer, buffer_from(&game->pack->text, 0));
     buffer_put(&call->answer, ",");
     call->excerpt = g_new(Excerpt, 1);
-    *call->excerpt = (Excerpt){game->key, 0, game->battle->seq, SIZE_MAX, {-1, 0}, .replay = true};
+    *call->excerpt = (Excerpt){game->key, 0, battle_seq(game->battle), SIZE_MAX, {-1, 0}, .replay = true};
 }
 
 static void put_joined(Buffer *out, Slice items) {

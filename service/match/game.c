@@ -30,15 +30,16 @@ Observer game_observer(Game *game) {
 static void schedule_wake(Game *game) {
     int64_t due_ms = battle_next_due(game->battle);
     Agenda *wakes = &game->host->wakes;
-    if (!game->battle->manual_clock && due_ms != NEVER && game->origin_ms + due_ms < agenda_due_ms(wakes, &game->wake))
+    if (!battle_has_manual_clock(game->battle) && due_ms != NEVER &&
+        game->origin_ms + due_ms < agenda_due_ms(wakes, &game->wake))
         agenda_set(wakes, &game->wake, game->origin_ms + due_ms);
 }
 
 void game_begin(Game *game) {
-    game->origin_ms = game->host->now_ms - game->battle->time_ms;
+    game->origin_ms = game->host->now_ms - battle_time_ms(game->battle);
     game->played_ms = game->host->now_ms;
     game->logged_seq = game->released_seq;
-    game->logged_ms = game->battle->time_ms;
+    game->logged_ms = battle_time_ms(game->battle);
     game->match->game = game;
     game->begun = true;
     game->host->metrics.matches += !game->closed;
@@ -70,7 +71,7 @@ static void after_rules(Game *game) {
 }
 
 void game_catch_up(Game *game) {
-    if (game->battle->manual_clock || game->host->now_ms - game->origin_ms <= game->battle->time_ms)
+    if (battle_has_manual_clock(game->battle) || game->host->now_ms - game->origin_ms <= battle_time_ms(game->battle))
         return;
     game->host->running_key = game->key;
     battle_advance(game->battle, game->host->now_ms - game->origin_ms);
@@ -87,8 +88,8 @@ Outcome game_submit(Game *game, const Command *command, Problem *problem) {
 void game_end(Game *game, const char *cause) {
     Command command = {COMMAND_END, .cause = cause};
     game_catch_up(game);
-    if (game->battle->phase != PHASE_ENDED) {
-        journal_write(&game->entries, game->battle->time_ms, &command);
+    if (!battle_has_ended(game->battle)) {
+        journal_write(&game->entries, battle_time_ms(game->battle), &command);
         game_submit(game, &command, &(Problem){});
     }
     gate_touch(game);
@@ -103,7 +104,7 @@ void wake_games(Host *host) {
         Game *game = (Game *)agenda_take(&host->wakes, start_ms);
         game_catch_up(game);
         schedule_wake(game);
-        if (game->battle->seq > game->logged_seq)
+        if (battle_seq(game->battle) > game->logged_seq)
             gate_touch(game);
         if (host_now_ms(host) - start_ms >= WAKING_BUDGET_MS)
             return;
@@ -129,7 +130,7 @@ void sweep_game(Game *game) {
     if (game->followers.count > 0)
         game->played_ms = host->now_ms;
     serve_followers(game, true);
-    if (host->state == HOST_UP && game->battle->phase != PHASE_ENDED &&
+    if (host->state == HOST_UP && !battle_has_ended(game->battle) &&
         host->now_ms - game->played_ms >= host->settings.idle_ms)
         game_end(game, END_CAUSES[END_IDLE]);
 }

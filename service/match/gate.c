@@ -53,10 +53,10 @@ void gate_forget(Game *game) {
 static void log_record(Host *host, Game *game) {
     Slice entries = buffer_from(&game->entries, game->entries_logged + (game->entries_logged > 0));
     int64_t head = history_head(&game->history);
-    if (entries.length == 0 && head == game->logged_seq && game->battle->time_ms == game->logged_ms)
+    if (entries.length == 0 && head == game->logged_seq && battle_time_ms(game->battle) == game->logged_ms)
         return;
     log_row_add(&host->batch.log, game->key,
-                (Record){++game->number, head, game->battle->time_ms, entries,
+                (Record){++game->number, head, battle_time_ms(game->battle), entries,
                          history_range(&game->history, game->logged_seq, head),
                          buffer_from(&game->receipts, game->receipts_logged)});
     if (game->tail_link.data)
@@ -72,12 +72,12 @@ static void carry(Host *host, Commit *commit, Game *game) {
     size_t tail_bytes = history_range(&game->history, game->checkpointed_seq, head).length + game->entries.count;
     /* Each checkpoint in a batch raises the bar for the next, which keeps any one commit short. */
     size_t longest_tail = MAX(TAIL_BYTES, 2 * game->state_bytes) * MIN(1 + host->batch.checkpoints.count, 8);
-    if (game->wants_checkpoint || game->claimed || game->battle->phase == PHASE_ENDED || tail_bytes > longest_tail)
+    if (game->wants_checkpoint || game->claimed || battle_has_ended(game->battle) || tail_bytes > longest_tail)
         commit->noticed |= list_push(&host->batch.checkpoints, checkpoint_make(game))->notice.count > 0;
     else
         log_record(host, game);
     game->logged_seq = head;
-    game->logged_ms = game->battle->time_ms;
+    game->logged_ms = battle_time_ms(game->battle);
     game->entries_logged = game->entries.count;
     game->receipts_logged = game->receipts.count;
     game->match->committing = true;

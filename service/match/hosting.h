@@ -1,7 +1,7 @@
 /* What the host's own files share. */
 #pragma once
 
-#include "engine/state.h"
+#include "engine/battle.h"
 #include "match/agenda.h"
 #include "match/cadence.h"
 #include "match/history.h"

@@ -210,7 +210,7 @@ static void checkpoint_all(Host *host) {
         if (!game)
             continue;
         game_catch_up(game);
-        if (game->tail_link.data || game->battle->time_ms > game->logged_ms || match->dirty)
+        if (game->tail_link.data || battle_time_ms(game->battle) > game->logged_ms || match->dirty)
             gate_ask_checkpoint(game);
     }
 }

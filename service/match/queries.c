@@ -10,7 +10,7 @@ static void write_result(const Game *game, Buffer *out) {
     buffer_put(out, "{");
     put_identity(out, game->match->id, game->key);
     put_member(out, "rules", string, game->pack->rules->name);
-    put_member(out, "mode", string, mode_of(game->battle) ? mode_of(game->battle)->name : nullptr);
+    put_member(out, "mode", string, battle_mode_name(game->battle));
     result_write_members(out, game->battle);
     buffer_put(out, "}");
 }
@@ -105,7 +105,7 @@ static void serve_preview(Game *game, Call *call) {
 
 /* In commands. What takes in the whole match costs by its size. */
 static double cost_of(const Game *game, CallKind kind) {
-    double size = 1 + (double)game->battle->entities.count / 16;
+    double size = 1 + (double)battle_slot_count(game->battle) / 16;
     return kind == CALL_PREVIEW                           ? 4 * size
            : kind == CALL_SNAPSHOT || kind == CALL_RESULT ? size
            : kind == CALL_EVENTS                          ? 2
@@ -137,7 +137,7 @@ static void answer(Game *game, Sender *sender, Call *call) {
         break;
     case CALL_EVENTS:
         buffer_put(&call->answer, "{");
-        excerpt_events(&game->history, call, call->number, game->battle->seq,
+        excerpt_events(&game->history, call, call->number, battle_seq(game->battle),
                        call->brief ? MESSAGE_EVENT_BYTES : LIMIT_PAGE_BYTES);
         break;
     case CALL_END:
@@ -145,7 +145,7 @@ static void answer(Game *game, Sender *sender, Call *call) {
         put_result(game, &call->answer);
         break;
     case CALL_RESULT:
-        if (game->battle->phase == PHASE_ENDED)
+        if (battle_has_ended(game->battle))
             put_result(game, &call->answer);
         else
             refuse(&call->problem, PROBLEM_RUNNING, "the match has not ended");
@@ -184,7 +184,7 @@ void serve(Game *game, Call *call) {
             game_catch_up(game);
             gate_touch(game);
         }
-        call->seq = game->battle->seq;
+        call->seq = battle_seq(game->battle);
         answer(game, sender, call);
         gate_hold(host, call);
     }

@@ -13,7 +13,7 @@ static bool restore_checkpoint(Game *game, const StoredMatch *stored) {
     g_clear_pointer(&game->battle, battle_destroy);
     game->battle = battle_restore(game->pack->rules, codec.in, stored->version, game_observer(game));
     if (game->battle)
-        history_reset(&game->history, game->battle->seq);
+        history_reset(&game->history, battle_seq(game->battle));
     return game->battle && !codec.failed;
 }
 
@@ -40,14 +40,14 @@ static bool are_same_events(Slice played_text, Slice stored_text, int64_t versio
 
 static bool replays_alike(Game *game, const Record *record, int64_t version) {
     json_auto_t *entries = parse_list(record->entries);
-    int64_t after = game->battle->seq;
+    int64_t after = battle_seq(game->battle);
     size_t index;
     json_t *entry;
     json_array_foreach (entries, index, entry)
         if (!journal_play(game->battle, entry, &(Problem){}))
             return false;
     battle_advance(game->battle, record->time_ms);
-    Slice played = history_range(&game->history, after, game->battle->seq);
+    Slice played = history_range(&game->history, after, battle_seq(game->battle));
     if (slice_equal(played, record->events))
         return true;
     if (!are_same_events(played, record->events, version))
@@ -85,7 +85,7 @@ static const char *restore(Game *game, const StoredMatch *stored) {
         return "its checkpoint, which crashes its host";
     if (!restore_checkpoint(game, stored))
         return "its checkpoint, which does not fit its pack";
-    game->checkpointed_seq = game->settled_seq = game->battle->seq;
+    game->checkpointed_seq = game->settled_seq = battle_seq(game->battle);
     game->number = stored->number + (int64_t)stored->tail.count;
     bool crashing = stored->node && stored->crashes == LIMIT_CRASHES, alike = true, receipts_intact = true;
     list_each (receipts, &stored->receipts)
@@ -102,7 +102,7 @@ static const char *restore(Game *game, const StoredMatch *stored) {
     }
     if (!receipts_intact)
         return "its receipts";
-    game->released_seq = game->battle->seq;
+    game->released_seq = battle_seq(game->battle);
     if (crashing || !alike)
         abort_game(game, stored, crashing ? "it keeps crashing its host" : "its tail now plays differently");
     return nullptr;

@@ -10,18 +10,16 @@ void put_player_token(Game *game, const char *entity, int64_t seconds, Buffer *o
     game->host->ports.mint(game->host->ports.context, &claims, seconds, out);
 }
 
-static bool has_player(const Entity *entity) {
-    return is_present(entity) && !entity->owner;
-}
-
 /* `wanted` is a set of ids, or nullptr for all. */
 static void put_tokens(Game *game, GHashTable *wanted, int64_t seconds, Buffer *out) {
     buffer_put(out, "{");
     put_identity(out, game->match->id, game->key);
     buffer_put(out, ",\"tokens\":{");
-    list_each (entity, &game->battle->entities)
-        if (has_player(*entity) && (!wanted || g_hash_table_contains(wanted, (*entity)->id)))
-            put_player_token(game, (*entity)->id, seconds, out);
+    for (size_t slot = 0; slot < battle_slot_count(game->battle); slot++) {
+        const char *id = battle_player_at(game->battle, slot);
+        if (id && (!wanted || g_hash_table_contains(wanted, id)))
+            put_player_token(game, id, seconds, out);
+    }
     buffer_put(out, "}");
     put_player_token(game, nullptr, seconds, out);
     buffer_put(out, "}");
@@ -49,7 +47,7 @@ void serve_tokens(Game *game, Call *call) {
     g_autoptr(GHashTable) wanted = request.entities.count > 0 ? g_hash_table_new(g_str_hash, g_str_equal) : nullptr;
     list_each (id, &request.entities) {
         g_hash_table_add(wanted, (char *)*id);
-        if (!has_player(g_hash_table_lookup(game->battle->by_id, *id))) {
+        if (!battle_has_player(game->battle, *id)) {
             refuse(&call->problem, PROBLEM_UNKNOWN_NAME, "entities: unknown entity \"%s\"", *id);
             return;
         }

@@ -1,4 +1,4 @@
-/* A battle as it stands, as JSON. */
+/* A battle's current state, as JSON. */
 #pragma once
 
 #include "engine/battle.h"

@@ -17,17 +17,17 @@ static const char *const ELEMENTS[] = {"Element.Fire", "Element.Water", "Element
 
 typedef struct {
     long long events, reactions, faults;
-} Tally;
+} EventCounts;
 
 static void count_event(void *context, const Event *event) {
-    Tally *tally = context;
-    tally->events++;
-    tally->reactions += event->type == EVENT_REACTION;
-    tally->faults += event->type == EVENT_RULE_FAULT;
+    EventCounts *counts = context;
+    counts->events++;
+    counts->reactions += event->type == EVENT_REACTION;
+    counts->faults += event->type == EVENT_RULE_FAULT;
 }
 
 /* The party stands 8 m from the targets, which are 2 m apart and so in reach of each other's bursts. */
-static Battle *start(const Rules *rules, size_t targets, Tally *tally) {
+static Battle *start(const Rules *rules, size_t targets, EventCounts *counts) {
     NamedNumber build[] = {{"em", 200}, {"crit_rate", 0.5}, {"max_health", LIMIT_NUMBER}};
     EntitySetup entities[G_N_ELEMENTS(IDS)];
     for (size_t i = 0; i < PARTY + targets; i++)
@@ -36,13 +36,13 @@ static Battle *start(const Rules *rules, size_t targets, Tally *tally) {
                                     .attributes = {build, G_N_ELEMENTS(build)}};
     Problem problem;
     Battle *battle = battle_create(rules, &(Setup){.entities = {entities, PARTY + targets}},
-                                   (Observer){count_event, nullptr, tally}, &problem);
+                                   (Observer){count_event, nullptr, counts}, &problem);
     if (!battle)
         g_error("%s", problem.detail);
     return battle;
 }
 
-/* Every hit deals damage and, having no internal cooldown, brings its gauge. */
+/* Every hit deals damage and, having no internal cooldown, applies its element. */
 static Command random_hit(uint64_t *random, size_t targets) {
     static const double GAUGES[] = {1, 1, 1, 2, 4};
     Command command = {COMMAND_ELEMENT, .damage = {true, 1000}, .amount.given = true};
@@ -63,11 +63,11 @@ static void measure(const Rules *rules, size_t count, size_t targets, unsigned p
     g_autofree Command *commands = g_new(Command, COMMANDS);
     for (size_t i = 0; i < COMMANDS; i++)
         commands[i] = random_hit(&random, targets);
-    Tally tally = {};
+    EventCounts counts = {};
     Battle *battles[BATTLES];
     int64_t times_ms[BATTLES] = {};
     for (size_t i = 0; i < count; i++)
-        battles[i] = start(rules, targets, &tally);
+        battles[i] = start(rules, targets, &counts);
     double rates[ROUNDS];
     long long sent = 0;
     for (int round = 0; round < ROUNDS; round++) {
@@ -82,11 +82,11 @@ static void measure(const Rules *rules, size_t count, size_t targets, unsigned p
         }
         rates[round] = (double)round_length * CLOCKS_PER_SEC / (double)(clock() - began);
     }
-    if (tally.faults)
-        g_error("%lld rule faults", tally.faults);
+    if (counts.faults)
+        g_error("%lld rule faults", counts.faults);
     qsort(rates, ROUNDS, sizeof *rates, ascending);
     printf("%7zu %7zu %4u %9.0f %9.0f %9.0f %9.2f %6.1f\n", count, targets, pace, rates[ROUNDS / 2], rates[0],
-           rates[ROUNDS - 1], (double)tally.reactions / (double)sent, (double)tally.events / (double)sent);
+           rates[ROUNDS - 1], (double)counts.reactions / (double)sent, (double)counts.events / (double)sent);
     for (size_t i = 0; i < count; i++)
         battle_destroy(battles[i]);
 }

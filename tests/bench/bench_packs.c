@@ -1,4 +1,4 @@
-/* CPU time to compile packs of growing size: sound ones, children that change every row, and ones full of faults. */
+/* CPU time to compile packs of growing size: valid ones, children that change every row, and ones full of faults. */
 #include "cli/cli.h"
 #include <stdio.h>
 #include <time.h>
@@ -39,15 +39,15 @@ static GString *generate(const char *heading, int count) {
     return text;
 }
 
-/* The fastest of a few rounds. A sound pack joins the catalog. */
-static void measure(Catalog *catalog, const char *kind, const GString *text, bool sound) {
+/* The fastest of a few rounds. A valid pack joins the catalog. */
+static void measure(Catalog *catalog, const char *kind, const GString *text, bool valid) {
     double best_ms = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
         Faults faults = {};
         clock_t began = clock();
         Pack *pack = pack_parse((PackSource){kind, {text->str, text->len}}, catalog, &faults);
         best_ms = fmin(best_ms, (double)(clock() - began) * 1000 / CLOCKS_PER_SEC);
-        if (sound != (pack != nullptr))
+        if (valid != (pack != nullptr))
             g_error("%s", pack ? "a faulty pack compiled" : faults.items[0]);
         if (pack)
             catalog_put(catalog, LAYER_FILES, pack);
@@ -64,7 +64,7 @@ int main() {
     for (size_t i = 0; i < G_N_ELEMENTS(COUNTS); i++) {
         g_autoptr(GString) parent = generate("'name':'parent','elements':[{'tag':'Fire'},{'tag':'Water'}]", COUNTS[i]);
         g_autoptr(GString) child = generate("'name':'child','extends':'parent'", COUNTS[i]);
-        measure(&catalog, "sound", parent, true);
+        measure(&catalog, "valid", parent, true);
         measure(&catalog, "child", child, true);
         g_string_replace(parent, "\"effect\":\"Effect", "\"effect\":\"Efect", 0);
         measure(&catalog, "faulty", parent, false);

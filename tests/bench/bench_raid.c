@@ -2,7 +2,7 @@
  * Each figure is the least CPU time of several rounds. */
 #include "base/random.h"
 #include "cli/cli.h"
-#include "engine/state.h"
+#include "engine/view.h"
 #include "wire/events.h"
 #include "wire/snapshot.h"
 #include <stdio.h>
@@ -39,7 +39,7 @@ typedef struct {
 
 /* Each team is scattered over its half of the arena. No one dies, so that the match keeps its size. */
 static Battle *start(Sides sides, uint64_t seed) {
-    static NamedNumber undying = {"max_health", 1e9};
+    static NamedNumber huge_health = {"max_health", 1e9};
     static EntitySetup entities[LIMIT_ENTITIES];
     Setup setup = {.seed = {true, (int64_t)seed}, .entities = {entities, (size_t)(sides.red + sides.blue)}};
     for (int i = 0; i < sides.red + sides.blue; i++) {
@@ -49,7 +49,7 @@ static Battle *start(Sides sides, uint64_t seed) {
                                     character ? character : HEROES[(seed + (uint64_t)i) % G_N_ELEMENTS(HEROES)],
                                     red ? "red" : "blue",
                                     {true, sides.bots},
-                                    .attributes = {&undying, 1}};
+                                    .attributes = {&huge_health, 1}};
     }
     list_each (entity, &setup.entities) {
         entity->position.value.x = (*entity->team == 'r' ? -28 : 28) * random_fraction(&seed);
@@ -69,8 +69,8 @@ static void submit(Battle *battle, Command command) {
 }
 
 static void finish(Battle *battle) {
-    if (battle->phase == PHASE_ENDED)
-        g_error("the match ended as %s", END_CAUSES[battle->end_cause]);
+    if (battle_has_ended(battle))
+        g_error("the match ended as %s", END_CAUSES[view_battle(battle).end_cause]);
     battle_destroy(battle);
 }
 
@@ -89,17 +89,16 @@ static double time_hits(Sides sides) {
 
 static double time_moves(Sides sides) {
     Battle *battle = start(sides, 1);
-    /* After a first search, moves also keep the strips up to date. */
+    /* After a first search, moves also keep the broad phase's grid up to date. */
     submit(battle, (Command){COMMAND_SKILL, .entity = ids[0], .skill = "WaterBolt"});
     int moves = 0;
     double began = cpu_ns();
     for (int tick = 1; moves < 200000; tick++) {
-        battle_advance(battle, battle->time_ms + MOVE_EVERY_MS);
+        battle_advance(battle, battle_time_ms(battle) + MOVE_EVERY_MS);
         for (int i = 0; i < sides.red + sides.blue; i++, moves++) {
             Vec3 step = {tick / 5 % 2 ? 0.2 : -0.2, 0, 0};
-            submit(battle,
-                   (Command){COMMAND_MOVE, ids[i], .entity = ids[i], .facing = {true, step},
-                             .position = {true, vec_add(position_of(battle, battle->entities.items[i]), step)}});
+            submit(battle, (Command){COMMAND_MOVE, ids[i], .entity = ids[i], .facing = {true, step},
+                                     .position = {true, vec_add(view_entity(battle, (size_t)i).position, step)}});
         }
     }
     double cost = (cpu_ns() - began) / moves;
@@ -117,7 +116,7 @@ static double time_projectiles(Sides sides) {
         for (int i = 0; i < sides.red + sides.blue; i++, arrows++)
             submit(battle, (Command){COMMAND_SKILL, .entity = ids[i], .skill = "Arrow",
                                      .aim = {true, {i < sides.red ? -1 : 1, 0.5, 0}}});
-        battle_advance(battle, battle->time_ms + 1000);
+        battle_advance(battle, battle_time_ms(battle) + 1000);
     }
     double cost = (cpu_ns() - began) / arrows;
     finish(battle);
@@ -133,7 +132,7 @@ static double time_state(Sides sides, void (*work)(const Battle *, Slice saved))
     battle_save(battle, &saved);
     size_t entities = 0;
     double began = cpu_ns();
-    for (; entities < 20000; entities += battle->entities.count) {
+    for (; entities < 20000; entities += battle_slot_count(battle)) {
         text.count = 0;
         work(battle, buffer_from(&saved, 0));
     }
@@ -152,7 +151,7 @@ static void save(const Battle *battle, Slice) {
 }
 
 static void restore(const Battle *battle, Slice saved) {
-    finish(battle_restore(battle->rules, saved, DATA_VERSION, WRITER));
+    finish(battle_restore(view_battle(battle).rules, saved, DATA_VERSION, WRITER));
 }
 
 static double time_snapshots(Sides sides) {

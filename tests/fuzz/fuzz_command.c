@@ -1,29 +1,29 @@
 /* The text of commands and setups. What is read must be written as text that reads back to the same, and must be safe
  * to give to a battle. */
 #include "cli/cli.h"
-#include "support/witness.h"
+#include "support/event_checker.h"
 #include "wire/requests.h"
 
 static const Rules *rules;
 
 static void check_refusal(const Problem *problem) {
-    promise(problem_status(problem) >= 400 && problem_status(problem) < 500 && *problem->detail);
+    require(problem_status(problem) >= 400 && problem_status(problem) < 500 && *problem->detail);
 }
 
 /* Gives the hash of the state and events that the command leads to. */
 static uint64_t play(const Command *command) {
     const char *character = rules->characters.items[0].name;
     EntitySetup entities[] = {{.id = "a", .character = character}, {.id = "b", .character = character}};
-    g_auto(Witness) witness = {};
+    g_auto(EventChecker) checker = {};
     Problem problem = {};
     Battle *battle = battle_create(rules, &(Setup){.clock = "manual", .entities = {entities, G_N_ELEMENTS(entities)}},
-                                   witness_observer(&witness), &problem);
-    witness_check(&witness, battle);
+                                   checker_observer(&checker), &problem);
+    checker_compare(&checker, battle);
     if (battle_submit(battle, command, &problem) == OUTCOME_REFUSED)
         check_refusal(&problem);
-    battle_advance(battle, battle->time_ms + 2000);
-    witness_check(&witness, battle);
-    uint64_t hash = state_hash(battle) ^ witness.hash;
+    battle_advance(battle, battle_time_ms(battle) + 2000);
+    checker_compare(&checker, battle);
+    uint64_t hash = state_hash(battle) ^ checker.hash;
     battle_destroy(battle);
     return hash;
 }
@@ -38,29 +38,29 @@ static void try_command(Reading *reading, const char *player) {
     Buffer first = {}, second = {};
     g_auto(Reading) rereading = {};
     command_write(&first, &command);
-    promise(reading_open(&rereading, buffer_from(&first, 0), &problem));
-    promise(command_read(&rereading, rereading.json, ANY_COMMAND, player, &again, &problem));
+    require(reading_open(&rereading, buffer_from(&first, 0), &problem));
+    require(command_read(&rereading, rereading.json, ANY_COMMAND, player, &again, &problem));
     command_write(&second, &again);
-    promise(slice_equal(buffer_from(&first, 0), buffer_from(&second, 0)));
-    promise(play(&command) == play(&again));
+    require(slice_equal(buffer_from(&first, 0), buffer_from(&second, 0)));
+    require(play(&command) == play(&again));
     list_free(&first);
     list_free(&second);
 }
 
 static uint64_t create(const Setup *setup) {
-    g_auto(Witness) witness = {};
+    g_auto(EventChecker) checker = {};
     Problem problem = {};
-    Battle *battle = battle_create(rules, setup, witness_observer(&witness), &problem);
+    Battle *battle = battle_create(rules, setup, checker_observer(&checker), &problem);
     if (!battle) {
         check_refusal(&problem);
-        promise(witness.seq == 0);
+        require(checker.seq == 0);
         return 0;
     }
-    witness_check(&witness, battle);
+    checker_compare(&checker, battle);
     battle_advance(battle, 5000);
-    witness_check(&witness, battle);
-    uint64_t hash = state_hash(battle) ^ witness.hash;
-    battle_destroy(restarted(battle));
+    checker_compare(&checker, battle);
+    uint64_t hash = state_hash(battle) ^ checker.hash;
+    battle_destroy(saved_and_restored(battle));
     return hash;
 }
 
@@ -74,11 +74,11 @@ static void try_setup(Reading *reading) {
     Buffer first = {}, second = {};
     g_auto(Reading) rereading = {};
     setup_write(&first, &setup);
-    promise(reading_open(&rereading, buffer_from(&first, 0), &problem));
-    promise(setup_read(&rereading, rereading.json, &again, &problem));
+    require(reading_open(&rereading, buffer_from(&first, 0), &problem));
+    require(setup_read(&rereading, rereading.json, &again, &problem));
     setup_write(&second, &again);
-    promise(slice_equal(buffer_from(&first, 0), buffer_from(&second, 0)));
-    promise(create(&setup) == create(&again));
+    require(slice_equal(buffer_from(&first, 0), buffer_from(&second, 0)));
+    require(create(&setup) == create(&again));
     list_free(&first);
     list_free(&second);
 }
@@ -86,7 +86,7 @@ static void try_setup(Reading *reading) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     static Catalog catalog;
     if (!rules) {
-        promise(load_packs(&catalog, nullptr));
+        require(load_packs(&catalog, nullptr));
         rules = catalog_find(&catalog, "arena", nullptr)->rules;
     }
     g_auto(Reading) reading = {};

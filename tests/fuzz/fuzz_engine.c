@@ -1,66 +1,66 @@
 /* Random commands and steps of time, on a shipped pack, on one with a few values changed, or on a made-up one. */
 #include "cli/cli.h"
-#include "support/monkey_pack.h"
-#include "support/twins.h"
+#include "support/determinism.h"
+#include "support/pack_generator.h"
 
 constexpr int MAX_CHANGES = 6;
 
 typedef struct {
-    json_t *holder, *value;
+    json_t *parent, *value;
     const char *key; /* nullptr in an array */
     size_t index;
-} Spot;
+} JsonNode;
 
-typedef LIST(Spot) Spots;
+typedef LIST(JsonNode) JsonNodes;
 
-static void find_spots(Spots *spots, json_t *holder) {
-    Spot spot = {holder};
-    json_array_foreach (holder, spot.index, spot.value) {
-        list_add(spots, spot);
-        find_spots(spots, spot.value);
+static void collect_nodes(JsonNodes *nodes, json_t *parent) {
+    JsonNode node = {parent};
+    json_array_foreach (parent, node.index, node.value) {
+        list_add(nodes, node);
+        collect_nodes(nodes, node.value);
     }
-    json_object_foreach (holder, spot.key, spot.value) {
-        if (strcmp(spot.key, "description") != 0)
-            list_add(spots, spot);
-        find_spots(spots, spot.value);
+    json_object_foreach (parent, node.key, node.value) {
+        if (strcmp(node.key, "description") != 0)
+            list_add(nodes, node);
+        collect_nodes(nodes, node.value);
     }
 }
 
-/* What stands under the same key elsewhere is likely to compile here too. */
-static const Spot *find_alike(Monkey *monkey, const Spots *spots, const Spot *spot) {
-    size_t start = monkey_choose(monkey, spots->count);
-    for (size_t i = 0; i < spots->count; i++) {
-        const Spot *other = &spots->items[(start + i) % spots->count];
-        if (g_strcmp0(other->key, spot->key) == 0 && json_typeof(other->value) == json_typeof(spot->value))
+/* A value from under the same key elsewhere is likely to compile here too. */
+static const JsonNode *find_similar(Generator *generator, const JsonNodes *nodes, const JsonNode *node) {
+    size_t start = generate_index(generator, nodes->count);
+    for (size_t i = 0; i < nodes->count; i++) {
+        const JsonNode *other = &nodes->items[(start + i) % nodes->count];
+        if (g_strcmp0(other->key, node->key) == 0 && json_typeof(other->value) == json_typeof(node->value))
             return other;
     }
-    return spot;
+    return node;
 }
 
-static void change(Monkey *monkey, json_t *document) {
-    Spots spots = {};
-    find_spots(&spots, document);
-    g_assert(spots.items);
-    const Spot *spot = &spots.items[monkey_choose(monkey, spots.count)];
-    const Spot *donor = &spots.items[monkey_choose(monkey, spots.count)];
-    json_t *value = json_is_number(spot->value) ? json_real(monkey_number(monkey))
-                                                : json_deep_copy(find_alike(monkey, &spots, spot)->value);
-    if (json_is_object(spot->value) && donor->key && monkey_one_in(monkey, 2)) {
-        json_object_set_new(spot->value, donor->key, json_deep_copy(donor->value));
+static void change(Generator *generator, json_t *document) {
+    JsonNodes nodes = {};
+    collect_nodes(&nodes, document);
+    g_assert(nodes.items);
+    const JsonNode *node = &nodes.items[generate_index(generator, nodes.count)];
+    const JsonNode *donor = &nodes.items[generate_index(generator, nodes.count)];
+    json_t *value = json_is_number(node->value) ? json_real(generate_number(generator))
+                                                : json_deep_copy(find_similar(generator, &nodes, node)->value);
+    if (json_is_object(node->value) && donor->key && generate_one_in(generator, 2)) {
+        json_object_set_new(node->value, donor->key, json_deep_copy(donor->value));
         json_decref(value);
-    } else if (spot->key) {
-        json_object_set_new(spot->holder, spot->key, value);
+    } else if (node->key) {
+        json_object_set_new(node->parent, node->key, value);
     } else {
-        json_array_insert_new(spot->holder, spot->index, value);
+        json_array_insert_new(node->parent, node->index, value);
     }
-    list_free(&spots);
+    list_free(&nodes);
 }
 
 /* nullptr where it does not compile. */
-static Pack *changed_pack(Monkey *monkey, const Pack *pack) {
+static Pack *changed_pack(Generator *generator, const Pack *pack) {
     json_auto_t *document = json_deep_copy(pack->rules->document);
-    for (size_t changes = 1 + monkey_choose(monkey, MAX_CHANGES); changes > 0; changes--)
-        change(monkey, document);
+    for (size_t changes = 1 + generate_index(generator, MAX_CHANGES); changes > 0; changes--)
+        change(generator, document);
     Faults faults = {};
     Pack *changed = pack_compile(document, "changed", nullptr, &faults);
     faults_free(&faults);
@@ -70,14 +70,17 @@ static Pack *changed_pack(Monkey *monkey, const Pack *pack) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     static Catalog catalog;
     if (catalog.layers[LAYER_SHIPPED].count == 0)
-        promise(load_packs(&catalog, nullptr));
-    Monkey monkey = {bytes, length};
-    Pack *shipped = catalog.layers[LAYER_SHIPPED].items[monkey_choose(&monkey, catalog.layers[LAYER_SHIPPED].count)];
-    size_t kind = monkey_choose(&monkey, 3);
-    Pack *pack = kind == 0 ? pack_keep(shipped) : kind == 1 ? changed_pack(&monkey, shipped) : monkey_pack(&monkey);
-    g_auto(Witness) witness = {};
+        require(load_packs(&catalog, nullptr));
+    Generator generator = {bytes, length};
+    Pack *shipped =
+        catalog.layers[LAYER_SHIPPED].items[generate_index(&generator, catalog.layers[LAYER_SHIPPED].count)];
+    size_t kind = generate_index(&generator, 3);
+    Pack *pack = kind == 0   ? pack_keep(shipped)
+                 : kind == 1 ? changed_pack(&generator, shipped)
+                             : generate_pack(&generator);
+    g_auto(EventChecker) checker = {};
     if (pack && pack->rules->characters.count > 0)
-        twins_play(&monkey, pack->rules, &witness);
+        check_determinism(&generator, pack->rules, &checker);
     pack_release(pack);
     return 0;
 }

@@ -2,7 +2,7 @@
  * uses all of it gives only finite numbers and can be saved. */
 #include "base/random.h"
 #include "cli/cli.h"
-#include "engine/state.h"
+#include "engine/view.h"
 
 constexpr int MAX_USED = 8;
 constexpr int STEP_MS = 300;
@@ -21,11 +21,11 @@ static void send(Battle *battle, Command command, size_t turn) {
     command.entity = turn % 3 ? "a" : "b";
     command.target = turn % 3 ? "b" : "a";
     battle_submit(battle, &command, &problem);
-    battle_advance(battle, battle->time_ms + STEP_MS);
+    battle_advance(battle, battle_time_ms(battle) + STEP_MS);
 }
 
 static void use_everything(Battle *battle) {
-    const Rules *rules = battle->rules;
+    const Rules *rules = view_battle(battle).rules;
     for (size_t i = 0; i < MIN(rules->effects.count, MAX_USED); i++)
         send(battle, (Command){COMMAND_EFFECT, .effect = tag_name(rules, rules->effects.items[i].tag)}, i);
     for (size_t i = 0; i < 2 * MIN(rules->elements.count, MAX_USED); i++) {
@@ -35,7 +35,7 @@ static void use_everything(Battle *battle) {
     const Names *skills = &rules->characters.items[0].skill_names;
     for (size_t i = 0; i < MIN(skills->list.count, MAX_USED); i++)
         send(battle, (Command){COMMAND_SKILL, .skill = skills->list.items[i]}, 1);
-    battle_advance(battle, battle->time_ms + 10 * STEP_MS);
+    battle_advance(battle, battle_time_ms(battle) + 10 * STEP_MS);
 }
 
 static void play(const Rules *rules, bool explains) {
@@ -59,14 +59,14 @@ static void play(const Rules *rules, bool explains) {
 typedef struct {
     json_t *object;
     const char *key;
-} Member;
+} JsonMember;
 
 static void collect(json_t *json, GArray *members) {
     const char *key;
     size_t index;
     json_t *inner;
     json_object_foreach (json, key, inner) {
-        g_array_append_vals(members, &(Member){json, key}, 1);
+        g_array_append_vals(members, &(JsonMember){json, key}, 1);
         collect(inner, members);
     }
     json_array_foreach (json, index, inner)
@@ -74,10 +74,10 @@ static void collect(json_t *json, GArray *members) {
 }
 
 /* Changes one member: it goes, takes an extreme number or another's value, or gains a neighbour from elsewhere. */
-static void graft(const GArray *members, uint64_t random) {
+static void mutate_member(const GArray *members, uint64_t random) {
     static const double EXTREMES[] = {0, 1e-9, 1e-3, 0.01, 1, -1, 256, 1000, 86400, 1e9, 1e12, -1e12};
-    Member to = g_array_index(members, Member, random_next(&random) % members->len);
-    Member from = g_array_index(members, Member, random_next(&random) % members->len);
+    JsonMember to = g_array_index(members, JsonMember, random_next(&random) % members->len);
+    JsonMember from = g_array_index(members, JsonMember, random_next(&random) % members->len);
     g_autofree char *key = g_strdup(random_next(&random) % 2 ? to.key : from.key);
     json_auto_t *value = json_deep_copy(json_object_get(from.object, from.key));
     if (json_is_number(json_object_get(to.object, key)) && random_next(&random) % 2)
@@ -93,11 +93,11 @@ size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
 /* Changed bytes seldom stay JSON, and so seldom reach the engine. */
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
     json_auto_t *document = seed % 4 ? json_loadb((const char *)data, size, 0, nullptr) : nullptr;
-    g_autoptr(GArray) members = g_array_new(false, false, sizeof(Member));
+    g_autoptr(GArray) members = g_array_new(false, false, sizeof(JsonMember));
     collect(document, members);
     if (members->len == 0)
         return LLVMFuzzerMutate(data, size, max_size);
-    graft(members, seed);
+    mutate_member(members, seed);
     size = json_dumpb(document, (char *)data, max_size, JSON_COMPACT);
     return MIN(size, max_size);
 }

@@ -2,13 +2,13 @@
 #include "base/document.h"
 #include "base/random.h"
 #include "cli/cli.h"
-#include "support/monkey.h"
+#include "support/generator.h"
 #include "wire/events.h"
 #include "wire/snapshot.h"
 
 constexpr int SAVES = 32;
 constexpr int PLAY_BYTES = 2500;
-constexpr int MAX_WOUNDS = 8;
+constexpr int MAX_CHANGES = 8;
 constexpr int MAX_STEPS = 20000;
 
 static struct {
@@ -21,12 +21,12 @@ static void write_event(void *text, const Event *event) {
     event_write(text, event, nullptr);
 }
 
-static void play(Monkey *monkey, Battle *battle) {
+static void play(Generator *generator, Battle *battle) {
     Buffer text = {};
-    while (monkey->left > 0 && battle->entities.count > 0 && battle->steps < MAX_STEPS) {
+    while (generator->left > 0 && battle->entities.count > 0 && battle->budget.steps < MAX_STEPS) {
         Id player;
-        monkey_command(monkey, battle, &text, player);
-        monkey_submit(battle, &text, player);
+        generate_command(generator, battle, &text, player);
+        submit_text(battle, &text, player);
     }
     list_free(&text);
 }
@@ -39,18 +39,18 @@ static void make_saves(Observer observer) {
         uint8_t bytes[PLAY_BYTES];
         for (size_t at = 0; at < sizeof bytes; at++)
             bytes[at] = (uint8_t)random_next(&random);
-        Monkey monkey = {bytes, sizeof bytes};
+        Generator generator = {bytes, sizeof bytes};
         saves[i].rules = catalog.layers[LAYER_SHIPPED].items[i % catalog.layers[LAYER_SHIPPED].count]->rules;
-        Battle *battle = monkey_battle(&monkey, saves[i].rules, observer);
-        play(&monkey, battle);
+        Battle *battle = generate_battle(&generator, saves[i].rules, observer);
+        play(&generator, battle);
         battle_save(battle, &saves[i].bytes);
         battle_destroy(battle);
     }
 }
 
-static void wound(Monkey *monkey, Buffer *bytes) {
+static void corrupt(Generator *generator, Buffer *bytes) {
     g_assert(bytes->items);
-    size_t at = monkey_choose(monkey, bytes->count), kind = monkey_choose(monkey, 8);
+    size_t at = generate_index(generator, bytes->count), kind = generate_index(generator, 8);
     if (kind == 7) {
         list_remove(bytes, at, 1);
         return;
@@ -59,7 +59,7 @@ static void wound(Monkey *monkey, Buffer *bytes) {
         list_add(bytes, 0);
         memmove(bytes->items + at + 1, bytes->items + at, bytes->count - at - 1);
     }
-    bytes->items[at] = (char)monkey_choose(monkey, 256);
+    bytes->items[at] = (char)generate_index(generator, 256);
 }
 
 static void show(const Battle *battle) {
@@ -77,19 +77,19 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t length) {
     Observer observer = {write_event, nullptr, &event_text};
     if (!saves[0].rules)
         make_saves(observer);
-    Monkey monkey = {input, length};
-    size_t chosen = monkey_choose(&monkey, SAVES);
+    Generator generator = {input, length};
+    size_t chosen = generate_index(&generator, SAVES);
     Buffer bytes = {};
     buffer_put_slice(&bytes, buffer_from(&saves[chosen].bytes, 0));
-    for (size_t wounds = 1 + monkey_choose(&monkey, MAX_WOUNDS); wounds > 0; wounds--)
-        wound(&monkey, &bytes);
+    for (size_t changes = 1 + generate_index(&generator, MAX_CHANGES); changes > 0; changes--)
+        corrupt(&generator, &bytes);
     Battle *battle = battle_restore(saves[chosen].rules, buffer_from(&bytes, 0), DATA_VERSION, observer);
     list_free(&bytes);
     if (!battle)
         return 0;
     show(battle);
     battle_advance(battle, battle->time_ms + 1000);
-    play(&monkey, battle);
+    play(&generator, battle);
     show(battle);
     battle_destroy(battle);
     return 0;

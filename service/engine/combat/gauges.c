@@ -1,25 +1,33 @@
-/* Attached elements. A gauge drains by formula, so time passing costs nothing. */
-#include "engine/engine.h"
+#include "engine/combat/gauges.h"
+
+#include "engine/combat/triggers.h"
+#include "engine/core/chain.h"
+#include "engine/core/events.h"
+#include "engine/core/formulas.h"
+#include "engine/core/units.h"
+#include "engine/entities/entity.h"
+#include "engine/entities/tags.h"
 
 static const Element *rule_of(const Battle *battle, int element) {
     return &battle->rules->elements.items[element];
 }
 
-static double age(const Battle *battle, const Gauge *gauge) {
-    return seconds(battle->time_ms - gauge->since_ms);
+static double seconds_since_rebase(const Battle *battle, const Gauge *gauge) {
+    return ms_to_seconds(battle->time_ms - gauge->since_ms);
 }
 
 double gauge_amount(const Battle *battle, const Entity *entity, int element) {
     const Gauge *gauge = &entity->gauges[element];
     if (!(entity->attached & element_bit(element)))
         return 0;
-    double elapsed = age(battle, gauge), amount = gauge->amount - (gauge->drain + gauge->gain * elapsed / 2) * elapsed;
+    double elapsed = seconds_since_rebase(battle, gauge),
+           amount = gauge->amount - (gauge->drain + gauge->gain * elapsed / 2) * elapsed;
     return MAX(amount, 0);
 }
 
 double gauge_decay(const Battle *battle, const Entity *entity, int element) {
     const Gauge *gauge = &entity->gauges[element];
-    return gauge->decay + rule_of(battle, element)->acceleration * age(battle, gauge);
+    return gauge->decay + rule_of(battle, element)->acceleration * seconds_since_rebase(battle, gauge);
 }
 
 Event gauge_event(const Battle *battle, const Entity *entity, int element) {
@@ -29,10 +37,11 @@ Event gauge_event(const Battle *battle, const Entity *entity, int element) {
                    .element = tag_name(battle->rules, rule_of(battle, element)->tag),
                    .amount = gauge_amount(battle, entity, element),
                    .duration_ms = time_left_ms(battle, gauge->ends_ms),
-                   .decay = gauge->drain + gauge->gain * age(battle, gauge),
+                   .decay = gauge->drain + gauge->gain * seconds_since_rebase(battle, gauge),
                    .acceleration = gauge->gain};
 }
 
+/* Brings the gauge's stored values up to the present time. */
 static void rebase(const Battle *battle, Entity *entity, int element) {
     Gauge *gauge = &entity->gauges[element];
     gauge->amount = gauge_amount(battle, entity, element);
@@ -45,12 +54,12 @@ static double drain_at(Battle *battle, const Entity *entity, const Element *rule
         return decay;
     Context context = context_of(entity, entity);
     context.values[VALUE_DECAY] = decay;
-    double drain = evaluate(battle, &rule->drain, &context, decay);
+    double drain = formula_evaluate(battle, &rule->drain, &context, decay);
     return MAX(drain, 0);
 }
 
-/* Works out the rate in force and the end, for a gauge that has just been rebased. */
-static void plan(Battle *battle, Entity *entity, int element) {
+/* Computes the drain rate and the end time of a gauge that has just been rebased. */
+static void update_drain(Battle *battle, Entity *entity, int element) {
     const Element *rule = rule_of(battle, element);
     Gauge *gauge = &entity->gauges[element];
     gauge->drain = drain_at(battle, entity, rule, gauge->decay);
@@ -65,31 +74,31 @@ static void plan(Battle *battle, Entity *entity, int element) {
         int64_t empty_ms = battle->time_ms + (int64_t)ceil(gauge->amount / mean_drain * 1000 - EPSILON);
         gauge->ends_ms = MIN(gauge->ends_ms, empty_ms);
     }
-    unsettle(battle, entity);
+    chain_mark_dirty(battle, entity);
 }
 
-static void tell(Battle *battle, EventType type, Handle source, const Entity *entity, int element) {
+static void emit_gauge_event(Battle *battle, EventType type, Handle source, const Entity *entity, int element) {
     if (rule_of(battle, element)->hidden)
         return;
     Event event = gauge_event(battle, entity, element);
     event.type = type;
     event.source = id_of(battle, source);
-    emit(battle, &event);
+    event_emit(battle, &event);
 }
 
-static void begin(Battle *battle, Entity *entity, const Attachment *attachment, int64_t expires_ms) {
+static void start_gauge(Battle *battle, Entity *entity, const GaugeAttachment *attachment, int64_t expires_ms) {
     const Element *rule = rule_of(battle, attachment->element);
     Gauge *gauge = &entity->gauges[attachment->element];
-    double remembered = rule->recovery > 0 ? gauge->decay - rule->recovery * age(battle, gauge) : 0;
+    double remembered = rule->recovery > 0 ? gauge->decay - rule->recovery * seconds_since_rebase(battle, gauge) : 0;
     *gauge = (Gauge){.amount = attachment->amount,
                      .decay = MAX(attachment->decay, remembered),
                      .since_ms = battle->time_ms,
                      .expires_ms = expires_ms};
     entity->attached |= element_bit(attachment->element);
-    count_tag(battle, entity, rule->tag, 1);
+    entity_count_tag(battle, entity, rule->tag, 1);
 }
 
-static void refresh(Gauge *gauge, Refresh policy, const Attachment *attachment, int64_t expires_ms) {
+static void refresh_gauge(Gauge *gauge, Refresh policy, const GaugeAttachment *attachment, int64_t expires_ms) {
     if (policy == REFRESH_IF_STRONGER && attachment->amount < gauge->amount)
         return;
     if (policy == REFRESH_IF_STRONGER || policy == REFRESH_REPLACE) {
@@ -103,11 +112,11 @@ static void refresh(Gauge *gauge, Refresh policy, const Attachment *attachment, 
     }
 }
 
-void gauge_attach(Battle *battle, const Context *context, Entity *entity, Attachment attachment) {
+void gauge_attach(Battle *battle, const Context *context, Entity *entity, GaugeAttachment attachment) {
     int element = attachment.element;
     const Element *rule = rule_of(battle, element);
     Gauge *gauge = &entity->gauges[element];
-    if (!is_alive(entity))
+    if (!entity_is_alive(entity))
         return;
     Context offer = {.source = context->source,
                      .target = entity->handle,
@@ -115,22 +124,22 @@ void gauge_attach(Battle *battle, const Context *context, Entity *entity, Attach
                      .element = element,
                      .values[VALUE_AMOUNT] = attachment.offered};
     if (attachment.amount < 0)
-        attachment.amount = evaluate(battle, &rule->attach, &offer, attachment.offered);
+        attachment.amount = formula_evaluate(battle, &rule->attach, &offer, attachment.offered);
     if (attachment.amount < EPSILON)
         return;
     if (attachment.decay < 0)
-        attachment.decay = evaluate(battle, &rule->decay, &offer, 0);
+        attachment.decay = formula_evaluate(battle, &rule->decay, &offer, 0);
     attachment.decay = MAX(attachment.decay, 0);
-    int64_t expires_ms = later(battle, attachment.duration_ms ? attachment.duration_ms : rule->duration_ms);
+    int64_t expires_ms = time_after(battle, attachment.duration_ms ? attachment.duration_ms : rule->duration_ms);
     if (entity->attached & element_bit(element)) {
         rebase(battle, entity, element);
-        refresh(gauge, rule->refresh, &attachment, expires_ms);
+        refresh_gauge(gauge, rule->refresh, &attachment, expires_ms);
     } else {
-        begin(battle, entity, &attachment, expires_ms);
+        start_gauge(battle, entity, &attachment, expires_ms);
     }
     gauge->amount = MIN(gauge->amount, rule->max_amount);
-    plan(battle, entity, element);
-    tell(battle, EVENT_ELEMENT_APPLIED, context->source, entity, element);
+    update_drain(battle, entity, element);
+    emit_gauge_event(battle, EVENT_ELEMENT_APPLIED, context->source, entity, element);
 }
 
 double gauge_take(Battle *battle, const Context *context, Entity *entity, int element, double amount,
@@ -145,11 +154,11 @@ double gauge_take(Battle *battle, const Context *context, Entity *entity, int el
     gauge->amount -= taken;
     if (emptied) {
         entity->attached &= ~element_bit(element);
-        count_tag(battle, entity, rule->tag, -1);
-        unsettle(battle, entity);
+        entity_count_tag(battle, entity, rule->tag, -1);
+        chain_mark_dirty(battle, entity);
         *gauge = (Gauge){.decay = gauge->decay, .since_ms = battle->time_ms, .ends_ms = NEVER};
     } else {
-        plan(battle, entity, element);
+        update_drain(battle, entity, element);
     }
     if (!rule->hidden) {
         Event event = gauge_event(battle, entity, element);
@@ -157,12 +166,12 @@ double gauge_take(Battle *battle, const Context *context, Entity *entity, int el
         event.remaining = gauge->amount;
         event.amount = taken;
         event.cause = cause;
-        emit(battle, &event);
+        event_emit(battle, &event);
     }
-    if (emptied && rule->on_empty && is_alive(entity)) {
+    if (emptied && rule->on_empty && entity_is_alive(entity)) {
         Context own = context_of(entity, entity);
         own.depth = context->depth;
-        enqueue_checked(battle, rule->on_empty, &own);
+        chain_enqueue_conditional(battle, rule->on_empty, &own);
     }
     return taken;
 }
@@ -176,22 +185,23 @@ void gauges_remove(Battle *battle, const Context *context, Entity *entity, Eleme
 void gauge_expire(Battle *battle, Entity *entity, int element) {
     Context context = context_of(entity, entity);
     gauges_remove(battle, &context, entity, element_bit(element), "expired");
-    fire(battle, ON_ELEMENT_EXPIRED, entity, entity, &context, rule_of(battle, element)->tag);
+    triggers_fire(battle, ON_ELEMENT_EXPIRED, entity, entity, &context, rule_of(battle, element)->tag);
 }
 
-void gauges_settle(Battle *battle, Entity *entity) {
+void gauges_reevaluate(Battle *battle, Entity *entity) {
     int element;
     elements_each (element, entity->attached) {
         const Element *rule = rule_of(battle, element);
         Gauge *gauge = &entity->gauges[element];
         if (!rule->drain.root || drain_at(battle, entity, rule, gauge->decay) == gauge->drain)
             continue;
-        /* Marked first, so that the change does not ask for another round: drains may depend on each other. */
-        bool unsettled = entity->unsettled;
-        entity->unsettled = true;
+        /* Drains may depend on each other, so this change must not queue the entity again. Setting the flag prevents
+         * that. */
+        bool was_dirty = entity->dirty;
+        entity->dirty = true;
         rebase(battle, entity, element);
-        plan(battle, entity, element);
-        entity->unsettled = unsettled;
-        tell(battle, EVENT_ELEMENT_CHANGED, 0, entity, element);
+        update_drain(battle, entity, element);
+        entity->dirty = was_dirty;
+        emit_gauge_event(battle, EVENT_ELEMENT_CHANGED, 0, entity, element);
     }
 }

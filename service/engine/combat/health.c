@@ -1,13 +1,22 @@
-/* Health, death and the way back, with the credit for each. */
-#include "engine/engine.h"
+#include "engine/combat/health.h"
+
+#include "engine/combat/triggers.h"
+#include "engine/core/chain.h"
+#include "engine/core/events.h"
+#include "engine/core/units.h"
+#include "engine/entities/attributes.h"
+#include "engine/entities/entity.h"
+#include "engine/entities/lifecycle.h"
+#include "engine/skills/casts.h"
+#include "engine/world/movement.h"
 
 static void set_health(Battle *battle, Entity *entity, double health) {
     entity->base[ATTRIBUTE_HEALTH] = entity->attributes[ATTRIBUTE_HEALTH] = health;
-    unsettle(battle, entity);
+    chain_mark_dirty(battle, entity);
 }
 
-void add_threat(Battle *battle, Entity *target, Entity *source, double threat) {
-    source = entity_master(battle, source);
+void threat_add(Battle *battle, Entity *target, Entity *source, double threat) {
+    source = entity_owner_or_self(battle, source);
     if (!source || source->team == target->team)
         return;
     Attacker *found = nullptr;
@@ -30,17 +39,17 @@ void health_lose(Battle *battle, const Context *context, Entity *target, double 
     double dealt = MIN(amount, before) + damage->absorbed;
     target->statistics.damage_taken += dealt;
     if (source && source->team != target->team)
-        entity_master(battle, source)->statistics.damage_dealt += dealt;
+        entity_owner_or_self(battle, source)->statistics.damage_dealt += dealt;
     damage->type = EVENT_DAMAGE;
     damage->source = source ? source->id : nullptr;
     damage->target = target->id;
     damage->amount = amount;
     damage->health = left;
-    emit(battle, damage);
+    event_emit(battle, damage);
     if (left > 0)
-        fire_health_below(battle, target, context, before);
+        triggers_fire_health_below(battle, target, context, before);
     else
-        die(battle, context, target);
+        entity_die(battle, context, target);
 }
 
 void health_gain(Battle *battle, const Context *context, Entity *target, double amount) {
@@ -51,24 +60,10 @@ void health_gain(Battle *battle, const Context *context, Entity *target, double 
         return;
     set_health(battle, target, after);
     if (source)
-        entity_master(battle, source)->statistics.healing += after - before;
-    emit(battle, &(Event){EVENT_HEALED, .source = source ? source->id : nullptr, .target = target->id,
-                          .amount = after - before, .health = after, .cause = tag_name(battle->rules, context->cause)});
-}
-
-void strip(Battle *battle, Entity *entity, const char *cause) {
-    Context context = context_of(entity, entity);
-    /* Blows that fall in one millisecond all land, whoever the engine comes to first. */
-    if (entity->life != LIFE_DEAD || !cast_strikes_now(battle, entity))
-        cast_interrupt(battle, entity, cause);
-    move_stop(battle, entity);
-    while (entity->effects.count > 0)
-        effect_remove(battle, entity, entity->effects.count - 1, cause);
-    gauges_remove(battle, &context, entity, entity->attached, cause);
-    entity->attackers.count = 0;
-    entity->think_ms = entity->expires_ms = entity->respawn_ms = NEVER;
-    battle->to_judge |= !entity->owner;
-    unsettle(battle, entity);
+        entity_owner_or_self(battle, source)->statistics.healing += after - before;
+    event_emit(battle,
+               &(Event){EVENT_HEALED, .source = source ? source->id : nullptr, .target = target->id,
+                        .amount = after - before, .health = after, .cause = tag_name(battle->rules, context->cause)});
 }
 
 static void credit_kill(Battle *battle, Entity *killer, Entity *victim) {
@@ -80,51 +75,51 @@ static void credit_kill(Battle *battle, Entity *killer, Entity *victim) {
     }
     int64_t window_ms = mode_of(battle) ? mode_of(battle)->assist_ms : DEFAULT_ASSIST_MS;
     list_each (attacker, &victim->attackers) {
-        Entity *helper = entity_of(battle, attacker->source);
-        if (!helper || helper == killer || battle->time_ms - attacker->last_hit_ms > window_ms)
+        Entity *assistant = entity_of(battle, attacker->source);
+        if (!assistant || assistant == killer || battle->time_ms - attacker->last_hit_ms > window_ms)
             continue;
-        helper->statistics.assists++;
-        emit(battle, &(Event){EVENT_ASSIST, .source = helper->id, .target = victim->id});
+        assistant->statistics.assists++;
+        event_emit(battle, &(Event){EVENT_ASSIST, .source = assistant->id, .target = victim->id});
     }
 }
 
-void die(Battle *battle, const Context *context, Entity *entity) {
+void entity_die(Battle *battle, const Context *context, Entity *entity) {
     Entity *source = entity_of(battle, context->source);
     set_health(battle, entity, 0);
-    fire(battle, ON_DEATH, entity, source, context, TAG_NONE);
+    triggers_fire(battle, ON_DEATH, entity, source, context, TAG_NONE);
     if (source != entity)
-        fire(battle, ON_KILL, source, entity, context, TAG_NONE);
+        triggers_fire(battle, ON_KILL, source, entity, context, TAG_NONE);
     entity->life = LIFE_DEAD;
     int64_t respawn_ms = mode_of(battle) && !entity->owner && !entity->forfeited ? mode_of(battle)->respawn_ms : NEVER;
-    emit(battle, &(Event){EVENT_DIED, .source = source ? source->id : nullptr, .target = entity->id,
-                          .duration_ms = respawn_ms == NEVER ? 0 : respawn_ms});
+    event_emit(battle, &(Event){EVENT_DIED, .source = source ? source->id : nullptr, .target = entity->id,
+                                .duration_ms = respawn_ms == NEVER ? 0 : respawn_ms});
     if (entity->owner) {
         entity_remove(battle, entity, "died");
         return;
     }
-    credit_kill(battle, entity_master(battle, source), entity);
-    strip(battle, entity, "died");
-    entity->respawn_ms = later(battle, respawn_ms);
+    credit_kill(battle, entity_owner_or_self(battle, source), entity);
+    entity_clear_status(battle, entity, "died");
+    entity->respawn_ms = time_after(battle, respawn_ms);
 }
 
-void revive(Battle *battle, Entity *entity, const Entity *source, double fraction) {
+void entity_revive(Battle *battle, Entity *entity, const Entity *source, double fraction) {
     if (entity->life != LIFE_DEAD || entity->forfeited || fraction <= 0)
         return;
     cast_interrupt(battle, entity, "died");
     entity->life = LIFE_ALIVE;
     entity->respawn_ms = NEVER;
     set_health(battle, entity, MAX(EPSILON, MIN(fraction, 1) * entity->attributes[ATTRIBUTE_MAX_HEALTH]));
-    emit(battle, &(Event){EVENT_REVIVED, .source = source ? source->id : nullptr, .target = entity->id,
-                          .health = entity->attributes[ATTRIBUTE_HEALTH]});
-    entity_begin_life(battle, entity);
+    event_emit(battle, &(Event){EVENT_REVIVED, .source = source ? source->id : nullptr, .target = entity->id,
+                                .health = entity->attributes[ATTRIBUTE_HEALTH]});
+    entity_start_life(battle, entity);
 }
 
-void respawn(Battle *battle, Entity *entity) {
-    entity->facing = entity->home_facing;
-    move_to(battle, entity, MOTION_STILL, entity->home, 0);
+void entity_respawn(Battle *battle, Entity *entity) {
+    entity->facing = entity->spawn_facing;
+    move_to(battle, entity, MOTION_STILL, entity->spawn_position, 0);
     for (int attribute = ATTRIBUTE_HEALTH + 1; attribute < (int)battle->rules->attributes.count; attribute++) {
         entity->base[attribute] = entity->initial[attribute];
         attribute_refresh(battle, entity, attribute);
     }
-    revive(battle, entity, nullptr, 1);
+    entity_revive(battle, entity, nullptr, 1);
 }

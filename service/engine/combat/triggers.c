@@ -1,38 +1,45 @@
-/* Finds the triggers that an event sets off, and queues their actions. */
-#include "engine/engine.h"
+#include "engine/combat/triggers.h"
+
+#include "engine/combat/counters.h"
+#include "engine/combat/effects.h"
+#include "engine/core/budget.h"
+#include "engine/core/chain.h"
+#include "engine/core/formulas.h"
+#include "engine/entities/entity.h"
+#include "engine/entities/tags.h"
 
 typedef struct {
     TriggerEvent event;
-    Entity *bearer;
+    Entity *holder;
     const Entity *other;
     const Context *context;
     TagId subject;
     double fraction_before, fraction_after;
-} Firing;
+} Occurrence;
 
-static bool matches(Battle *battle, const Trigger *trigger, const Firing *firing) {
+static bool matches(Battle *battle, const Trigger *trigger, const Occurrence *occurrence) {
     if (trigger->on == ON_HEALTH_BELOW &&
-        !(firing->fraction_after < trigger->threshold && firing->fraction_before >= trigger->threshold))
+        !(occurrence->fraction_after < trigger->threshold && occurrence->fraction_before >= trigger->threshold))
         return false;
-    charge(battle, trigger->match.count * OPERATIONS_AN_ITEM);
+    budget_charge(battle, trigger->match.count * OPERATIONS_PER_ITEM);
     list_each (query, &trigger->match)
-        if (firing->subject ? tag_matches(battle->rules, firing->subject, *query)
-                            : hit_has(battle, firing->context, *query))
+        if (occurrence->subject ? tag_matches(battle->rules, occurrence->subject, *query)
+                                : hit_has_tag(battle, occurrence->context, *query))
             return true;
     return trigger->match.count == 0;
 }
 
-static void fire_among(Battle *battle, const Firing *firing, Triggers triggers, const ActiveEffect *active) {
-    if (!(triggers.events & 1U << firing->event))
+static void fire_among(Battle *battle, const Occurrence *occurrence, Triggers triggers, const ActiveEffect *active) {
+    if (!(triggers.events & 1U << occurrence->event))
         return;
-    charge(battle, triggers.count * OPERATIONS_AN_ITEM);
+    budget_charge(battle, triggers.count * OPERATIONS_PER_ITEM);
     list_each (trigger, &triggers) {
-        if (trigger->on != firing->event || !within_budget(battle, trigger->action->place) ||
-            !matches(battle, trigger, firing))
+        if (trigger->on != occurrence->event || !budget_check(battle, trigger->action->place) ||
+            !matches(battle, trigger, occurrence))
             continue;
-        Context context = *firing->context;
-        context.source = firing->bearer->handle;
-        context.target = firing->other ? firing->other->handle : context.source;
+        Context context = *occurrence->context;
+        context.source = occurrence->holder->handle;
+        context.target = occurrence->other ? occurrence->other->handle : context.source;
         Handle other = context.target;
         if (active && trigger->by_applier) {
             context.target = context.source;
@@ -42,32 +49,33 @@ static void fire_among(Battle *battle, const Firing *firing, Triggers triggers, 
         context.rewind_ms = 0;
         context.cause = TAG_NONE;
         if (active)
-            effect_describe(battle, active, &context);
+            effect_fill_context(battle, active, &context);
         const Action *action = trigger->action;
-        if (holds(battle, &action->when, &context) && counter_next(battle, action->limit, firing->bearer, other) != 0)
-            enqueue(battle, action, &context);
+        if (formula_is_true(battle, &action->when, &context) &&
+            counter_next(battle, action->limit, occurrence->holder, other) != 0)
+            chain_enqueue(battle, action, &context);
     }
 }
 
-static void fire_all(Battle *battle, const Firing *firing) {
+static void fire_all(Battle *battle, const Occurrence *occurrence) {
     const Rules *rules = battle->rules;
-    fire_among(battle, firing, character_of(battle, firing->bearer)->triggers, nullptr);
-    list_each (active, &firing->bearer->effects)
-        fire_among(battle, firing, rules->effects.items[active->effect].triggers, active);
-    fire_among(battle, firing, rules->triggers, nullptr);
+    fire_among(battle, occurrence, character_of(battle, occurrence->holder)->triggers, nullptr);
+    list_each (active, &occurrence->holder->effects)
+        fire_among(battle, occurrence, rules->effects.items[active->effect].triggers, active);
+    fire_among(battle, occurrence, rules->triggers, nullptr);
     if (mode_of(battle))
-        fire_among(battle, firing, mode_of(battle)->triggers, nullptr);
+        fire_among(battle, occurrence, mode_of(battle)->triggers, nullptr);
 }
 
-void fire_heeded(Battle *battle, TriggerEvent event, Entity *bearer, const Entity *other, const Context *context,
-                 TagId subject) {
-    fire_all(battle, &(Firing){event, bearer, other, context, subject, 0, 0});
+void triggers_fire_matching(Battle *battle, TriggerEvent event, Entity *holder, const Entity *other,
+                            const Context *context, TagId subject) {
+    fire_all(battle, &(Occurrence){event, holder, other, context, subject, 0, 0});
 }
 
-void fire_health_below(Battle *battle, Entity *bearer, const Context *context, double health_before) {
-    if (!may_heed(battle, bearer, ON_HEALTH_BELOW))
+void triggers_fire_health_below(Battle *battle, Entity *holder, const Context *context, double health_before) {
+    if (!has_trigger(battle, holder, ON_HEALTH_BELOW))
         return;
-    double max = bearer->attributes[ATTRIBUTE_MAX_HEALTH];
-    fire_all(battle, &(Firing){ON_HEALTH_BELOW, bearer, entity_of(battle, context->source), context, TAG_NONE,
-                               health_before / max, bearer->attributes[ATTRIBUTE_HEALTH] / max});
+    double max = holder->attributes[ATTRIBUTE_MAX_HEALTH];
+    fire_all(battle, &(Occurrence){ON_HEALTH_BELOW, holder, entity_of(battle, context->source), context, TAG_NONE,
+                                   health_before / max, holder->attributes[ATTRIBUTE_HEALTH] / max});
 }

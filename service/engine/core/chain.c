@@ -1,83 +1,85 @@
-/* Runs a chain to its end, within its budget, and keeps each entity consistent between its steps. */
-#include "engine/engine.h"
+#include "engine/core/chain.h"
 
-void emit(Battle *battle, Event *event) {
-    event->seq = ++battle->seq;
-    event->time_ms = battle->time_ms;
-    if (!event->command)
-        event->command = battle->command;
-    battle->steps++;
-    battle->observer.event(battle->observer.context, event);
+#include "engine/combat/actions.h"
+#include "engine/combat/effects.h"
+#include "engine/combat/gauges.h"
+#include "engine/core/budget.h"
+#include "engine/core/events.h"
+#include "engine/entities/deadlines.h"
+#include "engine/entities/entity.h"
+#include "engine/entities/spawns.h"
+#include "engine/skills/casts.h"
+#include "engine/world/move_validation.h"
+
+void chain_free(Chain *chain) {
+    list_free(&chain->queue);
+    list_free(&chain->dirty);
 }
 
-void report_fault(Battle *battle, const char *cause, const char *place) {
-    if (battle->fault_cause)
+void chain_report_fault(Battle *battle, const char *cause, const char *place) {
+    if (battle->chain.fault_cause)
         return;
-    battle->fault_cause = cause;
-    battle->fault_place = place;
+    battle->chain.fault_cause = cause;
+    battle->chain.fault_place = place;
 }
 
-bool take_step(Battle *battle, const Context *context, const char *place) {
-    if (!within_budget(battle, place))
-        return false;
-    if (context->depth > LIMIT_CHAIN_DEPTH) {
-        report_fault(battle, "chain_depth", place);
-        return false;
-    }
-    battle->steps++;
-    return true;
+static void add_task(Battle *battle, const Action *action, const Context *context, bool conditions_met) {
+    if (action && budget_take_step(battle, context, action->place))
+        list_push(&battle->chain.queue, (Task){action->number, conditions_met, *context})->context.depth++;
 }
 
-static void add_task(Battle *battle, const Action *action, const Context *context, bool admitted) {
-    if (action && take_step(battle, context, action->place))
-        list_push(&battle->chain, (Task){action->number, admitted, *context})->context.depth++;
-}
-
-void enqueue(Battle *battle, const Action *action, const Context *context) {
+void chain_enqueue(Battle *battle, const Action *action, const Context *context) {
     add_task(battle, action, context, true);
 }
 
-void enqueue_checked(Battle *battle, const Action *action, const Context *context) {
+void chain_enqueue_conditional(Battle *battle, const Action *action, const Context *context) {
     add_task(battle, action, context, false);
 }
 
-void unsettle(Battle *battle, Entity *entity) {
-    if (!entity->unsettled)
-        list_add(&battle->unsettled, entity);
-    entity->unsettled = true;
+void chain_mark_dirty(Battle *battle, Entity *entity) {
+    if (!entity->dirty)
+        list_add(&battle->chain.dirty, entity);
+    entity->dirty = true;
 }
 
-/* Settling only takes things away, so it cannot go on for ever. */
-static void settle(Battle *battle) {
-    for (size_t i = 0; i < battle->unsettled.count; i++) {
-        Entity *entity = battle->unsettled.items[i];
-        entity->unsettled = false;
-        charge(battle, (entity->effects.count + (size_t)__builtin_popcountll(entity->attached)) * OPERATIONS_AN_ITEM);
-        effects_settle(battle, entity);
-        gauges_settle(battle, entity);
-        cast_settle(battle, entity);
-        movement_settle(battle, entity);
+/* Reevaluating may mark more entities as dirty, but it only ever removes things, so the loop ends. */
+static void reevaluate_dirty(Battle *battle) {
+    for (size_t i = 0; i < battle->chain.dirty.count; i++) {
+        Entity *entity = battle->chain.dirty.items[i];
+        entity->dirty = false;
+        budget_charge(battle,
+                      (entity->effects.count + (size_t)__builtin_popcountll(entity->attached)) * OPERATIONS_PER_ITEM);
+        effects_reevaluate(battle, entity);
+        gauges_reevaluate(battle, entity);
+        cast_reevaluate(battle, entity);
+        move_reevaluate(battle, entity);
         entity_schedule(battle, entity);
     }
-    battle->unsettled.count = 0;
+    battle->chain.dirty.count = 0;
 }
 
-void finish_chain(Battle *battle) {
-    settle(battle);
-    for (size_t i = 0; i < battle->chain.count; i++) {
-        Task task = battle->chain.items[i];
-        (task.admitted ? action_perform : action_start)(battle, battle->rules->actions.items[task.action],
-                                                        &task.context);
-        settle(battle);
+void chain_finish(Battle *battle) {
+    reevaluate_dirty(battle);
+    for (size_t i = 0; i < battle->chain.queue.count; i++) {
+        Task task = battle->chain.queue.items[i];
+        (task.conditions_met ? action_perform : action_start)(battle, battle->rules->actions.items[task.action],
+                                                              &task.context);
+        reevaluate_dirty(battle);
     }
-    battle->chain.count = 0;
-    entities_release_departed(battle);
-    tell_fault(battle);
-    battle->chain_start = battle->steps;
+    battle->chain.queue.count = 0;
+    spawns_release_slots(battle);
+    chain_emit_fault(battle);
+    budget_start_chain(battle);
 }
 
-void tell_fault(Battle *battle) {
-    if (battle->fault_cause)
-        emit(battle, &(Event){EVENT_RULE_FAULT, .cause = battle->fault_cause, .place = battle->fault_place});
-    battle->fault_cause = nullptr;
+void chain_emit_fault(Battle *battle) {
+    if (battle->chain.fault_cause)
+        event_emit(battle,
+                   &(Event){EVENT_RULE_FAULT, .cause = battle->chain.fault_cause, .place = battle->chain.fault_place});
+    battle->chain.fault_cause = nullptr;
+}
+
+void chain_discard(Battle *battle) {
+    battle->chain.fault_cause = nullptr;
+    budget_refund_chain(battle);
 }

@@ -1,9 +1,10 @@
-/* Tells an observer who asks how each number came about. */
-#include "engine/engine.h"
+#include "engine/core/explanations.h"
 
+#include "engine/core/formulas.h"
+#include "engine/core/state.h"
 #include <stdarg.h>
 
-void explain(Battle *battle, int depth, const char *format, ...) {
+void explanation_emit(Battle *battle, int depth, const char *format, ...) {
     char text[2 * LIMIT_FORMULA_LENGTH];
     va_list arguments;
     va_start(arguments, format);
@@ -12,22 +13,22 @@ void explain(Battle *battle, int depth, const char *format, ...) {
     battle->observer.explain(battle->observer.context, depth, text);
 }
 
-static void keep_note(void *notes, int depth, const char *text) {
-    list_add((Notes *)notes, (Note){depth, g_strdup(text)});
+static void collect_line(void *explanation, int depth, const char *text) {
+    list_add((Explanation *)explanation, (ExplanationLine){depth, g_strdup(text)});
 }
 
-double explained_factor(Battle *battle, Notes *notes, const Formula *formula, const Context *hit, const char *name,
-                        double fallback) {
+double factor_evaluate_explained(Battle *battle, Explanation *explanation, const Formula *formula, const Context *hit,
+                                 const char *name, double fallback) {
     Observer observer = battle->observer;
-    if (notes)
-        battle->observer = (Observer){nullptr, keep_note, notes};
+    if (explanation)
+        battle->observer = (Observer){nullptr, collect_line, explanation};
     battle->explain_depth = 1;
-    double value = evaluate(battle, formula, hit, fallback);
+    double value = formula_evaluate(battle, formula, hit, fallback);
     battle->explain_depth = 0;
     if (formula->text)
-        explain(battle, 0, "%s = %s = %.8g", name, formula->text, value);
+        explanation_emit(battle, 0, "%s = %s = %.8g", name, formula->text, value);
     else if (value != fallback)
-        explain(battle, 0, "%s = %.8g", name, value);
+        explanation_emit(battle, 0, "%s = %.8g", name, value);
     battle->observer = observer;
     return value;
 }

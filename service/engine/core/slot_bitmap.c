@@ -1,21 +1,24 @@
-/* Finds a free place in a list without looking at every item. It is always the lowest, so that a restored battle
- * chooses as the original would. */
-#include "engine/engine.h"
+#include "engine/core/slot_bitmap.h"
 
-void occupancy_set(Occupancy *occupancy, size_t place, bool used) {
-    while (occupancy->count <= place / 64)
-        list_add(occupancy, 0);
-    uint64_t *word = &occupancy->items[place / 64], bit = (uint64_t)1 << place % 64;
+void slot_bitmap_free(SlotBitmap *bitmap) {
+    list_free(&bitmap->words);
+}
+
+void slot_bitmap_set(SlotBitmap *bitmap, size_t slot, bool used) {
+    while (bitmap->words.count <= slot / 64)
+        list_add(&bitmap->words, 0);
+    uint64_t *word = &bitmap->words.items[slot / 64], bit = (uint64_t)1 << slot % 64;
     *word = used ? *word | bit : *word & ~bit;
 }
 
-int occupancy_take(Occupancy *occupancy, size_t limit) {
+int slot_bitmap_take(SlotBitmap *bitmap, size_t limit) {
+    const uint64_t *words = bitmap->words.items;
     size_t word = 0;
-    while (word < occupancy->count && occupancy->items[word] == UINT64_MAX)
+    while (word < bitmap->words.count && words[word] == UINT64_MAX)
         word++;
-    size_t place = 64 * word + (word < occupancy->count ? (size_t)__builtin_ctzll(~occupancy->items[word]) : 0);
-    if (place >= limit)
+    size_t slot = 64 * word + (word < bitmap->words.count ? (size_t)__builtin_ctzll(~words[word]) : 0);
+    if (slot >= limit)
         return -1;
-    occupancy_set(occupancy, place, true);
-    return (int)place;
+    slot_bitmap_set(bitmap, slot, true);
+    return (int)slot;
 }

@@ -1,27 +1,31 @@
-/* The heap of what is due. Within one millisecond, actions and volumes run in the order in which they were set, then
- * entities' own deadlines from the oldest entity on, and last the mode. */
-#include "engine/engine.h"
+#include "engine/core/timer_heap.h"
+
+#include "engine/entities/entity.h"
 
 constexpr int64_t ORDER_ENTITIES = (int64_t)1 << 62;
 
-/* Written without a branch, which in a heap would be guessed wrongly half of the time. */
+void timer_heap_free(TimerHeap *timers) {
+    list_free(&timers->heap);
+}
+
+/* Branchless, because in a heap this branch would be mispredicted half of the time. */
 static bool precedes(const Timer *a, const Timer *b) {
     return a->due_ms - (a->order < b->order) < b->due_ms;
 }
 
 static void put(Battle *battle, size_t at, Timer timer) {
-    battle->timers.items[at] = timer;
+    battle->timers.heap.items[at] = timer;
     if (timer.kind == TIMER_ENTITY)
-        battle->entities.items[timer.subject]->timer = (int)at;
+        battle->entities.items[timer.slot]->timer_index = (int)at;
 }
 
-/* Fills the hole at `at` with `timer`, wherever it then belongs. */
+/* Puts `timer` in the hole at `at`, and sifts it up or down to its place. */
 static void sift(Battle *battle, size_t at, Timer timer) {
-    const Timer *heap = battle->timers.items;
+    const Timer *heap = battle->timers.heap.items;
     for (; at > 0 && precedes(&timer, &heap[(at - 1) / 2]); at = (at - 1) / 2)
         put(battle, at, heap[(at - 1) / 2]);
-    for (size_t child; (child = 2 * at + 1) < battle->timers.count; at = child) {
-        child += child + 1 < battle->timers.count && precedes(&heap[child + 1], &heap[child]);
+    for (size_t child; (child = 2 * at + 1) < battle->timers.heap.count; at = child) {
+        child += child + 1 < battle->timers.heap.count && precedes(&heap[child + 1], &heap[child]);
         if (!precedes(&heap[child], &timer))
             break;
         put(battle, at, heap[child]);
@@ -29,33 +33,33 @@ static void sift(Battle *battle, size_t at, Timer timer) {
     put(battle, at, timer);
 }
 
-static Timer take_out(Battle *battle, size_t at) {
-    Timer timer = battle->timers.items[at];
+static Timer remove_at(Battle *battle, size_t at) {
+    Timer timer = battle->timers.heap.items[at];
     if (timer.kind == TIMER_ENTITY)
-        battle->entities.items[timer.subject]->timer = -1;
-    if (at < --battle->timers.count)
-        sift(battle, at, battle->timers.items[battle->timers.count]);
+        battle->entities.items[timer.slot]->timer_index = -1;
+    if (at < --battle->timers.heap.count)
+        sift(battle, at, battle->timers.heap.items[battle->timers.heap.count]);
     return timer;
 }
 
-void timer_add(Battle *battle, TimerKind kind, int subject, int64_t due_ms) {
+void timer_add(Battle *battle, TimerKind kind, int slot, int64_t due_ms) {
     int64_t order = kind == TIMER_MODE     ? INT64_MAX
-                    : kind == TIMER_ENTITY ? ORDER_ENTITIES + battle->entities.items[subject]->serial
-                                           : ++battle->last_order;
-    Timer timer = {due_ms, order, kind, subject};
-    list_add(&battle->timers, timer);
-    sift(battle, battle->timers.count - 1, timer);
+                    : kind == TIMER_ENTITY ? ORDER_ENTITIES + battle->entities.items[slot]->serial
+                                           : ++battle->timers.last_order;
+    Timer timer = {due_ms, order, kind, slot};
+    list_add(&battle->timers.heap, timer);
+    sift(battle, battle->timers.heap.count - 1, timer);
 }
 
 void timer_set_entity(Battle *battle, Entity *entity, int64_t due_ms) {
-    if (entity->timer >= 0 && battle->timers.items[entity->timer].due_ms == due_ms)
+    if (entity->timer_index >= 0 && battle->timers.heap.items[entity->timer_index].due_ms == due_ms)
         return;
-    if (entity->timer >= 0)
-        take_out(battle, (size_t)entity->timer);
+    if (entity->timer_index >= 0)
+        remove_at(battle, (size_t)entity->timer_index);
     if (due_ms != NEVER)
         timer_add(battle, TIMER_ENTITY, (int)slot_of(entity->handle), due_ms);
 }
 
 Timer timer_pop(Battle *battle) {
-    return take_out(battle, 0);
+    return remove_at(battle, 0);
 }

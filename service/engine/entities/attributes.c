@@ -1,22 +1,30 @@
-/* An entity's attributes, as its effects leave them. */
-#include "engine/engine.h"
+#include "engine/entities/attributes.h"
 
-static double bounded(double value) {
+#include "engine/combat/health.h"
+#include "engine/core/budget.h"
+#include "engine/core/chain.h"
+#include "engine/core/events.h"
+#include "engine/core/units.h"
+#include "engine/entities/entity.h"
+#include "engine/world/broad_phase.h"
+#include "engine/world/move_validation.h"
+
+static double clamp_number(double value) {
     return CLAMP(value, -LIMIT_NUMBER, LIMIT_NUMBER);
 }
 
-double modified(double base, ModifierKind kind, double value, int stacks) {
+double modifier_apply(double base, ModifierKind kind, double value, int stacks) {
     double summed = 1 + (value - 1) * stacks;
     switch (kind) {
     case MODIFY_ADD:
-        return bounded(base + value * stacks);
+        return clamp_number(base + value * stacks);
     case MODIFY_MULTIPLY:
-        return bounded(base * summed);
+        return clamp_number(base * summed);
     case MODIFY_DIVIDE:
-        return fabs(summed) < EPSILON ? base : bounded(base / summed);
+        return fabs(summed) < EPSILON ? base : clamp_number(base / summed);
     case MODIFY_COMPOUND:
-        for (; stacks > 0; stacks /= 2, value = bounded(value * value))
-            base = stacks % 2 ? bounded(base * value) : base;
+        for (; stacks > 0; stacks /= 2, value = clamp_number(value * value))
+            base = stacks % 2 ? clamp_number(base * value) : base;
         return base;
     default:
         return value;
@@ -35,19 +43,19 @@ static double aggregate(const Battle *battle, const Entity *entity, int attribut
             if (effect->modifiers.items[i].attribute != attribute)
                 continue;
             if (kind == MODIFY_ADD)
-                sum = modified(sum, kind, *value, active->stacks);
+                sum = modifier_apply(sum, kind, *value, active->stacks);
             else if (kind == MODIFY_COMPOUND)
-                compound = modified(compound, kind, *value, active->stacks);
+                compound = modifier_apply(compound, kind, *value, active->stacks);
             else if (kind == MODIFY_OVERRIDE)
                 override = value;
             else
                 *(kind == MODIFY_MULTIPLY ? &multiplier : &divisor) += (*value - 1) * active->stacks;
         }
     }
-    return override ? *override : modified(sum * multiplier, MODIFY_DIVIDE, divisor, 1) * compound;
+    return override ? *override : modifier_apply(sum * multiplier, MODIFY_DIVIDE, divisor, 1) * compound;
 }
 
-double attribute_bounded(const Battle *battle, const double *values, int attribute, double value) {
+double attribute_clamp(const Battle *battle, const double *values, int attribute, double value) {
     const Attribute *rule = &battle->rules->attributes.items[attribute];
     double max = rule->max_attribute < 0 ? rule->max : values[rule->max_attribute];
     return MAX(rule->min, MIN(value, max));
@@ -55,36 +63,40 @@ double attribute_bounded(const Battle *battle, const double *values, int attribu
 
 void attribute_refresh(Battle *battle, Entity *entity, int attribute) {
     const Rules *rules = battle->rules;
-    charge(battle, entity->effects.count * LIMIT_MODIFIERS + rules->attributes.count);
-    double value = attribute_bounded(battle, entity->attributes, attribute, aggregate(battle, entity, attribute));
+    budget_charge(battle, entity->effects.count * LIMIT_MODIFIERS + rules->attributes.count);
+    double value = attribute_clamp(battle, entity->attributes, attribute, aggregate(battle, entity, attribute));
     if (value == entity->attributes[attribute])
         return;
     if (attribute == ATTRIBUTE_SPEED)
-        stride_settle(battle, entity);
+        move_allowance_update(battle, entity);
     entity->attributes[attribute] = value;
     if (attribute == ATTRIBUTE_RADIUS)
-        space_update(battle, entity);
-    emit(battle, &(Event){EVENT_ATTRIBUTE_CHANGED, .target = entity->id,
-                          .attribute = rules->attributes.items[attribute].name, .value = value});
-    unsettle(battle, entity);
+        broad_phase_update(battle, entity);
+    event_emit(battle, &(Event){EVENT_ATTRIBUTE_CHANGED, .target = entity->id,
+                                .attribute = rules->attributes.items[attribute].name, .value = value});
+    chain_mark_dirty(battle, entity);
     for (int capped = 0; capped < (int)rules->attributes.count; capped++) {
         if (rules->attributes.items[capped].max_attribute != attribute)
             continue;
-        entity->base[capped] = attribute_bounded(battle, entity->attributes, capped, entity->base[capped]);
+        entity->base[capped] = attribute_clamp(battle, entity->attributes, capped, entity->base[capped]);
         attribute_refresh(battle, entity, capped);
     }
 }
 
 void attribute_set(Battle *battle, const Context *context, Entity *entity, int attribute, double base) {
     double change = base - entity->base[attribute];
-    if (!is_alive(entity))
+    if (!entity_is_alive(entity))
         return;
     if (attribute != ATTRIBUTE_HEALTH) {
-        entity->base[attribute] = attribute_bounded(battle, entity->attributes, attribute, base);
+        entity->base[attribute] = attribute_clamp(battle, entity->attributes, attribute, base);
         attribute_refresh(battle, entity, attribute);
     } else if (change > 0) {
         health_gain(battle, context, entity, change);
     } else if (change < 0) {
         health_lose(battle, context, entity, -change, &(Event){.cause = tag_name(battle->rules, context->cause)});
     }
+}
+
+size_t attribute_visible_count(const Battle *battle, const Entity *entity) {
+    return character_of(battle, entity)->object ? ATTRIBUTE_RADIUS + 1 : battle->rules->attributes.count;
 }

@@ -1,7 +1,17 @@
-/* All that an entity waits for, which shares its one timer. */
-#include "engine/engine.h"
+#include "engine/entities/deadlines.h"
 
-/* In the order in which they run at one instant: an effect's last tick comes before anything runs out. */
+#include "engine/bots/bots.h"
+#include "engine/combat/effects.h"
+#include "engine/combat/gauges.h"
+#include "engine/combat/health.h"
+#include "engine/core/chain.h"
+#include "engine/core/timer_heap.h"
+#include "engine/entities/entity.h"
+#include "engine/entities/spawns.h"
+#include "engine/skills/casts.h"
+#include "engine/skills/skill_input.h"
+
+/* Deadlines in the same millisecond run in this order, so an effect's last tick comes before anything expires. */
 typedef enum {
     DUE_CAST,
     DUE_TICK,
@@ -9,8 +19,8 @@ typedef enum {
     DUE_GAUGE_END,
     DUE_EXPIRY,
     DUE_RESPAWN,
-    DUE_QUEUED,
-    DUE_THOUGHT
+    DUE_QUEUED_INPUT,
+    DUE_BOT_THINK
 } DeadlineKind;
 
 typedef struct {
@@ -19,24 +29,24 @@ typedef struct {
     size_t index;
 } Deadline;
 
-static void consider(Deadline *first, int64_t due_ms, DeadlineKind kind, size_t index) {
+static void keep_earlier(Deadline *first, int64_t due_ms, DeadlineKind kind, size_t index) {
     if (due_ms < first->due_ms)
         *first = (Deadline){due_ms, kind, index};
 }
 
 static Deadline first_deadline(const Battle *battle, const Entity *entity) {
-    Deadline first = {entity->cast.id ? cast_due(battle, entity) : NEVER, DUE_CAST, 0};
+    Deadline first = {entity->cast.id ? cast_due_ms(battle, entity) : NEVER, DUE_CAST, 0};
     for (size_t i = 0; i < entity->effects.count; i++)
-        consider(&first, entity->effects.items[i].next_tick_ms, DUE_TICK, i);
+        keep_earlier(&first, entity->effects.items[i].next_tick_ms, DUE_TICK, i);
     for (size_t i = 0; i < entity->effects.count; i++)
-        consider(&first, entity->effects.items[i].ends_ms, DUE_EFFECT_END, i);
+        keep_earlier(&first, entity->effects.items[i].ends_ms, DUE_EFFECT_END, i);
     int element;
     elements_each (element, entity->attached)
-        consider(&first, entity->gauges[element].ends_ms, DUE_GAUGE_END, (size_t)element);
-    consider(&first, entity->expires_ms, DUE_EXPIRY, 0);
-    consider(&first, entity->respawn_ms, DUE_RESPAWN, 0);
-    consider(&first, entity->queued.due_ms, DUE_QUEUED, 0);
-    consider(&first, entity->think_ms, DUE_THOUGHT, 0);
+        keep_earlier(&first, entity->gauges[element].ends_ms, DUE_GAUGE_END, (size_t)element);
+    keep_earlier(&first, entity->expires_ms, DUE_EXPIRY, 0);
+    keep_earlier(&first, entity->respawn_ms, DUE_RESPAWN, 0);
+    keep_earlier(&first, entity->queued.due_ms, DUE_QUEUED_INPUT, 0);
+    keep_earlier(&first, entity->think_ms, DUE_BOT_THINK, 0);
     return first;
 }
 
@@ -45,9 +55,9 @@ void entity_schedule(Battle *battle, Entity *entity) {
     timer_set_entity(battle, entity, MAX(due_ms, battle->time_ms));
 }
 
-void entity_wake(Battle *battle, Entity *entity) {
+void entity_run_deadline(Battle *battle, Entity *entity) {
     Deadline deadline = first_deadline(battle, entity);
-    unsettle(battle, entity);
+    chain_mark_dirty(battle, entity);
     switch (deadline.kind) {
     case DUE_CAST:
         if (entity->cast.id)
@@ -66,12 +76,12 @@ void entity_wake(Battle *battle, Entity *entity) {
         entity_expire(battle, entity, "expired");
         break;
     case DUE_RESPAWN:
-        respawn(battle, entity);
+        entity_respawn(battle, entity);
         break;
-    case DUE_QUEUED:
-        press_start_queued(battle, entity);
+    case DUE_QUEUED_INPUT:
+        skill_input_start_queued(battle, entity);
         break;
-    case DUE_THOUGHT:
+    case DUE_BOT_THINK:
         bot_think(battle, entity);
         break;
     }

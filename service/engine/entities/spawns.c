@@ -1,7 +1,23 @@
-/* Entities that rules spawn. They belong to an owner, and their slots are used again. */
-#include "engine/engine.h"
+#include "engine/entities/spawns.h"
 
-/* Makes room under the character's limit for its team, and returns a vacant slot if there is one. */
+#include "engine/combat/delayed_actions.h"
+#include "engine/combat/triggers.h"
+#include "engine/core/budget.h"
+#include "engine/core/chain.h"
+#include "engine/core/timer_heap.h"
+#include "engine/entities/entity.h"
+#include "engine/entities/lifecycle.h"
+#include "engine/world/broad_phase.h"
+#include "engine/world/movement.h"
+#include "engine/world/shapes.h"
+#include "engine/world/volumes.h"
+
+void spawns_free(Spawns *spawns) {
+    list_free(&spawns->to_release);
+    list_free(&spawns->name);
+}
+
+/* Evicts the team's oldest such spawn if it is at the character's limit. Returns a vacant slot, if there is one. */
 static Entity *make_room(Battle *battle, int character, int team) {
     Entity *vacant = nullptr, *oldest = nullptr;
     int count = 0, limit = battle->rules->characters.items[character].spawn_limit;
@@ -15,14 +31,14 @@ static Entity *make_room(Battle *battle, int character, int team) {
         if (!oldest || entity->serial < oldest->serial)
             oldest = entity;
     }
-    charge(battle, battle->entities.count);
+    budget_charge(battle, battle->entities.count);
     if (oldest && limit && count >= limit)
         entity_expire(battle, oldest, "evicted");
     return vacant;
 }
 
 static void name_spawned(Battle *battle, Entity *entity, const char *character) {
-    Buffer *name = &battle->scratch;
+    Buffer *name = &battle->spawns.name;
     do {
         name->count = 0;
         buffer_append(name, character, strnlen(character, LIMIT_ID_LENGTH - 20));
@@ -34,14 +50,14 @@ static void name_spawned(Battle *battle, Entity *entity, const char *character) 
 }
 
 Entity *entity_spawn(Battle *battle, const Action *action, const Context *context) {
-    Entity *source = entity_of(battle, context->source), *owner = entity_master(battle, source);
+    Entity *source = entity_of(battle, context->source), *owner = entity_owner_or_self(battle, source);
     const Entity *target = entity_of(battle, context->target);
     const Character *character = &battle->rules->characters.items[action->subject];
-    if (!owner || owner->life == LIFE_GONE)
+    if (!owner || owner->life == LIFE_REMOVED)
         return nullptr;
     Entity *entity = make_room(battle, action->subject, owner->team);
     if (!entity && battle->entities.count - battle->roster_count >= LIMIT_SPAWNED) {
-        report_fault(battle, "too_many_entities", action->place);
+        chain_report_fault(battle, "too_many_entities", action->place);
         return nullptr;
     }
     if (!entity)
@@ -52,53 +68,57 @@ Entity *entity_spawn(Battle *battle, const Action *action, const Context *contex
     entity->bot = character->bot.think_ms > 0;
     entity->statistics = (Statistics){};
     name_spawned(battle, entity, character->name);
-    Vec3 position = vec_add(target ? position_of(battle, target) : context->target_seen,
-                            turned(battle, action->offset, source->facing));
-    entity_embody(battle, entity, action->subject, within_bounds(battle, position), source->facing, (NamedNumbers){});
-    entity_announce(battle, entity);
-    entity_begin_life(battle, entity);
+    Vec3 position = vec_add(target ? position_of(battle, target) : context->target_position,
+                            offset_to_world(battle, action->offset, source->facing));
+    entity_init(battle, entity, action->subject, clamp_to_bounds(battle, position), source->facing, (NamedNumbers){});
+    entity_emit_added(battle, entity);
+    entity_start_life(battle, entity);
     return entity;
 }
 
 void entity_expire(Battle *battle, Entity *entity, const char *cause) {
-    if (entity->life == LIFE_GONE) {
+    if (entity->life == LIFE_REMOVED) {
         entity->expires_ms = NEVER;
         if (entity->owner)
-            list_add(&battle->departed, entity);
+            spawns_queue_release(battle, entity);
         return;
     }
     Context context = context_of(entity, entity);
-    context.depth = battle->depth;
-    fire(battle, ON_EXPIRE, entity, entity, &context, TAG_NONE);
+    context.depth = battle->action_depth;
+    triggers_fire(battle, ON_EXPIRE, entity, entity, &context, TAG_NONE);
     entity_remove(battle, entity, cause);
 }
 
-/* When the last thing ends that `source` set going, or -1. */
-static int64_t last_work_ms(Battle *battle, Handle source) {
+void spawns_queue_release(Battle *battle, Entity *entity) {
+    list_add(&battle->spawns.to_release, entity);
+}
+
+/* When the last delayed action, volume or timed effect from `source` ends, or -1 if it has none. */
+static int64_t last_reference_ms(Battle *battle, Handle source) {
     int64_t last_ms = -1;
-    size_t looked_at = battle->timers.count;
-    list_each (timer, &battle->timers) {
-        if (timer->kind == TIMER_ACTION && battle->delayed.items[timer->subject].context.source == source)
+    PendingTimers timers = timers_pending(&battle->timers);
+    size_t examined = timers.count;
+    list_each (timer, &timers) {
+        if (timer->kind == TIMER_ACTION && delayed_action_source(&battle->delayed, timer->slot) == source)
             last_ms = MAX(last_ms, timer->due_ms);
-        if (timer->kind == TIMER_VOLUME && battle->volumes.items[timer->subject]->context.source == source)
-            last_ms = MAX(last_ms, volume_end_ms(battle, battle->volumes.items[timer->subject]));
+        if (timer->kind == TIMER_VOLUME && volume_source(battle, timer->slot) == source)
+            last_ms = MAX(last_ms, volume_end_ms(battle, timer->slot));
         if (timer->kind != TIMER_ENTITY)
             continue;
-        const Entity *bearer = battle->entities.items[timer->subject];
-        looked_at += bearer->effects.count;
-        list_each (active, &bearer->effects)
+        const Entity *holder = battle->entities.items[timer->slot];
+        examined += holder->effects.count;
+        list_each (active, &holder->effects)
             if (active->source == source && active->ends_ms != NEVER)
                 last_ms = MAX(last_ms, active->ends_ms);
     }
-    charge(battle, looked_at);
+    budget_charge(battle, examined);
     return last_ms;
 }
 
-/* A slot stays readable while a projectile, a delayed action or a timed effect still needs its team and attributes. */
-void entities_release_departed(Battle *battle) {
-    list_each (slot, &battle->departed) {
+void spawns_release_slots(Battle *battle) {
+    list_each (slot, &battle->spawns.to_release) {
         Entity *entity = *slot;
-        int64_t last_ms = last_work_ms(battle, entity->handle);
+        int64_t last_ms = last_reference_ms(battle, entity->handle);
         if (last_ms >= battle->time_ms) {
             entity->expires_ms = last_ms + 1;
             timer_set_entity(battle, entity, entity->expires_ms);
@@ -107,7 +127,7 @@ void entities_release_departed(Battle *battle) {
         g_hash_table_remove(battle->by_id, entity->id);
         timer_set_entity(battle, entity, NEVER);
         entity->life = LIFE_VACANT;
-        space_update(battle, entity);
+        broad_phase_update(battle, entity);
     }
-    battle->departed.count = 0;
+    battle->spawns.to_release.count = 0;
 }

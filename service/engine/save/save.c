@@ -1,9 +1,20 @@
-/* A battle's stored form. One set of functions both writes and reads it, and every index that is read is checked.
- * A new field is guarded by codec_since, so that older saves still open. */
-#include "engine/engine.h"
+/* A battle's stored form. The same functions write and read it, and every index that is read is checked. Guard a new
+ * field with codec_since, so that older saves still open. */
+#include "engine/battle.h"
 
 #include "base/codec.h"
-#include "engine/soundness.h"
+#include "engine/combat/delayed_actions.h"
+#include "engine/combat/effects.h"
+#include "engine/combat/gauges.h"
+#include "engine/core/timer_heap.h"
+#include "engine/entities/entity.h"
+#include "engine/entities/lifecycle.h"
+#include "engine/entities/tags.h"
+#include "engine/save/state_validation.h"
+#include "engine/skills/casts.h"
+#include "engine/skills/skill_input.h"
+#include "engine/world/motion.h"
+#include "engine/world/volumes.h"
 
 /* Far beyond any match, and far enough from overflow that times can be added. */
 constexpr int64_t MAX_TIME_MS = (int64_t)1 << 56;
@@ -33,7 +44,7 @@ static void code_context(Codec *codec, const Rules *rules, Context *context) {
     codec_natural(codec, &context->source);
     codec_natural(codec, &context->target);
     codec_vector(codec, &context->point);
-    codec_vector(codec, &context->target_seen);
+    codec_vector(codec, &context->target_position);
     code_index(codec, &context->character, rules->characters.count);
     code_index_or_none(codec, &context->skill,
                        codec->failed ? 0 : rules->characters.items[context->character].skills.count);
@@ -61,18 +72,18 @@ static void code_motion(Codec *codec, Motion *motion) {
 
 static void code_body(Codec *codec, Entity *entity) {
     codec_bool(codec, &entity->airborne);
-    codec_bool(codec, &entity->held);
+    codec_bool(codec, &entity->immobile);
     code_motion(codec, &entity->motion);
-    codec_list(codec, &entity->trail, 2 * LIMIT_REWIND_MS);
-    list_each (motion, &entity->trail)
+    codec_list(codec, &entity->motion_history, 2 * LIMIT_REWIND_MS);
+    list_each (motion, &entity->motion_history)
         code_motion(codec, motion);
     codec_vector(codec, &entity->facing);
-    codec_vector(codec, &entity->home);
-    codec_vector(codec, &entity->home_facing);
-    codec_number(codec, &entity->stride);
-    code_time(codec, &entity->stride_ms);
-    code_deadline(codec, &entity->aloft_since_ms);
-    if (entity->aloft_since_ms != NEVER)
+    codec_vector(codec, &entity->spawn_position);
+    codec_vector(codec, &entity->spawn_facing);
+    codec_number(codec, &entity->move_allowance);
+    code_time(codec, &entity->move_allowance_ms);
+    code_deadline(codec, &entity->in_air_since_ms);
+    if (entity->in_air_since_ms != NEVER)
         codec_number(codec, &entity->floor_height);
 }
 
@@ -110,13 +121,13 @@ static void code_effect(Codec *codec, const Rules *rules, ActiveEffect *active) 
     code_numbers(codec, active->modifiers, codec->failed ? 0 : rules->effects.items[active->effect].modifiers.count);
 }
 
-static void code_press(Codec *codec, const Character *character, Press *press) {
-    code_index(codec, &press->skill, character->skills.count);
-    code_index(codec, &press->step, codec->failed ? 0 : character->skills.items[press->skill].steps.count);
-    codec_natural(codec, &press->target);
-    code_maybe_vector(codec, &press->aim);
-    code_maybe_vector(codec, &press->point);
-    codec_integer(codec, &press->rewind_ms, 0, LIMIT_REWIND_MS);
+static void code_input(Codec *codec, const Character *character, SkillInput *input) {
+    code_index(codec, &input->skill, character->skills.count);
+    code_index(codec, &input->step, codec->failed ? 0 : character->skills.items[input->skill].steps.count);
+    codec_natural(codec, &input->target);
+    code_maybe_vector(codec, &input->aim);
+    code_maybe_vector(codec, &input->point);
+    codec_integer(codec, &input->rewind_ms, 0, LIMIT_REWIND_MS);
 }
 
 static void code_skills(Codec *codec, const Character *character, Entity *entity) {
@@ -126,7 +137,7 @@ static void code_skills(Codec *codec, const Character *character, Entity *entity
     }
     Cast *cast = &entity->cast;
     if (codec_natural(codec, &cast->id)) {
-        code_press(codec, character, &cast->press);
+        code_input(codec, character, &cast->input);
         codec_vector(codec, &cast->point);
         code_time(codec, &cast->start_ms);
         codec_natural(codec, &cast->next_moment);
@@ -144,14 +155,14 @@ static void code_skills(Codec *codec, const Character *character, Entity *entity
     }
     code_deadline(codec, &entity->queued.due_ms);
     if (entity->queued.due_ms != NEVER) {
-        code_press(codec, character, &entity->queued.press);
+        code_input(codec, character, &entity->queued.input);
         codec_text(codec, entity->queued.command, sizeof entity->queued.command);
     }
 }
 
 static void code_records(Codec *codec, const Rules *rules, Entity *entity) {
-    codec_list(codec, &entity->windows, LIMIT_COUNTERS);
-    list_each (window, &entity->windows) {
+    codec_list(codec, &entity->counter_windows, LIMIT_COUNTERS);
+    list_each (window, &entity->counter_windows) {
         code_index(codec, &window->use.counter, rules->counters.count);
         codec_integer(codec, &window->use.key, 0, UINT32_MAX);
         codec_natural(codec, &window->source);
@@ -178,11 +189,11 @@ static void rebuild_entity(Battle *battle, Entity *entity) {
     const Rules *rules = battle->rules;
     int element;
     elements_each (element, entity->attached)
-        count_tag(battle, entity, element_tag(rules, element), 1);
+        entity_count_tag(battle, entity, element_tag(rules, element), 1);
     list_each (active, &entity->effects)
         effect_count_tags(battle, entity, &rules->effects.items[active->effect], 1);
     if (entity->cast.id)
-        count_tags(battle, entity, cast_skill(battle, entity)->grants, 1);
+        entity_count_tags(battle, entity, cast_skill(battle, entity)->grants, 1);
     g_hash_table_insert(battle->by_id, entity->id, entity);
     battle->roster_count += !entity->owner;
 }
@@ -228,33 +239,34 @@ static void code_volume(Codec *codec, const Rules *rules, Volume *volume) {
     codec_vector(codec, &volume->direction);
     code_time(codec, &volume->start_ms);
     code_time(codec, &volume->last_ms);
-    codec_list(codec, &volume->struck, codec->out ? INT32_MAX : codec->in.length);
-    list_each (handle, &volume->struck)
+    codec_list(codec, &volume->already_hit, codec->out ? INT32_MAX : codec->in.length);
+    list_each (handle, &volume->already_hit)
         codec_natural(codec, handle);
 }
 
 static void code_timer(Codec *codec, Battle *battle, Timer *timer) {
-    const size_t subjects[] = {[TIMER_ACTION] = battle->delayed.count,
-                               [TIMER_VOLUME] = battle->volumes.count,
-                               [TIMER_FOOTING] = battle->entities.count,
-                               [TIMER_ENTITY] = battle->entities.count,
-                               [TIMER_MODE] = battle->mode >= 0};
+    const size_t slot_counts[] = {[TIMER_ACTION] = battle->delayed.slots.count,
+                                  [TIMER_VOLUME] = battle->volumes.slots.count,
+                                  [TIMER_AIR_TIME] = battle->entities.count,
+                                  [TIMER_ENTITY] = battle->entities.count,
+                                  [TIMER_MODE] = battle->mode >= 0};
     code_time(codec, &timer->due_ms);
     codec_natural(codec, &timer->order);
     codec_integer(codec, &timer->kind, 0, TIMER_MODE);
-    code_index(codec, &timer->subject, subjects[timer->kind]);
+    code_index(codec, &timer->slot, slot_counts[timer->kind]);
     if (codec->failed)
         return;
     if (timer->kind == TIMER_ENTITY)
-        battle->entities.items[timer->subject]->timer = (int)(timer - battle->timers.items);
-    if (timer->kind == TIMER_FOOTING)
-        battle->entities.items[timer->subject]->watched = true;
+        battle->entities.items[timer->slot]->timer_index = (int)(timer - battle->timers.heap.items);
+    if (timer->kind == TIMER_AIR_TIME)
+        battle->entities.items[timer->slot]->has_air_timer = true;
 }
 
 static void code_progress(Codec *codec, Battle *battle) {
-    int64_t *const counts[] = {&battle->time_ms,       &battle->seq,         &battle->last_cast,
-                               &battle->last_instance, &battle->last_serial, &battle->last_order,
-                               &battle->budget_second, &battle->budget_steps};
+    int64_t *const counts[] = {&battle->time_ms,       &battle->seq,
+                               &battle->last_cast,     &battle->last_instance,
+                               &battle->last_serial,   &battle->timers.last_order,
+                               &battle->budget.second, &battle->budget.steps_in_second};
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
         codec_integer(codec, counts[i], 0, MAX_TIME_MS);
     codec_word(codec, &battle->random);
@@ -277,36 +289,30 @@ static void code_battle(Codec *codec, Battle *battle) {
     size_t count = (size_t)codec_ranged(codec, (int64_t)battle->entities.count, 0, LIMIT_ENTITIES + LIMIT_SPAWNED);
     for (size_t i = 0; i < count && !codec->failed; i++)
         code_entity(codec, battle, codec_reading(codec) ? entity_allocate(battle) : battle->entities.items[i]);
-    codec_list(codec, &battle->volumes, LIMIT_VOLUMES);
-    list_each (volume, &battle->volumes)
+    codec_list(codec, &battle->volumes.slots, LIMIT_VOLUMES);
+    list_each (volume, &battle->volumes.slots)
         code_volume(codec, rules, *volume ? *volume : (*volume = g_new0(Volume, 1)));
-    codec_list(codec, &battle->delayed, LIMIT_TIMERS);
-    list_each (task, &battle->delayed)
+    codec_list(codec, &battle->delayed.slots, LIMIT_TIMERS);
+    list_each (task, &battle->delayed.slots)
         if (code_index_or_none(codec, &task->action, rules->actions.count) >= 0)
             code_context(codec, rules, &task->context);
-    codec_list(codec, &battle->timers, LIMIT_TIMERS + LIMIT_VOLUMES + 2 * (LIMIT_ENTITIES + LIMIT_SPAWNED) + 1);
-    list_each (timer, &battle->timers)
+    codec_list(codec, &battle->timers.heap, LIMIT_TIMERS + LIMIT_VOLUMES + 2 * (LIMIT_ENTITIES + LIMIT_SPAWNED) + 1);
+    list_each (timer, &battle->timers.heap)
         code_timer(codec, battle, timer);
 }
 
-/* Writing stores each value back over itself, and so changes nothing. */
+/* The cast is safe: when writing, the codec stores each value back over itself, which changes nothing. */
 void battle_save(const Battle *battle, Buffer *out) {
     code_battle(&codec_writer(out), (Battle *)battle);
-}
-
-static void rebuild_occupancy(Battle *battle) {
-    for (size_t slot = 0; slot < battle->volumes.count; slot++)
-        occupancy_set(&battle->volumes_used, slot, battle->volumes.items[slot]->instance != 0);
-    for (size_t slot = 0; slot < battle->delayed.count; slot++)
-        occupancy_set(&battle->delayed_used, slot, battle->delayed.items[slot].action >= 0);
 }
 
 Battle *battle_restore(const Rules *rules, Slice saved, int64_t data_version, Observer observer) {
     Battle *battle = battle_allocate(rules, observer);
     Codec codec = codec_reader(saved, data_version);
     code_battle(&codec, battle);
-    rebuild_occupancy(battle);
-    if (!codec_complete(&codec) || !battle_is_sound(battle))
+    volumes_rebuild(&battle->volumes);
+    delayed_actions_rebuild(&battle->delayed);
+    if (!codec_complete(&codec) || !battle_is_valid(battle))
         g_clear_pointer(&battle, battle_destroy);
     return battle;
 }

@@ -1,41 +1,55 @@
-/* Whether a press of a skill starts it, waits in the buffer or the combo, or is refused. */
-#include "engine/engine.h"
+#include "engine/skills/skill_input.h"
+
+#include "engine/core/chain.h"
+#include "engine/core/events.h"
+#include "engine/core/formulas.h"
+#include "engine/core/units.h"
+#include "engine/entities/entity.h"
+#include "engine/entities/tags.h"
+#include "engine/skills/casts.h"
+#include "engine/skills/cooldowns.h"
+#include "engine/world/air_time.h"
+#include "engine/world/movement.h"
+
+static const Skill *skill_of(const Battle *battle, const Entity *entity, SkillInput input) {
+    return &character_of(battle, entity)->skills.items[input.skill];
+}
 
 static bool check_caster(Battle *battle, const Entity *entity, const Skill *skill, Problem *problem) {
     const Rules *rules = battle->rules;
-    TagId tag = borne_tag(entity, skill->blocked_by);
+    TagId tag = entity_matching_tag(entity, skill->blocked_by);
     if (!tag && !skill->unblockable)
-        tag = borne_tag(entity, character_of(battle, entity)->blocked_by);
+        tag = entity_matching_tag(entity, character_of(battle, entity)->blocked_by);
     if (tag)
         return refuse(problem, PROBLEM_BLOCKED, "skill: %s is blocked while %s has %s", skill->name, entity->id,
                       tag_name(rules, tag));
-    if ((tag = missing_tag(entity, skill->requires)))
-        return refuse(problem, PROBLEM_BLOCKED, "skill: %s needs %s to have %s", skill->name, entity->id,
+    if ((tag = entity_missing_tag(entity, skill->requires)))
+        return refuse(problem, PROBLEM_BLOCKED, "skill: %s requires %s to have %s", skill->name, entity->id,
                       tag_name(rules, tag));
-    if (skill->stance == STANCE_AIRBORNE && (!entity->airborne || is_aloft_too_long(battle, entity)))
+    if (skill->stance == STANCE_AIRBORNE && (!entity->airborne || air_time_exceeded(battle, entity)))
         return refuse(problem, PROBLEM_NOT_AIRBORNE, "skill: %s can only be used in the air", skill->name);
     if (skill->stance == STANCE_GROUNDED && entity->airborne)
         return refuse(problem, PROBLEM_AIRBORNE, "skill: %s can only be used on the ground", skill->name);
     return true;
 }
 
-static bool check_target(const Battle *battle, const Entity *entity, const Skill *skill, Press press,
+static bool check_target(const Battle *battle, const Entity *entity, const Skill *skill, SkillInput input,
                          Problem *problem) {
-    const Entity *target = entity_of(battle, press.target);
-    if (!is_present(target) && (skill->needs_target || (skill->uses_point && !press.point.given)))
-        return refuse(problem, PROBLEM_INVALID_FIELD, "%s: %s needs one", skill->needs_target ? "target" : "point",
-                      skill->name);
-    if (skill->needs_target && is_alive(target) == skill->targets_dead)
+    const Entity *target = entity_of(battle, input.target);
+    if (!entity_is_present(target) && (skill->needs_target || (skill->uses_point && !input.point.given)))
+        return refuse(problem, PROBLEM_INVALID_FIELD, "%s: required for the skill %s",
+                      skill->needs_target ? "target" : "point", skill->name);
+    if (skill->needs_target && entity_is_alive(target) == skill->targets_dead)
         return refuse(problem, skill->targets_dead ? PROBLEM_BAD_TARGET : PROBLEM_DEAD, "target: %s is %s", target->id,
-                      is_alive(target) ? "alive" : "dead");
+                      entity_is_alive(target) ? "alive" : "dead");
     if (target && !(relation_of(entity, target) & skill->target_relations))
         return refuse(problem, PROBLEM_BAD_TARGET, "target: %s cannot be aimed at %s", skill->name, target->id);
-    bool at_point = skill->uses_point && press.point.given;
-    double to_point = at_point ? vec_distance(position_of(battle, entity), press.point.value) : 0;
+    bool at_point = skill->uses_point && input.point.given;
+    double to_point = at_point ? vec_distance(position_of(battle, entity), input.point.value) : 0;
     double to_target =
-        target && (skill->needs_target || !at_point) ? gap_to(battle, entity, target, press.rewind_ms) : 0;
+        target && (skill->needs_target || !at_point) ? distance_to_body(battle, entity, target, input.rewind_ms) : 0;
     if (MAX(to_point, to_target) > skill->range + EPSILON)
-        return refuse(problem, PROBLEM_OUT_OF_RANGE, "%s: %.6g away, and %s reaches %.6g",
+        return refuse(problem, PROBLEM_OUT_OF_RANGE, "%s: is %.6g away, but the range of %s is %.6g",
                       to_point > to_target ? "point" : "target", MAX(to_point, to_target), skill->name, skill->range);
     return true;
 }
@@ -43,44 +57,44 @@ static bool check_target(const Battle *battle, const Entity *entity, const Skill
 static bool check_costs(Battle *battle, const Entity *entity, const Skill *skill, Problem *problem) {
     Context context = context_of(entity, entity);
     list_each (cost, &skill->costs) {
-        double price = evaluate(battle, &cost->amount, &context, 0), held = entity->base[cost->attribute];
-        if (cost->attribute == ATTRIBUTE_HEALTH ? price > held - 2 * EPSILON : price > held + EPSILON)
-            return refuse(problem, PROBLEM_COST, "skill: %s costs %.6g %s, and %s has %.6g", skill->name, price,
-                          battle->rules->attributes.items[cost->attribute].name, entity->id, held);
+        double price = formula_evaluate(battle, &cost->amount, &context, 0), available = entity->base[cost->attribute];
+        if (cost->attribute == ATTRIBUTE_HEALTH ? price > available - 2 * EPSILON : price > available + EPSILON)
+            return refuse(problem, PROBLEM_COST, "skill: %s costs %.6g %s, but %s has %.6g", skill->name, price,
+                          battle->rules->attributes.items[cost->attribute].name, entity->id, available);
     }
     return true;
 }
 
-/* A combo is paid for at its first step. */
-static bool check(Battle *battle, const Entity *entity, Press press, Problem *problem) {
-    const Skill *skill = skill_of(battle, entity, press);
-    return check_target(battle, entity, skill, press, problem) && check_caster(battle, entity, skill, problem) &&
-           (press.step > 0 || check_costs(battle, entity, skill, problem));
+/* Only a combo's first step has costs. */
+static bool check_input(Battle *battle, const Entity *entity, SkillInput input, Problem *problem) {
+    const Skill *skill = skill_of(battle, entity, input);
+    return check_target(battle, entity, skill, input, problem) && check_caster(battle, entity, skill, problem) &&
+           (input.step > 0 || check_costs(battle, entity, skill, problem));
 }
 
 static const char *queued_command(const Entity *entity) {
     return *entity->queued.command ? entity->queued.command : nullptr;
 }
 
-void press_drop_queued(Battle *battle, Entity *entity, const char *cause) {
+void skill_input_drop_queued(Battle *battle, Entity *entity, const char *cause) {
     if (entity->queued.due_ms == NEVER)
         return;
     entity->queued.due_ms = NEVER;
-    /* The event answers for the queued press, not for whichever command is running. */
-    const char *running = battle->command;
-    battle->command = queued_command(entity);
-    emit(battle, &(Event){EVENT_SKILL_DROPPED, .source = entity->id,
-                          .skill = skill_of(battle, entity, entity->queued.press)->name, .cause = cause});
-    battle->command = running;
+    /* The event carries the id of the command that queued the input, not of the one that is running. */
+    const char *running = battle->command_id;
+    battle->command_id = queued_command(entity);
+    event_emit(battle, &(Event){EVENT_SKILL_DROPPED, .source = entity->id,
+                                .skill = skill_of(battle, entity, entity->queued.input)->name, .cause = cause});
+    battle->command_id = running;
 }
 
-/* How long the present cast keeps `press` from starting. */
-static int64_t lock_wait_ms(const Battle *battle, const Entity *entity, Press press) {
+/* How long the current cast keeps `input` from starting. */
+static int64_t lock_wait_ms(const Battle *battle, const Entity *entity, SkillInput input) {
     if (!entity->cast.id)
         return 0;
     const Step *step = cast_step(battle, entity);
     int64_t elapsed_ms = battle->time_ms - entity->cast.start_ms;
-    bool cancels = press.skill != entity->cast.press.skill && elapsed_ms <= step->cancel_window.to_ms;
+    bool cancels = input.skill != entity->cast.input.skill && elapsed_ms <= step->cancel_window.to_ms;
     return MAX((cancels ? MIN(step->cancel_window.from_ms, step->duration_ms) : step->duration_ms) - elapsed_ms, 0);
 }
 
@@ -88,56 +102,57 @@ static Outcome refuse_early(const Battle *battle, const Entity *entity, const Sk
                             int64_t cooldown_ms, Problem *problem) {
     if (lock_ms > 0)
         refuse(problem, PROBLEM_LOCKED, "skill: %s is using %s for another %.3f s", entity->id,
-               (entity->cast.id ? cast_skill(battle, entity) : skill)->name, seconds(lock_ms));
+               (entity->cast.id ? cast_skill(battle, entity) : skill)->name, ms_to_seconds(lock_ms));
     else
         refuse(problem, PROBLEM_COOLDOWN, "skill: %s is on cooldown for another %.3f s", skill->name,
-               seconds(cooldown_ms));
+               ms_to_seconds(cooldown_ms));
     return OUTCOME_REFUSED;
 }
 
-Outcome press_skill(Battle *battle, Entity *entity, Press press, const char *command, Problem *problem) {
-    const Skill *skill = skill_of(battle, entity, press);
+Outcome skill_input_submit(Battle *battle, Entity *entity, SkillInput input, const char *command, Problem *problem) {
+    const Skill *skill = skill_of(battle, entity, input);
     int64_t now_ms = battle->time_ms;
-    bool continues = entity->combo.skill == press.skill && now_ms <= entity->combo.to_ms,
+    bool continues = entity->combo.skill == input.skill && now_ms <= entity->combo.to_ms,
          in_window = continues && now_ms >= entity->combo.from_ms;
-    press.step = continues ? entity->combo.step : 0;
-    /* A press before the window waits for it as for a lock, and so never starts the combo again. */
-    int64_t lock_ms = MAX(lock_wait_ms(battle, entity, press), continues ? entity->combo.from_ms - now_ms : 0),
+    input.step = continues ? entity->combo.step : 0;
+    /* An input that comes before the combo window waits for it to open, instead of restarting the combo. */
+    int64_t lock_ms = MAX(lock_wait_ms(battle, entity, input), continues ? entity->combo.from_ms - now_ms : 0),
             cooldown_ms = continues ? 0 : cooldown_wait_ms(battle, entity, skill, nullptr);
     int64_t wait_ms = MAX(lock_ms, cooldown_ms), buffer_ms = entity->bot ? 0 : battle->rules->input_buffer_ms;
-    bool waiting = entity->queued.due_ms != NEVER && entity->queued.press.skill == press.skill;
+    bool waiting = entity->queued.due_ms != NEVER && entity->queued.input.skill == input.skill;
     bool early = wait_ms > 0 && (waiting || (!in_window && wait_ms > buffer_ms));
-    /* A bot tries many skills for each that it uses, and needs no reasons. */
+    /* A bot tries many skills for each that it uses, so skip formatting a refusal that nobody reads. */
     if (early && !problem)
         return OUTCOME_REFUSED;
-    Problem unheard;
-    problem = problem ? problem : &unheard;
-    if (!check_target(battle, entity, skill, press, problem) || !check_caster(battle, entity, skill, problem))
+    Problem ignored;
+    problem = problem ? problem : &ignored;
+    if (!check_target(battle, entity, skill, input, problem) || !check_caster(battle, entity, skill, problem))
         return OUTCOME_REFUSED;
     if (early)
         return refuse_early(battle, entity, skill, lock_ms > buffer_ms || cooldown_ms == 0 ? lock_ms : 0, cooldown_ms,
                             problem);
-    if (press.step == 0 && !check_costs(battle, entity, skill, problem))
+    if (input.step == 0 && !check_costs(battle, entity, skill, problem))
         return OUTCOME_REFUSED;
-    press_drop_queued(battle, entity, "replaced");
+    skill_input_drop_queued(battle, entity, "replaced");
     if (wait_ms == 0) {
-        cast_start(battle, entity, press, nullptr);
+        cast_start(battle, entity, input, nullptr);
         return OUTCOME_DONE;
     }
     entity->queued.due_ms = now_ms + wait_ms;
-    entity->queued.press = press;
+    entity->queued.input = input;
     g_strlcpy(entity->queued.command, command ? command : "", sizeof entity->queued.command);
-    unsettle(battle, entity);
+    chain_mark_dirty(battle, entity);
     return OUTCOME_QUEUED;
 }
 
-void press_start_queued(Battle *battle, Entity *entity) {
+void skill_input_start_queued(Battle *battle, Entity *entity) {
     Problem problem;
-    if (!check(battle, entity, entity->queued.press, &problem)) {
-        press_drop_queued(battle, entity,
-                          problem_code_name(problem.code == PROBLEM_INVALID_FIELD ? PROBLEM_BAD_TARGET : problem.code));
+    if (!check_input(battle, entity, entity->queued.input, &problem)) {
+        skill_input_drop_queued(
+            battle, entity,
+            problem_code_name(problem.code == PROBLEM_INVALID_FIELD ? PROBLEM_BAD_TARGET : problem.code));
         return;
     }
     entity->queued.due_ms = NEVER;
-    cast_start(battle, entity, entity->queued.press, queued_command(entity));
+    cast_start(battle, entity, entity->queued.input, queued_command(entity));
 }

@@ -1,14 +1,52 @@
-/* Shapes that live on: sweeps, projectiles, zones and telegraphs. */
-#include "engine/engine.h"
+#include "engine/world/volumes.h"
 
-/* A homing projectile holds its course while its target is within this cosine, 2 degrees, which keeps events few. */
-constexpr double ON_COURSE = 0.99939;
+#include "engine/combat/actions.h"
+#include "engine/core/budget.h"
+#include "engine/core/chain.h"
+#include "engine/core/events.h"
+#include "engine/core/slot_bitmap.h"
+#include "engine/core/timer_heap.h"
+#include "engine/core/units.h"
+#include "engine/entities/entity.h"
+#include "engine/world/movement.h"
+#include "engine/world/shapes.h"
+#include "engine/world/targets.h"
+
+/* A homing projectile does not turn while its target is within 2 degrees of its course, which keeps events few. */
+constexpr double ON_COURSE_COSINE = 0.99939;
+
+void volumes_free(Volumes *volumes) {
+    list_each (volume, &volumes->slots) {
+        list_free(&(*volume)->already_hit);
+        g_free(*volume);
+    }
+    list_free(&volumes->slots);
+    slot_bitmap_free(&volumes->used);
+}
+
+void volumes_rebuild(Volumes *volumes) {
+    for (size_t slot = 0; slot < volumes->slots.count; slot++)
+        slot_bitmap_set(&volumes->used, slot, volumes->slots.items[slot]->instance != 0);
+}
 
 static const Action *action_of(const Battle *battle, const Volume *volume) {
     return battle->rules->actions.items[volume->action];
 }
 
-Event volume_event(const Battle *battle, const Volume *volume, Vec3 *size) {
+static int64_t end_ms_of(const Battle *battle, const Volume *volume) {
+    return volume->start_ms + action_of(battle, volume)->reach.delivery.duration_ms;
+}
+
+int64_t volume_end_ms(const Battle *battle, int slot) {
+    return end_ms_of(battle, battle->volumes.slots.items[slot]);
+}
+
+Handle volume_source(const Battle *battle, int slot) {
+    return battle->volumes.slots.items[slot]->context.source;
+}
+
+/* The event points to `size`, which this fills. */
+static Event volume_event(const Battle *battle, const Volume *volume, Vec3 *size) {
     static const char *const SHAPES[] = {
         [SHAPE_SPHERE] = "sphere", [SHAPE_BOX] = "box", [SHAPE_CONE] = "cone", [SHAPE_RAY] = "ray"};
     static const bool TELEGRAPH = true;
@@ -20,12 +58,12 @@ Event volume_event(const Battle *battle, const Volume *volume, Vec3 *size) {
                    .instance = volume->instance,
                    .source = id_of(battle, context->source),
                    .target = delivery->homing ? id_of(battle, context->target) : nullptr,
-                   .skill = context->cast ? skill_in(battle, context)->name : nullptr,
+                   .skill = context->cast ? context_skill(battle, context)->name : nullptr,
                    .cast = context->cast,
                    .cue = tag_name(battle->rules, delivery->cue),
                    .position = &volume->position,
                    .facing = &volume->direction,
-                   .duration_ms = volume_end_ms(battle, volume) - battle->time_ms,
+                   .duration_ms = end_ms_of(battle, volume) - battle->time_ms,
                    .speed = delivery->speed,
                    .shape = SHAPES[reach->shape.type],
                    .radius = reach->shape.radius,
@@ -35,32 +73,47 @@ Event volume_event(const Battle *battle, const Volume *volume, Vec3 *size) {
                    .telegraph = delivery->type == DELIVER_TELEGRAPH ? &TELEGRAPH : nullptr};
 }
 
-static void tell(Battle *battle, const Volume *volume, EventType type) {
+void volumes_describe(const Battle *battle, EventVisitor *visit, void *context) {
+    list_each (slot, &battle->volumes.slots) {
+        const Volume *volume = *slot;
+        if (!volume->instance || action_of(battle, volume)->reach.delivery.type == DELIVER_SWEEP)
+            continue;
+        double speed = action_of(battle, volume)->reach.delivery.speed;
+        Vec3 size, position = vec_along(volume->position, volume->direction,
+                                        speed * (double)(battle->time_ms - volume->last_ms) / 1000);
+        Event event = volume_event(battle, volume, &size);
+        event.position = &position;
+        visit(context, &event);
+    }
+}
+
+static void emit_volume_event(Battle *battle, const Volume *volume, EventType type) {
     Vec3 size;
     Event event = volume_event(battle, volume, &size);
     event.type = type;
-    emit(battle, &event);
+    event_emit(battle, &event);
 }
 
 void volume_launch(Battle *battle, const Action *action, const Context *context) {
     const Delivery *delivery = &action->reach.delivery;
-    int slot = occupancy_take(&battle->volumes_used, LIMIT_VOLUMES);
+    int slot = slot_bitmap_take(&battle->volumes.used, LIMIT_VOLUMES);
     if (slot < 0) {
-        report_fault(battle, "too_many_volumes", action->place);
+        chain_report_fault(battle, "too_many_volumes", action->place);
         return;
     }
-    if ((size_t)slot == battle->volumes.count)
-        list_add(&battle->volumes, g_new0(Volume, 1));
-    Volume *volume = battle->volumes.items[slot];
-    Placement placement = place_shape(battle, &action->reach.shape, context);
-    volume->struck.count = 0;
+    if ((size_t)slot == battle->volumes.slots.count)
+        list_add(&battle->volumes.slots, g_new0(Volume, 1));
+    Volume *volume = battle->volumes.slots.items[slot];
+    Placement placement = shape_place(battle, &action->reach.shape, context);
+    volume->already_hit.count = 0;
     *volume = (Volume){++battle->last_instance, action->number,  *context,        placement.origin,
-                       placement.axis,          battle->time_ms, battle->time_ms, volume->struck};
-    volume->context.target_seen = placement.origin;
-    /* Its targets see a projectile or a zone coming, so what the caster saw no longer counts. */
+                       placement.axis,          battle->time_ms, battle->time_ms, volume->already_hit};
+    volume->context.target_position = placement.origin;
+    /* Targets can see a projectile or a zone coming and dodge it, so those get no lag compensation. */
     if (delivery->type != DELIVER_SWEEP) {
         volume->context.rewind_ms = 0;
-        tell(battle, volume, delivery->type == DELIVER_PROJECTILE ? EVENT_PROJECTILE_LAUNCHED : EVENT_ZONE_STARTED);
+        emit_volume_event(battle, volume,
+                          delivery->type == DELIVER_PROJECTILE ? EVENT_PROJECTILE_LAUNCHED : EVENT_ZONE_STARTED);
     }
     int64_t wait_ms = delivery->type == DELIVER_TELEGRAPH    ? delivery->duration_ms
                       : delivery->type == DELIVER_PROJECTILE ? MIN(VOLUME_STEP_MS, delivery->duration_ms)
@@ -74,36 +127,36 @@ static int by_handle(const void *a, const void *b) {
     return (*(const Handle *)a > *(const Handle *)b) - (*(const Handle *)a < *(const Handle *)b);
 }
 
-static bool has_struck(const Volume *volume, const Entity *entity) {
-    return volume->struck.count > 0 &&
-           bsearch(&entity->handle, volume->struck.items, volume->struck.count, sizeof(Handle), by_handle);
+static bool has_hit(const Volume *volume, const Entity *entity) {
+    return volume->already_hit.count > 0 &&
+           bsearch(&entity->handle, volume->already_hit.items, volume->already_hit.count, sizeof(Handle), by_handle);
 }
 
-static void note_struck(Volume *volume, Handle handle) {
-    Handle *at = list_push(&volume->struck, handle);
-    for (; at > volume->struck.items && at[-1] > handle; at--)
+static void record_hit(Volume *volume, Handle handle) {
+    Handle *at = list_push(&volume->already_hit, handle);
+    for (; at > volume->already_hit.items && at[-1] > handle; at--)
         at[0] = at[-1];
     *at = handle;
 }
 
-/* Moves a volume, and lands once on each that it meets. False once it has struck `cap` of them, where it then stops. */
+/* Moves a volume, and applies its action once to each entity in its way. False once it has hit `cap` of them; it then
+ * stops at the last. */
 static bool travel(Battle *battle, Volume *volume, Placement to, size_t cap) {
     const Action *action = action_of(battle, volume);
-    size_t first = battle->candidates.count;
     Vec3 from = volume->position;
-    find_swept(battle, action, &volume->context, from, to, volume->last_ms);
+    CandidateRange found = targets_find_swept(battle, action, &volume->context, from, to, volume->last_ms);
     volume->position = to.origin;
-    for (size_t i = first, end = battle->candidates.count; i < end && volume->struck.count < cap; i++) {
-        Candidate met = battle->candidates.items[i];
-        if (has_struck(volume, met.entity) || !passes_filter(battle, action, &volume->context, met.entity))
+    for (size_t i = found.first; i < found.end && volume->already_hit.count < cap; i++) {
+        Candidate contact = candidate_at(&battle->candidates, i);
+        if (has_hit(volume, contact.entity) || !target_passes_filter(battle, action, &volume->context, contact.entity))
             continue;
-        note_struck(volume, met.entity->handle);
-        if (volume->struck.count == cap)
-            volume->position = vec_along(from, vec_sub(to.origin, from), met.distance);
-        action_land(battle, action, &volume->context, met.entity);
+        record_hit(volume, contact.entity->handle);
+        if (volume->already_hit.count == cap)
+            volume->position = vec_along(from, vec_sub(to.origin, from), contact.distance);
+        action_apply_to(battle, action, &volume->context, contact.entity);
     }
-    battle->candidates.count = first;
-    return volume->struck.count < cap;
+    candidates_release(&battle->candidates, found);
+    return volume->already_hit.count < cap;
 }
 
 static bool sweep(Battle *battle, Volume *volume) {
@@ -112,30 +165,30 @@ static bool sweep(Battle *battle, Volume *volume) {
     if (!source || (volume->context.cast && source->cast.id != volume->context.cast))
         return false;
     size_t cap = action->reach.max_targets ? (size_t)action->reach.max_targets : SIZE_MAX;
-    return travel(battle, volume, place_shape(battle, &action->reach.shape, &volume->context), cap);
+    return travel(battle, volume, shape_place(battle, &action->reach.shape, &volume->context), cap);
 }
 
 static void steer(Battle *battle, Volume *volume, const Delivery *delivery) {
     const Entity *target = entity_of(battle, volume->context.target);
-    if (!is_alive(target) || has_struck(volume, target))
+    if (!entity_is_alive(target) || has_hit(volume, target))
         return;
     Vec3 heading = volume->direction,
          wanted = vec_unit(vec_sub(position_of(battle, target), volume->position), heading);
-    double alike = vec_dot(heading, wanted);
-    if (alike > MAX(ON_COURSE, delivery->cos_turn))
+    double cosine = vec_dot(heading, wanted);
+    if (cosine > MAX(ON_COURSE_COSINE, delivery->cos_turn))
         return;
     Vec3 side =
-        vec_unit(vec_along(wanted, heading, -alike), vec_unit(vec_cross(battle->rules->up, heading), (Vec3){1, 0, 0}));
+        vec_unit(vec_along(wanted, heading, -cosine), vec_unit(vec_cross(battle->rules->up, heading), (Vec3){1, 0, 0}));
     volume->direction =
-        alike >= delivery->cos_turn
+        cosine >= delivery->cos_turn
             ? wanted
             : vec_unit(vec_along(vec_scale(heading, delivery->cos_turn), side, delivery->sin_turn), heading);
-    tell(battle, volume, EVENT_PROJECTILE_TURNED);
+    emit_volume_event(battle, volume, EVENT_PROJECTILE_TURNED);
 }
 
 static bool fly(Battle *battle, Volume *volume, const Delivery *delivery) {
-    double flown = delivery->speed * seconds(volume->last_ms - volume->start_ms),
-           reached = delivery->speed * seconds(battle->time_ms - volume->start_ms);
+    double flown = delivery->speed * ms_to_seconds(volume->last_ms - volume->start_ms),
+           reached = delivery->speed * ms_to_seconds(battle->time_ms - volume->start_ms);
     Placement to = {vec_along(volume->position, volume->direction, MIN(reached, delivery->range) - flown),
                     volume->direction};
     if (!travel(battle, volume, to, (size_t)delivery->pierce + 1))
@@ -146,26 +199,27 @@ static bool fly(Battle *battle, Volume *volume, const Delivery *delivery) {
 }
 
 void volume_step(Battle *battle, int slot) {
-    Volume *volume = battle->volumes.items[slot];
+    Volume *volume = battle->volumes.slots.items[slot];
     const Delivery *delivery = &action_of(battle, volume)->reach.delivery;
-    int64_t end_ms = volume_end_ms(battle, volume),
+    int64_t end_ms = end_ms_of(battle, volume),
             wait_ms = delivery->type == DELIVER_ZONE ? delivery->every_ms : VOLUME_STEP_MS;
-    bool lives = take_step(battle, &volume->context, action_of(battle, volume)->place);
-    if (lives && delivery->type == DELIVER_SWEEP)
-        lives = sweep(battle, volume);
-    else if (lives && delivery->type == DELIVER_PROJECTILE)
-        lives = fly(battle, volume, delivery);
-    else if (lives && (delivery->type == DELIVER_TELEGRAPH || battle->time_ms < end_ms))
-        land_within(battle, action_of(battle, volume), &volume->context,
-                    (Placement){volume->position, volume->direction});
+    bool active = budget_take_step(battle, &volume->context, action_of(battle, volume)->place);
+    if (active && delivery->type == DELIVER_SWEEP)
+        active = sweep(battle, volume);
+    else if (active && delivery->type == DELIVER_PROJECTILE)
+        active = fly(battle, volume, delivery);
+    else if (active && (delivery->type == DELIVER_TELEGRAPH || battle->time_ms < end_ms))
+        targets_apply_in_shape(battle, action_of(battle, volume), &volume->context,
+                               (Placement){volume->position, volume->direction});
     volume->last_ms = battle->time_ms;
     volume->context.depth = 0;
-    if (lives && battle->time_ms < end_ms) {
+    if (active && battle->time_ms < end_ms) {
         timer_add(battle, TIMER_VOLUME, slot, MIN(battle->time_ms + wait_ms, end_ms));
         return;
     }
     if (delivery->type != DELIVER_SWEEP)
-        tell(battle, volume, delivery->type == DELIVER_PROJECTILE ? EVENT_PROJECTILE_ENDED : EVENT_ZONE_ENDED);
+        emit_volume_event(battle, volume,
+                          delivery->type == DELIVER_PROJECTILE ? EVENT_PROJECTILE_ENDED : EVENT_ZONE_ENDED);
     volume->instance = 0;
-    occupancy_set(&battle->volumes_used, (size_t)slot, false);
+    slot_bitmap_set(&battle->volumes.used, (size_t)slot, false);
 }

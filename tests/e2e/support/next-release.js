@@ -13,7 +13,7 @@ const NEXT =
 
 // Each edit is a file, a pattern and what replaces it.
 const SAVED_FIELD = [
-  ["service/engine/state.h", /Statistics statistics;/, "$& int64_t taunts;"],
+  ["service/engine/entities/entity.h", /Statistics statistics;/, "$& int64_t taunts;"],
   [
     "service/engine/save/save.c",
     /code_records\(codec, rules, entity\);/,
@@ -38,8 +38,8 @@ const EVENT_TYPE = [
   ["service/cli/combat_log.c", /\[EVENT_RULE_FAULT\]/, '[EVENT_WINCED] = "{target} winces", $&'],
   [
     "service/engine/combat/health.c",
-    /emit\(battle, damage\);/,
-    "$& emit(battle, &(Event){EVENT_WINCED, .target = target->id});",
+    /event_emit\(battle, damage\);/,
+    "$& event_emit(battle, &(Event){EVENT_WINCED, .target = target->id});",
   ],
 ];
 
@@ -53,9 +53,9 @@ const COMMAND = [
   [
     "service/engine/commands/handlers.c",
     /static bool run_end/,
-    `static bool run_taunt(Request *request) {
-       if (request->entity->taunts > 0) return refuse(request->problem, PROBLEM_HOARSE, "entity: has taunted");
-       request->entity->taunts++;
+    `static bool run_taunt(Invocation *invocation) {
+       if (invocation->entity->taunts > 0) return refuse(invocation->problem, PROBLEM_HOARSE, "entity: has taunted");
+       invocation->entity->taunts++;
        return true;
      } $&`,
   ],

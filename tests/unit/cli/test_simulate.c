@@ -1,5 +1,5 @@
 /* Scenarios, the combat log and the statistics of many runs. */
-#include "support/yard.h"
+#include "support/skill_fixture.h"
 
 #include "cli/cli.h"
 #include "cli/combat_log.h"

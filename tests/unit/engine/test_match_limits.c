@@ -1,6 +1,7 @@
 /* What happens at each of a match's limits. */
-#include "support/yard.h"
+#include "support/skill_fixture.h"
 
+#include "engine/core/state.h"
 #include "wire/snapshot.h"
 
 static void fill_roster(Fight *fight, const char *character, bool bots) {
@@ -31,13 +32,13 @@ static size_t check_snapshot_messages(const Fight *fight, const char *list) {
 }
 
 TEST(a_full_roster_refuses_more_and_its_snapshot_comes_in_parts) {
-    g_autoptr(Fight) fight = yard_start("", "");
+    g_autoptr(Fight) fight = skill_fixture("", "");
     fill_roster(fight, "hero", false);
     assert_answer(fight_send(fight, nullptr, "{'type':'add','entity':'extra','character':'hero'}"), "limit");
     assert_int_equal(check_snapshot_messages(fight, "entities"), LIMIT_ENTITIES);
     fight_do(fight, "{'type':'remove','entity':'a'}");
     assert_answer(fight_send(fight, nullptr, "{'type':'add','entity':'extra','character':'hero'}"), "limit");
-    yard_add(fight, "a", "red", 0, 0);
+    add_hero(fight, "a", "red", 0, 0);
 }
 
 TEST(the_largest_entity_is_split_between_messages) {
@@ -63,7 +64,7 @@ static Fight *flood(const char *action, int presses) {
     g_autoptr(GString) skill = g_string_new("'Flood':{'duration':0,'actions':[");
     for (int i = 0; i < 64; i++)
         g_string_append_printf(skill, "%s{%s}", i ? "," : "", action);
-    Fight *fight = yard_start("", g_string_append(skill, "]}")->str);
+    Fight *fight = skill_fixture("", g_string_append(skill, "]}")->str);
     for (int i = 0; i < presses; i++)
         press(fight, "a", "Flood", "");
     assert_events(fight, 0, "{'type':'rule_fault'}");
@@ -103,14 +104,14 @@ TEST(delayed_actions_past_the_limit_are_dropped) {
 #define GO "'Go':{'duration':0,'actions':[{'run':'loop'}]}"
 
 TEST(an_endless_command_is_cut_short_and_the_match_goes_on) {
-    g_autoptr(Fight) fight = yard_start("'scripts':{'loop':" FOUR("loop") "},", GO);
+    g_autoptr(Fight) fight = skill_fixture("'scripts':{'loop':" FOUR("loop") "},", GO);
     assert_answer(press(fight, "a", "Go", ""), "ok");
     assert_events(fight, 1, "{'type':'rule_fault'}");
     assert_answer(walk(fight, "a", 1, 0, 0), "ok");
 }
 
 TEST(a_long_advance_stops_early_and_can_be_sent_again) {
-    g_autoptr(Fight) fight = yard_start(BUSY "'loop':[{'run':'s4'},{'run':'loop','delay':0.1}]},", GO);
+    g_autoptr(Fight) fight = skill_fixture(BUSY "'loop':[{'run':'s4'},{'run':'loop','delay':0.1}]},", GO);
     press(fight, "a", "Go", "");
     Command advance = {COMMAND_ADVANCE, .seconds_ms = {true, 200000}};
     assert_int_equal(battle_submit(fight->battle, &advance, &fight->problem), OUTCOME_PARTIAL);
@@ -121,7 +122,7 @@ TEST(a_long_advance_stops_early_and_can_be_sent_again) {
 }
 
 TEST(too_much_work_in_a_second_ends_the_match) {
-    g_autoptr(Fight) fight = yard_start(BUSY "'loop':[{'run':'s4'},{'run':'loop','delay':0.001}]},", GO);
+    g_autoptr(Fight) fight = skill_fixture(BUSY "'loop':[{'run':'s4'},{'run':'loop','delay':0.001}]},", GO);
     press(fight, "a", "Go", "");
     fight_wait(fight, 5);
     assert_events(fight, 1, "{'type':'match_ended','cause':'runaway','winner':null}");

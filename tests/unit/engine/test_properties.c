@@ -1,10 +1,10 @@
-/* What holds of any battle, tried on seeded ones. COMBATD_LONG=1 tries many more. */
-#include "support/yard.h"
+/* Properties of every battle, tested on seeded ones. COMBATD_LONG=1 tests many more. */
+#include "support/skill_fixture.h"
 
 #include "base/random.h"
 #include "cli/cli.h"
-#include "support/monkey_pack.h"
-#include "support/twins.h"
+#include "support/determinism.h"
+#include "support/pack_generator.h"
 
 static Catalog catalog;
 
@@ -16,50 +16,50 @@ static const Rules *rules_named(const char *name) {
     return catalog_find(&catalog, name, nullptr)->rules;
 }
 
-/* With no `pack`, one is made up. */
-static uint64_t play_twins(const char *pack, uint64_t seed, Witness *witness) {
+/* With no `pack`, one is generated. */
+static uint64_t check_seed(const char *pack, uint64_t seed, EventChecker *checker) {
     uint8_t bytes[4000];
     for (size_t i = 0; i < sizeof bytes; i++)
         bytes[i] = (uint8_t)random_next(&seed);
-    Monkey monkey = {bytes, sizeof bytes};
-    Pack *made_up = pack ? nullptr : monkey_pack(&monkey);
-    uint64_t hash = twins_play(&monkey, made_up ? made_up->rules : rules_named(pack), witness);
-    pack_release(made_up);
+    Generator generator = {bytes, sizeof bytes};
+    Pack *generated = pack ? nullptr : generate_pack(&generator);
+    uint64_t hash = check_determinism(&generator, generated ? generated->rules : rules_named(pack), checker);
+    pack_release(generated);
     return hash;
 }
 
-TEST(restarts_refusals_and_the_cut_of_time_change_nothing) {
+TEST(restores_refusals_and_the_size_of_time_steps_change_nothing) {
     int64_t counts[EVENT_TYPE_COUNT] = {};
     for (int seed = 0; seed < scaled(60, 3000); seed++) {
-        g_auto(Witness) witness = {};
-        play_twins(seed % 3 ? "arena" : "gauge", (uint64_t)seed, &witness);
+        g_auto(EventChecker) checker = {};
+        check_seed(seed % 3 ? "arena" : "gauge", (uint64_t)seed, &checker);
         for (int type = 0; type < EVENT_TYPE_COUNT; type++)
-            counts[type] += witness.counts[type];
+            counts[type] += checker.counts[type];
     }
     for (int type = 0; type < EVENT_TYPE_COUNT; type++)
         if ((counts[type] == 0) != (type == EVENT_RULE_FAULT))
             fail_msg("%s came %lld times", event_type_name(type), (long long)counts[type]);
 }
 
-TEST(the_same_holds_in_made_up_packs) {
+TEST(the_same_holds_in_generated_packs) {
     int64_t events = 0;
     for (int seed = 0; seed < scaled(40, 3000); seed++) {
-        g_auto(Witness) witness = {};
-        play_twins(nullptr, (uint64_t)seed, &witness);
-        events += witness.seq;
+        g_auto(EventChecker) checker = {};
+        check_seed(nullptr, (uint64_t)seed, &checker);
+        events += checker.seq;
     }
     assert_true(events > 10000);
 }
 
 /* Three heroes against three, or four against the boss, with the seed choosing heroes, places and mode. */
-static Battle *bot_match(uint64_t seed, Witness *witness) {
+static Battle *bot_match(uint64_t seed, EventChecker *checker) {
     static const char *const HEROES[] = {"blademaster", "tidecaller", "stormbow", "frostwarden"};
     static const char *const MODES[] = {"elimination", "elimination", "elimination", "deathmatch", "boss"};
     EntitySetup entities[6];
     Setup setup = {.mode = MODES[seed % G_N_ELEMENTS(MODES)], .seed = {true, (int64_t)seed}, .entities = {entities, 6}};
     bool raid = strcmp(setup.mode, "boss") == 0;
     for (size_t i = 0; i < G_N_ELEMENTS(entities); i++) {
-        entities[i] = (EntitySetup){MONKEY_IDS[i], HEROES[random_next(&seed) % G_N_ELEMENTS(HEROES)],
+        entities[i] = (EntitySetup){ENTITY_IDS[i], HEROES[random_next(&seed) % G_N_ELEMENTS(HEROES)],
                                     i < (raid ? 4 : 3) ? "red" : "blue", .bot = {true, true}};
         entities[i].position.value.x = 58 * random_fraction(&seed) - 29;
         entities[i].position.value.y = 58 * random_fraction(&seed) - 29;
@@ -67,10 +67,10 @@ static Battle *bot_match(uint64_t seed, Witness *witness) {
     if (raid)
         entities[--setup.entities.count - 1].character = "colossus";
     Problem problem;
-    return battle_create(rules_named("arena"), &setup, witness_observer(witness), &problem);
+    return battle_create(rules_named("arena"), &setup, checker_observer(checker), &problem);
 }
 
-static void check_books(const Battle *battle) {
+static void check_statistics(const Battle *battle) {
     double dealt = 0, taken = 0;
     int64_t kills = 0, deaths = 0, team_kills = 0;
     list_each (entity, &battle->entities) {
@@ -90,44 +90,44 @@ static void check_books(const Battle *battle) {
 
 TEST(bot_matches_break_no_invariant) {
     for (int seed = 0; seed < scaled(100, 1000); seed++) {
-        g_auto(Witness) witness = {};
-        Battle *battle = bot_match((uint64_t)seed, &witness);
-        for (witness_check(&witness, battle); battle->phase != PHASE_ENDED; witness_check(&witness, battle)) {
+        g_auto(EventChecker) checker = {};
+        Battle *battle = bot_match((uint64_t)seed, &checker);
+        for (checker_compare(&checker, battle); battle->phase != PHASE_ENDED; checker_compare(&checker, battle)) {
             battle_advance(battle, battle->time_ms + 250);
             list_each (entity, &battle->entities)
                 assert_true(fabs(position_of(battle, *entity).x) <= 30 && fabs(position_of(battle, *entity).y) <= 30);
         }
-        assert_int_equal(witness.counts[EVENT_RULE_FAULT], 0);
+        assert_int_equal(checker.counts[EVENT_RULE_FAULT], 0);
         if (strcmp(mode_of(battle)->name, "deathmatch") == 0)
             assert_true(battle->end_cause <= END_TIME_LIMIT);
         else
             assert_true(battle->end_cause <= END_DRAW && battle->time_ms < 240000);
-        check_books(battle);
+        check_statistics(battle);
         battle_destroy(battle);
     }
 }
 
 TEST(a_bot_match_can_be_restarted_at_every_instant) {
     for (int seed = 3; seed < scaled(6, 100); seed++) {
-        g_auto(Witness) whole = {}, broken = {};
-        Battle *battle = bot_match((uint64_t)seed, &whole), *twin = bot_match((uint64_t)seed, &broken);
+        g_auto(EventChecker) whole = {}, broken = {};
+        Battle *battle = bot_match((uint64_t)seed, &whole), *replica = bot_match((uint64_t)seed, &broken);
         battle_advance(battle, 1000000);
-        while (twin->phase != PHASE_ENDED) {
-            battle_advance(twin, battle_next_due(twin));
-            twin = restarted(twin);
+        while (replica->phase != PHASE_ENDED) {
+            battle_advance(replica, battle_next_due(replica));
+            replica = saved_and_restored(replica);
         }
         assert_int_equal(whole.hash, broken.hash);
-        assert_int_equal(state_hash(battle), state_hash(twin));
+        assert_int_equal(state_hash(battle), state_hash(replica));
         battle_destroy(battle);
-        battle_destroy(twin);
+        battle_destroy(replica);
     }
 }
 
 static void ignore_event(void *, const Event *) {}
 
-TEST(damaged_saves_are_refused_or_sound) {
-    g_auto(Witness) witness = {};
-    Battle *battle = bot_match(4, &witness);
+TEST(damaged_saves_are_refused_or_valid) {
+    g_auto(EventChecker) checker = {};
+    Battle *battle = bot_match(4, &checker);
     battle_advance(battle, 20000);
     Buffer saved = {};
     battle_save(battle, &saved);
@@ -151,11 +151,11 @@ TEST(damaged_saves_are_refused_or_sound) {
 TEST(states_and_events_have_their_golden_hashes) {
     uint64_t events = 0, states = 0;
     for (uint64_t seed = 0; seed < 5; seed++) {
-        g_auto(Witness) bots = {}, monkey = {};
+        g_auto(EventChecker) bots = {}, generated = {};
         Battle *battle = bot_match(seed, &bots);
         battle_advance(battle, 1000000);
-        states = 31 * states + (state_hash(battle) ^ play_twins("arena", seed, &monkey));
-        events = 31 * events + (bots.hash ^ monkey.hash);
+        states = 31 * states + (state_hash(battle) ^ check_seed("arena", seed, &generated));
+        events = 31 * events + (bots.hash ^ generated.hash);
         battle_destroy(battle);
     }
     g_autofree char *hashes =
@@ -164,11 +164,11 @@ TEST(states_and_events_have_their_golden_hashes) {
 }
 
 int main() {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(restarts_refusals_and_the_cut_of_time_change_nothing),
-                                       cmocka_unit_test(the_same_holds_in_made_up_packs),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(restores_refusals_and_the_size_of_time_steps_change_nothing),
+                                       cmocka_unit_test(the_same_holds_in_generated_packs),
                                        cmocka_unit_test(bot_matches_break_no_invariant),
                                        cmocka_unit_test(a_bot_match_can_be_restarted_at_every_instant),
-                                       cmocka_unit_test(damaged_saves_are_refused_or_sound),
+                                       cmocka_unit_test(damaged_saves_are_refused_or_valid),
                                        cmocka_unit_test(states_and_events_have_their_golden_hashes)};
     int failures = load_packs(&catalog, nullptr) ? cmocka_run_group_tests(tests, nullptr, nullptr) : 1;
     catalog_free(&catalog);

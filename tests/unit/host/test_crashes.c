@@ -193,7 +193,7 @@ static void check_replay(Trial *trial, int match, size_t count) {
     json_t *entry;
     json_array_foreach (json_object_get(file, "commands"), index, entry)
         check(&trial->seen[match], journal_play(battle, entry, &problem));
-    check(&trial->seen[match], battle->seq == (int64_t)count);
+    check(&trial->seen[match], battle_seq(battle) == (int64_t)count);
     battle_destroy(battle);
 }
 

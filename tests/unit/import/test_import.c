@@ -1,5 +1,5 @@
 /* Unreal exports, as the editor and spreadsheets save them. */
-#include "support/yard.h"
+#include "support/skill_fixture.h"
 
 #include "import/import.h"
 

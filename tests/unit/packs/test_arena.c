@@ -1,5 +1,5 @@
 /* The shipped pack `arena`: its reactions, its control and its characters. */
-#include "support/yard.h"
+#include "support/skill_fixture.h"
 
 /* Blademasters: a and b face each other, 2 apart. */
 static Fight *duel() {
@@ -61,7 +61,7 @@ TEST(freeze_stops_the_target_for_less_each_time) {
         fight_wait(fight, 0.001);
         assert_answer(walk(fight, "b", 2, 0, 0), "ok");
     }
-    afflict(fight, "b", "Stun");
+    apply_effect_to(fight, "b", "Stun");
     assert_events(fight, 1, "{'type':'immune','effect':'Stun'}");
     assert_near(health_of(fight, "a"), 3000);
     fight_wait(fight, 15);
@@ -128,7 +128,7 @@ TEST(super_armour_takes_the_damage_and_stands_but_not_a_stun) {
     assert_string_equal(targets_hit(fight), "b a");
     assert_events(fight, 0, "{'type':'skill_interrupted'}");
     assert_events(fight, 0, "{'type':'moved'}");
-    afflict(fight, "b", "Stun");
+    apply_effect_to(fight, "b", "Stun");
     assert_events(fight, 1, "{'type':'skill_interrupted','source':'b'}");
 }
 
@@ -137,7 +137,7 @@ TEST(a_dash_has_invulnerable_frames) {
     press(fight, "a", "DashSkill", "");
     fight_wait(fight, 0.249);
     strike(fight, "b", "a", 100);
-    afflict(fight, "a", "Stun");
+    apply_effect_to(fight, "a", "Stun");
     assert_events(fight, 2, "{'type':'immune','target':'a'}");
     fight_wait(fight, 0.001);
     strike(fight, "b", "a", 100);
@@ -146,14 +146,14 @@ TEST(a_dash_has_invulnerable_frames) {
 
 TEST(silence_stops_spells_and_a_root_dashes) {
     g_autoptr(Fight) fight = duel();
-    afflict(fight, "a", "Silence");
-    afflict(fight, "a", "Root");
+    apply_effect_to(fight, "a", "Silence");
+    apply_effect_to(fight, "a", "Root");
     assert_answer(press(fight, "a", "NormalSkill", ""), "blocked");
     assert_answer(press(fight, "a", "DashSkill", ""), "blocked");
     assert_answer(press(fight, "a", "ComboAttack", ""), "ok");
     fight_add(fight, "c", "tidecaller", "red", -3, false);
     press(fight, "c", "Torrent", "");
-    afflict(fight, "c", "Silence");
+    apply_effect_to(fight, "c", "Silence");
     assert_events(fight, 1, "{'type':'skill_interrupted','skill':'Torrent','cause':'State.Silenced'}");
 }
 
@@ -161,7 +161,7 @@ TEST(the_tidecaller_heals_cleanses_and_raises) {
     g_autoptr(Fight) fight = duel();
     fight_add(fight, "c", "tidecaller", "red", -3, false);
     strike(fight, "b", "a", 1000);
-    afflict(fight, "a", "Root");
+    apply_effect_to(fight, "a", "Root");
     assert_answer(press(fight, "c", "Mend", ",'target':'b'"), "bad_target");
     press(fight, "c", "Mend", ",'target':'a'");
     fight_wait(fight, 1);
@@ -187,7 +187,7 @@ TEST(players_apply_elements_only_as_the_pack_allows) {
     assert_answer(fight_send(fight, "c", APPLY, "a", "Water", ""), "bad_target");
     assert_answer(fight_send(fight, "c", APPLY, "b", "Water", ""), "out_of_range");
     place(fight, "c", 0, 0);
-    afflict(fight, "c", "Stun");
+    apply_effect_to(fight, "c", "Stun");
     assert_answer(fight_send(fight, "c", APPLY, "b", "Water", ""), "blocked");
     fight_do(fight, "{'type':'cleanse','target':'c','tag':'Control'}");
     assert_answer(fight_send(fight, "c", APPLY, "b", "Water", ""), "ok");
@@ -221,7 +221,7 @@ TEST(a_trainee_applies_anything_to_anyone_even_while_frozen) {
 TEST(the_boss_has_phases_adds_and_an_enrage) {
     g_autoptr(Fight) fight = duel();
     fight_add(fight, "boss", "colossus", "boss", 20, false);
-    afflict(fight, "boss", "Stun");
+    apply_effect_to(fight, "boss", "Stun");
     assert_events(fight, 1, "{'type':'immune','target':'boss'}");
     assert_answer(press(fight, "boss", "Eruption", ",'target':'a'"), "blocked");
     strike(fight, "a", "boss", 18001);

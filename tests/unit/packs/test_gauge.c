@@ -1,7 +1,8 @@
 /* The gauge pack, where the conformance cases do not reach, and faults that other simulators have had. */
-#include "support/trial.h"
+#include "support/rules_fixture.h"
 
 #include "base/random.h"
+#include "engine/entities/entity.h"
 
 #define POWER (1446.854 * 0.9)
 #define assert_damage(event, expected) assert_float_equal(number_in(event, "amount"), expected, 0.01)
@@ -17,7 +18,7 @@ static const char *id_of_last(const Fight *fight, const char *character) {
 }
 
 TEST(refreezing_keeps_the_larger_gauge_and_does_not_add) {
-    g_autoptr(Fight) fight = gauge_trial();
+    g_autoptr(Fight) fight = gauge_fixture();
     apply(fight, "b", "Water", 8);
     const double ice[] = {1, 0.5, 1, 2}, frozen[] = {2, 2, 2, 4};
     for (size_t i = 0; i < G_N_ELEMENTS(ice); i++) {
@@ -30,7 +31,7 @@ TEST(a_hit_that_has_reacted_does_not_also_attach) {
     static const char *const PAIRS[][2] = {{"Fire", "Water"},    {"Water", "Fire"},      {"Ice", "Fire"},
                                            {"Fire", "Electric"}, {"Ice", "Electric"},    {"Water", "Ice"},
                                            {"Water", "Nature"},  {"Nature", "Electric"}, {"Nature", "Water"}};
-    g_autoptr(Fight) fight = gauge_trial();
+    g_autoptr(Fight) fight = gauge_fixture();
     for (size_t i = 0; i < G_N_ELEMENTS(PAIRS); i++) {
         apply(fight, "b", PAIRS[i][0], 1);
         json_array_clear(fight->events);
@@ -43,7 +44,7 @@ TEST(a_hit_that_has_reacted_does_not_also_attach) {
 }
 
 TEST(wind_and_earth_never_attach) {
-    g_autoptr(Fight) fight = gauge_trial();
+    g_autoptr(Fight) fight = gauge_fixture();
     for (int round = 0; round < 2; round++) {
         apply(fight, "b", "Wind", 4);
         apply(fight, "b", "Fire", 1);
@@ -57,7 +58,7 @@ TEST(wind_and_earth_never_attach) {
 }
 
 TEST(an_internal_cooldowns_sequence_does_not_wrap) {
-    g_autoptr(Fight) fight = gauge_trial();
+    g_autoptr(Fight) fight = gauge_fixture();
     for (int hit = 0; hit <= 100; hit++) {
         fight_do(fight, "{'type':'element','entity':'a','target':'b','element':'Element.Fire','icd':'standard'}");
         assert_events(fight, hit < 100 ? MIN(hit / 3 + 1, 8) : 9, "{'type':'element_applied'}");
@@ -69,7 +70,7 @@ TEST(full_freeze_resistance_or_immunity_leaves_no_ice) {
     static const char *const SUBJECTS[] = {"'attributes':{'freeze_res':1}", "'immune_to':'Status.Frozen'"};
     for (size_t i = 0; i < G_N_ELEMENTS(SUBJECTS); i++) {
         g_autofree char *pack = g_strdup_printf("'extends':'gauge','characters':{'subject':{%s}}", SUBJECTS[i]);
-        g_autoptr(Fight) fight = trial_of("subject", pack);
+        g_autoptr(Fight) fight = rules_fixture_of("subject", pack);
         apply(fight, "b", "Water", 1);
         apply(fight, "b", "Ice", 1);
         assert_events(fight, 1, "{'type':'reaction','reaction':'Reaction.Freeze'}");
@@ -78,7 +79,7 @@ TEST(full_freeze_resistance_or_immunity_leaves_no_ice) {
 }
 
 TEST(overload_shatters_a_frozen_neighbour) {
-    g_autoptr(Fight) fight = gauge_trial();
+    g_autoptr(Fight) fight = gauge_fixture();
     apply(fight, "c", "Water", 1);
     apply(fight, "c", "Ice", 1);
     apply(fight, "b", "Fire", 1);
@@ -88,7 +89,7 @@ TEST(overload_shatters_a_frozen_neighbour) {
 }
 
 TEST(a_charge_arcs_to_wet_neighbours_only_and_takes_over_their_timer) {
-    g_autoptr(Fight) fight = gauge_trial();
+    g_autoptr(Fight) fight = gauge_fixture();
     apply(fight, "b", "Water", 4);
     apply(fight, "b", "Electric", 4);
     fight_wait(fight, 0.5);
@@ -105,7 +106,7 @@ TEST(a_charge_arcs_to_wet_neighbours_only_and_takes_over_their_timer) {
 }
 
 TEST(the_early_last_tick_is_the_appliers) {
-    g_autoptr(Fight) fight = gauge_trial();
+    g_autoptr(Fight) fight = gauge_fixture();
     apply(fight, "b", "Electric", 1);
     fight_wait(fight, 3.95);
     apply(fight, "b", "Water", 2);
@@ -114,7 +115,7 @@ TEST(the_early_last_tick_is_the_appliers) {
 }
 
 TEST(a_shard_becomes_a_shield_that_replaces_the_last) {
-    g_autoptr(Fight) fight = gauge_trial();
+    g_autoptr(Fight) fight = gauge_fixture();
     give(fight, "a", "Effect.Crystal.Ice");
     apply(fight, "a", "Fire", 1);
     fight_do(fight, "{'type':'element','entity':'c','target':'a','element':'Element.Earth'}");
@@ -132,7 +133,7 @@ TEST(a_shard_becomes_a_shield_that_replaces_the_last) {
 }
 
 TEST(a_side_has_three_shards_at_most) {
-    g_autoptr(Fight) fight = gauge_trial();
+    g_autoptr(Fight) fight = gauge_fixture();
     apply(fight, "b", "Ice", 8);
     for (int i = 0; i < 4; i++) {
         apply(fight, "b", "Earth", 1);
@@ -145,7 +146,7 @@ TEST(a_side_has_three_shards_at_most) {
 }
 
 TEST(a_core_hurts_its_own_side_a_little) {
-    g_autoptr(Fight) fight = gauge_trial();
+    g_autoptr(Fight) fight = gauge_fixture();
     fight_do(fight, "{'type':'move','entity':'a','position':{'x':9}}");
     apply(fight, "b", "Water", 1);
     apply(fight, "b", "Nature", 1);
@@ -155,7 +156,7 @@ TEST(a_core_hurts_its_own_side_a_little) {
 }
 
 TEST(swirled_lightning_sets_off_a_core_which_seeks_the_nearest_enemy) {
-    g_autoptr(Fight) fight = gauge_trial();
+    g_autoptr(Fight) fight = gauge_fixture();
     apply(fight, "c", "Water", 1);
     apply(fight, "c", "Nature", 1);
     apply(fight, "b", "Electric", 1);
@@ -166,7 +167,7 @@ TEST(swirled_lightning_sets_off_a_core_which_seeks_the_nearest_enemy) {
 }
 
 TEST(an_innate_aura_is_untaxed_and_comes_back) {
-    g_autoptr(Fight) fight = gauge_trial();
+    g_autoptr(Fight) fight = gauge_fixture();
     give(fight, "a", "Effect.Innate.Water");
     fight_wait(fight, 30.5);
     assert_near(gauge_on(fight, "b", "Element.Water"), 1);
@@ -179,7 +180,7 @@ TEST(an_innate_aura_is_untaxed_and_comes_back) {
 TEST(critical_hits_follow_the_rate_and_the_seed) {
     size_t counts[2];
     for (size_t run = 0; run < 2; run++) {
-        g_autoptr(Fight) fight = gauge_trial(",'attributes':{'crit_rate':0.25}");
+        g_autoptr(Fight) fight = gauge_fixture(",'attributes':{'crit_rate':0.25}");
         for (int hit = 0; hit < 400; hit++)
             hit_with(fight, "Element.Physical", 1, 1000);
         counts[run] = fight_count(fight, "{'critical':true,'amount':675}");
@@ -197,17 +198,17 @@ TEST(only_auras_that_may_coexist_do_and_all_of_them_end) {
         {"Element.Water", "Element.Nature"},    {"Element.Electric", "Element.Ice"},
         {"Status.Frozen", "Element.Fire"},      {"Status.Quicken", "Element.Water"},
         {"Element.Electric", "Element.Nature"}, {"Status.Burning", "Element.Water"}};
-    g_autoptr(Fight) fight = gauge_trial();
-    const Rules *rules = fight->battle->rules;
-    const uint32_t *borne = fight->battle->entities.items[1]->tag_counts;
+    g_autoptr(Fight) fight = gauge_fixture();
+    const Rules *rules = view_battle(fight->battle).rules;
+    const uint32_t *counts = fight->battle->entities.items[1]->tag_counts;
     uint64_t random = 7;
     for (int step = 0; step < 2000; step++) {
         const char *target = step % 3 ? "b" : "c", *element = ELEMENTS[random_next(&random) % G_N_ELEMENTS(ELEMENTS)];
         apply(fight, target, element, 1 << random_next(&random) % 3);
         fight_wait(fight, random_fraction(&random));
         for (size_t i = 0; i < G_N_ELEMENTS(RIVALS); i++)
-            assert_false(borne[rules_find_tag(rules, RIVALS[i][0])] && borne[rules_find_tag(rules, RIVALS[i][1])]);
-        assert_int_equal(borne[rules_find_tag(rules, "Status.Burning")], borne[rules_find_tag(rules, "Status.Fuel")]);
+            assert_false(counts[rules_find_tag(rules, RIVALS[i][0])] && counts[rules_find_tag(rules, RIVALS[i][1])]);
+        assert_int_equal(counts[rules_find_tag(rules, "Status.Burning")], counts[rules_find_tag(rules, "Status.Fuel")]);
         assert_events(fight, 0, "{'type':'rule_fault'}");
         json_array_clear(fight->events);
     }

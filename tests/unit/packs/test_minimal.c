@@ -1,5 +1,5 @@
 /* What a pack as plain as the minimal one promises. */
-#include "support/yard.h"
+#include "support/skill_fixture.h"
 
 static Fight *start() {
     g_autofree char *pack = nullptr;

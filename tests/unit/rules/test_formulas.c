@@ -1,5 +1,5 @@
 /* Formulas: their values, their faults at load and at run time, and their explanations. */
-#include "support/trial.h"
+#include "support/rules_fixture.h"
 
 #include "base/random.h"
 
@@ -12,7 +12,7 @@
 static Fight *evaluated(const char *formula, double *value) {
     g_autofree char *pack = g_strdup_printf(
         DEFINITIONS "'effects':{'Show':{'duration':9,'on_apply':{'cue':'Value','magnitude':'%s'}}}", formula);
-    Fight *fight = trial(pack);
+    Fight *fight = rules_fixture(pack);
     hit_with(fight, "Fire.Blue", 2, 100);
     fight_wait(fight, 1.5);
     give(fight, "a", "Show");
@@ -170,14 +170,14 @@ static void log_factor(void *log, int depth, const char *text) {
 }
 
 TEST(an_explanation_comes_just_before_the_event_that_it_explains) {
-    g_autoptr(Fight) fight =
-        trial("'formulas':{'guard':'100 / target.attack'},'damage':'hit.base * hit.multiplier * guard',"
-              "'effects':{'Go':{'duration':1,'shield':30,'on_apply':{'hit':{'element':'Water','multiplier':0.5}}}},"
-              "'reactions':[{'existing':'Fire','applied':'Water','reaction':'Never','when':'distance < 1'},"
-              "{'existing':'Fire','applied':'Water','reaction':'Vaporize','damage_multiplier':2,'cue':'Steam'}]");
+    g_autoptr(Fight) fight = rules_fixture(
+        "'formulas':{'guard':'100 / target.attack'},'damage':'hit.base * hit.multiplier * guard',"
+        "'effects':{'Go':{'duration':1,'shield':30,'on_apply':{'hit':{'element':'Water','multiplier':0.5}}}},"
+        "'reactions':[{'existing':'Fire','applied':'Water','reaction':'Never','when':'distance < 1'},"
+        "{'existing':'Fire','applied':'Water','reaction':'Vaporize','damage_multiplier':2,'cue':'Steam'}]");
     hit_with(fight, "Fire", 3, 0);
     g_autoptr(GString) log = g_string_new(nullptr);
-    fight->battle->observer = (Observer){log_event, log_factor, log};
+    fight_restore(fight, (Observer){log_event, log_factor, log});
     give(fight, "a", "Go");
     assert_string_equal(log->str, "-\n"
                                   "0 reactions[0] (Never) is passed over by its condition: b bears 3 Fire, and the hit "

@@ -1,5 +1,5 @@
 /* Packs: extending them, and what their faults say. */
-#include "support/trial.h"
+#include "support/rules_fixture.h"
 
 #include "cli/cli.h"
 
@@ -7,15 +7,15 @@
 #define WEAK_VAPORIZE "'existing':'element.water','applied':['Element.Fire'],'reaction':'Reaction.Vaporize'"
 
 static double vaporized(const char *members) {
-    g_autoptr(Fight) fight = trial_of("subject", members);
+    g_autoptr(Fight) fight = rules_fixture_of("subject", members);
     hit_with(fight, "Element.Water", 1, 0);
     return hit_with(fight, "Element.Fire", 1, 1000) / 450;
 }
 
 TEST(a_child_overrides_parts_and_keeps_the_rest) {
     g_autoptr(Fight) fight =
-        gauge_trial(",'constants':{'aura_tax':0.5},'characters':{'subject':{'attributes':{'attack':5}}},"
-                    "'elements':[{'tag':'Element.Ice','attach':3},{'tag':'Element.Void'}]");
+        gauge_fixture(",'constants':{'aura_tax':0.5},'characters':{'subject':{'attributes':{'attack':5}}},"
+                      "'elements':[{'tag':'Element.Ice','attach':3},{'tag':'Element.Void'}]");
     hit_with(fight, "Element.Void", 1, 0);
     hit_with(fight, "Element.Ice", 1, 0);
     assert_near(gauge_on(fight, "b", "Element.Void"), 0.5);
@@ -35,8 +35,9 @@ TEST(a_child_changes_removes_and_outranks_rows) {
 }
 
 TEST(a_childs_row_declines_a_default_with_null) {
-    g_autoptr(Fight) fight = trial_of("trainee", "'extends':'arena','elements':[{'tag':'Element.Oil','duration':null},"
-                                                 "{'tag':'Element.Wind','duration':null},{'tag':'Element.Mud'}]");
+    g_autoptr(Fight) fight =
+        rules_fixture_of("trainee", "'extends':'arena','elements':[{'tag':'Element.Oil','duration':null},"
+                                    "{'tag':'Element.Wind','duration':null},{'tag':'Element.Mud'}]");
     hit_with(fight, "Element.Oil", 1, 0);
     hit_with(fight, "Element.Wind", 1, 0);
     hit_with(fight, "Element.Mud", 1, 0);
@@ -51,15 +52,15 @@ TEST(a_childs_row_declines_a_default_with_null) {
 
 TEST(a_name_that_is_null_is_left_out) {
     g_autoptr(Fight) fight =
-        trial("'attributes':{'luck':null},'tables':{'t':null},'counters':{'c':null},'effects':{'E':null},"
-              "'characters':{'ghost':null,'unit':{'innate':{'Fire':null},'skills':{'Gone':null}}}");
-    const Rules *rules = fight->battle->rules;
+        rules_fixture("'attributes':{'luck':null},'tables':{'t':null},'counters':{'c':null},'effects':{'E':null},"
+                      "'characters':{'ghost':null,'unit':{'innate':{'Fire':null},'skills':{'Gone':null}}}");
+    const Rules *rules = view_battle(fight->battle).rules;
     assert_int_equal(listed_on(fight, "b", "elements"), 0);
     assert_int_equal(rules->attributes.count, ATTRIBUTE_RADIUS + 1);
     assert_int_equal(rules->characters.count, 1);
     assert_int_equal(rules->counters.count + rules->effects.count + rules->characters.items[0].skills.count, 0);
     assert_fault("'scripts':{'s':null},'triggers':{'on':'hit','do':{'run':'s'}}", "unknown script 's'");
-    g_autofree char *faults = trial_faults("'effects':{'E':{'for_each':{'cue':null},'cue':'{cue}'}}");
+    g_autofree char *faults = fixture_faults("'effects':{'E':{'for_each':{'cue':null},'cue':'{cue}'}}");
     assert_string_equal(faults, "");
 }
 
@@ -141,7 +142,7 @@ TEST(each_fault_names_its_file_place_cause_and_the_nearest_name) {
 }
 
 TEST(all_faults_come_at_once_each_on_one_line) {
-    g_autofree char *faults = trial_faults("'element_defaults':{'refresh':1},'friendly_fire':0,'x\\ny':1");
+    g_autofree char *faults = fixture_faults("'element_defaults':{'refresh':1},'friendly_fire':0,'x\\ny':1");
     assert_string_equal(faults, "trial.json: friendly_fire: must be true or false, not a number\n"
                                 "trial.json: element_defaults.refresh: must be text, not a number\n"
                                 "trial.json: x y: unknown key; the nearest is 'up'");
@@ -164,7 +165,7 @@ TEST(a_files_name_cannot_break_a_faults_line) {
 typedef LIST(json_t *) Objects;
 
 /* The first object of each set of keys, since others like it are read by the same code. */
-static void collect_objects(json_t *json, GHashTable *seen, Objects *objects) {
+static void collect_objects(json_t *json, GHashTable *tracked, Objects *objects) {
     GString *keys = g_string_new(nullptr);
     const char *key;
     size_t index;
@@ -172,11 +173,11 @@ static void collect_objects(json_t *json, GHashTable *seen, Objects *objects) {
     json_object_foreach (json, key, inner) {
         g_string_append(keys, key);
         if (strcmp(key, "for_each") != 0)
-            collect_objects(inner, seen, objects);
+            collect_objects(inner, tracked, objects);
     }
     json_array_foreach (json, index, inner)
-        collect_objects(inner, seen, objects);
-    if (g_hash_table_add(seen, g_string_free(keys, false)) && json_object_size(json) > 0)
+        collect_objects(inner, tracked, objects);
+    if (g_hash_table_add(tracked, g_string_free(keys, false)) && json_object_size(json) > 0)
         list_add(objects, json);
 }
 
@@ -185,9 +186,9 @@ TEST(a_stray_key_is_a_fault_anywhere_in_a_shipped_pack) {
     assert_true(load_packs(&catalog, nullptr));
     list_each (pack, &catalog.layers[LAYER_SHIPPED]) {
         json_auto_t *document = json_deep_copy((*pack)->rules->document);
-        g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
+        g_autoptr(GHashTable) tracked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
         Objects objects = {};
-        collect_objects(document, seen, &objects);
+        collect_objects(document, tracked, &objects);
         assert_true(objects.count > 20);
         list_each (object, &objects) {
             Faults faults = {};
@@ -215,7 +216,7 @@ TEST(a_list_may_reach_its_limit_but_not_pass_it) {
     };
     for (size_t i = 0; i < G_N_ELEMENTS(LISTS); i++) {
         g_autofree char *full = repeated(LISTS[i].before, LISTS[i].head, LISTS[i].tail, LISTS[i].limit, LISTS[i].after);
-        g_autofree char *faults = trial_faults(full);
+        g_autofree char *faults = fixture_faults(full);
         assert_string_equal(faults, "");
         g_autofree char *over =
             repeated(LISTS[i].before, LISTS[i].head, LISTS[i].tail, LISTS[i].limit + 1, LISTS[i].after);
@@ -242,7 +243,7 @@ TEST(a_pack_has_limits_as_a_whole) {
 
 TEST(a_large_pack_may_ask_for_many_tags_that_nothing_bears) {
     g_autofree char *tags = repeated("'tags':[", "'Known", "'", 3000, "],'effects':{'E':{'blocked_by':[");
-    g_autofree char *pack = repeated(tags, "'Elsewhere", "'", 200, "]}}"), *faults = trial_faults(pack);
+    g_autofree char *pack = repeated(tags, "'Elsewhere", "'", 200, "]}}"), *faults = fixture_faults(pack);
     assert_string_equal(faults, "");
 }
 

@@ -70,7 +70,17 @@ const char *fight_send(Fight *fight, const char *player, const char *format, ...
 }
 
 void fight_wait(Fight *fight, double seconds) {
-    battle_advance(fight->battle, fight->battle->time_ms + llround(seconds * 1000));
+    battle_advance(fight->battle, battle_time_ms(fight->battle) + llround(seconds * 1000));
+}
+
+void fight_restore(Fight *fight, Observer observer) {
+    Buffer saved = {};
+    battle_save(fight->battle, &saved);
+    Battle *restored = battle_restore(view_battle(fight->battle).rules, buffer_from(&saved, 0), DATA_VERSION, observer);
+    assert_non_null(restored);
+    list_free(&saved);
+    battle_destroy(fight->battle);
+    fight->battle = restored;
 }
 
 static bool matches(json_t *event, json_t *pattern) {

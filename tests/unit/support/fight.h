@@ -1,7 +1,7 @@
 /* A battle driven and observed through JSON, as clients do. In every text here, ' stands for ". */
 #pragma once
 
-#include "engine/state.h"
+#include "engine/view.h"
 #include "rules/pack.h"
 #include <setjmp.h>
 #include <stdarg.h>
@@ -26,6 +26,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fight, fight_free)
 const char *fight_send(Fight *fight, const char *player, const char *format, ...) G_GNUC_PRINTF(3, 4);
 #define fight_do(fight, ...) assert_string_equal(fight_send(fight, nullptr, __VA_ARGS__), "ok")
 void fight_wait(Fight *fight, double seconds);
+/* Saves the battle, and continues from the save with `observer`. */
+void fight_restore(Fight *fight, Observer observer);
 
 /* A pattern is an object whose members an event must have. */
 size_t fight_count(const Fight *fight, const char *pattern);

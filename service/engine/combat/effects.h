@@ -1,0 +1,38 @@
+/* Status effects: applying, stacking, ticking and removing them. An `index` is into the entity's `effects`. */
+#pragma once
+
+#include "engine/core/context.h"
+
+typedef struct {
+    int effect, stacks;
+    int64_t instance;
+    Handle source;
+    int64_t duration_ms, ends_ms, next_tick_ms, last_tick_ms, ticks;
+    double magnitude, shield;
+    double modifiers[LIMIT_MODIFIERS];
+} ActiveEffect;
+
+typedef struct {
+    int effect, stacks;
+    MaybeNumber magnitude;
+    int64_t duration_ms; /* 0: the effect's own */
+    bool reset_period;
+} EffectApplication;
+
+void effect_apply(Battle *battle, const Context *context, Entity *entity, EffectApplication application);
+void effect_tick(Battle *battle, Entity *entity, size_t index);
+void effect_expire(Battle *battle, Entity *entity, size_t index);
+void effect_remove(Battle *battle, Entity *entity, size_t index, const char *cause);
+/* Takes up to `stacks` from each effect that matches `queries`, and removes the elements that match. */
+void effects_cleanse(Battle *battle, const Context *context, Entity *entity, Tags queries, int stacks);
+/* Removes the effects whose `while` condition is now false. */
+void effects_reevaluate(Battle *battle, Entity *entity);
+/* Spends the entity's shields, and returns what is left of `damage`. */
+double effects_absorb_damage(Battle *battle, const Context *hit, Entity *entity, double damage);
+
+/* Adds `change` to the counts of the effect's own tag and of those that it grants. */
+void effect_count_tags(const Battle *battle, Entity *entity, const Effect *effect, int change);
+/* Sets the context's cause, and the values that formulas read about the effect. */
+void effect_fill_context(const Battle *battle, const ActiveEffect *active, Context *context);
+/* An effect_applied event that describes the effect as it is now. */
+Event effect_event(const Battle *battle, const Entity *entity, const ActiveEffect *active);

@@ -1,0 +1,30 @@
+/* Finds the triggers that an occurrence sets off, and queues their actions on the chain. An entity's triggers are those
+ * of its character and its effects, and those of the pack and the mode. */
+#pragma once
+
+#include "engine/core/context.h"
+#include "engine/entities/entity.h"
+
+/* A quick test: false where none of the holder's triggers can be for `event`. */
+static inline bool has_trigger(const Battle *battle, const Entity *holder, TriggerEvent event) {
+    const Rules *rules = battle->rules;
+    return (rules->triggers.events | character_of(battle, holder)->triggers.events |
+            (holder->effects.count ? rules->effect_events : 0) |
+            (mode_of(battle) ? mode_of(battle)->triggers.events : 0)) &
+           1U << event;
+}
+
+/* The slow path of triggers_fire. */
+void triggers_fire_matching(Battle *battle, TriggerEvent event, Entity *holder, const Entity *other,
+                            const Context *context, TagId subject);
+
+/* In a trigger's actions, the source is `holder` and the target is `other`. Its `match` is tested against `subject`, or
+ * against the hit in `context` where that is TAG_NONE. */
+static inline void triggers_fire(Battle *battle, TriggerEvent event, Entity *holder, const Entity *other,
+                                 const Context *context, TagId subject) {
+    if (entity_is_alive(holder) && has_trigger(battle, holder, event))
+        triggers_fire_matching(battle, event, holder, other, context, subject);
+}
+
+/* Fires those whose threshold the holder's health has just fallen through. */
+void triggers_fire_health_below(Battle *battle, Entity *holder, const Context *context, double health_before);

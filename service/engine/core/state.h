@@ -1,0 +1,80 @@
+/* A battle's state. It is plain data, so it can be saved between any two commands.
+ *
+ * A member whose type has a header of its own is changed only by the functions in that header, and by save/.
+ * Throughout the engine, an enum with explicit numbers is stored by them, so those numbers never change. */
+#pragma once
+
+#include "engine/combat/delayed_actions.h"
+#include "engine/core/chain.h"
+#include "engine/core/context.h"
+#include "engine/core/timer_heap.h"
+#include "engine/entities/spawns.h"
+#include "engine/view.h"
+#include "engine/world/broad_phase.h"
+#include "engine/world/targets.h"
+#include "engine/world/volumes.h"
+
+typedef struct {
+    Id name;
+    int64_t kills, deaths;
+    Entity *players; /* a linked list, valid only during mode_check_victory */
+} Team;
+
+/* The work that the battle has done, in steps: see budget.h. */
+typedef struct {
+    int64_t second, steps_in_second; /* one second of match time, and the steps that its timers took */
+    int64_t steps, chain_start;      /* not saved: a running total, and its value when the current chain began */
+} Budget;
+
+struct Battle {
+    const Rules *rules;
+    Observer observer;
+    int64_t time_ms, seq;
+    int64_t last_cast, last_instance, last_serial;
+    uint64_t random;
+    bool manual_clock;
+    int mode, winner;
+    Phase phase;
+    EndCause end_cause;
+    Budget budget;
+    LIST(Entity *) entities; /* by slot */
+    LIST(Team) teams;
+    Volumes volumes;
+    DelayedActions delayed;
+    TimerHeap timers;
+
+    /* The rest is not saved: it is derived from the above, or is empty between commands. */
+    GHashTable *by_id;
+    size_t roster_count;    /* entities that were added, as opposed to spawned */
+    const char *command_id; /* of the running command, for its events */
+    Chain chain;
+    Spawns spawns;
+    Candidates candidates;
+    BroadPhase broad_phase;
+    int action_depth;  /* of the action being performed */
+    int explain_depth; /* above 0 while a formula is being explained */
+    bool in_reaction;  /* a reaction's actions are running */
+    bool victory_check_due;
+};
+
+/* NEVER for a delay of NEVER. */
+static inline int64_t time_after(const Battle *battle, int64_t delay_ms) {
+    return delay_ms == NEVER ? NEVER : battle->time_ms + delay_ms;
+}
+
+/* 0 for what never ends, which is how events say so. */
+static inline int64_t time_left_ms(const Battle *battle, int64_t end_ms) {
+    return end_ms == NEVER ? 0 : end_ms - battle->time_ms;
+}
+
+static inline const Mode *mode_of(const Battle *battle) {
+    return battle->mode < 0 ? nullptr : &battle->rules->modes.items[battle->mode];
+}
+
+static inline const Skill *context_skill(const Battle *battle, const Context *context) {
+    return context->skill < 0 ? nullptr
+                              : &battle->rules->characters.items[context->character].skills.items[context->skill];
+}
+
+/* An empty battle, for battle_create and battle_restore to fill. */
+Battle *battle_allocate(const Rules *rules, Observer observer);

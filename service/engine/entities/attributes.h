@@ -1,0 +1,15 @@
+/* Attributes. Each has a base value, and a current value that includes the modifiers of the entity's effects. */
+#pragma once
+
+#include "engine/core/context.h"
+
+/* Keeps `value` within the attribute's bounds. The maximum may be another of `values`. */
+double attribute_clamp(const Battle *battle, const double *values, int attribute, double value);
+/* Recomputes the current value, and emits any change. */
+void attribute_refresh(Battle *battle, Entity *entity, int attribute);
+/* Sets the base value. For health this is damage or healing that nothing reduces. */
+void attribute_set(Battle *battle, const Context *context, Entity *entity, int attribute, double base);
+/* Clients get this many, from the first. Objects are numerous, so clients get only their built-in ones. */
+size_t attribute_visible_count(const Battle *battle, const Entity *entity);
+
+double modifier_apply(double base, ModifierKind kind, double value, int stacks);

@@ -1,0 +1,105 @@
+/* An entity's state, and the accessors that every subject uses. An Entity never moves in memory. */
+#pragma once
+
+#include "engine/combat/counters.h"
+#include "engine/combat/effects.h"
+#include "engine/combat/gauges.h"
+#include "engine/combat/health.h"
+#include "engine/core/context.h"
+#include "engine/core/state.h"
+#include "engine/skills/casts.h"
+#include "engine/skills/cooldowns.h"
+#include "engine/skills/skill_input.h"
+#include "engine/view.h"
+#include "engine/world/motion.h"
+
+typedef enum : uint8_t {
+    LIFE_ALIVE = 0,
+    LIFE_DEAD = 1,
+    LIFE_REMOVED = 2, /* an entity of the roster keeps its slot afterwards, for its statistics */
+    LIFE_VACANT = 3,  /* the slot may be reused */
+} Life;
+
+struct Entity {
+    Id id;
+    Handle handle;
+    Handle owner;   /* 0 unless it was spawned */
+    int64_t serial; /* the order of creation, which breaks ties */
+    int character, team;
+    Life life;
+    bool bot, forfeited, airborne;
+    bool immobile; /* it has a tag that keeps it from walking */
+
+    Motion motion;
+    LIST(Motion) motion_history; /* as far back as a command may rewind */
+    Vec3 facing, spawn_position, spawn_facing;
+    double move_allowance; /* how far its player could still move it, at `move_allowance_ms` */
+    int64_t move_allowance_ms, in_air_since_ms;
+    double floor_height; /* where it last stood */
+
+    double *initial, *base, *attributes; /* at its creation, before its effects' modifiers, and after them */
+    ElementSet attached;
+    Gauge *gauges; /* by element */
+    LIST(ActiveEffect) effects;
+    LIST(CounterWindow) counter_windows;
+    LIST(Attacker) attackers;
+
+    Cooldown *cooldowns; /* by the character's cooldown slots */
+    Cast cast;
+    Combo combo;
+    QueuedInput queued;
+
+    int64_t think_ms, expires_ms, respawn_ms; /* deadlines, or NEVER */
+    Statistics statistics;
+
+    /* The rest is derived from the above, and is not saved. */
+    uint32_t *tag_counts;
+    int timer_index; /* of its TIMER_ENTITY in the heap, or -1 */
+    bool dirty;
+    bool has_air_timer;
+    Entity *next_player; /* in Team.players */
+};
+
+/* nullptr where the handle is 0 or stale. */
+static inline Entity *entity_of(const Battle *battle, Handle handle) {
+    size_t slot = slot_of(handle);
+    Entity *entity = slot < battle->entities.count ? battle->entities.items[slot] : nullptr;
+    return entity && entity->handle == handle && entity->life != LIFE_VACANT ? entity : nullptr;
+}
+
+static inline Handle handle_of(const Entity *entity) {
+    return entity ? entity->handle : 0;
+}
+
+static inline const char *id_of(const Battle *battle, Handle handle) {
+    const Entity *entity = entity_of(battle, handle);
+    return entity ? entity->id : nullptr;
+}
+
+static inline const Character *character_of(const Battle *battle, const Entity *entity) {
+    return &battle->rules->characters.items[entity->character];
+}
+
+static inline bool entity_is_alive(const Entity *entity) {
+    return entity && entity->life == LIFE_ALIVE;
+}
+
+/* Alive or dead, but not removed. */
+static inline bool entity_is_present(const Entity *entity) {
+    return entity && entity->life <= LIFE_DEAD;
+}
+
+/* Who is credited with what `entity` does. */
+static inline Entity *entity_owner_or_self(const Battle *battle, Entity *entity) {
+    Entity *owner = entity && entity->owner ? entity_of(battle, entity->owner) : nullptr;
+    return owner ? owner : entity;
+}
+
+static inline Relation relation_of(const Entity *source, const Entity *target) {
+    return source == target ? RELATION_SELF : source && source->team == target->team ? RELATION_ALLY : RELATION_ENEMY;
+}
+
+/* With no skill and no element. Either entity may be nullptr. */
+static inline Context context_of(const Entity *source, const Entity *target) {
+    return (Context){.source = handle_of(source), .target = handle_of(target), .skill = -1, .element = -1};
+}

@@ -1,0 +1,16 @@
+/* Game modes: the countdown, the time limit and who wins. */
+#pragma once
+
+#include "engine/battle.h"
+
+/* Starts the countdown. A battle with no mode runs at once, and only a command ends it. */
+void mode_begin(Battle *battle);
+/* Runs the TIMER_MODE: ends the countdown, and asks for a victory check. */
+void mode_tick(Battle *battle);
+/* Ends the battle if the mode's conditions say so. */
+void mode_check_victory(Battle *battle);
+/* What a formula reads about a team. Valid only during mode_check_victory. */
+double mode_team_value(Battle *battle, int team, Operation operation, TagId tag);
+
+/* `winner` is a team, or -1. */
+void battle_end(Battle *battle, int winner, EndCause cause);

@@ -1,0 +1,35 @@
+#include "engine/skills/cooldowns.h"
+
+#include "engine/core/events.h"
+#include "engine/core/formulas.h"
+#include "engine/core/units.h"
+#include "engine/entities/entity.h"
+
+int64_t cooldown_wait_ms(const Battle *battle, const Entity *entity, const Skill *skill, int *charges) {
+    const Cooldown *cooldown = &entity->cooldowns[skill->cooldown_slot];
+    int64_t left_ms = cooldown->full_ms - battle->time_ms;
+    int64_t missing =
+        left_ms <= 0 || cooldown->period_ms == 0 ? 0 : (left_ms + cooldown->period_ms - 1) / cooldown->period_ms;
+    if (charges)
+        *charges = (int)MAX(skill->charges - missing, 0);
+    return MAX(left_ms - (skill->charges - 1) * cooldown->period_ms, 0);
+}
+
+int64_t cooldown_start(Battle *battle, Entity *entity, const Skill *skill) {
+    Context context = context_of(entity, entity);
+    Cooldown *cooldown = &entity->cooldowns[skill->cooldown_slot];
+    int64_t period_ms = seconds_to_ms(formula_evaluate(battle, &skill->cooldown, &context, 0));
+    if (period_ms > 0)
+        *cooldown = (Cooldown){MAX(cooldown->full_ms, battle->time_ms) + period_ms, period_ms};
+    return period_ms;
+}
+
+void cooldown_emit_changes(Battle *battle, const Entity *entity, const Skill *started) {
+    const Cooldown *cooldown = &entity->cooldowns[started->cooldown_slot];
+    list_each (skill, &character_of(battle, entity)->skills)
+        if (skill->cooldown_slot == started->cooldown_slot && (skill != started || skill->charges > 1))
+            event_emit(battle,
+                       &(Event){EVENT_COOLDOWN_CHANGED, .target = entity->id, .skill = skill->name,
+                                .cooldown_ms = cooldown->period_ms, .duration_ms = cooldown->full_ms - battle->time_ms,
+                                .max_charges = skill->charges});
+}

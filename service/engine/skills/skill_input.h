@@ -1,0 +1,32 @@
+/* Decides whether a skill input starts a cast now, is queued (by the input buffer or a combo), or is refused. */
+#pragma once
+
+#include "engine/battle.h"
+#include "engine/core/handle.h"
+
+typedef struct {
+    int skill, step;
+    Handle target;
+    MaybeVector aim, point;
+    int rewind_ms;
+} SkillInput;
+
+/* An entity queues one input at most. */
+typedef struct {
+    int64_t due_ms; /* NEVER: nothing is queued */
+    SkillInput input;
+    Id command;
+} QueuedInput;
+
+/* The combo's next step, and the window in which an input continues it. */
+typedef struct {
+    int skill, step;
+    int64_t from_ms, to_ms; /* `to_ms` is -1 outside a combo */
+} Combo;
+
+/* If the input is queued, its later events carry the id `command`. That and `problem` may be nullptr. */
+Outcome skill_input_submit(Battle *battle, Entity *entity, SkillInput input, const char *command, Problem *problem);
+/* Checks the queued input again, and starts or drops it. */
+void skill_input_start_queued(Battle *battle, Entity *entity);
+/* Does nothing where no input is queued. */
+void skill_input_drop_queued(Battle *battle, Entity *entity, const char *cause);

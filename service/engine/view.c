@@ -1,0 +1,112 @@
+#include "engine/view.h"
+
+#include "engine/combat/effects.h"
+#include "engine/combat/gauges.h"
+#include "engine/entities/attributes.h"
+#include "engine/entities/entity.h"
+#include "engine/skills/casts.h"
+#include "engine/skills/cooldowns.h"
+#include "engine/world/movement.h"
+#include "engine/world/volumes.h"
+
+BattleView view_battle(const Battle *battle) {
+    return (BattleView){.rules = battle->rules,
+                        .mode = mode_of(battle),
+                        .phase = battle->phase,
+                        .end_cause = battle->end_cause,
+                        .winner = battle->winner < 0 ? nullptr : battle->teams.items[battle->winner].name,
+                        .team_count = battle->teams.count};
+}
+
+TeamView view_team(const Battle *battle, size_t team) {
+    const Team *state = &battle->teams.items[team];
+    return (TeamView){state->name, state->kills, state->deaths, (int)team == battle->winner};
+}
+
+bool view_is_present(const Battle *battle, size_t slot) {
+    return entity_is_present(battle->entities.items[slot]);
+}
+
+bool view_is_in_roster(const Battle *battle, size_t slot) {
+    const Entity *entity = battle->entities.items[slot];
+    return entity->life != LIFE_VACANT && !entity->owner;
+}
+
+EntityView view_entity(const Battle *battle, size_t slot) {
+    const Entity *entity = battle->entities.items[slot];
+    return (EntityView){.id = entity->id,
+                        .team = battle->teams.items[entity->team].name,
+                        .owner = id_of(battle, entity->owner),
+                        .character = character_of(battle, entity),
+                        .alive = entity_is_alive(entity),
+                        .bot = entity->bot,
+                        .forfeited = entity->forfeited,
+                        .airborne = entity->airborne,
+                        .position = position_of(battle, entity),
+                        .facing = entity->facing,
+                        .destination = entity->motion.to,
+                        .arrival_ms = entity->motion.end_ms,
+                        .respawn_ms = entity->respawn_ms,
+                        .expires_ms = entity->expires_ms,
+                        .attributes = {entity->attributes, attribute_visible_count(battle, entity)},
+                        .statistics = entity->statistics};
+}
+
+bool view_has_tag(const Battle *battle, size_t slot, TagId tag) {
+    return battle->entities.items[slot]->tag_counts[tag] > 0;
+}
+
+CastView view_cast(const Battle *battle, size_t slot) {
+    const Entity *entity = battle->entities.items[slot];
+    const Cast *cast = &entity->cast;
+    if (!cast->id)
+        return (CastView){};
+    return (CastView){.id = cast->id,
+                      .skill = cast_skill(battle, entity),
+                      .step = cast->input.step,
+                      .start_ms = cast->start_ms,
+                      .target = id_of(battle, cast->input.target),
+                      .point = cast->point};
+}
+
+CooldownView view_cooldown(const Battle *battle, size_t slot, const Skill *skill) {
+    const Entity *entity = battle->entities.items[slot];
+    const Cooldown *cooldown = &entity->cooldowns[skill->cooldown_slot];
+    int charges;
+    int64_t wait_ms = cooldown_wait_ms(battle, entity, skill, &charges);
+    return (CooldownView){charges, wait_ms, cooldown->period_ms, cooldown->full_ms};
+}
+
+void view_elements(const Battle *battle, size_t slot, EventVisitor *visit, void *context) {
+    const Entity *entity = battle->entities.items[slot];
+    int element;
+    elements_each (element, entity->attached) {
+        if (battle->rules->elements.items[element].hidden)
+            continue;
+        Event event = gauge_event(battle, entity, element);
+        visit(context, &event);
+    }
+}
+
+void view_effects(const Battle *battle, size_t slot, EventVisitor *visit, void *context) {
+    const Entity *entity = battle->entities.items[slot];
+    list_each (active, &entity->effects) {
+        Event event = effect_event(battle, entity, active);
+        visit(context, &event);
+    }
+}
+
+void view_cues(const Battle *battle, size_t slot, EventVisitor *visit, void *context) {
+    const Entity *entity = battle->entities.items[slot];
+    list_each (active, &entity->effects) {
+        TagId cue = battle->rules->effects.items[active->effect].cue;
+        if (cue)
+            visit(context, &(Event){EVENT_CUE, .source = id_of(battle, active->source), .target = entity->id,
+                                    .cue = tag_name(battle->rules, cue), .magnitude = active->magnitude,
+                                    .instance = active->instance});
+    }
+}
+
+void view_volumes(const Battle *battle, EventVisitor *visit, void *context) {
+    volumes_describe(battle, visit, context);
+}

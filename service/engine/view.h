@@ -1,0 +1,87 @@
+/* Read-only views of a battle, for snapshots, results and reports. Pointers in a view are valid until the battle next
+ * changes. Times are match times, and NEVER for what is not due. */
+#pragma once
+
+#include "engine/battle.h"
+
+/* Saves store these numbers. */
+typedef enum : uint8_t { PHASE_COUNTDOWN = 0, PHASE_RUNNING = 1, PHASE_ENDED = 2 } Phase;
+
+typedef struct {
+    const Rules *rules;
+    const Mode *mode; /* nullptr where it has none */
+    Phase phase;
+    EndCause end_cause; /* once it has ended */
+    const char *winner; /* a team's name, or nullptr */
+    size_t team_count;
+} BattleView;
+
+BattleView view_battle(const Battle *battle);
+
+typedef struct {
+    const char *name;
+    int64_t kills, deaths;
+    bool won;
+} TeamView;
+
+TeamView view_team(const Battle *battle, size_t team);
+
+/* Each `slot` below is less than battle_slot_count. */
+
+/* Whether the slot holds an entity that is in the battle now, alive or dead. */
+bool view_is_present(const Battle *battle, size_t slot);
+/* Whether it holds an entity that was added rather than spawned, even if it has since been removed. */
+bool view_is_in_roster(const Battle *battle, size_t slot);
+
+/* The rest are only for a slot of which one of those is true. */
+
+typedef struct {
+    double damage_dealt, damage_taken, healing;
+    int64_t kills, deaths, assists, reactions;
+} Statistics;
+
+typedef struct {
+    const char *id, *team;
+    const char *owner; /* nullptr unless it was spawned */
+    const Character *character;
+    bool alive, bot, forfeited, airborne;
+    Vec3 position, facing;
+    Vec3 destination; /* of its latest move, which ends at `arrival_ms` */
+    int64_t arrival_ms, respawn_ms, expires_ms;
+    SPAN(const double) attributes; /* those that clients get, in the pack's order */
+    Statistics statistics;
+} EntityView;
+
+EntityView view_entity(const Battle *battle, size_t slot);
+bool view_has_tag(const Battle *battle, size_t slot, TagId tag);
+
+typedef struct {
+    int64_t id; /* 0, like all the rest, where it is not casting */
+    const Skill *skill;
+    int step;
+    int64_t start_ms;
+    const char *target;
+    Vec3 point;
+} CastView;
+
+CastView view_cast(const Battle *battle, size_t slot);
+
+typedef struct {
+    int charges;
+    int64_t wait_ms; /* until it has a charge */
+    int64_t period_ms, full_ms;
+} CooldownView;
+
+/* `skill` is one of the entity's character's. */
+CooldownView view_cooldown(const Battle *battle, size_t slot, const Skill *skill);
+
+/* These describe each thing with the event that would introduce it as it is now. The event lasts only for the call. */
+typedef void EventVisitor(void *context, const Event *event);
+
+/* Leaves out hidden elements. */
+void view_elements(const Battle *battle, size_t slot, EventVisitor *visit, void *context);
+void view_effects(const Battle *battle, size_t slot, EventVisitor *visit, void *context);
+/* The lasting cues of its effects. */
+void view_cues(const Battle *battle, size_t slot, EventVisitor *visit, void *context);
+/* The battle's projectiles and zones. */
+void view_volumes(const Battle *battle, EventVisitor *visit, void *context);

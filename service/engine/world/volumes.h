@@ -1,0 +1,35 @@
+/* Hit volumes: shapes that outlast their action. They are sweeps, projectiles, zones and telegraphs. Each holds a slot
+ * here, and has a TIMER_VOLUME. */
+#pragma once
+
+#include "engine/core/context.h"
+#include "engine/core/slot_bitmap.h"
+#include "engine/view.h"
+
+typedef struct {
+    int64_t instance; /* 0: a free slot */
+    int action;
+    Context context;
+    Vec3 position, direction; /* at `last_ms` */
+    int64_t start_ms, last_ms;
+    LIST(Handle) already_hit; /* sorted, for a binary search */
+} Volume;
+
+typedef struct {
+    LIST(Volume *) slots;
+    SlotBitmap used; /* not saved */
+} Volumes;
+
+void volumes_free(Volumes *volumes);
+/* Call once the slots have been restored. */
+void volumes_rebuild(Volumes *volumes);
+
+/* Reports a fault where there are too many. */
+void volume_launch(Battle *battle, const Action *action, const Context *context);
+/* Runs a TIMER_VOLUME: moves the volume, applies its action, and ends it when its time is up. */
+void volume_step(Battle *battle, int slot);
+
+Handle volume_source(const Battle *battle, int slot);
+int64_t volume_end_ms(const Battle *battle, int slot);
+/* Passes `visit` a projectile_launched or zone_started event for each volume that clients see, as it is now. */
+void volumes_describe(const Battle *battle, EventVisitor *visit, void *context);

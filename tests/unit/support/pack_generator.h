@@ -1,0 +1,76 @@
+/* Generates a random pack, in which anything may set off anything. */
+#pragma once
+
+#include "rules/pack.h"
+#include "support/generator.h"
+
+constexpr int MAX_GENERATED_NESTING = 6;
+
+/* Each capital after a % is a rule of this grammar, and ' stands for ". A rule's first choice uses no rule again. */
+static const char *const *const MONKEY_GRAMMAR['Z' + 1] = {
+#define RULE(...) ((const char *const[]){__VA_ARGS__, nullptr})
+    ['P'] =
+        RULE("{'name':'monkey','up':'%U','friendly_fire':%B,'input_buffer':%T,'attributes':{'mana':{'max':'attack'}},"
+             "'movement':{'bounds':{'min':{'x':-9,'y':-9,'z':-9},'max':{'x':9,'y':9,'z':9}},'max_air_time':%T},"
+             "'elements':[{'tag':'E.A','decay':1,'on_empty':%A},{'tag':'E.B','duration':%T}],"
+             "'reactions':[{'existing':'E.A','applied':'E.B','symmetric':true,'reaction':'R','do':%A}],"
+             "'effects':{'F.A':%F,'F.B':%F,'F.C':{'duration':%T,'grants':'S'}},'scripts':{'s':%A},"
+             "'modes':{'m':{'respawn':%T,'countdown':%T,'win':'team.kills > 20','triggers':%G}},"
+             "'characters':{'c':%C,'d':%C,'o':{'object':%B,'lifetime':%T,'spawn_limit':3,'triggers':%G}}}"),
+    ['C'] = RULE("{'attributes':{'attack':20,'speed':5,'radius':%T},'blocked_by':'S','interrupted_by':'S','lifetime':2,"
+                 "'triggers':[%G,%G],'skills':{'x':%K,'y':%K},'bot':{'keep_range':1,'priorities':["
+                 "{'skill':'x','target':'%Q'},{'skill':'y'}]}}"),
+    ['K'] = RULE("{'duration':1,'cooldown':%T,'cancel':[0.1,1],'channel':%B,'hits':[{'at':%T,%H}],'actions':{'do':%A}}",
+                 "{'combo':[{'duration':%T,'window':[%T,1],'hits':{%H}},{'duration':0,'actions':{'do':%A}}]}",
+                 "{'duration':%T,'cost':{'health':1},'grants':'S','hits':{'reported':true,'do':%A}}"),
+    ['F'] = RULE("{'duration':%T,'modifiers':%M,'on_apply':%A,'on_end':%A,'shield':5}",
+                 "{'duration':2,'period':%T,'on_tick':%A,'modifiers':%M,'stacking':{'limit':3,'expiry':'one'}}",
+                 "{'duration':'infinite','while':'target.health > 50','triggers':%G,'modifiers':%M}",
+                 "{'modifiers':%M,'on_apply':%A}"),
+    ['M'] = RULE("{'attribute':'radius','add':%N}", "{'attribute':'speed','multiply':%N}",
+                 "{'attribute':'max_health','add':%N}", "{'attribute':'attack','override':%N}"),
+    ['G'] = RULE("{'on':'%O','do':%A}", "{'on':'health_below','threshold':0.5,'do':%A}"),
+    ['O'] = RULE("hit", "hit_taken", "reaction", "kill", "death", "skill", "spawn", "expire", "shield_broken"),
+    ['A'] = RULE("{'cue':'Q'}", "{%V}", "{%V,'on':'%W'}", "{%V,'by':'%W','delay':%T}", "{'do':[{%V},{%V,'on':'%W'}]}"),
+    ['V'] = RULE("'interrupt':true", "'hit':{%H}", "'hit':{'damage':60}", "'area':{%S,'do':%A}",
+                 "'area':{%S,'dead':true,'do':{'revive':0.5}}", "'apply':'F.A'", "'apply':'F.B'", "'apply':'F.C'",
+                 "'remove':'F'", "'attach':'E.A','amount':%N", "'react':'E.B'", "'heal':9", "'revive':1", "'run':'s'",
+                 "'change':'health','amount':%N", "'change':'radius','amount':%N", "'spawn':'o','then':%A",
+                 "'spawn':'d','when':'chance(0.3)'", "'despawn':true", "'dash':%N,'duration':%T", "'push':%N",
+                 "'threat':%N"),
+    ['H'] = RULE("%S", "%S,'element':'E.A','do':%A", "%S,'element':'E.B','targets':'any','max_targets':2"),
+    ['S'] = RULE("'shape':{'type':'target'}", "'shape':{'type':'cone','range':6,'angle':200}",
+                 "'shape':{'type':'sphere','radius':2},'projectile':{'speed':20,'range':9,'homing':400,'pierce':1}",
+                 "'shape':{'type':'box','size':{'x':4,'y':4}},'sweep':{'duration':%T}",
+                 "'shape':{'type':'sphere','radius':4,'around':'point'},'zone':{'duration':1,'every':%T}",
+                 "'shape':{'type':'ray','range':9},'telegraph':{'duration':%T}"),
+    ['Q'] = RULE("nearest", "weakest", "threat", "random", "weakest_ally", "dead_ally", "self"),
+    ['W'] = RULE("source", "target", "owner"),
+    ['N'] = RULE("2", "-3", "0", "0.5", "-100", "1e12", "'4 * random()'"),
+    ['T'] = RULE("0.5", "0.1", "0.02", "1"),
+    ['B'] = RULE("false", "true"),
+    ['U'] = RULE("z", "y"),
+#undef RULE
+};
+
+static inline void generate_expand(Generator *generator, Buffer *out, char rule, int depth) {
+    const char *const *choices = MONKEY_GRAMMAR[(int)rule];
+    size_t count = depth < MAX_GENERATED_NESTING || rule != 'A' ? g_strv_length((char **)choices) : 1;
+    for (const char *at = choices[generate_index(generator, count)]; *at; at++) {
+        if (*at == '%')
+            generate_expand(generator, out, *++at, depth + 1);
+        else
+            list_add(out, *at == '\'' ? '"' : *at);
+    }
+}
+
+static inline Pack *generate_pack(Generator *generator) {
+    Buffer text = {};
+    Faults faults = {};
+    generate_expand(generator, &text, 'P', 0);
+    Pack *pack = pack_parse((PackSource){"monkey", buffer_from(&text, 0)}, nullptr, &faults);
+    if (!pack)
+        g_error("%s", faults.items[0]);
+    list_free(&text);
+    return pack;
+}
