@@ -9,7 +9,7 @@ import { Transport, withQuery } from "./transport.js";
  * @param {string} name
  */
 function pathOf(collection, name) {
-  // A URL drops these, and the request would go to another path.
+  // URL parsing removes these segments, so the request would go to another path.
   if (!name || name === "." || name === "..") throw new TypeError(`${JSON.stringify(name)} is not an id`);
   return `/v1/${collection}/${encodeURIComponent(name)}`;
 }

@@ -1,57 +1,59 @@
 /** @import * as Api from "./index.js" */
 import { localSeconds } from "./retry.js";
 
-/** Match time is rounded to this. */
-const GRAIN_SECONDS = 0.001;
+/** The resolution of match time. */
+const RESOLUTION_SECONDS = 0.001;
 
-/** With no pings to go by, a message this late means that the match's clock stood still. */
+/** Without pings, a message this late is taken to mean that the match's clock was paused. */
 const STALL_SECONDS = 1;
 
 /**
- * Match time less local time lies between two bounds. Every message raises the lower, since its time has passed when
- * it arrives, and every ping lowers the upper. So the quickest trip each way counts, and a slow one does no harm.
+ * Estimates the offset from local time to match time. Every message gives a lower bound, since its time is already past
+ * when it arrives, and every ping gives an upper bound. The estimate is midway between the tightest bounds, so it
+ * depends on the fastest trip each way, and a slow trip does no harm.
  * @implements {Api.Clock}
  */
 export class Clock {
   /** @type {number | undefined} */
   roundTrip;
   /** False for a manual clock, after the end, and while there is no connection. */
-  #runs = false;
+  #running = false;
   #latest = 0;
-  #least = -Infinity;
-  #most = Infinity;
+  #minOffset = -Infinity;
+  #maxOffset = Infinity;
 
   now() {
-    if (!this.#runs || this.#least === -Infinity) return this.#latest;
-    const offset = this.#most === Infinity ? this.#least : (this.#least + this.#most) / 2;
+    if (!this.#running || this.#minOffset === -Infinity) return this.#latest;
+    const offset = this.#maxOffset === Infinity ? this.#minOffset : (this.#minOffset + this.#maxOffset) / 2;
     return Math.max(this.#latest, localSeconds() + offset);
   }
 
   /**
    * Forgets the bounds, since a match's time stands still while it has no host.
-   * @param {boolean} runs
+   * @param {boolean} running
    * @param {number} time
    */
-  restart(runs, time) {
-    this.#runs = runs;
+  restart(running, time) {
+    this.#running = running;
     this.#latest = time;
-    this.#least = -Infinity;
-    this.#most = Infinity;
+    this.#minOffset = -Infinity;
+    this.#maxOffset = Infinity;
   }
 
   /**
-   * @param {number} time a match time that has just been heard
-   * @param {number} [askedAt] the local time of the ping that it answers
+   * @param {number} time the match time in a message that has just arrived
+   * @param {number} [sentAt] if it answers a ping, the local time at which that was sent
    */
-  observe(time, askedAt) {
-    const heardAt = localSeconds();
-    const least = time - heardAt;
-    const most = askedAt === undefined ? Infinity : time + GRAIN_SECONDS - askedAt;
-    const stalled = this.#most === Infinity && least < this.#least - STALL_SECONDS;
-    if (stalled || least > this.#most || most < this.#least) this.restart(this.#runs, this.#latest);
-    this.#least = Math.max(this.#least, least);
-    this.#most = Math.min(this.#most, most);
+  observe(time, sentAt) {
+    const receivedAt = localSeconds();
+    const lowerBound = time - receivedAt;
+    const upperBound = sentAt === undefined ? Infinity : time + RESOLUTION_SECONDS - sentAt;
+    const stalled = this.#maxOffset === Infinity && lowerBound < this.#minOffset - STALL_SECONDS;
+    if (stalled || lowerBound > this.#maxOffset || upperBound < this.#minOffset)
+      this.restart(this.#running, this.#latest);
+    this.#minOffset = Math.max(this.#minOffset, lowerBound);
+    this.#maxOffset = Math.min(this.#maxOffset, upperBound);
     this.#latest = Math.max(this.#latest, time);
-    if (askedAt !== undefined) this.roundTrip = heardAt - askedAt;
+    if (sentAt !== undefined) this.roundTrip = receivedAt - sentAt;
   }
 }

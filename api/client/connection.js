@@ -1,32 +1,32 @@
 /** @import { Transport } from "./transport.js" */
 import { CombatError } from "./problem.js";
-import { backOff, schedule } from "./retry.js";
+import { backoffSeconds, schedule } from "./retry.js";
 import { withQuery } from "./transport.js";
 
 /**
- * Close codes after which another connection would fare no better.
+ * Close codes after which reconnecting cannot help.
  * @type {Record<number, {status: number, code: string} | undefined>}
  */
-const FINAL_CODES = {
+const FATAL_CLOSE_CODES = {
   1009: { status: 413, code: "too_large" },
   1011: { status: 500, code: "damaged" },
   4404: { status: 404, code: "not_found" },
   4409: { status: 409, code: "replaced" },
 };
 
-/** Refusals that no wait will mend. */
-const FINAL_STATUSES = [400, 401, 403, 404];
+/** HTTP statuses after which reconnecting cannot help. */
+const FATAL_STATUSES = [400, 401, 403, 404];
 
 /**
- * @typedef {object} Owner
+ * @typedef {object} ConnectionHandlers
  * @property {() => number | undefined} resumeAfter
- * @property {() => void} opened
- * @property {(message: any) => void} heard
- * @property {() => void} lost
- * @property {(error: CombatError) => void} failed
+ * @property {() => void} onOpen
+ * @property {(message: any) => void} onMessage
+ * @property {() => void} onDisconnect
+ * @property {(error: CombatError) => void} onFatalError
  */
 
-/** A WebSocket that comes back until it is closed, or the server turns it away for good. */
+/** A WebSocket that reconnects until it is closed, or the server refuses it permanently. */
 export class Connection {
   /** @type {WebSocket | undefined} */
   #socket;
@@ -36,68 +36,68 @@ export class Connection {
   #closed = false;
   #transport;
   #path;
-  #owner;
+  #handlers;
   #WebSocket;
 
   /**
    * @param {Transport} transport
-   * @param {string} path the match's
-   * @param {Owner} owner
+   * @param {string} path the match's URL path
+   * @param {ConnectionHandlers} handlers
    */
-  constructor(transport, path, owner) {
+  constructor(transport, path, handlers) {
     if (!transport.WebSocket) throw new TypeError("WebSocket: is required where there is no global one");
     this.#WebSocket = transport.WebSocket;
     this.#transport = transport;
     this.#path = path;
-    this.#owner = owner;
+    this.#handlers = handlers;
     this.#open();
   }
 
   async #open() {
-    // A function that renews tokens may fail for a while, as the network does.
+    // A function that renews tokens may fail temporarily, so its failure is retried like a network error.
     const token = await this.#transport.token().catch(() => undefined);
     if (this.#closed) return;
-    if (token === undefined) return this.#tryLater();
-    const target = withQuery(`${this.#path}/stream`, { token, after: this.#owner.resumeAfter() });
+    if (token === undefined) return this.#scheduleReconnect();
+    const target = withQuery(`${this.#path}/stream`, { token, after: this.#handlers.resumeAfter() });
     const socket = (this.#socket = new this.#WebSocket(this.#transport.url.replace(/^http/, "ws") + target));
     let opened = false;
     socket.onerror = () => {};
     socket.onopen = () => {
       opened = true;
-      this.#owner.opened();
+      this.#handlers.onOpen();
     };
     socket.onmessage = ({ data }) => {
       this.#failures = 0;
-      this.#watchSilence();
-      this.#owner.heard(JSON.parse(data));
+      this.#resetIdleTimer();
+      this.#handlers.onMessage(JSON.parse(data));
     };
     socket.onclose = ({ code, reason }) => {
-      const final = FINAL_CODES[code];
-      if (final) return this.#owner.failed(new CombatError({ ...final, detail: reason }));
-      this.reopen();
-      if (!opened) this.#askWhyRefused();
+      const fatal = FATAL_CLOSE_CODES[code];
+      if (fatal) return this.#handlers.onFatalError(new CombatError({ ...fatal, detail: reason }));
+      this.reconnect();
+      if (!opened) this.#diagnoseHandshake();
     };
-    this.#watchSilence();
+    this.#resetIdleTimer();
   }
 
-  #watchSilence() {
+  #resetIdleTimer() {
     clearTimeout(this.#timer);
-    this.#timer = schedule(this.#transport.timeoutSeconds, () => this.reopen());
+    this.#timer = schedule(this.#transport.timeoutSeconds, () => this.reconnect());
   }
 
-  #tryLater() {
-    this.#timer = schedule(backOff(this.#failures++), () => this.#open());
+  #scheduleReconnect() {
+    this.#timer = schedule(backoffSeconds(this.#failures++), () => this.#open());
   }
 
-  /** Browsers hide why a handshake failed, so the same credential asks for an empty page of events. */
-  async #askWhyRefused() {
+  /** Browsers hide why a handshake failed. To find out, this requests an empty page of events with the same token. */
+  async #diagnoseHandshake() {
     const path = withQuery(`${this.#path}/events`, { after: Number.MAX_SAFE_INTEGER });
     const outcome = await this.#transport.attempt({ method: "GET", path }).catch(() => undefined);
-    if (!this.#closed && outcome?.error && FINAL_STATUSES.includes(outcome.error.status))
-      this.#owner.failed(outcome.error);
+    if (!this.#closed && outcome?.error && FATAL_STATUSES.includes(outcome.error.status))
+      this.#handlers.onFatalError(outcome.error);
   }
 
-  #drop() {
+  #closeSocket() {
     const socket = this.#socket;
     clearTimeout(this.#timer);
     this.#socket = undefined;
@@ -106,10 +106,10 @@ export class Connection {
     socket.close();
   }
 
-  reopen() {
-    this.#drop();
-    this.#tryLater();
-    this.#owner.lost();
+  reconnect() {
+    this.#closeSocket();
+    this.#scheduleReconnect();
+    this.#handlers.onDisconnect();
   }
 
   /** @param {string} text */
@@ -119,6 +119,6 @@ export class Connection {
 
   close() {
     this.#closed = true;
-    this.#drop();
+    this.#closeSocket();
   }
 }

@@ -1,21 +1,21 @@
 /** @import * as Api from "./index.js" */
-/** @import { Motion, Recharge, Timed } from "./timed.js" */
-import { cooldownsAt, fieldsOf, gaugeAt, lastingAt, motionAt, rounded } from "./timed.js";
+/** @import { Motion, CooldownState, Sample } from "./extrapolation.js" */
+import { cooldownsAt, payloadOf, gaugeAt, withDurationAt, motionAt, roundToMs } from "./extrapolation.js";
 
 /** One entity of a mirror. */
 export class MirroredEntity {
-  /** @type {Timed<Motion>} */
+  /** @type {Sample<Motion>} */
   #motion;
-  /** @type {Map<string, Timed<Api.Gauge>>} */
+  /** @type {Map<string, Sample<Api.Gauge>>} */
   #gauges;
-  /** @type {Map<number, Timed<Api.Effect>>} */
+  /** @type {Map<number, Sample<Api.Effect>>} */
   #effects;
-  /** @type {Map<string, Timed<Recharge>>} */
+  /** @type {Map<string, Sample<CooldownState>>} */
   #cooldowns;
   #attributes;
   #cast;
   #respawnsAt;
-  #leavesAt;
+  #despawnsAt;
 
   /**
    * @param {Api.Entity} entity
@@ -23,8 +23,8 @@ export class MirroredEntity {
    */
   constructor(entity, since) {
     const { id, character, team, health, max_health, alive, bot, facing, airborne, owner, forfeited } = entity;
-    /** What only events change. */
-    this.facts = { id, character, team, health, max_health, alive, bot, facing, airborne };
+    /** The fields that change only by events, not with time. */
+    this.state = { id, character, team, health, max_health, alive, bot, facing, airborne };
     this.owner = owner;
     this.forfeited = forfeited;
     this.#motion = { since, value: entity };
@@ -34,7 +34,7 @@ export class MirroredEntity {
     this.#attributes = entity.attributes;
     this.#cast = entity.cast;
     this.#respawnsAt = since + (entity.respawn ?? 0);
-    this.#leavesAt = since + (entity.lifetime ?? 0);
+    this.#despawnsAt = since + (entity.lifetime ?? 0);
   }
 
   /** @param {Api.MatchEvent<"entity_added">} event */
@@ -46,7 +46,7 @@ export class MirroredEntity {
 
   /** @param {Api.MatchEvent} event one that happened to this entity */
   apply(event) {
-    const { facts } = this;
+    const { state } = this;
     const since = event.time;
     switch (event.type) {
       case "skill_started":
@@ -62,16 +62,16 @@ export class MirroredEntity {
         return event.remaining > 0 ? this.#setGauge(event, event.remaining) : void this.#gauges.delete(event.element);
       case "effect_applied":
       case "effect_changed":
-        return void this.#effects.set(event.instance, { since, value: fieldsOf(event) });
+        return void this.#effects.set(event.instance, { since, value: payloadOf(event) });
       case "effect_removed":
         return void this.#effects.delete(event.instance);
       case "damage":
       case "healed":
-        return void (facts.health = event.health);
+        return void (state.health = event.health);
       case "died":
       case "revived":
-        facts.alive = event.type === "revived";
-        facts.health = event.type === "revived" ? event.health : 0;
+        state.alive = event.type === "revived";
+        state.health = event.type === "revived" ? event.health : 0;
         return void (this.#respawnsAt = event.type === "died" ? since + (event.respawn ?? 0) : 0);
       case "forfeited":
         this.forfeited = true;
@@ -81,17 +81,17 @@ export class MirroredEntity {
       case "moved":
         return this.#move(event);
       case "bot_changed":
-        return void (facts.bot = event.bot);
+        return void (state.bot = event.bot);
     }
   }
 
   /** @param {Api.MatchEvent<"skill_started">} event */
   #startCast(event) {
-    const { source, facing, cooldown, duration = 0, ...cast } = fieldsOf(event);
+    const { source, facing, cooldown, duration = 0, ...cast } = payloadOf(event);
     this.#cast = { ...cast, duration, time: event.time };
-    this.facts.facing = facing;
+    this.state.facing = facing;
     if (!cooldown) return;
-    // Where charges or other skills come into it, a cooldown_changed follows.
+    // If the skill has charges or shares its cooldown, a cooldown_changed event follows and replaces this.
     const value = { skill: cast.skill, cooldown, full: cooldown, max_charges: 1 };
     this.#cooldowns.set(cast.skill, { since: event.time, value });
   }
@@ -107,15 +107,15 @@ export class MirroredEntity {
 
   /** @param {Api.MatchEvent<"attribute_changed">} event */
   #setAttribute({ attribute, value }) {
-    if (attribute === "health" || attribute === "max_health") this.facts[attribute] = value;
+    if (attribute === "health" || attribute === "max_health") this.state[attribute] = value;
     if (attribute !== "health") this.#attributes = { ...this.#attributes, [attribute]: value };
   }
 
   /** @param {Api.MatchEvent<"moved">} event */
   #move({ time, position, destination, duration, facing, airborne }) {
     if (position) this.#motion = { since: time, value: { position, destination, arrival: duration } };
-    this.facts.facing = facing ?? this.facts.facing;
-    this.facts.airborne = airborne ?? this.facts.airborne;
+    this.state.facing = facing ?? this.state.facing;
+    this.state.airborne = airborne ?? this.state.airborne;
   }
 
   /**
@@ -125,23 +125,23 @@ export class MirroredEntity {
   view(time) {
     const { owner, forfeited } = this;
     const cast = this.#cast;
-    const effects = [...this.#effects.values()].map((effect) => lastingAt(effect, time));
-    const [respawn, lifetime] = [this.#respawnsAt, this.#leavesAt].map((due) => rounded(due - time));
+    const effects = [...this.#effects.values()].map((effect) => withDurationAt(effect, time));
+    const [respawn, lifetime] = [this.#respawnsAt, this.#despawnsAt].map((due) => roundToMs(due - time));
     return {
-      ...this.facts,
+      ...this.state,
       ...motionAt(this.#motion, time),
       ...(owner && { owner }),
       ...(forfeited && { forfeited }),
       ...(respawn > 0 && { respawn }),
       ...(lifetime > 0 && { lifetime }),
-      ...(cast && rounded(cast.time + cast.duration - time) > 0 && { cast }),
+      ...(cast && roundToMs(cast.time + cast.duration - time) > 0 && { cast }),
       attributes: this.#attributes,
       elements: [...this.#gauges.values()].map((gauge) => gaugeAt(gauge, time)),
       effects,
       cues: effects.flatMap(({ source, target, cue, magnitude, instance }) =>
         cue ? [{ source, target, cue, magnitude, instance }] : [],
       ),
-      cooldowns: [...this.#cooldowns.values()].flatMap((recharge) => cooldownsAt(recharge, time)),
+      cooldowns: [...this.#cooldowns.values()].flatMap((cooldown) => cooldownsAt(cooldown, time)),
     };
   }
 }

@@ -1,4 +1,4 @@
-// The package's interface. The sources take their signatures from here, so the type check keeps both alike.
+// The package's interface. The sources take their signatures from here, so the type check keeps the two in step.
 import type * as Wire from "./protocol.js";
 
 export * from "./protocol.js";
@@ -6,15 +6,15 @@ export * from "./protocol.js";
 export interface ClientOptions {
   /** Such as `http://127.0.0.1:8080`. */
   url: string;
-  /** The backend key or a match's token. A function is asked before each attempt, so it can renew a token. */
+  /** The backend key or a match's token. A function is called before each attempt, so it can renew a token. */
   token: string | (() => string | Promise<string>);
-  /** The class that streams connect with: the global `WebSocket`. Another must have the standard interface. */
+  /** The class that streams connect with; the global `WebSocket` by default. Another must have the standard interface. */
   WebSocket?: new (url: string) => unknown;
-  /** How long a request or command is tried: 30. Keep it under the 60 s for which the server remembers ids. */
+  /** How long a request or command is retried; 30 by default. Keep it under the 60 s for which the server remembers ids. */
   retrySeconds?: number;
-  /** The silence after which a connection counts as lost: 10. */
+  /** How long a connection may be silent before it counts as lost; 10 by default. */
   timeoutSeconds?: number;
-  /** Hears each HTTP request once, however often it is tried. */
+  /** Called once for each HTTP request, however often it is retried. */
   onRequest?: (request: SentRequest) => void;
 }
 
@@ -37,10 +37,10 @@ export class CombatError extends Error {
 
 export class Client {
   constructor(options: ClientOptions);
-  /** Makes up an id if there is none, so that a retry cannot create a second match. */
+  /** Generates an id if none is given, so that a retry cannot create a second match. */
   createMatch(setup: Wire.MatchSetup, id?: string): Promise<Wire.Tokens>;
   listMatches(page?: { after?: string; limit?: number }): Promise<Wire.MatchPage>;
-  /** Sends nothing yet. */
+  /** A handle for a match. Makes no request. */
   match(id: string): Match;
   listRules(): Promise<Wire.PackSummary[]>;
   /** `merged` gives the pack with what it extends merged in. */
@@ -52,9 +52,9 @@ export class Client {
 
 export interface Match {
   readonly id: string;
-  /** Gives the command an id if it has none, so that it runs once however often it is tried. */
+  /** Gives the command an id if it has none, so that it runs once however often it is retried. */
   send(command: Wire.Command): Promise<Wire.Answer>;
-  /** Opens a stream. With the `mirror` of an earlier one, it goes on from there. */
+  /** Opens a stream. With the `mirror` of an earlier one, it resumes where that one stopped. */
   stream(options?: { mirror?: Mirror }): Stream;
   snapshot(): Promise<Wire.Snapshot>;
   /** Every event after that `seq`, up to the present, fetched a page at a time. */
@@ -65,7 +65,7 @@ export interface Match {
   tokens(request?: { entities?: string[]; expires_in?: number }): Promise<Wire.Tokens>;
   /** Ends the match, and keeps its history and result. */
   end(): Promise<Wire.Result>;
-  /** Removes every trace of it. */
+  /** Deletes the match, with its history and result. */
   purge(): Promise<void>;
 }
 
@@ -74,7 +74,7 @@ export type StreamStatus = "connecting" | "open" | "closed";
 export interface StreamNotices {
   /** Each event once and in order, after the mirror has applied it. */
   event: Wire.MatchEvent;
-  /** The mirror was set afresh: at the start, or after an absence too long to resume. */
+  /** The mirror was reset: at the start, or after a disconnection too long to resume from. */
   snapshot: Wire.Snapshot;
   status: StreamStatus;
   /** A `move` was refused. Snap to its `position`. */
@@ -89,11 +89,11 @@ export interface Stream {
   readonly ready: Promise<void>;
   /** Resolves with why the stream gave up, or with nothing after the match's end or `close`. */
   readonly closed: Promise<CombatError | undefined>;
-  /** Gives a function that removes the listener. */
+  /** Returns a function that removes the listener. */
   on<Kind extends keyof StreamNotices>(kind: Kind, listener: (notice: StreamNotices[Kind]) => void): () => void;
-  /** Resolves after the command's events have been heard. It is sent again, with its id, after a reconnect. */
+  /** Resolves after the command's events have been delivered. It is sent again, with its id, after a reconnect. */
   send(command: Wire.Command): Promise<Wire.Reply>;
-  /** Sent once, or not at all while there is no connection, since the next report replaces it. */
+  /** Sent once, or not at all while there is no connection, since the next move replaces it. */
   move(movement: Wire.Movement & { entity?: string }): void;
   /** The match at the clock's present time. */
   view(): Wire.Snapshot;
@@ -103,7 +103,7 @@ export interface Stream {
 export interface Clock {
   /** The match's time. */
   now(): number;
-  /** The last ping's, in seconds. Spectators have none. */
+  /** The last ping's round trip time, in seconds. Spectators have none. */
   readonly roundTrip: number | undefined;
 }
 

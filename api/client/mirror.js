@@ -1,10 +1,10 @@
 /** @import * as Api from "./index.js" */
-/** @import { Timed } from "./timed.js" */
+/** @import { Sample } from "./extrapolation.js" */
 import { MirroredEntity } from "./entity.js";
-import { fieldsOf, lastingAt, projectileAt } from "./timed.js";
+import { payloadOf, withDurationAt, projectileAt } from "./extrapolation.js";
 
-/** No match holds more entities at once. */
-const REMEMBERED_DEPARTURES = 1536;
+/** The most entities that a match can hold at once. */
+const MAX_REMOVED_ENTITIES = 1536;
 
 /** @implements {Api.Mirror} */
 export class Mirror {
@@ -16,15 +16,15 @@ export class Mirror {
   #entities = new Map();
   /** @type {Map<string, Api.Team>} */
   #teams = new Map();
-  /** @type {Map<number, Timed<Api.Projectile>>} */
+  /** @type {Map<number, Sample<Api.Projectile>>} */
   #projectiles = new Map();
-  /** @type {Map<number, Timed<Api.Zone>>} */
+  /** @type {Map<number, Sample<Api.Zone>>} */
   #zones = new Map();
   /**
-   * The teams of those who have left, since what they set going can still kill.
+   * The teams of removed entities, whose projectiles and effects can still score kills.
    * @type {Map<string, string>}
    */
-  #departed = new Map();
+  #removedTeams = new Map();
 
   /** @param {Api.Snapshot} [snapshot] */
   constructor(snapshot) {
@@ -59,24 +59,24 @@ export class Mirror {
       case "match_ended":
         return void Object.assign(match, { phase: "ended", winner: event.winner });
       case "projectile_launched":
-        return void this.#projectiles.set(event.instance, { since, value: fieldsOf(event) });
+        return void this.#projectiles.set(event.instance, { since, value: payloadOf(event) });
       case "projectile_turned":
-        return this.#turn(event);
+        return this.#turnProjectile(event);
       case "projectile_ended":
         return void this.#projectiles.delete(event.instance);
       case "zone_started":
-        return void this.#zones.set(event.instance, { since, value: fieldsOf(event) });
+        return void this.#zones.set(event.instance, { since, value: payloadOf(event) });
       case "zone_ended":
         return void this.#zones.delete(event.instance);
       case "entity_added":
-        return this.#add(event);
+        return this.#addEntity(event);
       case "entity_removed":
-        return this.#remove(event.target);
+        return this.#removeEntity(event.target);
       case "skill_started":
       case "skill_interrupted":
         return this.#entities.get(event.source)?.apply(event);
       case "died":
-        this.#score(event);
+        this.#countDeath(event);
     }
     if ("target" in event && event.target) this.#entities.get(event.target)?.apply(event);
   }
@@ -92,7 +92,7 @@ export class Mirror {
       entities: [...this.#entities.values()].map((entity) => entity.view(time)),
       teams: [...this.#teams.values()].map((team) => ({ ...team })),
       projectiles: [...this.#projectiles.values()].map((projectile) => projectileAt(projectile, time)),
-      zones: [...this.#zones.values()].map((zone) => lastingAt(zone, time)),
+      zones: [...this.#zones.values()].map((zone) => withDurationAt(zone, time)),
     };
   }
 
@@ -102,37 +102,37 @@ export class Mirror {
   }
 
   /** @param {Api.MatchEvent<"projectile_turned">} event */
-  #turn({ instance, time, position, facing }) {
+  #turnProjectile({ instance, time, position, facing }) {
     const flying = this.#projectiles.get(instance);
     if (!flying) return;
-    this.#projectiles.set(instance, { since: time, value: { ...lastingAt(flying, time), position, facing } });
+    this.#projectiles.set(instance, { since: time, value: { ...withDurationAt(flying, time), position, facing } });
   }
 
   /** @param {Api.MatchEvent<"entity_added">} event */
-  #add(event) {
+  #addEntity(event) {
     this.#entities.set(event.target, MirroredEntity.added(event));
     if (!this.#teams.has(event.team)) this.#teams.set(event.team, { name: event.team, kills: 0, deaths: 0 });
   }
 
   /** @param {string} id */
-  #remove(id) {
+  #removeEntity(id) {
     const entity = this.#entities.get(id);
     if (!entity) return;
     this.#entities.delete(id);
-    this.#departed.set(id, entity.facts.team);
-    const [oldest] = this.#departed.keys();
-    if (this.#departed.size > REMEMBERED_DEPARTURES) this.#departed.delete(oldest);
+    this.#removedTeams.set(id, entity.state.team);
+    const [oldest] = this.#removedTeams.keys();
+    if (this.#removedTeams.size > MAX_REMOVED_ENTITIES) this.#removedTeams.delete(oldest);
   }
 
   /** @param {string | null} id */
   #teamOf(id) {
     return id === null
       ? undefined
-      : this.#teams.get(this.#entities.get(id)?.facts.team ?? this.#departed.get(id) ?? "");
+      : this.#teams.get(this.#entities.get(id)?.state.team ?? this.#removedTeams.get(id) ?? "");
   }
 
   /** @param {Api.MatchEvent<"died">} event */
-  #score({ source, target }) {
+  #countDeath({ source, target }) {
     const [killers, victims] = [this.#teamOf(source), this.#teamOf(target)];
     if (!victims || this.#entities.get(target)?.owner) return;
     victims.deaths++;

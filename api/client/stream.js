@@ -2,19 +2,19 @@
 /** @import { Transport } from "./transport.js" */
 import { Clock } from "./clock.js";
 import { Connection } from "./connection.js";
-import { Outbox } from "./outbox.js";
+import { PendingCommands } from "./pending-commands.js";
 import { CombatError } from "./problem.js";
 import { localSeconds, newId } from "./retry.js";
 
-/** Pings also keep a quiet connection from counting as lost. */
-const PINGS_A_TIMEOUT = 4;
+/** Pings also keep an idle connection from counting as lost. */
+const PINGS_PER_TIMEOUT = 4;
 
 /**
- * A large entity is spread over several parts.
+ * Joins the parts of a large snapshot. One entity may be spread over several parts.
  * @param {(Api.Snapshot & {more?: boolean})[]} parts
  * @returns {Api.Snapshot}
  */
-function joined(parts) {
+function joinSnapshot(parts) {
   const entities = new Map();
   for (const entity of parts.flatMap((part) => part.entities))
     entities.set(entity.id, { ...entities.get(entity.id), ...entity });
@@ -32,36 +32,36 @@ export class Stream {
   /** @type {Api.StreamStatus} */
   status = "connecting";
   clock = new Clock();
-  /** @type {Set<{kind: string, listener: (notice: any) => void}>} */
+  /** @type {Set<{kind: string, listener: (payload: any) => void}>} */
   #listeners = new Set();
   /** @type {Api.Snapshot[]} */
-  #parts = [];
-  /** @type {{id: string, askedAt: number} | undefined} */
+  #snapshotParts = [];
+  /** @type {{id: string, sentAt: number} | undefined} */
   #ping;
   #mayPing = true;
-  #quiet = true;
+  #idle = true;
   /** @type {CombatError | undefined} */
   #failure;
   #connection;
-  #outbox;
-  #pinger;
+  #pending;
+  #pingTimer;
 
   /**
    * @param {Transport} transport
-   * @param {string} path the match's
+   * @param {string} path the match's URL path
    * @param {Api.Mirror} mirror
    */
   constructor(transport, path, mirror) {
     this.mirror = mirror;
-    this.#outbox = new Outbox((text) => this.#connection.write(text), transport.retrySeconds);
+    this.#pending = new PendingCommands((text) => this.#connection.write(text), transport.retrySeconds);
     this.#connection = new Connection(transport, path, {
       resumeAfter: () => (mirror.seq < 0 ? undefined : mirror.seq),
-      opened: () => this.#opened(),
-      heard: (message) => this.#heard(message),
-      lost: () => this.#lost(),
-      failed: (error) => this.#finish(error),
+      onOpen: () => this.#onOpen(),
+      onMessage: (message) => this.#onMessage(message),
+      onDisconnect: () => this.#onDisconnect(),
+      onFatalError: (error) => this.#finish(error),
     });
-    this.#pinger = setInterval(() => this.#keepInTouch(), (transport.timeoutSeconds * 1000) / PINGS_A_TIMEOUT);
+    this.#pingTimer = setInterval(() => this.#heartbeat(), (transport.timeoutSeconds * 1000) / PINGS_PER_TIMEOUT);
     /** @type {Promise<CombatError | undefined>} */
     this.closed = new Promise((resolve) => this.on("status", (now) => now === "closed" && resolve(this.#failure)));
     /** @type {Promise<void>} */
@@ -70,7 +70,7 @@ export class Stream {
       this.on("snapshot", () => resolve());
       this.closed.then(() => reject(this.#closedError()));
     });
-    // Waiting for it is optional.
+    // Awaiting `ready` is optional, so its rejection must not count as unhandled.
     this.ready.catch(() => {});
     this.#restartClock();
   }
@@ -84,7 +84,7 @@ export class Stream {
 
   /** @type {Api.Stream["send"]} */
   send(command) {
-    return this.status === "closed" ? Promise.reject(this.#closedError()) : this.#outbox.send(command);
+    return this.status === "closed" ? Promise.reject(this.#closedError()) : this.#pending.send(command);
   }
 
   /** @type {Api.Stream["move"]} */
@@ -103,14 +103,14 @@ export class Stream {
   /**
    * @template {keyof Api.StreamNotices} Kind
    * @param {Kind} kind
-   * @param {Api.StreamNotices[Kind]} notice
+   * @param {Api.StreamNotices[Kind]} payload
    */
-  #tell(kind, notice) {
+  #emit(kind, payload) {
     for (const entry of this.#listeners) {
       try {
-        if (entry.kind === kind) entry.listener(notice);
+        if (entry.kind === kind) entry.listener(payload);
       } catch (error) {
-        // Reported as uncaught, without costing the stream the rest of its message.
+        // Rethrown later, so that a failing listener does not stop the rest of the message from being handled.
         queueMicrotask(() => {
           throw error;
         });
@@ -119,8 +119,8 @@ export class Stream {
   }
 
   /** @param {Api.StreamStatus} status */
-  #become(status) {
-    if (this.status !== status) this.#tell("status", (this.status = status));
+  #setStatus(status) {
+    if (this.status !== status) this.#emit("status", (this.status = status));
   }
 
   #restartClock() {
@@ -128,67 +128,67 @@ export class Stream {
     this.clock.restart(live && this.mirror.view().clock === "real_time", Math.max(this.mirror.time, 0));
   }
 
-  #opened() {
-    this.#outbox.resend();
-    this.#become("open");
+  #onOpen() {
+    this.#pending.resend();
+    this.#setStatus("open");
     this.#restartClock();
-    this.#quiet = true;
-    if (this.mirror.seq >= 0) this.#keepInTouch();
+    this.#idle = true;
+    if (this.mirror.seq >= 0) this.#heartbeat();
   }
 
-  #lost() {
-    this.#parts = [];
+  #onDisconnect() {
+    this.#snapshotParts = [];
     this.#ping = undefined;
     if (this.mirror.phase === "ended") return this.#finish();
     this.clock.restart(false, this.clock.now());
-    this.#become("connecting");
+    this.#setStatus("connecting");
   }
 
   /** A spectator's ping is refused, but the refusal still shows that the server is there. */
-  #keepInTouch() {
-    if (this.status === "open" && !this.#ping && (this.#mayPing || this.#quiet)) {
-      this.#ping = { id: newId(), askedAt: localSeconds() };
+  #heartbeat() {
+    if (this.status === "open" && !this.#ping && (this.#mayPing || this.#idle)) {
+      this.#ping = { id: newId(), sentAt: localSeconds() };
       this.#connection.write(JSON.stringify({ type: "ping", id: this.#ping.id }));
     }
-    this.#quiet = true;
+    this.#idle = true;
   }
 
   /** @param {{snapshot?: Api.Snapshot, more?: boolean, events: Api.MatchEvent[], replies: any[]}} message */
-  #heard({ snapshot, more, events, replies }) {
-    this.#quiet = false;
-    if (snapshot) this.#parts.push(snapshot);
-    if (snapshot && !more) this.#takeSnapshot(joined(this.#parts.splice(0)));
+  #onMessage({ snapshot, more, events, replies }) {
+    this.#idle = false;
+    if (snapshot) this.#snapshotParts.push(snapshot);
+    if (snapshot && !more) this.#onSnapshot(joinSnapshot(this.#snapshotParts.splice(0)));
     for (const event of events) {
       if (this.status === "closed") return;
       this.mirror.apply(event);
       this.clock.observe(event.time);
       if (event.type === "match_ended") this.#restartClock();
-      this.#tell("event", event);
+      this.#emit("event", event);
     }
-    for (const reply of replies) this.#takeReply(reply);
-    if (this.mirror.phase === "ended" && this.#outbox.isEmpty) this.#finish();
+    for (const reply of replies) this.#onReply(reply);
+    if (this.mirror.phase === "ended" && this.#pending.isEmpty) this.#finish();
   }
 
   /** @param {Api.Snapshot} snapshot */
-  #takeSnapshot(snapshot) {
+  #onSnapshot(snapshot) {
     this.mirror.reset(snapshot);
     this.#restartClock();
     this.clock.observe(snapshot.time);
-    this.#keepInTouch();
-    this.#tell("snapshot", snapshot);
+    this.#heartbeat();
+    this.#emit("snapshot", snapshot);
   }
 
   /** @param {Api.Reply & Api.Problem} reply */
-  #takeReply(reply) {
+  #onReply(reply) {
     const ping = reply.command === this.#ping?.id ? this.#ping : undefined;
-    if (reply.time !== undefined) this.clock.observe(reply.time, ping?.askedAt);
+    if (reply.time !== undefined) this.clock.observe(reply.time, ping?.sentAt);
     if (ping) {
       this.#ping = undefined;
       this.#mayPing = reply.status !== 403;
     } else if (reply.command === null) {
-      this.#tell("correction", new CombatError(reply));
+      this.#emit("correction", new CombatError(reply));
     } else {
-      this.#outbox.receive(reply);
+      this.#pending.receive(reply);
     }
   }
 
@@ -203,10 +203,10 @@ export class Stream {
   #finish(failure) {
     if (this.status === "closed") return;
     this.#failure = failure;
-    clearInterval(this.#pinger);
+    clearInterval(this.#pingTimer);
     this.#connection.close();
-    this.#outbox.abandon(this.#closedError());
+    this.#pending.rejectAll(this.#closedError());
     this.clock.restart(false, this.clock.now());
-    this.#become("closed");
+    this.#setStatus("closed");
   }
 }

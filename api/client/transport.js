@@ -1,6 +1,6 @@
 /** @import * as Api from "./index.js" */
 import { CombatError, unreachable } from "./problem.js";
-import { backOff, isPassing, localSeconds, schedule } from "./retry.js";
+import { backoffSeconds, isRetryable, localSeconds, schedule } from "./retry.js";
 
 /**
  * @param {string} path
@@ -15,7 +15,7 @@ export function withQuery(path, query) {
  * @param {Response} response
  * @param {string} text
  */
-function refusalIn(response, text) {
+function errorFrom(response, text) {
   const { status } = response;
   return new CombatError(
     response.headers.get("content-type") === "application/problem+json"
@@ -24,7 +24,7 @@ function refusalIn(response, text) {
   );
 }
 
-/** The way to one server with one credential. Every request that it carries must be safe to repeat. */
+/** Sends HTTP requests to one server with one credential. It retries them, so each must be idempotent. */
 export class Transport {
   #options;
 
@@ -45,22 +45,22 @@ export class Transport {
   }
 
   /**
-   * One try. `wait` is the server's Retry-After.
+   * One attempt. `wait` is the server's Retry-After, in seconds.
    * @param {Api.SentRequest} request
    * @returns {Promise<{text?: string, error?: CombatError, wait?: number}>}
    */
   async attempt({ method, path, body }) {
     const headers = new Headers({ authorization: `Bearer ${await this.token()}` });
     if (body !== undefined) headers.set("content-type", "application/json");
-    const patience = new AbortController();
-    const timer = schedule(this.timeoutSeconds, () => patience.abort());
+    const timeout = new AbortController();
+    const timer = schedule(this.timeoutSeconds, () => timeout.abort());
     try {
-      const response = await fetch(this.url + path, { method, headers, body, signal: patience.signal });
-      // A replay may take long to arrive once it has begun.
+      const response = await fetch(this.url + path, { method, headers, body, signal: timeout.signal });
+      // The timeout does not cover a GET's body, since a replay can take long to download.
       if (method === "GET") clearTimeout(timer);
       const text = await response.text();
       if (response.ok) return { text };
-      return { error: refusalIn(response, text), wait: Number(response.headers.get("retry-after")) || 0 };
+      return { error: errorFrom(response, text), wait: Number(response.headers.get("retry-after")) || 0 };
     } catch (cause) {
       return { error: unreachable(`no answer from ${this.url}`, cause) };
     } finally {
@@ -81,8 +81,8 @@ export class Transport {
     for (let failures = 0; ; failures++) {
       const { text, error, wait = 0 } = await this.attempt(request);
       if (!error) return text ? JSON.parse(text) : undefined;
-      const pause = wait + backOff(failures);
-      if (!isPassing(error) || localSeconds() + pause > deadline) throw error;
+      const pause = wait + backoffSeconds(failures);
+      if (!isRetryable(error) || localSeconds() + pause > deadline) throw error;
       await new Promise((resume) => schedule(pause, resume));
     }
   }

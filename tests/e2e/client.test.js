@@ -6,7 +6,7 @@ import path from "node:path";
 import { after, before, describe, test } from "node:test";
 import OtherWebSocket from "ws";
 import { Client, CombatError, Mirror } from "../../api/client/index.js";
-import { backOff } from "../../api/client/retry.js";
+import { backoffSeconds } from "../../api/client/retry.js";
 import { assertInStep, assertMirrors, clientOf, follow, reach, reopened } from "./support/client.js";
 import { startRelay } from "./support/relay.js";
 import { KEY, ROOT, Server, freePort, scratchFolder, seededRandom } from "./support/server.js";
@@ -113,14 +113,14 @@ describe("the client", () => {
 
     stream.move({ position: { x: 1 } });
     stream.move({ position: { x: 25 } });
-    const correction = await until(() => stream.heard.correction[0]);
+    const correction = await until(() => stream.received.correction[0]);
     assert.deepEqual([correction.code, correction.position], ["too_fast", { x: 1, y: 0, z: 0 }]);
     stream.close();
     assert.equal(await stream.closed, undefined);
     await assert.rejects(stream.send(fire), refusal(0, "closed"));
   });
 
-  test("however a stream is cut, each command runs once and each event is heard once", async (t) => {
+  test("however a stream is cut, each command runs once and each event is delivered once", async (t) => {
     const relay = await startRelay(t, server);
     const { match, as } = await createMatch(server);
     const stream = await follow(t, as("p1", relay));
@@ -136,8 +136,8 @@ describe("the client", () => {
     await Promise.all(replies);
     assert.ok(relay.connections > 3);
     assert.equal(await hitsIn(match), 60);
-    assert.deepEqual(stream.heard.event, await history(match));
-    assert.equal(stream.heard.snapshot.length, 1);
+    assert.deepEqual(stream.received.event, await history(match));
+    assert.equal(stream.received.snapshot.length, 1);
   });
 
   test("a stream connects, and connects again, with the WebSocket class that it is given", async (t) => {
@@ -149,12 +149,12 @@ describe("the client", () => {
     await stream.send(fire);
     assert.equal(WebSocket.mock.callCount(), 2);
     assert.equal(await hitsIn(match), 1);
-    assert.deepEqual(stream.heard.event, await history(match));
+    assert.deepEqual(stream.received.event, await history(match));
     await match.purge();
     assert.equal((await stream.closed).code, "not_found");
   });
 
-  test("a stream leaves a silent connection, and keeps a quiet one", async (t) => {
+  test("a stream drops a dead connection, and keeps an idle one", async (t) => {
     const relay = await startRelay(t, server);
     const { match, as } = await createMatch(server);
     const streams = await Promise.all(
@@ -165,10 +165,10 @@ describe("the client", () => {
     relay.silence();
     await streams[0].send(fire);
     await assertInStep(match, ...streams);
-    for (const stream of streams) assert.deepEqual(stream.heard.status, ["open", "connecting", "open"]);
+    for (const stream of streams) assert.deepEqual(stream.received.status, ["open", "connecting", "open"]);
   });
 
-  test("a stream gives up only where trying again cannot help", async (t) => {
+  test("a stream gives up only where retrying cannot help", async (t) => {
     const { match, as, id } = await createMatch(server);
     await assert.rejects(clientOf(server, "wrong").match(id).stream().ready, refusal(401, "unauthorized"));
     await assert.rejects(clientOf(server).match("missing").stream().ready, refusal(404, "not_found"));
@@ -200,15 +200,15 @@ describe("the client", () => {
     assert.equal(await hitsIn(match), 1);
   });
 
-  test("a snapshot's parts are joined, and a new stream goes on from an old mirror", async (t) => {
+  test("a snapshot's parts are joined, and a new stream resumes from an old mirror", async (t) => {
     const { match, as } = await createMatch(server, { entities: trainees(600) });
     const first = await follow(t, as("spectator"));
-    assert.deepEqual(first.heard.snapshot, [await match.snapshot()]);
+    assert.deepEqual(first.received.snapshot, [await match.snapshot()]);
     first.close();
     const { events } = await as("p1").send(fire);
     const second = await follow(t, as("spectator"), { mirror: first.mirror });
     await assertInStep(match, second);
-    assert.deepEqual([second.heard.snapshot, second.heard.event], [[], events]);
+    assert.deepEqual([second.received.snapshot, second.received.event], [[], events]);
     assert.throws(() => second.mirror.apply({ ...events[0], seq: 99 }), /some are missing/);
   });
 
@@ -270,7 +270,7 @@ test("the client waits out a rate limit, over HTTP and on a stream", async (t) =
   assert.equal(await hitsIn(match), burst + 1);
 });
 
-test("commands sent while the server is down arrive once it is back, and the clock starts afresh", async (t) => {
+test("commands sent while the server is down arrive once it is back, and the clock restarts", async (t) => {
   const server = await startServer(t);
   const { match, as } = await createMatch(server, { clock: "real_time" });
   const stream = await follow(t, as("p1"));
@@ -286,12 +286,12 @@ test("commands sent while the server is down arrive once it is back, and the clo
   const snapshot = await match.snapshot();
   assert.ok(estimate <= snapshot.time + 0.005, "the clock ran on while the match stood still");
   await reach(stream, snapshot.seq);
-  assert.deepEqual(stream.heard.event, await history(match));
+  assert.deepEqual(stream.received.event, await history(match));
 });
 
-test("waits between tries grow to a cap, and differ from client to client", () => {
+test("backoff grows to a cap, with jitter", () => {
   for (const failures of [0, 3, 2000]) {
-    const waits = Array.from({ length: 100 }, () => backOff(failures));
+    const waits = Array.from({ length: 100 }, () => backoffSeconds(failures));
     const longest = Math.min(0.1 * 2 ** failures, 5);
     assert.ok(waits.every((wait) => wait >= longest / 2 && wait <= longest) && new Set(waits).size > 50);
   }

@@ -32,7 +32,7 @@ describe("a mirror", () => {
       if (step % 60 === 59) streams.push(await watch());
       await assertInStep(match, ...streams);
     }
-    const seen = (test) => streams[0].heard.event.some(test);
+    const seen = (test) => streams[0].received.event.some(test);
     assert.ok(seen((event) => event.acceleration) && seen((event) => event.shield));
     assert.ok(seen(({ type }) => type === "element_changed") && seen(({ type }) => type === "entity_removed"));
   });
@@ -93,7 +93,7 @@ describe("a mirror", () => {
         await match.send({ type: "advance", seconds: pick([0, 0.07, 0.5]) });
         await assertInStep(match, ...streams);
       }
-      for (const { type } of streams[0].heard.event) types.add(type);
+      for (const { type } of streams[0].received.event) types.add(type);
       for (const stream of streams) stream.close();
     }
     assert.ok(types.size >= 25, `only ${[...types]}`);

@@ -69,33 +69,33 @@ async function gather(t, setup, humans) {
 async function playOut(t, setup, humans) {
   const { server, relay, match, players, watch } = await gather(t, { ...setup, clock: "manual" }, humans);
   const streams = [...players.map(({ stream }) => stream), await watch()];
-  const mishaps = {
+  const failures = {
     30: () => relay.cut(),
     45: async () => streams.push(await watch()),
     60: () => server.crashAndRestart(),
   };
   let turn = 0;
   for (let phase; phase !== "ended"; turn++) {
-    // All look before any acts, so that a seed always plays out alike.
+    // Every player reads its view before any of them acts, so that a seed always plays out the same way.
     const views = players.map(({ stream }) => stream.mirror.view(turn * TURN_SECONDS));
     for (const [index, player] of players.entries()) await player.takeTurn(TURN_SECONDS, views[index]);
     if (turn === 45) await assertInStep(match, ...streams);
-    // The advance is under way as the mishap strikes, and must run once all the same.
+    // The advance is under way when the failure happens, and must still run exactly once.
     const advance = match.send({ type: "advance", seconds: TURN_SECONDS });
-    // A player's blow may have ended the match just before.
-    await Promise.all([advance.catch((error) => assert.equal(error.code, "ended")), mishaps[turn]?.()]);
+    // A player's hit may have ended the match just before.
+    await Promise.all([advance.catch((error) => assert.equal(error.code, "ended")), failures[turn]?.()]);
     const snapshot = await assertInStep(match, ...streams);
     phase = snapshot.phase;
     if (phase !== "ended") assert.equal(snapshot.time, Math.round((turn + 1) * TURN_SECONDS * 1000) / 1000);
   }
-  assert.ok(turn > 70, "the match was over before the mishaps");
+  assert.ok(turn > 70, "the match was over before the failures");
 
   const { events } = await match.replay();
   for (const { stream, accepted } of players) {
     assert.equal(await stream.closed, undefined);
-    assert.deepEqual(stream.heard.event, events.slice(stream.heard.snapshot[0].seq));
-    assert.equal(stream.heard.snapshot.length, 1);
-    assert.ok(stream.heard.status.filter((status) => status === "open").length >= 3);
+    assert.deepEqual(stream.received.event, events.slice(stream.received.snapshot[0].seq));
+    assert.equal(stream.received.snapshot.length, 1);
+    assert.ok(stream.received.status.filter((status) => status === "open").length >= 3);
     assert.ok(accepted > 0);
   }
   assert.ok(players.reduce((sum, { accepted }) => sum + accepted, 0) > 30);
@@ -135,10 +135,10 @@ test("a mirror counts a deathmatch's kills and respawns", async (t) => {
   const { match, watch } = await gather(t, setup, []);
   const stream = await watch();
   while ((await assertInStep(match, stream)).phase !== "ended") await match.send({ type: "advance", seconds: 2.3 });
-  assertHappened(stream.heard.event, ["died", "revived"]);
+  assertHappened(stream.received.event, ["died", "revived"]);
 });
 
-test("on a real-time clock, the events that a player heard give each snapshot, across a crash", async (t) => {
+test("on a real-time clock, the events that a player received reproduce each snapshot, across a crash", async (t) => {
   const { mode, entities, ...setup } = example("three-on-three");
   const close = entities.map((entity) => ({ ...entity, position: { ...entity.position, x: entity.position.x / 4 } }));
   const { server, match, players } = await gather(t, { ...setup, entities: close }, ["red1", "blue1"]);
@@ -150,12 +150,12 @@ test("on a real-time clock, the events that a player heard give each snapshot, a
   }
   for (const { stream } of players) {
     await Promise.all([reach(stream, snapshots.at(-1).seq), reopened(stream)]);
-    const mirror = new Mirror(stream.heard.snapshot[0]);
-    const events = [...stream.heard.event];
+    const mirror = new Mirror(stream.received.snapshot[0]);
+    const events = [...stream.received.event];
     for (const snapshot of snapshots) {
       while (mirror.seq < snapshot.seq) mirror.apply(events.shift());
       assertMirrors(mirror, snapshot);
     }
-    assertHappened(stream.heard.event, ["damage", "element_applied"]);
+    assertHappened(stream.received.event, ["damage", "element_applied"]);
   }
 });

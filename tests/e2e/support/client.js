@@ -10,10 +10,10 @@ export const clientOf = (via, token = KEY, options) => new Client({ url: via.url
 export async function follow(t, match, options) {
   const stream = match.stream(options);
   t.after(() => stream.close());
-  const heard = { event: [], snapshot: [], status: [], correction: [] };
-  for (const [kind, notices] of Object.entries(heard)) stream.on(kind, (notice) => notices.push(notice));
+  const received = { event: [], snapshot: [], status: [], correction: [] };
+  for (const [kind, notices] of Object.entries(received)) stream.on(kind, (notice) => notices.push(notice));
   await stream.ready;
-  return Object.assign(stream, { heard });
+  return Object.assign(stream, { received });
 }
 
 export function reach(stream, seq) {
@@ -26,7 +26,7 @@ export function reach(stream, seq) {
 }
 
 export const reopened = (stream, times = 1) =>
-  until(() => stream.heard.status.filter((status) => status === "open").length > times);
+  until(() => stream.received.status.filter((status) => status === "open").length > times);
 
 const sorted = (list, key) => list.toSorted((a, b) => (a[key] < b[key] ? -1 : 1));
 
