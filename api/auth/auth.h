@@ -2,7 +2,7 @@
 #pragma once
 
 #include "auth/keys.h"
-#include "match/call.h"
+#include "runtime/call.h"
 
 typedef struct Auth Auth;
 

@@ -44,23 +44,23 @@ static Buffer problem_body(const Problem *problem, Slice members) {
     return body;
 }
 
-static bool may_pass(int status) {
+static bool is_retryable(int status) {
     return status == MHD_HTTP_TOO_MANY_REQUESTS || status == MHD_HTTP_SERVICE_UNAVAILABLE;
 }
 
 static enum MHD_Result send_problem(Exchange *exchange, const Problem *problem, Slice members, const char *allowed) {
     int status = problem_status(problem);
-    bool passing = may_pass(status);
+    bool retryable = is_retryable(status);
     return respond(exchange, status, taking(problem_body(problem, members)), "Content-Type", PROBLEM_TYPE,
-                   "Cache-Control", "no-store", "Retry-After", passing ? "1" : nullptr, "Access-Control-Expose-Headers",
-                   passing ? "Retry-After" : nullptr, "WWW-Authenticate",
+                   "Cache-Control", "no-store", "Retry-After", retryable ? "1" : nullptr,
+                   "Access-Control-Expose-Headers", retryable ? "Retry-After" : nullptr, "WWW-Authenticate",
                    status == MHD_HTTP_UNAUTHORIZED ? "Bearer" : nullptr, "Allow", allowed, "Sec-WebSocket-Version",
                    status == MHD_HTTP_UPGRADE_REQUIRED ? "13" : nullptr);
 }
 
 enum MHD_Result answer_problem(Exchange *exchange, const char *path) {
     g_autofree char *allowed = exchange->problem.code == PROBLEM_METHOD_NOT_ALLOWED ? methods_at(path) : nullptr;
-    if (exchange->route && exchange->route->serving == SERVE_CALL && exchange->route->kind == CALL_COMMAND)
+    if (exchange->route && exchange->route->handler == SERVE_CALL && exchange->route->kind == CALL_COMMAND)
         host_metrics(exchange->http->services.host)->commands[exchange->problem.code]++;
     return send_problem(exchange, &exchange->problem, slice_of(""), allowed);
 }
@@ -70,7 +70,7 @@ static void send_last(int descriptor, int status, Slice body) {
     buffer_printf(&all,
                   "HTTP/1.1 %d %s\r\nConnection: close\r\nAccess-Control-Allow-Origin: *\r\n%s"
                   "Content-Type: %s\r\nContent-Length: %zu\r\n\r\n",
-                  status, MHD_get_reason_phrase_for((unsigned)status), may_pass(status) ? "Retry-After: 1\r\n" : "",
+                  status, MHD_get_reason_phrase_for((unsigned)status), is_retryable(status) ? "Retry-After: 1\r\n" : "",
                   status < MHD_HTTP_BAD_REQUEST ? JSON_TYPE : PROBLEM_TYPE, body.length);
     buffer_put_slice(&all, body);
     send(descriptor, all.items, all.count, MSG_NOSIGNAL);
@@ -95,7 +95,7 @@ enum MHD_Result answer_call(Exchange *exchange) {
     if (call->problem.code)
         return send_problem(exchange, &call->problem, buffer_from(&call->answer, 0), nullptr);
     g_autofree char *location = call->kind == CALL_CREATE && call->status == MHD_HTTP_CREATED
-                                    ? g_strconcat("/v1/matches/", call->name, nullptr)
+                                    ? g_strconcat("/v1/matches/", call->match_id, nullptr)
                                     : nullptr;
     return respond(exchange, call->status, borrowing(buffer_from(&call->answer, 0)), "Content-Type", JSON_TYPE,
                    "Cache-Control", call->kind == CALL_COMMAND ? nullptr : "no-store", "Location", location);
@@ -127,19 +127,19 @@ static enum MHD_Result answer_asset(Exchange *exchange, const char *path) {
 
 enum MHD_Result answer_locally(Exchange *exchange, const char *path) {
     Host *host = exchange->http->services.host;
-    Serving serving = exchange->route->serving;
-    if (serving == SERVE_ASSET)
+    RouteHandler handler = exchange->route->handler;
+    if (handler == SERVE_ASSET)
         return answer_asset(exchange, path);
-    if (serving == SERVE_PREFLIGHT)
+    if (handler == SERVE_PREFLIGHT)
         return respond(exchange, MHD_HTTP_NO_CONTENT, borrowing(slice_of("")), "Access-Control-Allow-Methods",
                        "GET, POST, PUT, DELETE", "Access-Control-Allow-Headers", "Authorization, Content-Type, *",
                        "Access-Control-Max-Age", "86400");
-    if (serving == SERVE_METRICS) {
+    if (handler == SERVE_METRICS) {
         Buffer text = {};
-        metrics_write(&text, host_metrics(host), !host_unreadiness(host));
+        metrics_write(&text, host_metrics(host), !host_not_ready_reason(host));
         return respond(exchange, MHD_HTTP_OK, taking(text), "Content-Type", "text/plain; version=0.0.4");
     }
-    const char *cause = serving == SERVE_READINESS ? host_unreadiness(host) : nullptr;
+    const char *cause = handler == SERVE_READINESS ? host_not_ready_reason(host) : nullptr;
     if (!cause)
         return respond(exchange, MHD_HTTP_OK, borrowing(slice_of("{\"status\":\"ok\"}")), "Content-Type", JSON_TYPE,
                        "Cache-Control", "no-store");

@@ -69,16 +69,16 @@ void linger(Http *http, int descriptor) {
     ev_io_start(http->services.loop, &lingering->readable);
 }
 
-static void connection_file(Exchange *exchange, Standing standing) {
-    g_queue_unlink(&exchange->http->connections[exchange->standing], &exchange->link);
-    exchange->standing = standing;
-    g_queue_push_tail_link(&exchange->http->connections[standing], &exchange->link);
+static void connection_move(Exchange *exchange, Trust trust) {
+    g_queue_unlink(&exchange->http->connections[exchange->trust], &exchange->link);
+    exchange->trust = trust;
+    g_queue_push_tail_link(&exchange->http->connections[trust], &exchange->link);
 }
 
-void connection_vouch(Exchange *exchange) {
+void connection_mark_authenticated(Exchange *exchange) {
     exchange->used = true;
-    if (exchange->standing == STRANGER)
-        connection_file(exchange, KNOWN);
+    if (exchange->trust == ANONYMOUS)
+        connection_move(exchange, AUTHENTICATED);
 }
 
 void exchange_free(Exchange *exchange) {
@@ -95,9 +95,9 @@ void on_connection(void *http, struct MHD_Connection *connection, void **slot,
         *exchange = (Exchange){http, connection,
                                MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd,
                                .link.data = exchange, .deadline_s = ((Http *)http)->now_s + LIMIT_REQUEST_SECONDS};
-        g_queue_push_tail_link(&exchange->http->connections[STRANGER], &exchange->link);
+        g_queue_push_tail_link(&exchange->http->connections[ANONYMOUS], &exchange->link);
     } else {
-        g_queue_unlink(&exchange->http->connections[exchange->standing], &exchange->link);
+        g_queue_unlink(&exchange->http->connections[exchange->trust], &exchange->link);
         exchange->connection = nullptr;
         if (exchange->stage != CALLING)
             exchange_free(exchange);
@@ -108,32 +108,32 @@ void on_connection(void *http, struct MHD_Connection *connection, void **slot,
 static void hang_up(Exchange *exchange) {
     shutdown(exchange->descriptor, SHUT_RDWR);
     exchange->deadline_s = 0;
-    connection_file(exchange, HUNG_UP);
+    connection_move(exchange, HUNG_UP);
 }
 
 /* Each that has been used since the last look gets another round. Keeping them in exact order would cost every request
  * more. */
-static Exchange *long_rested(Http *http) {
-    for (guint looks = 2 * http->connections[KNOWN].length; looks > 0; looks--) {
-        Exchange *exchange = g_queue_peek_head(&http->connections[KNOWN]);
+static Exchange *find_idle_connection(Http *http) {
+    for (guint looks = 2 * http->connections[AUTHENTICATED].length; looks > 0; looks--) {
+        Exchange *exchange = g_queue_peek_head(&http->connections[AUTHENTICATED]);
         if (!exchange->used && exchange->deadline_s)
             return exchange;
         exchange->used = false;
-        connection_file(exchange, KNOWN);
+        connection_move(exchange, AUTHENTICATED);
     }
     return nullptr;
 }
 
 static bool make_room(Http *http) {
     size_t open = sockets_count(http->services.sockets);
-    for (Standing standing = 0; standing < STANDING_COUNT; standing++)
-        open += http->connections[standing].length;
+    for (Trust trust = 0; trust < TRUST_COUNT; trust++)
+        open += http->connections[trust].length;
     if (open < http->services.max_connections)
         return true;
     /* The oldest of those that are doing nothing gives way, so that opening many shuts no one out. */
-    Exchange *oldest = g_queue_peek_head(&http->connections[STRANGER]);
-    if (http->connections[KNOWN].length > http->calling + http->connections[STRANGER].length)
-        oldest = long_rested(http);
+    Exchange *oldest = g_queue_peek_head(&http->connections[ANONYMOUS]);
+    if (http->connections[AUTHENTICATED].length > http->calling + http->connections[ANONYMOUS].length)
+        oldest = find_idle_connection(http);
     if (!oldest || open >= http->services.max_connections + ACCEPTS_AT_ONCE)
         return false;
     hang_up(oldest);
@@ -167,7 +167,7 @@ static void on_listener(struct ev_loop *loop, ev_io *listener, int) {
     }
 }
 
-static void hang_up_on_the_late(Http *http, GQueue *queue) {
+static void hang_up_overdue(Http *http, GQueue *queue) {
     for (GList *link = queue->head, *next; link; link = next) {
         next = link->next;
         Exchange *exchange = link->data;
@@ -179,8 +179,8 @@ static void hang_up_on_the_late(Http *http, GQueue *queue) {
 static void on_sweep(struct ev_loop *loop, ev_timer *timer, int) {
     Http *http = timer->data;
     http->now_s++;
-    for (int standing = STANDING_COUNT - 1; standing >= 0; standing--)
-        hang_up_on_the_late(http, &http->connections[standing]);
+    for (int trust = TRUST_COUNT - 1; trust >= 0; trust--)
+        hang_up_overdue(http, &http->connections[trust]);
     for (Lingering *oldest; (oldest = g_queue_peek_head(&http->lingering)) && http->now_s > oldest->deadline_s;)
         stop_lingering(oldest);
     if (http->listener.fd >= 0)

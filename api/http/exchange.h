@@ -4,8 +4,8 @@
 #include "http/http.h"
 #include <microhttpd.h>
 
-/* A stranger has shown no credential. */
-typedef enum { STRANGER, KNOWN, HUNG_UP, STANDING_COUNT } Standing;
+/* Which connections give way first when there are too many. */
+typedef enum { ANONYMOUS, AUTHENTICATED, HUNG_UP, TRUST_COUNT } Trust;
 
 struct Http {
     Services services;
@@ -13,7 +13,7 @@ struct Http {
     ev_io listener, ready;
     ev_timer sweep;
     int64_t now_s;
-    GQueue connections[STANDING_COUNT]; /* each oldest first */
+    GQueue connections[TRUST_COUNT]; /* each oldest first */
     GQueue lingering;
     size_t busy, calling, held_bytes;
     int64_t run_ms;
@@ -29,7 +29,7 @@ typedef struct {
     struct MHD_Connection *connection; /* nullptr where it has closed while the host has its call */
     int descriptor;
     GList link;
-    Standing standing;
+    Trust trust;
     bool used;          /* since a new connection last looked for room */
     int64_t deadline_s; /* 0 while the host has its call */
     Caller *caller;     /* of its latest request */
@@ -44,25 +44,24 @@ typedef struct {
 } Exchange;
 
 typedef enum {
-    /* No credential is needed for these. */
     SERVE_HEALTH,
     SERVE_READINESS,
     SERVE_ASSET,
     SERVE_PREFLIGHT,
-    /* The rest make a call, if only to have its caller checked. */
     SERVE_METRICS,
     SERVE_LINK,
     SERVE_STREAM,
     SERVE_CALL,
-} Serving;
+} RouteHandler;
 
 struct Route {
     const char *method, *path; /* a * in the path stands for one part, the name */
-    Serving serving;
-    CallKind kind;
-    int64_t number;
-    size_t max_body;
-    const char *const *query; /* the names that it takes */
+    RouteHandler handler;
+    CallKind kind;                   /* a route that makes no call names one whose permissions it shares */
+    bool anonymous;                  /* it needs no credential */
+    const CommandType *command_type; /* where the path implies one */
+    size_t large_body;               /* its limit, if that is not LIMIT_COMMAND_BYTES */
+    const char *const *query;        /* the names that it takes */
 };
 
 /* routes.c: fills `route`, and `call` or `problem`, from the request's head. */
@@ -89,7 +88,7 @@ void connections_start(Http *http, int listener);
 void connections_stop(Http *http);
 void on_connection(void *http, struct MHD_Connection *connection, void **exchange,
                    enum MHD_ConnectionNotificationCode code);
-void connection_vouch(Exchange *exchange);
+void connection_mark_authenticated(Exchange *exchange);
 /* Once neither the library nor the host has it. */
 void exchange_free(Exchange *exchange);
 /* Reads on for a moment before closing, since closing on unread bytes would destroy the answer. */

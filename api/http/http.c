@@ -24,13 +24,16 @@ static void on_answer(Call *call) {
     exchange->stage = ANSWERED;
 }
 
+static size_t max_body(const Exchange *exchange) {
+    return exchange->route && exchange->route->large_body ? exchange->route->large_body : LIMIT_COMMAND_BYTES;
+}
+
 static bool refuse_size(Exchange *exchange) {
-    return refuse(&exchange->problem, PROBLEM_TOO_LARGE, "body: passes the limit of %zu bytes",
-                  exchange->route ? exchange->route->max_body : LIMIT_COMMAND_BYTES);
+    return refuse(&exchange->problem, PROBLEM_TOO_LARGE, "body: passes the limit of %zu bytes", max_body(exchange));
 }
 
 static bool is_too_large(const Exchange *exchange, uint64_t bytes) {
-    return bytes > (exchange->route ? exchange->route->max_body : LIMIT_COMMAND_BYTES);
+    return bytes > max_body(exchange);
 }
 
 typedef struct {
@@ -68,7 +71,7 @@ static enum MHD_Result take_head(Exchange *exchange, const char *method, const c
     route_request(exchange, method, path);
     if (exchange->call) {
         exchange->call->done = on_answer;
-        connection_vouch(exchange);
+        connection_mark_authenticated(exchange);
     }
     if (exchange->call && exchange->http->held_bytes > LIMIT_BODY_MEMORY && exchange->call->kind != CALL_COMMAND &&
         exchange->call->caller->role != ROLE_BACKEND)
@@ -109,7 +112,7 @@ static enum MHD_Result upgrade(Exchange *exchange, const char *path) {
         refuse(&exchange->problem, PROBLEM_OVERLOADED, "this node is at its limit of descriptors");
         return answer_problem(exchange, path);
     }
-    if (exchange->route->serving == SERVE_LINK)
+    if (exchange->route->handler == SERVE_LINK)
         links_adopt(services->links, handshake);
     else
         subscriber_adopt(services->sockets, services->feeds, exchange->call, handshake);
@@ -132,9 +135,9 @@ static enum MHD_Result await_answer(Exchange *exchange) {
 static enum MHD_Result take_request(Exchange *exchange, const char *path) {
     if (exchange->problem.code)
         return answer_problem(exchange, path);
-    if (exchange->route->serving == SERVE_LINK)
+    if (exchange->route->handler == SERVE_LINK)
         return upgrade(exchange, path);
-    if (exchange->route->serving < SERVE_LINK)
+    if (exchange->route->handler != SERVE_CALL && exchange->route->handler != SERVE_STREAM)
         return answer_locally(exchange, path);
     exchange->stage = CALLING;
     exchange->deadline_s = 0;
@@ -151,7 +154,7 @@ static enum MHD_Result take_answer(Exchange *exchange, const char *path) {
     /* A large answer gets time for a slow line. */
     exchange->deadline_s = exchange->http->now_s + LIMIT_REQUEST_SECONDS + (int64_t)(call->answer.count >> 16);
     hold_bytes(exchange, call->answer.count);
-    if (exchange->route->serving == SERVE_STREAM && !call->problem.code &&
+    if (exchange->route->handler == SERVE_STREAM && !call->problem.code &&
         feeds_have_room(exchange->http->services.feeds, call))
         return upgrade(exchange, path);
     return answer_call(exchange);

@@ -9,40 +9,39 @@
 #define MATCH "/v1/matches/*"
 
 constexpr int DEFAULT_LIST_PAGE = 100;
-constexpr int SMALL = LIMIT_COMMAND_BYTES;
 
 static const Route ROUTES[] = {
-    {"POST", MATCH "/elements", SERVE_CALL, CALL_COMMAND, COMMAND_ELEMENT, SMALL},
-    {"POST", MATCH "/skills", SERVE_CALL, CALL_COMMAND, COMMAND_SKILL, SMALL},
-    {"POST", MATCH "/commands", SERVE_CALL, CALL_COMMAND, ANY_COMMAND, SMALL},
-    {"POST", MATCH "/tokens", SERVE_CALL, CALL_TOKENS, 0, LIMIT_SETUP_BYTES},
-    {"GET", MATCH "/stream", SERVE_STREAM, CALL_ADMIT, FROM_SNAPSHOT, SMALL, TAKES("token", "after")},
-    {"GET", MATCH "/events", SERVE_CALL, CALL_EVENTS, 0, SMALL, TAKES("after")},
-    {"GET", MATCH "/result", SERVE_CALL, CALL_RESULT, 0, SMALL},
-    {"GET", MATCH "/reaction", SERVE_CALL, CALL_PREVIEW, 0, SMALL, TAKES("target", "element", "entity", "amount")},
-    {"GET", MATCH "/replay", SERVE_CALL, CALL_REPLAY, 0, SMALL},
-    {"GET", MATCH, SERVE_CALL, CALL_SNAPSHOT, 0, SMALL},
-    {"PUT", MATCH, SERVE_CALL, CALL_CREATE, 0, LIMIT_SETUP_BYTES},
-    {"DELETE", MATCH, SERVE_CALL, CALL_END, 0, SMALL, TAKES("purge")},
-    {"POST", "/v1/matches", SERVE_CALL, CALL_CREATE, 0, LIMIT_SETUP_BYTES},
-    {"GET", "/v1/matches", SERVE_CALL, CALL_LIST_MATCHES, DEFAULT_LIST_PAGE, SMALL, TAKES("after", "limit")},
-    {"GET", "/v1/rules", SERVE_CALL, CALL_LIST_PACKS, 0, SMALL},
-    {"GET", "/v1/rules/*", SERVE_CALL, CALL_READ_PACK, 0, SMALL, TAKES("merged")},
-    {"PUT", "/v1/rules/*", SERVE_CALL, CALL_PUT_PACK, 0, LIMIT_PACK_BYTES},
-    {"DELETE", "/v1/rules/*", SERVE_CALL, CALL_REMOVE_PACK, 0, SMALL},
-    {"GET", LINK_PATH, SERVE_LINK, CALL_LIST_MATCHES, 0, SMALL},
-    {"GET", "/metrics", SERVE_METRICS, CALL_LIST_MATCHES, 0, SMALL},
-    {"GET", "/healthz", SERVE_HEALTH, .max_body = SMALL},
-    {"GET", "/readyz", SERVE_READINESS, .max_body = SMALL},
-    {"GET", "/", SERVE_ASSET, .max_body = SMALL},
-    {"GET", "/openapi.json", SERVE_ASSET, .max_body = SMALL},
-    {"GET", "/rules.schema.json", SERVE_ASSET, .max_body = SMALL},
-    {"GET", "/playground/*", SERVE_ASSET, .max_body = SMALL},
-    {"GET", "/playground/*/*", SERVE_ASSET, .max_body = SMALL},
-    {"GET", "/client/*", SERVE_ASSET, .max_body = SMALL},
+    {"POST", MATCH "/elements", SERVE_CALL, CALL_COMMAND, .command_type = &(CommandType){COMMAND_ELEMENT}},
+    {"POST", MATCH "/skills", SERVE_CALL, CALL_COMMAND, .command_type = &(CommandType){COMMAND_SKILL}},
+    {"POST", MATCH "/commands", SERVE_CALL, CALL_COMMAND},
+    {"POST", MATCH "/tokens", SERVE_CALL, CALL_TOKENS, .large_body = LIMIT_SETUP_BYTES},
+    {"GET", MATCH "/stream", SERVE_STREAM, CALL_ADMIT, TAKES("token", "after")},
+    {"GET", MATCH "/events", SERVE_CALL, CALL_EVENTS, TAKES("after")},
+    {"GET", MATCH "/result", SERVE_CALL, CALL_RESULT},
+    {"GET", MATCH "/reaction", SERVE_CALL, CALL_PREVIEW, TAKES("target", "element", "entity", "amount")},
+    {"GET", MATCH "/replay", SERVE_CALL, CALL_REPLAY},
+    {"GET", MATCH, SERVE_CALL, CALL_SNAPSHOT},
+    {"PUT", MATCH, SERVE_CALL, CALL_CREATE, .large_body = LIMIT_SETUP_BYTES},
+    {"DELETE", MATCH, SERVE_CALL, CALL_END, TAKES("purge")},
+    {"POST", "/v1/matches", SERVE_CALL, CALL_CREATE, .large_body = LIMIT_SETUP_BYTES},
+    {"GET", "/v1/matches", SERVE_CALL, CALL_LIST_MATCHES, TAKES("after", "limit")},
+    {"GET", "/v1/rules", SERVE_CALL, CALL_LIST_PACKS},
+    {"GET", "/v1/rules/*", SERVE_CALL, CALL_READ_PACK, TAKES("merged")},
+    {"PUT", "/v1/rules/*", SERVE_CALL, CALL_PUT_PACK, .large_body = LIMIT_PACK_BYTES},
+    {"DELETE", "/v1/rules/*", SERVE_CALL, CALL_REMOVE_PACK},
+    {"GET", LINK_PATH, SERVE_LINK, CALL_LIST_MATCHES},
+    {"GET", "/metrics", SERVE_METRICS, CALL_LIST_MATCHES},
+    {"GET", "/healthz", SERVE_HEALTH, .anonymous = true},
+    {"GET", "/readyz", SERVE_READINESS, .anonymous = true},
+    {"GET", "/", SERVE_ASSET, .anonymous = true},
+    {"GET", "/openapi.json", SERVE_ASSET, .anonymous = true},
+    {"GET", "/rules.schema.json", SERVE_ASSET, .anonymous = true},
+    {"GET", "/playground/*", SERVE_ASSET, .anonymous = true},
+    {"GET", "/playground/*/*", SERVE_ASSET, .anonymous = true},
+    {"GET", "/client/*", SERVE_ASSET, .anonymous = true},
     {}};
 
-static const Route PREFLIGHT = {"OPTIONS", "", SERVE_PREFLIGHT, .max_body = SMALL};
+static const Route PREFLIGHT = {"OPTIONS", "", SERVE_PREFLIGHT, .anonymous = true};
 
 static bool path_matches(const char *pattern, const char *path, Slice *name) {
     *name = (Slice){};
@@ -73,7 +72,7 @@ static const char *credential_of(const Exchange *exchange) {
     const char *header = header_of(exchange, MHD_HTTP_HEADER_AUTHORIZATION);
     if (header && strncasecmp(header, "Bearer ", strlen("Bearer ")) == 0)
         return header + strlen("Bearer") + strspn(header + strlen("Bearer"), " ");
-    return exchange->route->serving == SERVE_STREAM
+    return exchange->route->handler == SERVE_STREAM
                ? MHD_lookup_connection_value(exchange->connection, MHD_GET_ARGUMENT_KIND, "token")
                : nullptr;
 }
@@ -107,20 +106,26 @@ static void add_to_body(Buffer *body, const char *name, const char *value) {
     buffer_put(body, "}");
 }
 
+static bool read_flag(const char *name, const char *value, Problem *problem) {
+    bool flag = strcasecmp(value, "true") == 0;
+    if (!flag && strcasecmp(value, "false") != 0)
+        refuse(problem, PROBLEM_INVALID_FIELD, "%s: must be true or false", name);
+    return flag;
+}
+
 static void read_argument(Call *call, const char *name, const char *value, Problem *problem) {
-    if (call->kind == CALL_PREVIEW) {
+    if (call->kind == CALL_PREVIEW)
         add_to_body(&call->body, name, value);
-    } else if (strcmp(name, "limit") == 0) {
-        read_count(name, value, 1, LIMIT_LIST_PAGE, &call->number, problem);
-    } else if (strcmp(name, "after") == 0 && call->kind == CALL_LIST_MATCHES) {
-        read_id(name, slice_of(value), call->name, problem);
-    } else if (strcmp(name, "after") == 0) {
-        read_count(name, value, 0, INT64_MAX, &call->number, problem);
-    } else if (strcmp(name, "token") != 0) {
-        call->number = strcasecmp(value, "true") == 0;
-        if (!call->number && strcasecmp(value, "false") != 0)
-            refuse(problem, PROBLEM_INVALID_FIELD, "%s: must be true or false", name);
-    }
+    else if (strcmp(name, "limit") == 0)
+        read_count(name, value, 1, LIMIT_LIST_PAGE, &call->page_size, problem);
+    else if (strcmp(name, "after") == 0 && call->kind == CALL_LIST_MATCHES)
+        read_id(name, slice_of(value), call->after_id, problem);
+    else if (strcmp(name, "after") == 0)
+        read_count(name, value, 0, INT64_MAX, &call->after_seq, problem);
+    else if (strcmp(name, "merged") == 0)
+        call->merged = read_flag(name, value, problem);
+    else if (strcmp(name, "purge") == 0)
+        call->kind = read_flag(name, value, problem) ? CALL_PURGE : CALL_END;
 }
 
 static enum MHD_Result take_argument(void *context, enum MHD_ValueKind, const char *key, const char *value) {
@@ -148,20 +153,19 @@ static void make_call(Exchange *exchange, Slice name) {
         exchange->caller = caller_keep(caller);
     }
     Call *call = exchange->call = call_new(route->kind, caller, "", nullptr, exchange);
-    call->number = route->number;
-    if (name.bytes && !read_id("id", name, call->name, problem))
-        return;
-    if (!caller_may(caller, call->kind, call->name, problem))
+    call->command_type = route->command_type ? *route->command_type : ANY_COMMAND;
+    call->after_seq = route->handler == SERVE_STREAM ? FROM_SNAPSHOT : 0;
+    call->page_size = DEFAULT_LIST_PAGE;
+    char *named = CALL_RULES[call->kind].topic == TOPIC_PACKS ? call->pack_name : call->match_id;
+    if ((name.bytes && !read_id("id", name, named, problem)) || !call_is_permitted(call, problem))
         return;
     if (!name.bytes && call->kind == CALL_CREATE) {
         g_autofree char *id = g_uuid_string_random();
-        g_strlcpy(call->name, id, sizeof call->name);
+        g_strlcpy(call->match_id, id, sizeof call->match_id);
     }
-    if (route->serving != SERVE_METRICS)
+    if (route->handler != SERVE_METRICS)
         MHD_get_connection_values(exchange->connection, MHD_GET_ARGUMENT_KIND, take_argument, exchange);
-    if (call->kind == CALL_END && call->number)
-        call->kind = CALL_PURGE;
-    if (route->serving == SERVE_LINK && !exchange->http->services.links)
+    if (route->handler == SERVE_LINK && !exchange->http->services.links)
         refuse(problem, PROBLEM_NOT_FOUND, "this node is not part of a cluster");
 }
 
@@ -173,7 +177,7 @@ void route_request(Exchange *exchange, const char *method, const char *path) {
     while (route->method && !(strcmp(route->method, method) == 0 && path_matches(route->path, path, &name)))
         route++;
     exchange->route = route->method ? route : strcmp(method, "OPTIONS") == 0 ? &PREFLIGHT : nullptr;
-    if (exchange->route && exchange->route->serving >= SERVE_METRICS)
+    if (exchange->route && !exchange->route->anonymous)
         make_call(exchange, name);
     if (exchange->route)
         return;

@@ -36,9 +36,9 @@ static void on_crash(int signal_number) {
     (void)raise(signal_number);
 }
 
-Keys crashes_take(const char *folder) {
+MatchKeys crashes_take(const char *folder) {
     g_autofree char *path = g_build_filename(folder, "crashes", nullptr), *text = nullptr;
-    Keys keys = {};
+    MatchKeys keys = {};
     if (!g_file_get_contents(path, &text, nullptr, nullptr))
         return keys;
     g_auto(GStrv) lines = g_strsplit(text, "\n", 0);

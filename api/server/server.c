@@ -15,7 +15,7 @@ constexpr int LONG_TURN_US = 4000;
 constexpr int BEHIND_US = 120000;
 /* A node that has left still forwards, while the balancer learns that it is not ready. */
 constexpr int FORWARD_AFTER_LEAVING_MS = 1500;
-constexpr int FAREWELL_MS = 1000;
+constexpr int CLOSING_MS = 1000;
 constexpr int LEAVING_MS = 10000;
 constexpr int TOKEN_SWEEP_SECONDS = 30;
 
@@ -53,15 +53,15 @@ static void mint(void *server, const Caller *claims, int64_t seconds, Buffer *ou
     buffer_put(out, "\"");
 }
 
-static void forward(void *server, const Member *node, Call *call) {
+static void forward(void *server, const NodeInfo *node, Call *call) {
     links_forward(((Server *)server)->services.links, node, call);
 }
 
-static void surveyed(void *server, const Members *nodes) {
+static void nodes_changed(void *server, const Nodes *nodes) {
     links_prune(((Server *)server)->services.links, nodes);
 }
 
-static void noticed(void *server) {
+static void notice_stored(void *server) {
     webhook_nudge(((Server *)server)->parts.webhook);
 }
 
@@ -107,17 +107,17 @@ static void on_signal(struct ev_loop *, ev_signal *watcher, int) {
 
 static void move_towards_stopping(Server *server) {
     Host *host = server->services.host;
-    if (server->stage == SERVING && host_hopelessness(host))
+    if (server->stage == SERVING && host_fatal_error(host))
         server->stage = STOPPED;
     if (server->stage == LEAVING && (host_has_left(host) || host_now_ms(host) >= server->stage_ends_ms))
         enter(server, FORWARDING, server->parts.settings.clustered ? FORWARD_AFTER_LEAVING_MS : 0);
     if (server->stage == FORWARDING && host_now_ms(host) >= server->stage_ends_ms) {
         http_stop_accepting(server->http);
-        enter(server, CLOSING, FAREWELL_MS);
+        enter(server, CLOSING, CLOSING_MS);
     }
     if (server->stage != CLOSING)
         return;
-    subscribers_dismiss(server->services.sockets);
+    subscribers_close_for_restart(server->services.sockets);
     if ((!http_is_busy(server->http) && host_metrics(host)->streams == 0) || host_now_ms(host) >= server->stage_ends_ms)
         server->stage = STOPPED;
 }
@@ -135,7 +135,7 @@ static int64_t work(Server *server) {
             server->parts.webhook ? webhook_work(server->parts.webhook, services->host, server->worker) : NEVER;
         due_ms = MIN(MIN(due_ms, server->stage == SERVING ? NEVER : server->stage_ends_ms), MIN(host_ms, feeds_ms));
         due_ms = MIN(due_ms, http_ms);
-        if (!more && !host_is_stirred(services->host) && due_ms > host_now_ms(services->host))
+        if (!more && !host_has_work(services->host) && due_ms > host_now_ms(services->host))
             return due_ms;
     }
     return 0;
@@ -225,10 +225,12 @@ char *server_run(ServerParts parts) {
         return g_strdup("cannot start libwebsockets on libev; is libwebsockets-evlib-ev installed?");
     bool clustered = parts.settings.clustered;
     parts.settings.crashed = crashes_take(parts.folder);
-    services->host =
-        host_create((HostPorts){&server, read_clock, draw_secure, submit, mint, clustered ? forward : nullptr,
-                                clustered ? surveyed : nullptr, parts.webhook ? noticed : nullptr},
-                    parts.settings, parts.catalog);
+    services->host = host_create((HostPorts){{&server, read_clock, draw_secure, submit},
+                                             mint,
+                                             clustered ? forward : nullptr,
+                                             clustered ? nodes_changed : nullptr,
+                                             parts.webhook ? notice_stored : nullptr},
+                                 parts.settings, parts.catalog);
     services->auth = auth_create(parts.keys);
     services->feeds = feeds_create(services->host);
     services->links = clustered ? links_create(services->sockets, services->host, services->auth) : nullptr;
@@ -241,7 +243,7 @@ char *server_run(ServerParts parts) {
 
     run_loop(&server);
 
-    char *cause = g_strdup(host_hopelessness(services->host));
+    char *cause = g_strdup(host_fatal_error(services->host));
     stop(&server);
     list_free(&parts.settings.crashed);
     return cause;

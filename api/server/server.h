@@ -2,7 +2,7 @@
 #pragma once
 
 #include "auth/keys.h"
-#include "match/host.h"
+#include "host/host.h"
 #include "webhook/webhook.h"
 
 /* All is borrowed but the listener. */

@@ -1,7 +1,7 @@
 /* Delivers each match's result to the operator's URL at least once, signed as Standard Webhooks specifies. */
 #pragma once
 
-#include "match/host.h"
+#include "host/host.h"
 #include <ev.h>
 
 typedef struct Webhook Webhook;

@@ -18,19 +18,21 @@ static void version_code(Codec *codec) {
 
 static bool is_known(const Call *call) {
     return call->kind < CALL_KIND_COUNT && CALL_RULES[call->kind].topic == TOPIC_MATCH &&
-           (call->kind != CALL_COMMAND || call->number < COMMAND_TYPE_COUNT);
+           call->command_type < COMMAND_TYPE_COUNT;
 }
 
-void question_code(Codec *codec, Call *call, int64_t *key, Slice *credential) {
+void request_code(Codec *codec, Call *call, int64_t *key, Slice *credential) {
     version_code(codec);
     codec_integer(codec, &call->kind, 0, UINT8_MAX);
-    codec_text(codec, call->name, sizeof call->name);
-    codec_integer(codec, &call->number, call->kind == CALL_ADMIT || call->kind == CALL_COMMAND ? -1 : 0, INT64_MAX);
-    codec_bool(codec, &call->brief);
+    codec_text(codec, call->match_id, sizeof call->match_id);
+    codec_integer(codec, &call->command_type, ANY_COMMAND, UINT8_MAX);
+    codec_integer(codec, &call->after_seq, call->kind == CALL_ADMIT ? -1 : 0, INT64_MAX);
+    codec_bool(codec, &call->from_stream);
+    codec_bool(codec, &call->no_wait);
     buffer_code(codec, &call->body);
     codec_natural(codec, key);
     codec_slice(codec, credential);
-    codec->failed |= !is_id(call->name);
+    codec->failed |= !is_id(call->match_id);
     if (!is_known(call))
         refuse(&call->problem, PROBLEM_UNAVAILABLE, "the match's host runs an older combatd, which lacks this request");
 }
@@ -53,8 +55,8 @@ void answer_code(Codec *codec, Call *call) {
     codec_natural(codec, &call->key);
     codec_natural(codec, &call->seq);
     codec_natural(codec, &call->age_ms);
-    codec_text(codec, call->command, sizeof call->command);
-    codec_bool(codec, &call->quiet);
-    codec_bool(codec, &call->over);
-    codec_bool(codec, &call->moved);
+    codec_text(codec, call->command_id, sizeof call->command_id);
+    codec_bool(codec, &call->needs_no_reply);
+    codec_bool(codec, &call->end_of_match);
+    codec_bool(codec, &call->not_hosted);
 }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/codec.h"
-#include "match/call.h"
+#include "runtime/call.h"
 
-/* Each writes or reads, and begins with the codec's version. Reading fills a zeroed call, and gives a question that
+/* Each writes or reads, and begins with the codec's version. Reading fills a zeroed call, and gives a request that
  * this program does not know a problem. */
-void question_code(Codec *codec, Call *call, int64_t *key, Slice *credential);
+void request_code(Codec *codec, Call *call, int64_t *key, Slice *credential);
 void answer_code(Codec *codec, Call *call);

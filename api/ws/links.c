@@ -10,7 +10,7 @@ struct Links {
     Sockets *sockets;
     Host *host;
     Auth *auth;
-    GHashTable *dialled; /* by node */
+    GHashTable *outgoing; /* by node */
 };
 
 /* Messages only carry bytes. Within them each envelope follows its ticket and its length. */
@@ -24,16 +24,16 @@ typedef struct {
     /* Of one that this node dialled. */
     int64_t node, last_ticket, redial_ms;
     GHashTable *awaited;
-    /* Of one that it adopted. */
-    size_t serving;
+    /* Of one that it accepted. */
+    size_t unanswered;
 } Link;
 
 typedef struct {
     Link *link;
     uint64_t ticket;
-    int64_t version; /* of the question, and so of the answer */
+    int64_t version; /* of the request, and so of the answer */
     Caller *caller;
-} Serving;
+} IncomingCall;
 
 static size_t open_envelope(Link *link, uint64_t ticket) {
     codec_word(&codec_writer(&link->out), &ticket);
@@ -48,16 +48,16 @@ static void close_envelope(Link *link, size_t start) {
 }
 
 static void send_answer(Call *call) {
-    g_autofree Serving *serving = call->owner;
-    Link *link = serving->link;
+    g_autofree IncomingCall *incoming = call->owner;
+    Link *link = incoming->link;
     if (link->connected) {
-        size_t start = open_envelope(link, serving->ticket);
-        answer_code(&(Codec){&link->out, .version = serving->version}, call);
+        size_t start = open_envelope(link, incoming->ticket);
+        answer_code(&(Codec){&link->out, .version = incoming->version}, call);
         close_envelope(link, start);
     }
-    if (--link->serving == 0 && !link->connected)
+    if (--link->unanswered == 0 && !link->connected)
         g_free(link);
-    caller_release(serving->caller);
+    caller_release(incoming->caller);
     call_free(call);
 }
 
@@ -70,20 +70,20 @@ static Caller *caller_of(Links *links, Call *call, int64_t key, Slice credential
     return caller ? caller_keep(caller) : caller_new(&(Caller){ROLE_SPECTATOR}, "");
 }
 
-static bool take_question(Link *link, uint64_t ticket, Codec *codec) {
+static bool take_request(Link *link, uint64_t ticket, Codec *codec) {
     Call *call = call_new(0, nullptr, "", send_answer, nullptr);
     call->forwarded = true;
     int64_t key = 0;
     Slice credential = {};
-    question_code(codec, call, &key, &credential);
+    request_code(codec, call, &key, &credential);
     if (!codec_complete(codec)) {
         call_free(call);
         return false;
     }
-    Serving serving = {link, ticket, codec->version, caller_of(link->links, call, key, credential)};
-    call->caller = serving.caller;
-    call->owner = g_memdup2(&serving, sizeof serving);
-    link->serving++;
+    IncomingCall incoming = {link, ticket, codec->version, caller_of(link->links, call, key, credential)};
+    call->caller = incoming.caller;
+    call->owner = g_memdup2(&incoming, sizeof incoming);
+    link->unanswered++;
     host_call(link->links->host, call);
     return true;
 }
@@ -96,7 +96,7 @@ static bool take_answer(Link *link, uint64_t ticket, Codec *codec) {
     if (!codec_complete(codec))
         return false;
     g_hash_table_remove(link->awaited, GSIZE_TO_POINTER(ticket));
-    host_take_back(link->links->host, call, TRIP_ANSWERED);
+    host_finish_forward(link->links->host, call, FORWARD_ANSWERED);
     return true;
 }
 
@@ -114,7 +114,7 @@ static void receive(Socket *socket, Slice piece, bool) {
         if (length > codec.in.length)
             break;
         codec.in.length = length;
-        link->broken = !(link->awaited ? take_answer : take_question)(link, ticket, &codec);
+        link->broken = !(link->awaited ? take_answer : take_request)(link, ticket, &codec);
         used += HEAD_BYTES + length;
     }
     if (used > 0)
@@ -146,7 +146,7 @@ static bool wants_to_write(Socket *socket) {
     return ((Link *)socket)->out.count > 0 || ((Link *)socket)->broken;
 }
 
-static bool always_listening(Socket *) {
+static bool always_accepts_input(Socket *) {
     return true;
 }
 
@@ -165,19 +165,19 @@ static void closed(Socket *socket) {
     list_free(&link->in);
     list_free(&link->out);
     if (!link->awaited) {
-        if (link->serving == 0)
+        if (link->unanswered == 0)
             g_free(link);
         return;
     }
     link->redial_ms = host_now_ms(link->links->host) + REDIAL_MS;
     g_autoptr(GList) tickets = g_list_sort(g_hash_table_get_keys(link->awaited), by_ticket);
     for (GList *ticket = tickets; ticket; ticket = ticket->next)
-        host_take_back(link->links->host, g_hash_table_lookup(link->awaited, ticket->data),
-                       socket->open ? TRIP_LOST : TRIP_UNSENT);
+        host_finish_forward(link->links->host, g_hash_table_lookup(link->awaited, ticket->data),
+                            socket->open ? FORWARD_LOST : FORWARD_UNSENT);
     g_hash_table_remove_all(link->awaited);
 }
 
-static const SocketKind LINK = {true, receive, write_next, wants_to_write, always_listening, check, closed};
+static const SocketKind LINK = {true, receive, write_next, wants_to_write, always_accepts_input, check, closed};
 
 void links_adopt(Links *links, Handshake handshake) {
     Link *link = g_new(Link, 1);
@@ -185,30 +185,30 @@ void links_adopt(Links *links, Handshake handshake) {
     socket_adopt(links->sockets, &link->socket, &LINK, handshake);
 }
 
-void links_forward(Links *links, const Member *node, Call *call) {
-    Link *link = g_hash_table_lookup(links->dialled, &node->id);
+void links_forward(Links *links, const NodeInfo *node, Call *call) {
+    Link *link = g_hash_table_lookup(links->outgoing, &node->id);
     if (!link) {
         link = g_new(Link, 1);
         *link = (Link){.links = links, .node = node->id, .awaited = g_hash_table_new(nullptr, nullptr)};
-        g_hash_table_insert(links->dialled, &link->node, link);
+        g_hash_table_insert(links->outgoing, &link->node, link);
     }
     if (!link->connected && host_now_ms(links->host) >= link->redial_ms) {
         link->connected = true;
         socket_dial(links->sockets, &link->socket, &LINK, node->address, auth_api_key(links->auth));
     }
     if (!link->connected) {
-        host_take_back(links->host, call, TRIP_UNSENT);
+        host_finish_forward(links->host, call, FORWARD_UNSENT);
         return;
     }
     g_hash_table_insert(link->awaited, GSIZE_TO_POINTER(++link->last_ticket), call);
     size_t start = open_envelope(link, (uint64_t)link->last_ticket);
     Slice credential = slice_of(call->caller->credential);
-    question_code(&(Codec){&link->out, .version = MIN(node->data_version, DATA_VERSION)}, call,
-                  &(int64_t){call->caller->key}, &credential);
+    request_code(&(Codec){&link->out, .version = MIN(node->data_version, DATA_VERSION)}, call,
+                 &(int64_t){call->caller->key}, &credential);
     close_envelope(link, start);
 }
 
-static void free_dialled(void *data) {
+static void free_outgoing(void *data) {
     Link *link = data;
     if (link->connected)
         socket_drop(&link->socket);
@@ -217,23 +217,23 @@ static void free_dialled(void *data) {
 }
 
 static gboolean is_to_dead_node(void *id, void *, void *nodes) {
-    list_each (node, (const Members *)nodes)
+    list_each (node, (const Nodes *)nodes)
         if (node->id == *(int64_t *)id)
             return !node->alive;
     return true;
 }
 
-void links_prune(Links *links, const Members *nodes) {
-    g_hash_table_foreach_remove(links->dialled, is_to_dead_node, (void *)nodes);
+void links_prune(Links *links, const Nodes *nodes) {
+    g_hash_table_foreach_remove(links->outgoing, is_to_dead_node, (void *)nodes);
 }
 
 Links *links_create(Sockets *sockets, Host *host, Auth *auth) {
     Links *links = g_new(Links, 1);
-    *links = (Links){sockets, host, auth, g_hash_table_new_full(g_int64_hash, g_int64_equal, nullptr, free_dialled)};
+    *links = (Links){sockets, host, auth, g_hash_table_new_full(g_int64_hash, g_int64_equal, nullptr, free_outgoing)};
     return links;
 }
 
 void links_destroy(Links *links) {
-    g_hash_table_destroy(links->dialled);
+    g_hash_table_destroy(links->outgoing);
     g_free(links);
 }

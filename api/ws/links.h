@@ -2,7 +2,7 @@
 #pragma once
 
 #include "auth/auth.h"
-#include "match/host.h"
+#include "host/host.h"
 #include "ws/sockets.h"
 
 typedef struct Links Links;
@@ -11,8 +11,8 @@ Links *links_create(Sockets *sockets, Host *host, Auth *auth);
 /* After the sockets have been destroyed. */
 void links_destroy(Links *links);
 
-void links_forward(Links *links, const Member *node, Call *call);
+void links_forward(Links *links, const NodeInfo *node, Call *call);
 /* Closes the links to nodes that are not alive. */
-void links_prune(Links *links, const Members *nodes);
+void links_prune(Links *links, const Nodes *nodes);
 /* The peer has shown the backend key. */
 void links_adopt(Links *links, Handshake handshake);

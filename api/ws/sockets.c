@@ -63,16 +63,16 @@ void socket_drop(Socket *socket) {
     lws_set_timeout(wsi, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_SYNC);
 }
 
-static void follow_listening(Socket *socket) {
-    bool deaf = socket->paused_until_writable || !socket->kind->is_listening(socket);
-    if (socket->deaf == deaf)
+static void update_flow_control(Socket *socket) {
+    bool input_paused = socket->paused_until_writable || !socket->kind->accepts_input(socket);
+    if (socket->input_paused == input_paused)
         return;
-    socket->deaf = deaf;
+    socket->input_paused = input_paused;
     lws_rx_flow_control(socket->wsi, LWS_RXFLOW_REASON_USER_BOOL | LWS_RXFLOW_REASON_APPLIES |
                                          LWS_RXFLOW_REASON_FLAG_PROCESS_NOW |
-                                         (deaf ? 0 : LWS_RXFLOW_REASON_APPLIES_ENABLE_BIT));
+                                         (input_paused ? 0 : LWS_RXFLOW_REASON_APPLIES_ENABLE_BIT));
     /* Input that the library had already read raises no event of its own. */
-    if (!deaf)
+    if (!input_paused)
         ev_feed_fd_event(socket->sockets->loop, lws_get_socket_fd(socket->wsi), EV_READ);
 }
 
@@ -98,7 +98,7 @@ static bool ask_to_write(Socket *socket) {
 
 static void attend(Socket *socket) {
     socket->woken = 0;
-    follow_listening(socket);
+    update_flow_control(socket);
     bool was_waiting = socket->waiting_s != 0;
     /* A socket is nearly always writable, and asking the kernel first would cost more than the write. */
     if (ask_to_write(socket) && !was_waiting)
@@ -142,7 +142,7 @@ static int write_once(Socket *socket) {
     socket->wants_ping = false;
     socket->waiting_s = 0;
     ask_to_write(socket);
-    if (socket->deaf)
+    if (socket->input_paused)
         socket_wake(socket);
     return 0;
 }
@@ -193,7 +193,7 @@ static int on_socket(struct lws *wsi, enum lws_callback_reasons reason, void *, 
         socket->heard_s = socket->sockets->heartbeat.now_s;
         socket->kind->receive(socket, (Slice){in, length},
                               lws_is_final_fragment(wsi) && lws_remaining_packet_payload(wsi) == 0);
-        if (!socket->kind->is_listening(socket))
+        if (!socket->kind->accepts_input(socket))
             socket_wake(socket);
         return 0;
     case LWS_CALLBACK_RECEIVE_PONG:

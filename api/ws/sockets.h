@@ -14,7 +14,7 @@ typedef struct {
     /* Appends a message, or nothing. Gives a code to close with instead, or 0. */
     int (*write)(Socket *, Buffer *out, const char **close_reason);
     bool (*wants_to_write)(Socket *);
-    bool (*is_listening)(Socket *);
+    bool (*accepts_input)(Socket *);
     /* Once a second, with how long the peer has taken nothing. False drops it. */
     bool (*check)(Socket *, int64_t stalled_s);
     /* The last call. It may free the socket. */
@@ -30,7 +30,7 @@ struct Socket {
     struct lws *wsi;
     size_t woken; /* its place among the woken, from 1 */
     int64_t heard_s, pinged_s, waiting_s;
-    bool open, deaf, paused_until_writable, wants_ping;
+    bool open, input_paused, paused_until_writable, wants_ping;
 };
 
 Sockets *sockets_create(struct ev_loop *loop);

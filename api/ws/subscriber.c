@@ -46,8 +46,8 @@ static bool wants_to_write(Socket *socket) {
     return stream_has_next(stream_of(socket)) || stream_close_code(stream_of(socket));
 }
 
-static bool is_listening(Socket *socket) {
-    return stream_is_listening(stream_of(socket));
+static bool accepts_input(Socket *socket) {
+    return stream_accepts_input(stream_of(socket));
 }
 
 static bool check(Socket *socket, int64_t stalled_s) {
@@ -65,7 +65,7 @@ static void closed(Socket *socket) {
     stream_close(stream_of(socket));
 }
 
-static const SocketKind SUBSCRIBER = {false, receive, write_next, wants_to_write, is_listening, check, closed};
+static const SocketKind SUBSCRIBER = {false, receive, write_next, wants_to_write, accepts_input, check, closed};
 
 static void wake(Stream *stream) {
     socket_wake(&owner_of(stream)->socket);
@@ -83,11 +83,11 @@ void subscriber_adopt(Sockets *sockets, Feeds *feeds, const Call *admission, Han
     socket_adopt(sockets, &subscriber->socket, &SUBSCRIBER, handshake);
 }
 
-static void dismiss(Socket *socket) {
+static void close_for_restart(Socket *socket) {
     if (socket->kind == &SUBSCRIBER)
         stream_end(stream_of(socket), CLOSE_RESTART);
 }
 
-void subscribers_dismiss(Sockets *sockets) {
-    sockets_each(sockets, dismiss);
+void subscribers_close_for_restart(Sockets *sockets) {
+    sockets_each(sockets, close_for_restart);
 }

@@ -1,9 +1,9 @@
 /* A client's stream on a WebSocket. */
 #pragma once
 
-#include "match/stream.h"
+#include "streams/stream.h"
 #include "ws/sockets.h"
 
 void subscriber_adopt(Sockets *sockets, Feeds *feeds, const Call *admission, Handshake handshake);
 /* Tells every subscriber that the service is restarting. */
-void subscribers_dismiss(Sockets *sockets);
+void subscribers_close_for_restart(Sockets *sockets);

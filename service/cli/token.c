@@ -1,6 +1,6 @@
 #include "auth/auth.h"
 #include "cli/cli.h"
-#include "match/host.h"
+#include "host/host.h"
 #include <stdio.h>
 
 int run_token(char **arguments) {

@@ -1,146 +1,97 @@
 /* New matches. */
-#include "match/hosting.h"
-#include "wire/requests.h"
+#include "match/state.h"
 #include "wire/snapshot.h"
 #include <xxhash.h>
 
-static bool read_setup(Reading *reading, Call *call, Setup *setup, int64_t *hash) {
-    if (!reading_open(reading, buffer_from(&call->body, 0), &call->problem) ||
-        !setup_read(reading, reading->json, setup, &call->problem))
+bool create_request_read(CreateRequest *request, Call *call) {
+    if (!reading_open(&request->reading, buffer_from(&call->body, 0), &call->problem) ||
+        !setup_read(&request->reading, request->reading.json, &request->setup, &call->problem))
         return false;
     Buffer text = {};
-    setup_write(&text, setup);
-    *hash = (int64_t)XXH3_64bits(text.items, text.count);
+    setup_write(&text, &request->setup);
+    request->hash = (int64_t)XXH3_64bits(text.items, text.count);
     list_free(&text);
     return true;
 }
 
-void serve_create_again(Game *game, Call *call) {
-    g_auto(Reading) reading = {};
-    Setup setup;
-    int64_t hash;
-    if (!read_setup(&reading, call, &setup, &hash))
+void create_request_clear(CreateRequest *request) {
+    reading_close(&request->reading);
+}
+
+void serve_repeated_create(HostedMatch *match, Call *call) {
+    g_auto(CreateRequest) request = {};
+    if (!create_request_read(&request, call))
         return;
-    if (hash == game->setup_hash)
-        put_all_tokens(game, &call->answer);
+    if (request.hash == match->setup_hash)
+        put_all_tokens(match, &call->answer);
     else
-        refuse(&call->problem, PROBLEM_MATCH_EXISTS, "id: \"%s\" was created with another body", game->match->id);
+        refuse(&call->problem, PROBLEM_MATCH_EXISTS, "id: \"%s\" was created with another body", match->id);
 }
 
 typedef struct {
-    HostJob job;
-    Game *game;
+    StoreJob job;
+    HostedMatch *match;
     Call *call;
+    MatchCreated *done;
+    void *context;
     Buffer origin;
     Checkpoint checkpoint;
     bool inserted;
-} Creation;
+} Insertion;
 
-static bool run_creation(Job *job, Store *store) {
-    Creation *creation = (Creation *)job;
-    const Pack *pack = creation->game->pack;
-    NewMatch match = {creation->call->name,
-                      pack->rules->name,
-                      pack->hash,
-                      buffer_from(&pack->text, 0),
-                      buffer_from(&creation->origin, 0),
-                      creation->game->setup_hash,
-                      ENGINE_REVISION,
-                      &creation->checkpoint};
-    return store_insert(store, &match, &creation->inserted);
+static bool run_insertion(Job *job, Store *store) {
+    Insertion *insertion = (Insertion *)job;
+    const HostedMatch *match = insertion->match;
+    NewMatch row = {match->id,
+                    match->pack->rules->name,
+                    match->pack->hash,
+                    buffer_from(&match->pack->text, 0),
+                    buffer_from(&insertion->origin, 0),
+                    match->setup_hash,
+                    ENGINE_REVISION,
+                    &insertion->checkpoint};
+    return store_insert(store, &row, &insertion->inserted);
 }
 
-static void finish_creation(HostJob *job, bool current) {
-    Creation *creation = (Creation *)job;
-    Host *host = job->host;
-    Game *game = creation->game;
-    Match *match = game->match;
-    Call *call = creation->call;
-    host->creating--;
-    if (current && creation->inserted) {
-        game->released_seq = game->settled_seq = game->checkpointed_seq;
-        game_begin(game);
-        game->retired = game->closed;
-        host->metrics.created++;
-        call->status = 201;
-        put_all_tokens(game, &call->answer);
-        answer_now(host, call);
-    } else {
-        game_free(game);
-        if (current) /* another node was first */
-            list_add(&match->waiting, call);
-        else
-            answer_unavailable(host, call);
-    }
-    if (current) {
-        match->busy = false;
-        route_waiting(host, match);
-    }
-    checkpoint_free(&creation->checkpoint);
-    list_free(&creation->origin);
-}
-
-/* New matches are the first work to be shed, so that running ones go on. */
-static bool has_room(const Host *host, Problem *problem) {
-    if (host->short_of_space)
-        return refuse(problem, PROBLEM_STORAGE_FULL, "the data folder's disk is nearly full");
-    if (host->metrics.matches + host->creating >= host->settings.max_matches)
-        return refuse(problem, PROBLEM_OVERLOADED, "this node is at its limit of %" G_GINT64_FORMAT " matches",
-                      host->settings.max_matches);
-    if (host->strained_sweeps >= 2)
-        return refuse(problem, PROBLEM_OVERLOADED, "most commands are waiting past the limit of %d ms",
-                      LIMIT_COMMAND_WAIT_MS);
-    return next_wake_ms(host) > host->now_ms - LIMIT_LAG_MS ||
-           refuse(problem, PROBLEM_OVERLOADED, "running matches are past the limit of %d ms behind", LIMIT_LAG_MS);
-}
-
-static Pack *find_pack(Host *host, const char *name, Problem *problem) {
-    if (!upload_is_readable(host, name, problem))
-        return nullptr;
-    Pack *pack = catalog_find(host->catalog, name, nullptr);
-    if (pack)
-        return pack_share(host, pack);
-    Suggestion suggestion = {.wanted = name};
-    catalog_offer(host->catalog, &suggestion);
-    refuse(problem, PROBLEM_UNKNOWN_NAME, "rules: unknown pack \"%s\"%s", name, suggestion_text(&suggestion));
-    return nullptr;
-}
-
-static Game *make_game(Host *host, Match *match, Call *call, Buffer *origin) {
-    g_auto(Reading) reading = {};
-    Setup setup;
-    int64_t hash;
-    Pack *pack;
-    if (!read_setup(&reading, call, &setup, &hash) || !has_room(host, &call->problem) ||
-        !(pack = find_pack(host, setup.rules, &call->problem)))
-        return nullptr;
-    Game *game = game_new(host, match, (int64_t)(host->ports.random(host->ports.context) % INT64_MAX) + 1, pack);
-    game->setup_hash = hash;
-    game->explain = setup.explain.value;
-    if (!setup.seed.given)
-        setup.seed = (MaybeInteger){true, (int64_t)(host->ports.random(host->ports.context) >> 11)};
-    if (!(game->battle = battle_create(pack->rules, &setup, game_observer(game), &call->problem))) {
-        game_free(game);
-        return nullptr;
-    }
-    g_free(factors_take(&game->factors));
-    put_key(origin, "setup");
-    setup_write(origin, &setup);
-    put_key(origin, "snapshot");
-    snapshot_write(origin, game->battle);
-    return game;
-}
-
-void match_create(Host *host, Match *match, Call *call) {
-    Buffer origin = {};
-    Game *game = make_game(host, match, call, &origin);
-    if (!game) {
-        answer_now(host, call);
+static void finish_insertion(StoreJob *job, bool current) {
+    Insertion *insertion = (Insertion *)job;
+    HostedMatch *match = insertion->match;
+    checkpoint_free(&insertion->checkpoint);
+    list_free(&insertion->origin);
+    if (!current || !insertion->inserted) {
+        hosted_match_destroy(match, nullptr);
+        insertion->done(insertion->context, current ? MATCH_ID_TAKEN : MATCH_STORE_FAILED, nullptr);
         return;
     }
-    Creation *creation = g_new(Creation, 1);
-    *creation = (Creation){.game = game, .call = call, .origin = origin, .checkpoint = checkpoint_make(game)};
-    match->busy = true;
-    host->creating++;
-    host_submit(host, &creation->job, run_creation, finish_creation, JOB_VITAL);
+    match_log_start_new(match->log);
+    match_start_clock(match);
+    job->runtime->metrics.created++;
+    insertion->call->status = 201;
+    put_all_tokens(match, &insertion->call->answer);
+    insertion->done(insertion->context, MATCH_CREATED, match);
+}
+
+bool hosted_match_create(Scheduler *scheduler, Call *call, CreateRequest *request, const Pack *pack, MatchCreated *done,
+                         void *context) {
+    Runtime *runtime = scheduler->runtime;
+    Setup *setup = &request->setup;
+    HostedMatch *match =
+        match_allocate(scheduler, call->match_id, (int64_t)(runtime_random(runtime) % INT64_MAX) + 1, pack);
+    match->setup_hash = request->hash;
+    match->explain = setup->explain.value;
+    if (!setup->seed.given)
+        setup->seed = (MaybeInteger){true, (int64_t)(runtime_random(runtime) >> 11)};
+    if (!(match->battle = battle_create(pack->rules, setup, match_observer(match), &call->problem))) {
+        hosted_match_destroy(match, nullptr);
+        return false;
+    }
+    g_free(factors_take(&match->factors));
+    Insertion *insertion = g_new(Insertion, 1);
+    *insertion = (Insertion){.match = match, call, done, context, .checkpoint = match_log_first_checkpoint(match->log)};
+    put_key(&insertion->origin, "setup");
+    setup_write(&insertion->origin, setup);
+    put_key(&insertion->origin, "snapshot");
+    snapshot_write(&insertion->origin, match->battle);
+    runtime_submit(runtime, &insertion->job, run_insertion, finish_insertion, JOB_WRITES);
+    return true;
 }

@@ -4,6 +4,7 @@ void db_fail(Database *database, const char *format, ...) {
     if (database->failed)
         return;
     database->failed = true;
+    *database->sqlstate = '\0';
     va_list arguments;
     va_start(arguments, format);
     g_vsnprintf(database->error, sizeof database->error, format, arguments);

@@ -46,6 +46,7 @@ struct Database {
     bool shared; /* between nodes */
     bool failed;
     char error[400];
+    char sqlstate[6]; /* of the same failure, where the server gave one */
 };
 
 #define db_query(database, sql, row, context, ...)                                                                     \

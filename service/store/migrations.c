@@ -1,7 +1,7 @@
 /* The tables, as the numbered steps that make them. A new store takes every step, and an old one those that it lacks.
  * Each step commits together with its number, so one that is interrupted has either happened or not. */
 #include "base/log.h"
-#include "store/tables.h"
+#include "store/store_state.h"
 
 /* Many times what a live node takes to renew its lease, or to come back after the database has. */
 constexpr int WATCH_MS = 2000;
@@ -69,21 +69,21 @@ static const Migration MIGRATIONS[] = {
 
 typedef struct {
     int64_t format, applied;
-} Standing;
+} SchemaState;
 
 /* Begins a transaction, which no other node's migration can overlap. */
-static Standing read_standing(Database *database) {
-    Standing standing = {};
+static SchemaState read_schema_state(Database *database) {
+    SchemaState schema = {};
     database->begin(database);
     if (database->shared)
         db_run(database, "SELECT pg_advisory_xact_lock(hashtext('combatd'))");
     db_run(database, "CREATE TABLE IF NOT EXISTS @meta (name {name} PRIMARY KEY, value BIGINT NOT NULL)");
-    db_query(database, "SELECT value FROM @meta WHERE name = 'format'", db_take_integer, &standing.format);
-    db_query(database, "SELECT value FROM @meta WHERE name = 'migrations'", db_take_integer, &standing.applied);
+    db_query(database, "SELECT value FROM @meta WHERE name = 'format'", db_take_integer, &schema.format);
+    db_query(database, "SELECT value FROM @meta WHERE name = 'migrations'", db_take_integer, &schema.applied);
     database->wait(database);
     /* Format 1 kept no count. */
-    standing.applied = MAX(standing.applied, MIN(standing.format, 1));
-    return standing;
+    schema.applied = MAX(schema.applied, MIN(schema.format, 1));
+    return schema;
 }
 
 static void run_all(Database *database, const char *const *statements) {
@@ -122,7 +122,7 @@ static LastBeat read_last_beat(Database *database) {
 }
 
 static bool give_up(Store *store) {
-    store->unusable = true;
+    store->fatal_error = true;
     return store->database->end(store->database);
 }
 
@@ -130,19 +130,19 @@ bool store_migrate(Store *store) {
     Database *database = store->database;
     bool is_new = false;
     for (int64_t watched_beat_ms = 0;;) {
-        auto standing = read_standing(database);
-        is_new |= standing.format == 0;
-        if (standing.format > STORE_FORMAT) {
+        auto schema = read_schema_state(database);
+        is_new |= schema.format == 0;
+        if (schema.format > STORE_FORMAT) {
             db_fail(database,
                     "the stored data has format %" G_GINT64_FORMAT ", which is newer than this program's %d;"
                     " run the newer combatd that wrote it",
-                    standing.format, STORE_FORMAT);
+                    schema.format, STORE_FORMAT);
             return give_up(store);
         }
-        if (database->failed || standing.applied >= (int64_t)G_N_ELEMENTS(MIGRATIONS))
+        if (database->failed || schema.applied >= (int64_t)G_N_ELEMENTS(MIGRATIONS))
             return database->end(database);
         bool shuts_out =
-            database->shared && standing.format > 0 && MIGRATIONS[standing.applied].format > standing.format;
+            database->shared && schema.format > 0 && MIGRATIONS[schema.applied].format > schema.format;
         LastBeat last = shuts_out ? read_last_beat(database) : (LastBeat){};
         /* A node that was killed is still marked alive, and only a lease that stands still shows that it is not. */
         if (last.beat_ms && !watched_beat_ms) {
@@ -156,15 +156,15 @@ bool store_migrate(Store *store) {
             db_fail(database,
                     "cannot upgrade the stored data from format %" G_GINT64_FORMAT " while an older node is running,"
                     " at %s; stop all nodes, then start the new ones",
-                    standing.format, last.address);
+                    schema.format, last.address);
             return give_up(store);
         }
         if (shuts_out)
             shut_out_all_nodes(database);
-        apply(database, standing.applied);
+        apply(database, schema.applied);
         if (!database->end(database))
             return false;
-        g_autofree char *number = g_strdup_printf("%" G_GINT64_FORMAT, standing.applied + 1);
+        g_autofree char *number = g_strdup_printf("%" G_GINT64_FORMAT, schema.applied + 1);
         if (!is_new)
             log_info("migrated", "migration", number);
     }

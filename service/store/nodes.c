@@ -1,5 +1,5 @@
 /* Who may write. A lease only decides when a node is declared dead; the lock on its row keeps out a second writer. */
-#include "store/tables.h"
+#include "store/store_state.h"
 
 #define END_CONNECTIONS                                                                                                \
     "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"                                                           \
@@ -29,7 +29,7 @@ void shut_out_all_nodes(Database *database) {
     db_run(database, "UPDATE @nodes SET alive = 0");
 }
 
-bool store_join(Store *store, const Keys *crashed, int64_t *node) {
+bool store_join(Store *store, const MatchKeys *crashed, int64_t *node) {
     Database *database = store->database;
     g_autofree char *label = store_connection_label(store->address);
     g_hash_table_remove_all(store->packs_stored);
@@ -64,12 +64,12 @@ bool store_leave(Store *store) {
 }
 
 static void take_node(void *nodes, const DbValue *columns) {
-    Member *node = list_push((Members *)nodes, (Member){columns[0].integer, columns[1].integer, columns[4].integer,
+    NodeInfo *node = list_push((Nodes *)nodes, (NodeInfo){columns[0].integer, columns[1].integer, columns[4].integer,
                                                         columns[2].integer != 0, columns[5].integer != 0});
     copy_column(node->address, columns[3]);
 }
 
-bool store_survey(Store *store, Members *nodes) {
+bool store_renew_lease(Store *store, Nodes *nodes) {
     Database *database = store->database;
     if (store->node)
         begin_fenced(store);
@@ -82,7 +82,7 @@ bool store_survey(Store *store, Members *nodes) {
     return database->end(database);
 }
 
-bool store_expel(Store *store, int64_t lease_ms) {
+bool store_expire_leases(Store *store, int64_t lease_ms) {
     Database *database = store->database;
     begin_fenced(store);
     /* A node that froze in mid-transaction holds its row until its connection ends. A later survey then finds it free.
@@ -98,12 +98,12 @@ bool store_expel(Store *store, int64_t lease_ms) {
 }
 
 static void take_key(void *keys, const DbValue *columns) {
-    list_add((Keys *)keys, columns[0].integer);
+    list_add((MatchKeys *)keys, columns[0].integer);
 }
 
 void forget_dead_nodes(Store *store) {
     Database *database = store->database;
-    Keys forgotten = {};
+    MatchKeys forgotten = {};
     db_query(database,
              "DELETE FROM @nodes WHERE id IN (SELECT id FROM @nodes n WHERE alive = 0 AND NOT EXISTS"
              " (SELECT 1 FROM @matches WHERE node > 0 AND (node = n.id OR logged = n.id)) {free}) RETURNING id",

@@ -1,5 +1,5 @@
 /* The webhook's outbox. A notice is written with its match's last checkpoint, so no crash can come between them. */
-#include "store/tables.h"
+#include "store/store_state.h"
 
 static void take_notice(void *notices, const DbValue *columns) {
     Notice *notice = list_push((Notices *)notices, (Notice){columns[0].integer, columns[1].integer});

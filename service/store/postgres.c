@@ -126,9 +126,12 @@ static DbValue column(const PGresult *result, int row, int place) {
 static void take_result(Postgres *self, Awaited awaited) {
     PGresult *result = next_result(self);
     ExecStatusType status = PQresultStatus(result);
-    if (status != PGRES_COMMAND_OK && status != PGRES_TUPLES_OK && status != PGRES_PIPELINE_SYNC) {
+    if (status != PGRES_COMMAND_OK && status != PGRES_TUPLES_OK && status != PGRES_PIPELINE_SYNC &&
+        !self->database.failed) {
         const char *message = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
+        const char *sqlstate = PQresultErrorField(result, PG_DIAG_SQLSTATE);
         db_fail(&self->database, "%s", message ? message : PQerrorMessage(self->connection));
+        g_strlcpy(self->database.sqlstate, sqlstate ? sqlstate : "", sizeof self->database.sqlstate);
     }
     for (int row = 0; awaited.row && row < PQntuples(result); row++) {
         DbValue columns[DB_COLUMNS];
@@ -164,12 +167,12 @@ static bool end(Database *database) {
         take_awaited(self);
         take_result(self, (Awaited){});
     }
-    bool sound = !database->failed;
+    bool succeeded = !database->failed;
     /* A new connection is the one sure way back to a known state. */
-    if (!sound)
+    if (!succeeded)
         disconnect(self);
     database->failed = false;
-    return sound;
+    return succeeded;
 }
 
 /* A client cannot see the server's disks. */

@@ -1,6 +1,6 @@
 /* Reads matches back, and checks every seal. */
 #include "base/log.h"
-#include "store/tables.h"
+#include "store/store_state.h"
 
 #define MATCH_COLUMNS                                                                                                  \
     "SELECT m.key, m.id, m.node, m.crashes, m.setup_hash, m.pack, m.damage, m.logged, c.number, c.data_version, "
@@ -11,9 +11,9 @@
 #define CLAIMED " WHERE m.node > 0 AND m.node = $1 AND m.logged <> $1 AND m.damage = ''"
 
 typedef struct {
-    Loaded *loaded;
+    LoadedMatches *loaded;
     GHashTable *by_key; /* those that were loaded whole */
-    Keys logs;
+    MatchKeys logs;
     int64_t lost_rows;
 } Loading;
 
@@ -31,7 +31,7 @@ void stored_match_free(StoredMatch *match) {
     g_free(match);
 }
 
-void loaded_free(Loaded *loaded) {
+void loaded_matches_free(LoadedMatches *loaded) {
     list_each (match, &loaded->matches)
         stored_match_free(*match);
     list_free(&loaded->matches);
@@ -92,13 +92,13 @@ static void take_receipts(void *context, const DbValue *columns) {
         name_damage(match, "the receipts of chunk", columns[1].integer);
 }
 
-static void take_record(void *context, int64_t key, Record record) {
+static void take_record(void *context, int64_t key, LogRecord record) {
     StoredMatch *match = g_hash_table_lookup(((Loading *)context)->by_key, &key);
     if (!match || record.number <= match->number)
         return;
     int64_t expected = match->number + (int64_t)match->tail.count + 1;
     if (record.number == expected)
-        record_code(&codec_writer(list_push(&match->tail, (Buffer){})), &record);
+        log_record_code(&codec_writer(list_push(&match->tail, (Buffer){})), &record);
     else
         name_damage(match, "log record", expected);
 }
@@ -126,7 +126,7 @@ static void take_pack(void *packs, const DbValue *columns) {
         list_free(&text);
 }
 
-static Loading begin_loading(Loaded *loaded) {
+static Loading begin_loading(LoadedMatches *loaded) {
     loaded->packs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     return (Loading){loaded, g_hash_table_new(g_int64_hash, g_int64_equal)};
 }
@@ -140,15 +140,15 @@ static bool finish_loading(Database *database, Loading *loading) {
     list_each (node, &loading->logs)
         db_query(database, "SELECT body, spare, data_version FROM @log WHERE place >= $1 AND place < $2 ORDER BY place",
                  take_log_row, loading, DB_INT(log_position(*node, 0)), DB_INT(log_end(*node)));
-    bool sound = database->end(database);
+    bool succeeded = database->end(database);
     if (loading->lost_rows > 0)
         log_error("log_row_damaged", "effect", "the matches in it may lack their last commit");
     g_hash_table_destroy(loading->by_key);
     list_free(&loading->logs);
-    return sound;
+    return succeeded;
 }
 
-bool store_find(Store *store, const char *id, int64_t known_key, Loaded *loaded) {
+bool store_find(Store *store, const char *id, int64_t known_key, LoadedMatches *loaded) {
     Database *database = store->database;
     Loading loading = begin_loading(loaded);
     db_query(database,
@@ -162,7 +162,7 @@ bool store_find(Store *store, const char *id, int64_t known_key, Loaded *loaded)
     return finish_loading(database, &loading);
 }
 
-bool store_load_claimed(Store *store, Loaded *loaded) {
+bool store_load_claimed(Store *store, LoadedMatches *loaded) {
     Database *database = store->database;
     Loading loading = begin_loading(loaded);
     db_query(database, MATCH_COLUMNS "c.state, c.result" WITH_CHECKPOINT CLAIMED, take_match, &loading,
@@ -186,13 +186,13 @@ static void take_chunk(void *context, const DbValue *columns) {
         return;
     ChunkCursor place = {columns[0].integer, columns[1].integer};
     Buffer bytes = {};
-    Record chunk = {};
+    LogRecord chunk = {};
     SealKey key = {reader->key, columns[3].integer};
     Codec codec = {.version = key.version, .failed = !unseal_packed(&bytes, key, columns[2].bytes)};
     codec.in = buffer_from(&bytes, 0);
-    record_code(&codec, &chunk);
-    bool sound = codec_complete(&codec) && chunk.seq == place.seq && chunk.number == place.number;
-    reader->satisfied = !reader->visit(reader->context, place, sound ? &chunk : nullptr);
+    log_record_code(&codec, &chunk);
+    bool succeeded = codec_complete(&codec) && chunk.seq == place.seq && chunk.number == place.number;
+    reader->satisfied = !reader->visit(reader->context, place, succeeded ? &chunk : nullptr);
     list_free(&bytes);
 }
 
@@ -214,7 +214,7 @@ typedef struct {
 static void take_origin(void *context, const DbValue *columns) {
     OriginReader *reader = context;
     bool intact = unseal_packed(reader->out, (SealKey){columns[0].integer, columns[2].integer}, columns[1].bytes);
-    *reader->origin = (Origin){intact ? ORIGIN_SOUND : ORIGIN_DAMAGED, columns[2].integer, columns[3].integer};
+    *reader->origin = (Origin){intact ? ORIGIN_INTACT : ORIGIN_DAMAGED, columns[2].integer, columns[3].integer};
 }
 
 bool store_read_origin(Store *store, int64_t key, Buffer *out, Origin *origin) {
@@ -227,7 +227,7 @@ bool store_read_origin(Store *store, int64_t key, Buffer *out, Origin *origin) {
 }
 
 static void take_listed(void *listing, const DbValue *columns) {
-    Listed *listed = list_push((Listing *)listing, (Listed){.key = columns[2].integer,
+    ListedMatch *listed = list_push((MatchListing *)listing, (ListedMatch){.key = columns[2].integer,
                                                             .created_ms = columns[3].integer,
                                                             .ended_ms = columns[4].integer,
                                                             .damaged = columns[5].bytes.length > 0});
@@ -235,7 +235,7 @@ static void take_listed(void *listing, const DbValue *columns) {
     copy_column(listed->rules, columns[1]);
 }
 
-bool store_list(Store *store, const char *after_id, int64_t count, Listing *listing) {
+bool store_list(Store *store, const char *after_id, int64_t count, MatchListing *listing) {
     Database *database = store->database;
     db_query(database, "SELECT id, rules, key, created, ended, damage FROM @matches WHERE id > $1 ORDER BY id LIMIT $2",
              take_listed, listing, DB_STRING(after_id), DB_INT(count));

@@ -7,11 +7,11 @@ constexpr int SEAL_BYTES = 8;
 constexpr int COMPRESSION_LEVEL = 1;
 constexpr int LARGEST_CONTENT = 1 << 30;
 
-void record_code(Codec *codec, Record *record) {
+void log_record_code(Codec *codec, LogRecord *record) {
     codec_natural(codec, &record->number);
     codec_natural(codec, &record->seq);
     codec_natural(codec, &record->time_ms);
-    codec_slice(codec, &record->entries);
+    codec_slice(codec, &record->commands);
     codec_slice(codec, &record->events);
     codec_slice(codec, &record->receipts);
 }
@@ -90,17 +90,17 @@ bool unseal_json(Buffer *out, int64_t key, Slice sealed) {
     return unseal_packed(out, (SealKey){key, FIRST_DATA_VERSION}, sealed);
 }
 
-void log_row_add(Buffer *row, int64_t key, Record record) {
+void log_row_add(Buffer *row, int64_t key, LogRecord record) {
     codec_word(&codec_writer(row), &(uint64_t){(uint64_t)key});
-    record_code(&codec_writer(row), &record);
+    log_record_code(&codec_writer(row), &record);
 }
 
 bool log_row_visit(Slice row, int64_t version, LogVisitor *visit, void *context) {
     for (Codec codec = codec_reader(row, version); codec.in.length > 0;) {
         uint64_t key = 0;
-        Record record = {};
+        LogRecord record = {};
         codec_word(&codec, &key);
-        record_code(&codec, &record);
+        log_record_code(&codec, &record);
         if (codec.failed)
             return false;
         visit(context, (int64_t)key, record);

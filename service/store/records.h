@@ -7,12 +7,12 @@
 typedef struct {
     int64_t number;       /* counts a match's records */
     int64_t seq, time_ms; /* where the match stood after it */
-    Slice entries;        /* commands, as JSON joined by commas */
+    Slice commands;        /* JSON, joined by commas */
     Slice events;         /* the same */
     Slice receipts;
-} Record;
+} LogRecord;
 
-void record_code(Codec *codec, Record *record);
+void log_record_code(Codec *codec, LogRecord *record);
 
 /* What a seal's checksum is tied to, so that another match's bytes fail it, and so does a damaged version. */
 typedef struct {
@@ -31,8 +31,8 @@ void seal_json(Buffer *out, int64_t key, Slice text);
 [[nodiscard]] bool unseal_json(Buffer *out, int64_t key, Slice sealed);
 
 /* A row of the log holds one commit's records, each after its match's key. */
-void log_row_add(Buffer *row, int64_t key, Record record);
+void log_row_add(Buffer *row, int64_t key, LogRecord record);
 
-typedef void LogVisitor(void *context, int64_t key, Record record);
+typedef void LogVisitor(void *context, int64_t key, LogRecord record);
 /* False where it is not a row. */
 [[nodiscard]] bool log_row_visit(Slice row, int64_t version, LogVisitor *visit, void *context);

@@ -86,14 +86,14 @@ static bool end(Database *database) {
     Sqlite *self = (Sqlite *)database;
     if (!sqlite3_get_autocommit(self->handle))
         db_run(database, "COMMIT");
-    bool sound = !database->failed;
+    bool succeeded = !database->failed;
     database->failed = false;
     if (!sqlite3_get_autocommit(self->handle))
         sqlite3_exec(self->handle, "ROLLBACK", nullptr, nullptr, nullptr);
     /* On a full disk, moving the log into free pages lets its own space be used again. */
-    if (!sound)
+    if (!succeeded)
         sqlite3_wal_checkpoint_v2(self->handle, nullptr, SQLITE_CHECKPOINT_RESTART, nullptr, nullptr);
-    return sound;
+    return succeeded;
 }
 
 static bool short_of_space(Database *database) {

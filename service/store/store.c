@@ -1,5 +1,5 @@
 /* A store's life. */
-#include "store/tables.h"
+#include "store/store_state.h"
 
 Store *store_create(Database *database, const char *address) {
     Store *store = g_new(Store, 1);
@@ -16,11 +16,11 @@ void store_destroy(Store *store) {
 }
 
 const char *store_error(const Store *store) {
-    /* That is how begin_fenced fails. */
-    const char *error = store->database->error;
-    return strstr(error, "division by zero") ? "other nodes have declared this one dead" : error;
+    const Database *database = store->database;
+    return strcmp(database->sqlstate, SQLSTATE_FENCED) == 0 ? "other nodes have declared this one dead"
+                                                            : database->error;
 }
 
-bool store_is_unusable(const Store *store) {
-    return store->unusable;
+bool store_error_is_fatal(const Store *store) {
+    return store->fatal_error;
 }

@@ -17,31 +17,31 @@ Store *store_create(Database *database, const char *address);
 void store_destroy(Store *store);
 const char *store_error(const Store *store);
 /* Whether the last failure was of a kind that trying again cannot mend. */
-bool store_is_unusable(const Store *store);
+bool store_error_is_fatal(const Store *store);
 /* What a node's connection is called, so that others can end it. The caller frees it. */
 char *store_connection_label(const char *address);
 
 /* Nodes */
 
-typedef LIST(int64_t) Keys;
+typedef LIST(int64_t) MatchKeys;
 
 typedef struct {
     int64_t id, silence_ms, data_version;
     bool alive;
     bool has_orphans; /* it is dead, and has matches that this node could claim */
     char address[280];
-} Member;
+} NodeInfo;
 
-typedef LIST(Member) Members;
+typedef LIST(NodeInfo) Nodes;
 
 /* Migrates the tables if need be, enters as a new node and claims the matches of earlier ones at this address.
  * Each of `crashed` is a match that was running when a process crashed. */
-[[nodiscard]] bool store_join(Store *store, const Keys *crashed, int64_t *node);
+[[nodiscard]] bool store_join(Store *store, const MatchKeys *crashed, int64_t *node);
 [[nodiscard]] bool store_leave(Store *store);
 /* Renews this node's lease, unless it has left, and lists all nodes by id. */
-[[nodiscard]] bool store_survey(Store *store, Members *nodes);
+[[nodiscard]] bool store_renew_lease(Store *store, Nodes *nodes);
 /* Declares dead every node that has been silent for longer than `lease_ms`. */
-[[nodiscard]] bool store_expel(Store *store, int64_t lease_ms);
+[[nodiscard]] bool store_expire_leases(Store *store, int64_t lease_ms);
 /* Claims one of `shares` parts of the dead nodes' matches. No node claims one that is newer than it can read. */
 [[nodiscard]] bool store_claim(Store *store, int64_t share, int64_t shares);
 
@@ -69,7 +69,7 @@ typedef struct {
     int64_t number;           /* of the last record that `state` covers */
     Buffer state;             /* empty where it was not loaded */
     LIST(Versioned) receipts; /* from its chunks */
-    LIST(Buffer) tail;        /* later records, for record_code in this program's version */
+    LIST(Buffer) tail;        /* later records, for log_record_code in this program's version */
     StoredResult result;
 } StoredMatch;
 
@@ -78,25 +78,25 @@ void stored_match_free(StoredMatch *match);
 typedef struct {
     LIST(StoredMatch *) matches;
     GHashTable *packs; /* hash to GBytes; a damaged pack is absent */
-} Loaded;
+} LoadedMatches;
 
-void loaded_free(Loaded *loaded);
+void loaded_matches_free(LoadedMatches *loaded);
 
 /* Gives no match or one. A finished one comes whole, unless its key is `known_key`. */
-[[nodiscard]] bool store_find(Store *store, const char *id, int64_t known_key, Loaded *loaded);
+[[nodiscard]] bool store_find(Store *store, const char *id, int64_t known_key, LoadedMatches *loaded);
 /* The matches that this node has claimed and not yet checkpointed. */
-[[nodiscard]] bool store_load_claimed(Store *store, Loaded *loaded);
+[[nodiscard]] bool store_load_claimed(Store *store, LoadedMatches *loaded);
 
 typedef struct {
     int64_t seq, number;
 } ChunkCursor;
 
 /* Gives nullptr for a damaged chunk. Returns whether it wants more. */
-typedef bool ChunkVisitor(void *context, ChunkCursor place, const Record *chunk);
+typedef bool ChunkVisitor(void *context, ChunkCursor place, const LogRecord *chunk);
 /* Visits a few of the chunks that come after `after`, in order. */
 [[nodiscard]] bool store_read_chunks(Store *store, int64_t key, ChunkCursor after, ChunkVisitor *visit, void *context);
 
-typedef enum { ORIGIN_SOUND, ORIGIN_EXPIRED, ORIGIN_DAMAGED } OriginState;
+typedef enum { ORIGIN_INTACT, ORIGIN_EXPIRED, ORIGIN_DAMAGED } OriginState;
 typedef struct {
     OriginState state;
     int64_t data_version, engine_revision; /* under which the match began */
@@ -108,10 +108,10 @@ typedef struct {
     Id id, rules;
     int64_t key, created_ms, ended_ms;
     bool damaged;
-} Listed;
+} ListedMatch;
 
-typedef LIST(Listed) Listing;
-[[nodiscard]] bool store_list(Store *store, const char *after_id, int64_t count, Listing *listing);
+typedef LIST(ListedMatch) MatchListing;
+[[nodiscard]] bool store_list(Store *store, const char *after_id, int64_t count, MatchListing *listing);
 
 /* Writing matches */
 
@@ -147,21 +147,21 @@ typedef struct {
 typedef struct {
     int64_t key;
     char *cause;
-} Damage;
+} DamageNote;
 
 typedef struct {
     int64_t number;               /* counts this node's commits */
     int64_t cut_from, cut_before; /* the commits whose log rows can go */
     Buffer log;
     LIST(Checkpoint) checkpoints;
-    LIST(Damage) damaged;
-    Keys purged;
-} Batch;
+    LIST(DamageNote) damaged;
+    MatchKeys purged;
+} CommitBatch;
 
-void batch_free(Batch *batch);
-bool batch_is_empty(const Batch *batch);
+void commit_batch_free(CommitBatch *batch);
+bool commit_batch_is_empty(const CommitBatch *batch);
 /* All of it or none. */
-[[nodiscard]] bool store_commit(Store *store, const Batch *batch);
+[[nodiscard]] bool store_commit(Store *store, const CommitBatch *batch);
 
 /* Uploaded packs */
 

@@ -1,12 +1,12 @@
 /* Gives space back: old histories, unused packs and dead nodes' logs. */
-#include "store/tables.h"
+#include "store/store_state.h"
 
 constexpr int DROPS_AT_ONCE = 32;
 constexpr int BYTES_AT_ONCE = 8 << 20;
 
 typedef struct {
     int64_t keep_ms, excess_bytes, dropped_bytes;
-    Keys keys;
+    MatchKeys keys;
 } Choice;
 
 void drop_history(Database *database, int64_t key) {
@@ -53,7 +53,7 @@ bool store_upkeep(Store *store, Retention retention, bool *more, bool *short_of_
            " AND NOT EXISTS (SELECT 1 FROM @matches WHERE pack = p.hash) {free})",
            DB_INT(PACK_UNUSED_SECONDS * 1000));
     forget_dead_nodes(store);
-    bool sound = database->end(database);
+    bool succeeded = database->end(database);
     *short_of_space = database->short_of_space(database);
-    return sound;
+    return succeeded;
 }

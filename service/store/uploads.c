@@ -1,5 +1,5 @@
 /* Packs that the backend has uploaded. One counter moves with every change, so that nodes can tell cheaply. */
-#include "store/tables.h"
+#include "store/store_state.h"
 
 void uploads_free(Uploads *uploads) {
     list_each (upload, &uploads->all) {

@@ -17,7 +17,7 @@ struct Worker {
 
 void job_run(Job *job, Store *store) {
     job->succeeded = job->run(job, store);
-    job->hopeless = !job->succeeded && store_is_unusable(store);
+    job->fatal = !job->succeeded && store_error_is_fatal(store);
     if (!job->succeeded)
         g_strlcpy(job->error, store_error(store), sizeof job->error);
 }

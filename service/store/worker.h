@@ -8,7 +8,7 @@ struct Job {
     bool (*run)(Job *, Store *); /* on the storage thread */
     void (*done)(Job *);         /* on the thread that calls worker_collect */
     bool urgent;                 /* goes before those that are not, as commits go before reads */
-    bool succeeded, hopeless;
+    bool succeeded, fatal;
     char error[400];
 };
 

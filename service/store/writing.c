@@ -1,5 +1,5 @@
 /* New matches, and the commits that carry running ones forward. */
-#include "store/tables.h"
+#include "store/store_state.h"
 
 void checkpoint_free(Checkpoint *checkpoint) {
     list_each (chunk, &checkpoint->chunks) {
@@ -12,7 +12,7 @@ void checkpoint_free(Checkpoint *checkpoint) {
     list_free(&checkpoint->notice);
 }
 
-void batch_free(Batch *batch) {
+void commit_batch_free(CommitBatch *batch) {
     list_each (checkpoint, &batch->checkpoints)
         checkpoint_free(checkpoint);
     list_each (damage, &batch->damaged)
@@ -23,12 +23,12 @@ void batch_free(Batch *batch) {
     list_free(&batch->purged);
 }
 
-bool batch_is_empty(const Batch *batch) {
+bool commit_batch_is_empty(const CommitBatch *batch) {
     return batch->log.count + batch->checkpoints.count + batch->damaged.count + batch->purged.count == 0;
 }
 
 /* From here on no node hosts the match, and its history counts against the budget. */
-static void retire(Database *database, int64_t key) {
+static void mark_finished(Database *database, int64_t key) {
     db_run(database,
            "UPDATE @matches SET node = 0, logged = 0, ended = {now}, history_bytes = 1"
            " + (SELECT coalesce(sum(length(record) + length(receipts)), 0) FROM @chunks WHERE key = $1)"
@@ -68,7 +68,7 @@ static void write_checkpoint(Store *store, const Checkpoint *checkpoint) {
     }
     if (checkpoint->finished) {
         write_result(database, key, checkpoint->result);
-        retire(database, key);
+        mark_finished(database, key);
     } else if (checkpoint->first) {
         db_run(database, "UPDATE @matches SET logged = node WHERE key = $1", DB_INT(key));
     }
@@ -127,7 +127,7 @@ bool store_insert(Store *store, const NewMatch *match, bool *inserted) {
     return database->end(database);
 }
 
-bool store_commit(Store *store, const Batch *batch) {
+bool store_commit(Store *store, const CommitBatch *batch) {
     Database *database = store->database;
     /* A node that has left writes only to purge finished matches, which no node hosts. */
     if (store->node)

@@ -1,10 +1,10 @@
 /* Stored records and the links' envelopes. The input is sealed first, or it would never pass a checksum. */
-#include "match/history.h"
-#include "match/senders.h"
+#include "durability/history.h"
+#include "match/callers.h"
 #include "store/records.h"
 #include "ws/envelope.h"
 
-static void visit_record(void *, int64_t, Record record) {
+static void visit_record(void *, int64_t, LogRecord record) {
     History history = {};
     Buffer joined = {};
     history_add(&history, record.events);
@@ -15,16 +15,16 @@ static void visit_record(void *, int64_t, Record record) {
     list_free(&joined);
     history_reset(&history, 0);
 
-    Senders senders = {};
-    (void)senders_restore(&senders, codec_reader(record.receipts, DATA_VERSION), nullptr);
-    senders_oldest_seq(&senders, record.time_ms);
-    sender_find(senders_get(&senders, &(Caller){ROLE_BACKEND}), 0, record.time_ms);
-    senders_free(&senders);
+    Callers callers = {};
+    (void)callers_restore(&callers, codec_reader(record.receipts, DATA_VERSION), nullptr);
+    callers_oldest_receipt_seq(&callers, record.time_ms);
+    receipts_find(&callers_get(&callers, &(Caller){ROLE_BACKEND})->receipts, 0, record.time_ms);
+    callers_free(&callers);
 }
 
 static void read_envelopes(Slice bytes) {
     Call *call = call_new(0, nullptr, "", nullptr, nullptr);
-    question_code(&codec_reader(bytes, DATA_VERSION), call, &(int64_t){}, &(Slice){});
+    request_code(&codec_reader(bytes, DATA_VERSION), call, &(int64_t){}, &(Slice){});
     answer_code(&codec_reader(bytes, DATA_VERSION), call);
     problem_write_members(&call->answer, &call->problem);
     call_free(call);

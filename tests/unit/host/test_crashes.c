@@ -126,7 +126,7 @@ static void send_command(Trial *trial, int match) {
         g_ptr_array_add(seen->sent, g_strdup_printf("{'id':'c%u',%s}", seen->sent->len,
                                                     COMMANDS[roll(trial, G_N_ELEMENTS(COMMANDS))]));
     const char *text = seen->sent->pdata[again ? roll(trial, seen->sent->len) : seen->sent->len - 1];
-    rig_send(trial->rig, CALL_COMMAND, IDS[match], ANY_COMMAND, text, take_answer, seen);
+    rig_send(trial->rig, CALL_COMMAND, IDS[match], 0, text, take_answer, seen);
 }
 
 static void restart(Trial *trial, bool gently) {
@@ -232,7 +232,7 @@ static void run_trial(uint64_t seed) {
         restart(&trial, false);
     rig_settle(trial.rig, 0);
     rig_settle(trial.rig, 600);
-    assert_null(host_unreadiness(trial.rig->host));
+    assert_null(host_not_ready_reason(trial.rig->host));
     for (int match = 0; match < MATCHES; match++)
         if (trial.seen[match].created)
             check_history(&trial, match);

@@ -15,7 +15,7 @@ static void slow_commands_shed_new_matches_until_they_pass(void **) {
     rig_do(rig, CALL_CREATE, "y", MANUAL);
     for (int round = 0; round < 20; round++) {
         for (int i = 0; i < 200; i++)
-            rig_send(rig, CALL_COMMAND, "x", ANY_COMMAND, "{'type':'ping'}", call_free, nullptr);
+            rig_send(rig, CALL_COMMAND, "x", 0, "{'type':'ping'}", call_free, nullptr);
         rig_settle(rig, 2 * LIMIT_COMMAND_WAIT_MS);
     }
     assert_create_is_shed(rig, "100 ms");

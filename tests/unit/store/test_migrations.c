@@ -50,8 +50,8 @@ static bool join(Database *real, int statements, bool commits_anyway) {
     Failing failing = {
         {begin, run, wait_for_rows, end, .close = keep_open, real->shared}, real, statements, commits_anyway};
     Store *store = store_create(&failing.database, "a:1");
-    bool joined = store_join(store, &(Keys){}, &(int64_t){});
-    assert_false(store_is_unusable(store));
+    bool joined = store_join(store, &(MatchKeys){}, &(int64_t){});
+    assert_false(store_error_is_fatal(store));
     store_destroy(store);
     return joined;
 }

@@ -15,7 +15,7 @@ static Database *open_database(const char *address) {
 }
 
 static void join(Fixture *fixture) {
-    if (!store_join(fixture->store, &(Keys){}, &fixture->node))
+    if (!store_join(fixture->store, &(MatchKeys){}, &fixture->node))
         fail_msg("%s", store_error(fixture->store));
 }
 
@@ -42,8 +42,8 @@ static Checkpoint checkpoint_of(int64_t key, int64_t number, const char *state) 
     Checkpoint checkpoint = {key, number};
     buffer_put(&checkpoint.state, state);
     Chunk *chunk = list_push(&checkpoint.chunks, (Chunk){{10 * number, number}});
-    record_code(&codec_writer(&chunk->record),
-                &(Record){number, 10 * number, 0, slice_of(""), slice_of(state), slice_of("")});
+    log_record_code(&codec_writer(&chunk->record),
+                    &(LogRecord){number, 10 * number, 0, slice_of(""), slice_of(state), slice_of("")});
     buffer_put(&chunk->receipts, "r");
     return checkpoint;
 }
@@ -58,20 +58,20 @@ static bool insert(Store *store, const char *id, int64_t key) {
 }
 
 static bool log_one(Store *store, int64_t batch_number, int64_t key, int64_t number) {
-    Batch batch = {batch_number};
-    log_row_add(&batch.log, key, (Record){number, 0, 0, slice_of("entry"), slice_of("event"), slice_of("")});
+    CommitBatch batch = {batch_number};
+    log_row_add(&batch.log, key, (LogRecord){number, 0, 0, slice_of("entry"), slice_of("event"), slice_of("")});
     bool committed = store_commit(store, &batch);
-    batch_free(&batch);
+    commit_batch_free(&batch);
     return committed;
 }
 
 static void finish(Store *store, int64_t key, const char *notice) {
-    Batch batch = {};
+    CommitBatch batch = {};
     Checkpoint *last = list_push(&batch.checkpoints, checkpoint_of(key, 9, "last"));
     last->finished = true;
     buffer_put(&last->notice, notice);
     assert_true(store_commit(store, &batch));
-    batch_free(&batch);
+    commit_batch_free(&batch);
 }
 
 static void assert_text(Buffer buffer, const char *text) {
@@ -87,7 +87,7 @@ static void a_later_node_gets_checkpoint_tail_receipts_and_pack(void **state) {
     join(fixture);
     join(fixture);
     assert_true(store_upkeep(fixture->store, (Retention){0, 0}, &(bool){}, &(bool){}));
-    Loaded loaded = {};
+    LoadedMatches loaded = {};
     assert_true(store_load_claimed(fixture->store, &loaded));
     assert_int_equal(loaded.matches.count, 1);
     const StoredMatch *match = loaded.matches.items[0];
@@ -96,23 +96,23 @@ static void a_later_node_gets_checkpoint_tail_receipts_and_pack(void **state) {
     assert_text(match->receipts.items[0].bytes, "r");
     assert_int_equal(match->tail.count, 2);
     assert_int_equal(g_bytes_get_size(g_hash_table_lookup(loaded.packs, "hash")), strlen("pack"));
-    loaded_free(&loaded);
+    loaded_matches_free(&loaded);
 }
 
 static void a_failed_batch_leaves_nothing(void **state) {
     Fixture *fixture = *state;
     assert_true(insert(fixture->store, "m", 1));
-    Batch batch = {1};
-    log_row_add(&batch.log, 1, (Record){2, 0, 0, slice_of(""), slice_of(""), slice_of("")});
+    CommitBatch batch = {1};
+    log_row_add(&batch.log, 1, (LogRecord){2, 0, 0, slice_of(""), slice_of(""), slice_of("")});
     list_add(&batch.checkpoints, checkpoint_of(1, 1, "a chunk that exists"));
     assert_false(store_commit(fixture->store, &batch));
-    batch_free(&batch);
+    commit_batch_free(&batch);
     join(fixture);
-    Loaded loaded = {};
+    LoadedMatches loaded = {};
     assert_true(store_load_claimed(fixture->store, &loaded));
     assert_text(loaded.matches.items[0]->state, "first");
     assert_int_equal(loaded.matches.items[0]->tail.count, 0);
-    loaded_free(&loaded);
+    loaded_matches_free(&loaded);
 }
 
 static OriginState origin_state(Store *store, int64_t key) {
@@ -132,19 +132,19 @@ static void the_oldest_finished_history_goes_first_and_its_result_stays(void **s
     bool more;
     assert_true(store_upkeep(store, (Retention){60000, 1000}, &more, &(bool){}) && !more);
     assert_true(store_upkeep(store, (Retention){60000, 150}, &more, &(bool){}) && more);
-    assert_true(origin_state(store, 3) == ORIGIN_EXPIRED && origin_state(store, 2) == ORIGIN_SOUND);
+    assert_true(origin_state(store, 3) == ORIGIN_EXPIRED && origin_state(store, 2) == ORIGIN_INTACT);
     assert_true(store_upkeep(store, (Retention){0, 1000}, &more, &(bool){}));
-    assert_true(origin_state(store, 2) == ORIGIN_EXPIRED && origin_state(store, 1) == ORIGIN_SOUND);
-    Loaded loaded = {};
+    assert_true(origin_state(store, 2) == ORIGIN_EXPIRED && origin_state(store, 1) == ORIGIN_INTACT);
+    LoadedMatches loaded = {};
     assert_true(store_find(store, "older", 0, &loaded));
     assert_text(loaded.matches.items[0]->state, "last");
-    loaded_free(&loaded);
+    loaded_matches_free(&loaded);
 }
 
 static void matches_list_in_byte_order(void **state) {
     Store *store = ((Fixture *)*state)->store;
     assert_true(insert(store, "b", 1) && insert(store, "B", 2) && insert(store, "a-1", 3) && insert(store, "a1", 4));
-    Listing listing = {};
+    MatchListing listing = {};
     assert_true(store_list(store, "B", 2, &listing));
     assert_int_equal(listing.count, 2);
     assert_string_equal(listing.items[0].id, "a-1");
@@ -197,8 +197,8 @@ static void a_newer_format_is_refused(void **state) {
     Fixture *fixture = *state;
     db_run(fixture->database, "UPDATE @meta SET value = value + 1 WHERE name = 'format'");
     assert_true(fixture->database->end(fixture->database));
-    assert_false(store_join(fixture->store, &(Keys){}, &fixture->node));
-    assert_true(store_is_unusable(fixture->store) && strstr(store_error(fixture->store), "newer"));
+    assert_false(store_join(fixture->store, &(MatchKeys){}, &fixture->node));
+    assert_true(store_error_is_fatal(fixture->store) && strstr(store_error(fixture->store), "newer"));
 }
 
 static void a_node_that_froze_in_mid_commit_is_expelled_and_fenced(void **state) {
@@ -208,19 +208,26 @@ static void a_node_that_froze_in_mid_commit_is_expelled_and_fenced(void **state)
     assert_true(insert(frozen->store, "m", 1) && log_one(frozen->store, 1, 1, 2));
     db_run(frozen->database, "UPDATE @nodes SET beat = {now} WHERE id = $1", DB_INT(frozen->node));
     frozen->database->wait(frozen->database);
-    Loaded loaded = {};
+    LoadedMatches loaded = {};
     for (int i = 0; i < 500 && loaded.matches.count == 0; i++) {
         g_usleep(20000);
-        loaded_free(&loaded);
-        assert_true(store_expel(heir.store, 200) && store_claim(heir.store, 0, 1) &&
+        loaded_matches_free(&loaded);
+        assert_true(store_expire_leases(heir.store, 200) && store_claim(heir.store, 0, 1) &&
                     store_load_claimed(heir.store, &loaded));
     }
     assert_true(loaded.matches.count == 1 && loaded.matches.items[0]->tail.count == 1);
     assert_false(frozen->database->end(frozen->database));
     assert_false(log_one(frozen->store, 2, 1, 3));
     assert_non_null(strstr(store_error(frozen->store), "declared this one dead"));
-    loaded_free(&loaded);
+    loaded_matches_free(&loaded);
     store_destroy(heir.store);
+}
+
+static void an_error_is_known_by_its_code_and_not_its_text(void **state) {
+    Fixture *fixture = *state;
+    db_run(fixture->database, "SELECT CAST('division by zero' AS BIGINT)");
+    assert_false(fixture->database->end(fixture->database));
+    assert_non_null(strstr(store_error(fixture->store), "division by zero"));
 }
 
 #define store_test(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
@@ -235,7 +242,8 @@ int main() {
         store_test(a_notice_stays_until_it_is_settled),
         store_test(a_newer_format_is_refused),
     };
-    const struct CMUnitTest shared[] = {store_test(a_node_that_froze_in_mid_commit_is_expelled_and_fenced)};
+    const struct CMUnitTest shared[] = {store_test(a_node_that_froze_in_mid_commit_is_expelled_and_fenced),
+                                        store_test(an_error_is_known_by_its_code_and_not_its_text)};
     return cmocka_run_group_tests(tests, nullptr, nullptr) +
            (g_getenv("COMBATD_TEST_POSTGRES") ? cmocka_run_group_tests(shared, nullptr, nullptr) : 0);
 }

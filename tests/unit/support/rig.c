@@ -78,7 +78,7 @@ Rig *rig_start(Catalog *catalog, uint64_t seed) {
 void rig_boot(Rig *rig) {
     rig->powerless = false;
     rig->store = store_create(&rig->database, "");
-    rig->host = host_create((HostPorts){rig, read_clock, draw, submit, mint_blank}, rig->settings, rig->catalog);
+    rig->host = host_create((HostPorts){{rig, read_clock, draw, submit}, mint_blank}, rig->settings, rig->catalog);
     rig->feeds = feeds_create(rig->host);
 }
 
@@ -134,11 +134,12 @@ void rig_settle(Rig *rig, int64_t duration_ms) {
     }
 }
 
-void rig_send(Rig *rig, CallKind kind, const char *id, int64_t number, const char *body, void (*done)(Call *),
+void rig_send(Rig *rig, CallKind kind, const char *id, int64_t after_seq, const char *body, void (*done)(Call *),
               void *owner) {
     Call *call = call_new(kind, rig->backend, id, done, owner);
     g_autofree char *text = with_double_quotes(body);
-    call->number = number;
+    call->after_seq = after_seq;
+    g_strlcpy(call->pack_name, id, sizeof call->pack_name);
     buffer_put(&call->body, text);
     host_call(rig->host, call);
 }
@@ -151,9 +152,9 @@ static void keep_answer(Call *call) {
     call_free(call);
 }
 
-json_t *rig_ask(Rig *rig, CallKind kind, const char *id, int64_t number, const char *body) {
+json_t *rig_ask(Rig *rig, CallKind kind, const char *id, int64_t after_seq, const char *body) {
     json_t *answer = nullptr;
-    rig_send(rig, kind, id, number, body, keep_answer, &answer);
+    rig_send(rig, kind, id, after_seq, body, keep_answer, &answer);
     for (int waited_ms = 0; waited_ms < 10000 && !answer; waited_ms++)
         rig_settle(rig, waited_ms > 0);
     assert_non_null(answer);
@@ -173,7 +174,7 @@ json_t *rig_history(Rig *rig, const char *id) {
 }
 
 void rig_do(Rig *rig, CallKind kind, const char *id, const char *body) {
-    json_auto_t *answer = rig_ask(rig, kind, id, kind == CALL_COMMAND ? ANY_COMMAND : 0, body);
+    json_auto_t *answer = rig_ask(rig, kind, id, 0, body);
     if (text_in(answer, "code"))
         fail_msg("%s", text_in(answer, "detail"));
 }

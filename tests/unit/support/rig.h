@@ -1,7 +1,7 @@
 /* A host on a real SQLite database in memory, with a clock, a storage thread and faults that the test controls. */
 #pragma once
 
-#include "match/stream.h"
+#include "streams/stream.h"
 #include "support/fight.h"
 
 typedef enum { FAULT_NONE, FAULT_ROLL_BACK, FAULT_LOSE_ACKNOWLEDGEMENT } Fault;
@@ -40,10 +40,10 @@ void rig_finish_job(Rig *rig);
 void rig_settle(Rig *rig, int64_t duration_ms);
 
 /* Makes a call as the backend. In `body`, ' stands for ". */
-void rig_send(Rig *rig, CallKind kind, const char *id, int64_t number, const char *body, void (*done)(Call *),
+void rig_send(Rig *rig, CallKind kind, const char *id, int64_t after_seq, const char *body, void (*done)(Call *),
               void *owner);
 /* The same, but waits. Gives the answer, or {"code", "detail"}. */
-json_t *rig_ask(Rig *rig, CallKind kind, const char *id, int64_t number, const char *body);
+json_t *rig_ask(Rig *rig, CallKind kind, const char *id, int64_t after_seq, const char *body);
 /* Waits, and fails the test if the call is refused. */
 void rig_do(Rig *rig, CallKind kind, const char *id, const char *body);
 json_t *rig_history(Rig *rig, const char *id);

@@ -1,0 +1,58 @@
+/* Creates a match here, for an id that the store did not have. */
+#include "host/routes.h"
+
+typedef struct {
+    Router *router;
+    MatchRoute *route; /* gone if the store fails */
+    Pack *pack;
+    Call *call;
+} Creation;
+
+static void finish_creation(void *context, CreateOutcome outcome, HostedMatch *match) {
+    g_autofree Creation *creation = context;
+    const RouterParts *parts = &creation->router->parts;
+    MatchRoute *route = creation->route;
+    creation->router->being_created--;
+    if (outcome != MATCH_CREATED)
+        library_give_back(parts->library, creation->pack);
+    if (outcome == MATCH_STORE_FAILED) {
+        runtime_answer_unavailable(parts->runtime, creation->call);
+        return;
+    }
+    if (outcome == MATCH_CREATED) {
+        route->hosted = match;
+        route->pack = creation->pack;
+        runtime_answer(parts->runtime, creation->call);
+    } else {
+        list_add(&route->waiting, creation->call);
+    }
+    route->busy = false;
+    route_waiting_calls(route);
+}
+
+void route_create(MatchRoute *route, Call *call) {
+    Router *router = route->router;
+    const RouterParts *parts = &router->parts;
+    g_auto(CreateRequest) request = {};
+    Creation *creation = g_new(Creation, 1);
+    *creation = (Creation){router, route, .call = call};
+    if (create_request_read(&request, call) &&
+        admission_has_room_for_match(parts->admission, router->being_created, &call->problem) &&
+        (creation->pack = library_borrow_named(parts->library, request.setup.rules, &call->problem)) &&
+        hosted_match_create(parts->scheduler, call, &request, creation->pack, finish_creation, creation)) {
+        route->busy = true;
+        router->being_created++;
+        return;
+    }
+    library_give_back(parts->library, creation->pack);
+    g_free(creation);
+    runtime_answer(parts->runtime, call);
+}
+
+bool router_is_creating(const Router *router) {
+    return router->being_created > 0;
+}
+
+void router_stop_creating(Router *router) {
+    router->stopped_creating = true;
+}

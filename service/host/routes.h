@@ -1,0 +1,56 @@
+/* What the router's own files share. */
+#pragma once
+
+#include "host/router.h"
+
+/* What this node knows of a match's id. At most one of `hosted`, `claimed` and `peer_id` is set. */
+typedef struct {
+    Router *router;
+    HostedMatch *hosted;
+    StoredMatch *claimed; /* and waiting to be restored */
+    Pack *pack;           /* of either */
+    int64_t peer_id;      /* another node, which hosts it */
+    Calls waiting;
+    int64_t used_ms;
+    bool busy; /* a lookup, a create or a purge is with the store */
+    bool purging;
+    bool parked; /* its calls wait for the next retry */
+    Id id;
+} MatchRoute;
+
+struct Router {
+    RouterParts parts;
+    GHashTable *routes; /* by id */
+    LIST(MatchRoute *) parked;
+    int64_t retry_ms;
+    GQueue to_restore; /* of ids */
+    int64_t being_created;
+    bool stopped_creating;
+};
+
+/* routes.c */
+MatchRoute *route_get(Router *router, const char *id);
+/* Drops the match, if it is here. Its followers go back to waiting. */
+void route_unload(MatchRoute *route);
+
+/* routing.c */
+void route_waiting_calls(MatchRoute *route);
+void route_to_hosted(MatchRoute *route, Call *call);
+void route_to_peer(MatchRoute *route, const NodeInfo *peer, Call *call);
+/* Holds a call while its match is between hosts. */
+void route_park(MatchRoute *route, Call *call);
+void route_purge(MatchRoute *route, int64_t key, Call *call);
+void retry_parked(Router *router);
+
+/* lookup.c: asks the store, for the calls that wait. */
+void route_look_up(MatchRoute *route);
+
+/* creating.c */
+void route_create(MatchRoute *route, Call *call);
+
+/* restoring.c */
+void route_restore_claimed(MatchRoute *route);
+void restore_some(Router *router);
+
+/* unreadable.c */
+void serve_unreadable(Runtime *runtime, const StoredMatch *stored, Call *call);

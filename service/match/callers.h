@@ -1,0 +1,26 @@
+/* What a match remembers of each caller: the backend, each player, and the spectators as one. A zeroed set is empty. */
+#pragma once
+
+#include "base/codec.h"
+#include "match/idempotency.h"
+#include "match/rate_limit.h"
+#include "runtime/caller.h"
+
+typedef struct {
+    RateLimit rate_limit;
+    Receipts receipts;
+    Id name;
+} CallerState;
+
+typedef struct {
+    GHashTable *by_name;
+} Callers;
+
+CallerState *callers_get(Callers *callers, const Caller *caller);
+/* Of the oldest receipt that still counts, or NEVER. */
+int64_t callers_oldest_receipt_seq(Callers *callers, int64_t time_ms);
+void callers_free(Callers *callers);
+
+void receipt_write(Buffer *out, const Caller *caller, Receipt receipt);
+/* Takes in stored receipts. With `rewritten`, also writes them there in this program's version. */
+[[nodiscard]] bool callers_restore(Callers *callers, Codec stored, Buffer *rewritten);

@@ -1,0 +1,125 @@
+/* A hosted match's life, and what its log saves of it. */
+#include "match/state.h"
+#include "wire/snapshot.h"
+
+static void write_result(const HostedMatch *match, Buffer *out) {
+    buffer_put(out, "{");
+    put_identity(out, match->id, match->key);
+    put_member(out, "rules", string, match->pack->rules->name);
+    put_member(out, "mode", string, battle_mode_name(match->battle));
+    result_write_members(out, match->battle);
+    buffer_put(out, "}");
+}
+
+void match_put_result(HostedMatch *match, Buffer *out) {
+    if (match->result.count == 0)
+        write_result(match, &match->result);
+    buffer_put_slice(out, buffer_from(&match->result, 0));
+}
+
+static void put_notice(HostedMatch *match, Buffer *out) {
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+    g_autofree char *stamp = g_date_time_format_iso8601(now);
+    buffer_printf(out, "{\"type\":\"match.ended\",\"timestamp\":\"%s\",\"data\":", stamp);
+    match_put_result(match, out);
+    buffer_put(out, "}");
+}
+
+static void stop_counting(HostedMatch *match) {
+    match->scheduler->runtime->metrics.matches -= match->counted;
+    match->counted = false;
+}
+
+static void save(void *owner, Checkpoint *checkpoint) {
+    HostedMatch *match = owner;
+    checkpoint->receipts_seq = callers_oldest_receipt_seq(&match->callers, battle_time_ms(match->battle));
+    codec_bool(&codec_writer(&checkpoint->state), &match->explain);
+    battle_save(match->battle, &checkpoint->state);
+    if (!checkpoint->finished)
+        return;
+    checkpoint->result.seq = battle_seq(match->battle);
+    match_put_result(match, &checkpoint->result.json);
+    if (match->scheduler->settings.has_webhook)
+        put_notice(match, &checkpoint->notice);
+    stop_counting(match);
+}
+
+static int64_t time_ms(void *match) {
+    return battle_time_ms(((HostedMatch *)match)->battle);
+}
+
+static bool has_ended(void *match) {
+    return battle_has_ended(((HostedMatch *)match)->battle);
+}
+
+static void committed(void *match) {
+    followers_answer(match, false);
+}
+
+HostedMatch *match_allocate(Scheduler *scheduler, const char *id, int64_t key, const Pack *pack) {
+    static const MatchLogOwner CALLBACKS = {time_ms, has_ended, save, committed};
+    HostedMatch *match = g_new(HostedMatch, 1);
+    *match = (HostedMatch){.scheduler = scheduler,
+                           .key = key,
+                           .pack = pack,
+                           .log = match_log_create(scheduler->commit, key, &CALLBACKS, match)};
+    g_strlcpy(match->id, id, sizeof match->id);
+    return match;
+}
+
+void hosted_match_destroy(HostedMatch *match, Calls *followers) {
+    list_each (follower, &match->followers)
+        list_add(followers, *follower);
+    stop_counting(match);
+    deadline_set(&match->scheduler->wakes, &match->wake, NEVER);
+    match_log_destroy(match->log);
+    battle_destroy(match->battle);
+    g_free(factors_take(&match->factors));
+    callers_free(&match->callers);
+    list_free(&match->followers);
+    list_free(&match->result);
+    g_free(match);
+}
+
+static void observe_event(void *context, const Event *event) {
+    HostedMatch *match = context;
+    History *events = match_log_events(match->log);
+    g_autofree char *factors = match->explain ? factors_take(&match->factors) : nullptr;
+    event_write(&events->text, event, event->type == EVENT_DAMAGE ? factors : nullptr);
+    history_close_event(events);
+}
+
+static void observe_factor(void *match, int depth, const char *text) {
+    factors_add(&((HostedMatch *)match)->factors, depth, text);
+}
+
+Observer match_observer(HostedMatch *match) {
+    return (Observer){observe_event, match->explain ? observe_factor : nullptr, match};
+}
+
+void hosted_match_sweep(HostedMatch *match, bool may_end) {
+    int64_t now_ms = match->scheduler->runtime->now_ms;
+    match_log_compact(match->log);
+    if (match->followers.count > 0)
+        match->active_ms = now_ms;
+    followers_answer(match, true);
+    if (may_end && !battle_has_ended(match->battle) && now_ms - match->active_ms >= match->scheduler->settings.idle_ms)
+        match_end(match, END_IDLE);
+}
+
+void hosted_match_flush(HostedMatch *match) {
+    match_catch_up(match);
+    match_log_flush(match->log);
+}
+
+int64_t hosted_match_key(const HostedMatch *match) {
+    return match->key;
+}
+
+bool hosted_match_is_finished(const HostedMatch *match) {
+    return match_log_is_finished(match->log);
+}
+
+bool hosted_match_has_followers(const HostedMatch *match) {
+    return match->followers.count > 0;
+}

@@ -1,0 +1,51 @@
+/* What an element would cause now, worked out on a copy of the battle. */
+#include "match/state.h"
+
+typedef struct {
+    const char *target;
+    Buffer reactions;
+    char first[LIMIT_TAG_LENGTH + 1];
+    double multiplier;
+} Preview;
+
+static void observe_preview(void *context, const Event *event) {
+    Preview *preview = context;
+    if (event->type != EVENT_REACTION || strcmp(event->target, preview->target) != 0)
+        return;
+    if (!*preview->first)
+        g_strlcpy(preview->first, event->reaction, sizeof preview->first);
+    preview->multiplier *= event->multiplier;
+    put_separator(&preview->reactions);
+    buffer_put(&preview->reactions, "{");
+    event_write_members(&preview->reactions, event);
+    buffer_put(&preview->reactions, "}");
+}
+
+void serve_preview(HostedMatch *match, Call *call) {
+    static const Field FIELDS[] = {
+        {"target", FIELD_ID, offsetof(Command, target), ANY_VARIANT, ANY_VARIANT},
+        {"element", FIELD_TAG, offsetof(Command, element), ANY_VARIANT, ANY_VARIANT},
+        {"entity", FIELD_ID, offsetof(Command, entity), ANY_VARIANT},
+        {"amount", FIELD_NUMBER, offsetof(Command, amount), ANY_VARIANT, 0, 1e-6, LIMIT_COORDINATE},
+        {}};
+    g_auto(Reading) reading = {};
+    Command command = {COMMAND_ELEMENT};
+    if (!reading_open(&reading, buffer_from(&call->body, 0), &call->problem) ||
+        !record_read(&reading, reading.json, FIELDS, ANY_VARIANT, &command, &call->problem))
+        return;
+    if (!command.entity)
+        command.entity = call->caller->role == ROLE_PLAYER ? call->caller->entity : command.target;
+    Preview preview = {command.target, .multiplier = 1};
+    match->scheduler->running_key = match->key;
+    if (battle_preview(match->battle, &command, (Observer){observe_preview, nullptr, &preview}, &call->problem)) {
+        Buffer *out = &call->answer;
+        buffer_put(out, "{");
+        put_member(out, "reaction", string, *preview.first ? preview.first : nullptr);
+        put_member(out, "damage_multiplier", number, preview.multiplier);
+        buffer_put(out, ",\"reactions\":[");
+        buffer_put_slice(out, buffer_from(&preview.reactions, 0));
+        buffer_put(out, "]}");
+    }
+    match->scheduler->running_key = 0;
+    list_free(&preview.reactions);
+}

@@ -1,0 +1,98 @@
+/* Answers a call on a hosted match. */
+#include "match/journal.h"
+#include "match/state.h"
+#include "wire/snapshot.h"
+
+/* All spectators share one rate limit, of this many players'. */
+constexpr int SPECTATORS_RATE_FACTOR = 20;
+
+/* In commands. What takes in the whole match costs by its size. */
+static double cost_of(const HostedMatch *match, CallKind kind) {
+    double size = 1 + (double)battle_slot_count(match->battle) / 16;
+    return kind == CALL_PREVIEW                           ? 4 * size
+           : kind == CALL_SNAPSHOT || kind == CALL_RESULT ? size
+           : kind == CALL_EVENTS                          ? 2
+                                                          : 1;
+}
+
+static bool is_within_rate(HostedMatch *match, RateLimit *limit, Call *call) {
+    const Scheduler *scheduler = match->scheduler;
+    Role role = call->caller->role;
+    double rate = (double)scheduler->settings.player_rate * (role == ROLE_PLAYER ? 1 : SPECTATORS_RATE_FACTOR);
+    return role == ROLE_BACKEND ||
+           rate_limit_spend(limit, cost_of(match, call->kind), rate, scheduler->runtime->now_ms) ||
+           refuse(&call->problem, PROBLEM_RATE_LIMITED, "the limit of %.0f requests a second is reached", rate);
+}
+
+static HistoryRead *serve_replay(HostedMatch *match, Call *call) {
+    match_log_request_checkpoint(match->log);
+    buffer_put(&call->answer, "{");
+    put_member(&call->answer, "format", integer, REPLAY_FORMAT);
+    put_identity(&call->answer, match->id, match->key);
+    put_key(&call->answer, "pack");
+    buffer_put_slice(&call->answer, buffer_from(&match->pack->text, 0));
+    return history_read_replay(call, battle_seq(match->battle));
+}
+
+static HistoryRead *write_answer(HostedMatch *match, CallerState *caller, Call *call) {
+    switch (call->kind) {
+    case CALL_COMMAND:
+        return serve_command(match, &caller->receipts, call);
+    case CALL_EVENTS:
+        buffer_put(&call->answer, "{");
+        return history_read_events(call, match_log_events(match->log), call->after_seq, battle_seq(match->battle),
+                                   call->from_stream ? MESSAGE_EVENT_BYTES : LIMIT_PAGE_BYTES);
+    case CALL_REPLAY:
+        return serve_replay(match, call);
+    case CALL_STREAM_SNAPSHOT:
+        snapshot_write_messages(&call->answer, match->battle);
+        break;
+    case CALL_SNAPSHOT:
+        snapshot_write(&call->answer, match->battle);
+        break;
+    case CALL_END:
+        match_end(match, END_DELETED);
+        match_put_result(match, &call->answer);
+        break;
+    case CALL_RESULT:
+        if (battle_has_ended(match->battle))
+            match_put_result(match, &call->answer);
+        else
+            refuse(&call->problem, PROBLEM_RUNNING, "the match has not ended");
+        break;
+    case CALL_PREVIEW:
+        serve_preview(match, call);
+        break;
+    case CALL_CREATE:
+        serve_repeated_create(match, call);
+        break;
+    case CALL_TOKENS:
+        serve_tokens(match, call);
+        break;
+    default:
+        break;
+    }
+    return nullptr;
+}
+
+void hosted_match_serve(HostedMatch *match, Call *call) {
+    call->key = match->key;
+    CallerState *caller = caller_knows_instance(call->caller, match->key, &call->problem)
+                              ? callers_get(&match->callers, call->caller)
+                              : nullptr;
+    if (!caller || !is_within_rate(match, &caller->rate_limit, call)) {
+        runtime_answer(match->scheduler->runtime, call);
+        return;
+    }
+    if (call->kind == CALL_FOLLOW) {
+        followers_add(match, call);
+        return;
+    }
+    /* Time that an answer shows must be stored, and these two show none. */
+    if (call->kind != CALL_ADMIT && call->kind != CALL_EVENTS) {
+        match_catch_up(match);
+        match_log_mark_dirty(match->log);
+    }
+    call->seq = battle_seq(match->battle);
+    group_commit_hold(match->scheduler->commit, call, write_answer(match, caller, call));
+}

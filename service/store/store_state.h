@@ -1,0 +1,42 @@
+/* What the store's own files share. */
+#pragma once
+
+#include "store/store.h"
+
+struct Store {
+    Database *database;
+    char *address;
+    int64_t node; /* 0 before joining and after leaving */
+    bool fatal_error;
+    GHashTable *packs_stored; /* hash to when, in seconds */
+};
+
+/* A pack that no match uses is dropped after the second; a node that stored it within the first need not again. */
+constexpr int PACK_FRESH_SECONDS = 600;
+constexpr int PACK_UNUSED_SECONDS = 3600;
+
+/* Brings the tables up to this program's format. */
+[[nodiscard]] bool store_migrate(Store *store);
+/* Declares every node dead, and ends its connection. */
+void shut_out_all_nodes(Database *database);
+
+/* Starts a transaction that fails unless this node is alive, and that keeps it alive until it ends. */
+void begin_fenced(Store *store);
+/* How that fails: division_by_zero. */
+#define SQLSTATE_FENCED "22012"
+/* Drops the logs of dead nodes whose matches all have checkpoints elsewhere. */
+void forget_dead_nodes(Store *store);
+void drop_history(Database *database, int64_t key);
+
+/* Each node's log is one run of the table's key, so that adding to it and cutting it each touch one end. */
+static inline int64_t log_position(int64_t node, int64_t number) {
+    return ((node % ((1 << 23) - 1)) << 40) + number;
+}
+
+static inline int64_t log_end(int64_t node) {
+    return log_position(node, (int64_t)1 << 40);
+}
+
+#define BLOB_OF(buffer) DB_BLOB(buffer_from(&(buffer), 0))
+#define copy_column(text, column)                                                                                      \
+    g_snprintf(text, sizeof(text), "%.*s", (int)MIN((column).bytes.length, sizeof(text)), (column).bytes.bytes)

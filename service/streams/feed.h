@@ -1,0 +1,36 @@
+/* A feed subscribes to one match, here or on another node, and fans its events out to this node's streams on it. */
+#pragma once
+
+#include "base/deadline_queue.h"
+#include "streams/push_batching.h"
+#include "streams/stream.h"
+
+struct Feed {
+    Deadline resumption; /* when it will follow again */
+    Feeds *feeds;
+    Caller *caller; /* the node's own, held to the match's instance */
+    History recent;
+    int64_t pushed_seq, trim_seq;
+    PushHistory pushes;
+    LIST(Stream *) streams; /* oldest first */
+    int calls;
+    bool holding; /* it has events that its streams have not been woken for */
+    bool snapshot_requested, match_over, needs_sweep;
+};
+
+struct Feeds {
+    Host *host;
+    GHashTable *by_key;
+    DeadlineQueue paused;
+    PushBatching batching;
+    int64_t sweep_ms;
+};
+
+Feed *feed_join(Feeds *feeds, const Call *admission, Stream *stream);
+void feed_leave(Feed *feed, Stream *stream);
+void feed_request_snapshot(Feed *feed);
+
+/* The events in an answer that holds nothing else. */
+Slice events_in(const Call *call);
+/* CLOSE_NONE where a call's problem may pass. */
+CloseCode close_code_for(const Call *call);
