@@ -82,7 +82,7 @@ static SchemaState read_schema_state(Database *database) {
     db_query(database, "SELECT value FROM @meta WHERE name = 'migrations'", db_take_integer, &schema.applied);
     database->wait(database);
     /* Format 1 kept no count. */
-    schema.applied = MAX(schema.applied, MIN(schema.format, 1));
+    schema.applied = MAX(schema.applied, schema.format > 0);
     return schema;
 }
 

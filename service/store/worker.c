@@ -79,7 +79,7 @@ void worker_submit(Worker *worker, Job *job) {
 void worker_collect(Worker *worker) {
     pthread_mutex_lock(&worker->lock);
     auto finished = worker->finished;
-    worker->finished = (typeof(finished)){};
+    worker->finished = (typeof(worker->finished)){};
     pthread_mutex_unlock(&worker->lock);
     list_each (job, &finished)
         (*job)->done(*job);

@@ -1,25 +1,13 @@
 // Three nodes on PostgreSQL behind round-robin HAProxy, and each way in which a part of that can fail.
 import assert from "node:assert/strict";
-import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { after, before, describe, test } from "node:test";
-import { promisify } from "node:util";
 import { Postgres, startCluster } from "./support/cluster.js";
 import { startLoad } from "./support/load.js";
 import { startReceiver } from "./support/receiver.js";
 import { startRelay } from "./support/relay.js";
-import {
-  PROGRAM,
-  ROOT,
-  assertProblem,
-  freePort,
-  runProgram,
-  sleep,
-  startServer,
-  trainees,
-  until,
-} from "./support/server.js";
+import { ROOT, assertProblem, freePort, runProgram, sleep, startServer, trainees, until } from "./support/server.js";
 import { openStream } from "./support/stream.js";
 
 const sum = async (nodes, metric) =>
@@ -36,16 +24,8 @@ describe("a cluster", () => {
     return cluster;
   }
 
-  for (const [program, lastTest] of [
-    ["test_store", "fenced"],
-    ["test_migrations", "cut_short"],
-  ]) {
-    test(`PostgreSQL passes ${program}`, async () => {
-      const env = { ...process.env, COMBATD_TEST_POSTGRES: postgres.uri(postgres.createDatabase()) };
-      const { stdout } = await promisify(execFile)(path.join(path.dirname(PROGRAM), program), { env });
-      assert.ok(stdout.includes(lastTest), stdout);
-    });
-  }
+  test("PostgreSQL passes the store's tests", async () =>
+    assert.match(await postgres.runUnitTest("test_store"), /fenced/));
 
   test("any node answers any request, with the caller's own rights", async (t) => {
     const { nodes, balancer } = await start(t);

@@ -124,7 +124,7 @@ test(
 
     const grow = () =>
       server.request("PUT", "/v1/rules/big", {
-        body: { name: "big", description: randomBytes(400000).toString("hex") },
+        body: { name: "big", characters: {}, description: randomBytes(400000).toString("hex") },
       });
     await until(async () => (await grow(), !(await server.isReady())), "a full disk");
     rmSync(`${inside}/filler`);

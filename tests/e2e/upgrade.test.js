@@ -100,6 +100,9 @@ describe("stored format 1", { concurrency: 2 }, () => {
   });
 });
 
+test("PostgreSQL finishes a migration that was cut short at any statement", async () =>
+  assert.match(await postgres.runUnitTest("test_migrations"), /OK.*cut_short/));
+
 test("each released replay plays, with every event the same", () => {
   assert.ok(replays.length > 10);
   for (const replay of replays) {

@@ -1,10 +1,11 @@
 // A real PostgreSQL, nodes and HAProxy on loopback.
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFile, execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { Api, ROOT, Server, freePort, launch, scratchFolder, until } from "./server.js";
+import { promisify } from "node:util";
+import { Api, PROGRAM, ROOT, Server, freePort, launch, scratchFolder, until } from "./server.js";
 
 export class Postgres {
   async start() {
@@ -32,6 +33,12 @@ export class Postgres {
     const name = `test${(this.databases = (this.databases ?? 0) + 1)}`;
     this.query(`CREATE DATABASE ${name}`);
     return name;
+  }
+
+  /** Runs a cmocka program on a new database here, and gives its output. */
+  async runUnitTest(name) {
+    const env = { ...process.env, COMBATD_TEST_POSTGRES: this.uri(this.createDatabase()) };
+    return (await promisify(execFile)(path.join(path.dirname(PROGRAM), name), { env })).stdout;
   }
 
   /** As a crash does: with no checkpoint. */

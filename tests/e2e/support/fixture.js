@@ -68,7 +68,7 @@ export async function assertHistoryStands(api, record) {
     const again = await match.do(body, byPlayer ? record.player : undefined);
     assert.deepEqual(lasting(again), lasting(answer), `${record.id} ${body.id}`);
   }
-  if (record.result) assertKnown(await api.ok("GET", `${match.path}/result`), record.result);
+  if (record.result) assertKnown(await api.ok("GET", `${match.path}/result`), record.result, record.id);
 
   const created = await api.request("PUT", match.path, { body: record.setup });
   assert.deepEqual([created.status, created.body.instance], [200, record.instance]);
@@ -99,6 +99,7 @@ export async function assertUploadsAndNotices(api, { expected, receiver }) {
     assertKnown(
       rules.find(({ name }) => name === summary.name),
       summary,
+      summary.name,
     );
     assert.deepEqual(await api.ok("GET", `/v1/rules/${summary.name}`), source);
     assert.deepEqual(await api.ok("GET", `/v1/rules/${summary.name}?merged=true`), merged);
@@ -111,7 +112,7 @@ export async function assertUploadsAndNotices(api, { expected, receiver }) {
 
 /** For a program of the fixtures' own engine revision. */
 export async function assertOpensWhole(api, fixture) {
-  assertKnown((await api.ok("GET", "/v1/matches")).matches, fixture.expected.listing);
+  assertKnown((await api.ok("GET", "/v1/matches")).matches, fixture.expected.listing, "the listing");
   await assertUploadsAndNotices(api, fixture);
   for (const record of fixture.expected.matches) {
     await assertHistoryStands(api, record);
