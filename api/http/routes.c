@@ -132,7 +132,7 @@ static enum MHD_Result take_argument(void *context, enum MHD_ValueKind, const ch
     Exchange *exchange = context;
     Suggestion suggestion = {.wanted = key};
     const char *const *name = exchange->route->query;
-    for (; name && *name && !names_field(key, *name); name++)
+    for (; name && *name && !key_matches(key, *name); name++)
         suggestion_offer(&suggestion, *name);
     if (*key && (!name || !*name))
         refuse(&exchange->problem, PROBLEM_UNKNOWN_FIELD, "%.64s: unknown query parameter%s", key,

@@ -3,9 +3,10 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { formatted, ROOT } from "./files.js";
+import { protocolFiles } from "./protocol/index.js";
 
 /** @type {(() => import("./files.js").GeneratedFile[])[]} */
-const GENERATORS = [];
+const GENERATORS = [protocolFiles];
 
 const { check } = parseArgs({ options: { check: { type: "boolean" } } }).values;
 

@@ -4,57 +4,11 @@
 #include "base/limits.h"
 #include <stdio.h>
 
-#define BY "[{source}|the world]"
-#define GAUGE "[, for {duration} s][, draining {decay} a second]"
-#define EFFECT "[ x{stacks}][, for {duration} s][, with a shield of {shield}]"
-
-/* {name} is a member of the event. Of [one|other], the first is used whose members are all there. */
-static const char *const SENTENCES[EVENT_TYPE_COUNT] = {
-    [EVENT_SKILL_STARTED] = "{source} starts {skill}[, step {combo_step}][, on {target}][, at {point}]",
-    [EVENT_SKILL_HIT] = BY " hits {target} with {skill}",
-    [EVENT_SKILL_INTERRUPTED] = "{source}'s {skill} is interrupted ({cause})",
-    [EVENT_SKILL_DROPPED] = "{source}'s queued {skill} is dropped ({cause})",
-    [EVENT_COOLDOWN_CHANGED] = "{target}'s {skill} is fully recharged in {full} s",
-    [EVENT_ELEMENT_APPLIED] = "{target} bears {amount} {element}[ from {source}]" GAUGE,
-    [EVENT_ELEMENT_CHANGED] = "{target} now bears {amount} {element}" GAUGE,
-    [EVENT_ELEMENT_REMOVED] = "{target} loses {amount} {element} ({cause}), leaving {remaining}",
-    [EVENT_REACTION] = BY " causes {reaction} on {target}: [{element}|a hit] meets {existing}, x{multiplier}",
-    [EVENT_CUE] = "cue {cue}[ begins{lasting}][ on {target}| at {location}]",
-    [EVENT_CUE_ENDED] = "cue {cue} ends on {target}",
-    [EVENT_DAMAGE] =
-        BY " deals {amount} [critical {critical}][{element} ]damage to {target}[ with {skill}][ by {cause}]"
-           "[ ({reaction})][, and a shield takes {absorbed}]; {health} left",
-    [EVENT_HEALED] = BY " heals {target} for {amount}[ by {cause}]; now {health}",
-    [EVENT_IMMUNE] = "{target} is immune to [{effect}|{element}|a hit][ from {source}]",
-    [EVENT_DIED] = "{target} dies[, killed by {source}][, and respawns in {respawn} s]",
-    [EVENT_REVIVED] = "{target} is revived[ by {source}] with {health} health",
-    [EVENT_EFFECT_APPLIED] = "{target} gains {effect}" EFFECT "[, from {source}]",
-    [EVENT_EFFECT_CHANGED] = "{target} now has {effect}" EFFECT,
-    [EVENT_EFFECT_REMOVED] = "{target} loses {effect} ({cause})",
-    [EVENT_ATTRIBUTE_CHANGED] = "{target}'s {attribute} is now {value}",
-    [EVENT_MOVED] = "{target} [moves to {destination} in {duration} s|is at {position}|faces {facing}|"
-                    "leaves the ground{airborne}|lands][ ({cause})]",
-    [EVENT_PROJECTILE_LAUNCHED] = BY " launches projectile {instance}[ of {skill}] from {position}[, after {target}]",
-    [EVENT_PROJECTILE_TURNED] = "projectile {instance} turns to {facing}",
-    [EVENT_PROJECTILE_ENDED] = "projectile {instance} ends at {position}",
-    [EVENT_ZONE_STARTED] = BY " [marks{telegraph}|opens] zone {instance}[ of {skill}], a {shape} at {position}"
-                              "[, for {duration} s]",
-    [EVENT_ZONE_ENDED] = "zone {instance} ends",
-    [EVENT_ENTITY_ADDED] = "{target} ({character}) joins {team} at {position}[, spawned by {source}]",
-    [EVENT_ENTITY_REMOVED] = "{target} leaves ({cause})",
-    [EVENT_BOT_CHANGED] = "[a bot{bot}|its player] takes over {target}",
-    [EVENT_FORFEITED] = "{target} forfeits",
-    [EVENT_ASSIST] = "{source} assists in killing {target}",
-    [EVENT_MATCH_STARTED] = "the match starts[, with a limit of {duration} s]",
-    [EVENT_MATCH_ENDED] = "the match ends ({cause}): [{winner}|no one] wins",
-    [EVENT_RULE_FAULT] = "FAULT in the pack: {cause} at {place}",
-};
-
 static void put_rounded(Buffer *line, json_t *number) {
     put_number(line, round(json_number_value(number) * 1000) / 1000);
 }
 
-/* False where the member is missing. A flag that is set shows as nothing. */
+/* False where the field is missing. A flag that is set shows as nothing. */
 static bool put_value(Buffer *line, json_t *value) {
     if (json_is_string(value)) {
         buffer_put(line, json_string_value(value));
@@ -73,21 +27,22 @@ static bool put_value(Buffer *line, json_t *value) {
     return value && !json_is_null(value) && !json_is_false(value);
 }
 
-/* Fills in `*text` up to its next bracket or bar. False where a member was missing. */
+/* Fills in `*text` up to its next bracket or bar. False where a field was missing. */
 static bool put_phrase(Buffer *line, const char **text, json_t *event) {
-    bool whole = true;
+    bool complete = true;
     for (;;) {
         size_t length = strcspn(*text, "{[|]");
         buffer_append(line, *text, length);
         *text += length;
         if (**text != '{')
-            return whole;
+            return complete;
         length = strcspn(++*text, "}");
-        whole &= put_value(line, json_object_getn(event, *text, length));
+        complete &= put_value(line, json_object_getn(event, *text, length));
         *text += length + 1;
     }
 }
 
+/* {name} is a field of the event. Of [one|other], the first whose fields are all present is used. */
 static void put_sentence(Buffer *line, const char *text, json_t *event) {
     for (put_phrase(line, &text, event); *text == '['; put_phrase(line, &text, event)) {
         for (size_t start = line->count; *text != ']'; line->count = start) {
@@ -106,9 +61,9 @@ static void put_time(Buffer *line, int64_t time_ms) {
 void combat_log_describe(Buffer *line, const Event *event) {
     Buffer text = {};
     event_write(&text, event, nullptr);
-    json_auto_t *members = document_parse(buffer_from(&text, 0), nullptr);
+    json_auto_t *fields = document_parse(buffer_from(&text, 0), nullptr);
     list_free(&text);
-    put_sentence(line, SENTENCES[event->type], members);
+    put_sentence(line, EVENT_SPECS[event->type].sentence, fields);
 }
 
 static void print_line(CombatLog *log, FILE *out) {
@@ -137,7 +92,7 @@ void combat_log_stored_event(CombatLog *log, json_t *event) {
         put_json(&log->line, event, JSON_REAL_PRECISION(15));
     } else {
         put_time(&log->line, llround(CLAMP(json_number_value(json_object_get(event, "time")), 0, LIMIT_NUMBER) * 1000));
-        put_sentence(&log->line, SENTENCES[type], event);
+        put_sentence(&log->line, EVENT_SPECS[type].sentence, event);
     }
     print_line(log, stdout);
 }

@@ -17,7 +17,7 @@ typedef struct {
 
 static void note_difference(Replay *replay, Slice played) {
     Buffer stored = {};
-    json_t *event = event_check_due(&replay->check);
+    json_t *event = event_check_expected(&replay->check);
     if (event)
         put_json(&stored, event, JSON_REAL_PRECISION(15));
     else
@@ -34,7 +34,7 @@ static void compare_event(void *context, const Event *event) {
     replay->text.count = 0;
     event_write(&replay->text, event, nullptr);
     json_auto_t *played = json_loadb(replay->text.items, replay->text.count, 0, nullptr);
-    EventVerdict verdict = event_check_take(&replay->check, played);
+    EventVerdict verdict = event_check_compare(&replay->check, played);
     Event renumbered = *event;
     renumbered.seq = (int64_t)replay->check.next;
     if (verdict == EVENT_DIFFERS)
@@ -61,11 +61,11 @@ static void play_commands(Replay *replay, Battle *battle, json_t *file) {
     if (!replay->difference)
         battle_advance(battle, llround(CLAMP(seconds, 0, LIMIT_COORDINATE) * 1000));
     /* An abort comes from the host, not from a command. */
-    json_t *next = event_check_due(&replay->check);
+    json_t *next = event_check_expected(&replay->check);
     if (!replay->difference && !battle_has_ended(battle) &&
         g_strcmp0(json_string_value(json_object_get(next, "cause")), END_CAUSES[END_ABORTED]) == 0)
         battle_abort(battle, battle_seq(battle), battle_time_ms(battle));
-    if (!replay->difference && event_check_due(&replay->check))
+    if (!replay->difference && event_check_expected(&replay->check))
         note_difference(replay, slice_of("nothing"));
 }
 
@@ -77,8 +77,8 @@ static int64_t version_in(json_t *file, const char *name) {
 static int report_difference(Replay *replay, int64_t revision) {
     /* A file from another revision is not at fault, so print the rest of its stored events, which are what really
      * happened. */
-    for (; revision != ENGINE_REVISION && !replay->quiet && event_check_due(&replay->check); replay->check.next++)
-        combat_log_stored_event(&replay->log, event_check_due(&replay->check));
+    for (; revision != ENGINE_REVISION && !replay->quiet && event_check_expected(&replay->check); replay->check.next++)
+        combat_log_stored_event(&replay->log, event_check_expected(&replay->check));
     (void)fflush(stdout);
     if (revision == ENGINE_REVISION)
         return cli_fail("the events differ, %s", replay->difference);
@@ -88,11 +88,11 @@ static int report_difference(Replay *replay, int64_t revision) {
 }
 
 static int play(Replay *replay, const Rules *rules, json_t *file, bool explain) {
-    g_auto(Reading) reading = {};
+    g_auto(ParsedJson) parsed = {};
     Setup setup;
     Problem problem = {};
     Battle *battle =
-        setup_read(&reading, json_object_get(file, "setup"), &setup, &problem)
+        setup_read(&parsed, json_object_get(file, "setup"), &setup, &problem)
             ? battle_create(rules, &setup, (Observer){compare_event, explain ? keep_factor : nullptr, replay}, &problem)
             : nullptr;
     if (!battle)

@@ -12,8 +12,8 @@ typedef struct {
 } Script;
 
 static const Field SCRIPT_FIELDS[] = {
-    {"commands", FIELD_JSON, offsetof(Script, commands), ANY_VARIANT},
-    {"until", FIELD_TIME, offsetof(Script, until_ms), ANY_VARIANT, 0, 0, LIMIT_DURATION_SECONDS},
+    {"commands", FIELD_JSON, offsetof(Script, commands)},
+    {"until", FIELD_TIME, offsetof(Script, until_ms), .min = 0, .max = LIMIT_DURATION_SECONDS},
     {}};
 
 typedef struct {
@@ -22,12 +22,12 @@ typedef struct {
 } Envelope;
 
 static const Field ENVELOPE_FIELDS[] = {
-    {"time", FIELD_TIME, offsetof(Envelope, time_ms), ANY_VARIANT, 0, 0, LIMIT_DURATION_SECONDS},
-    {"player", FIELD_ID, offsetof(Envelope, player), ANY_VARIANT},
+    {"time", FIELD_TIME, offsetof(Envelope, time_ms), .min = 0, .max = LIMIT_DURATION_SECONDS},
+    {"player", FIELD_ID, offsetof(Envelope, player)},
     {}};
 
 static bool is_among(const char *key, const Field *fields) {
-    while (fields->name && !names_field(key, fields->name))
+    while (fields->name && !key_matches(key, fields->name))
         fields++;
     return fields->name != nullptr;
 }
@@ -39,12 +39,12 @@ static json_t *read_additions(Scenario *scenario, json_t *object, const Field *f
         return nullptr;
     }
     json_t *additions = json_object(), *request = json_object(), *value;
-    json_array_append_new(scenario->reading.json, additions);
-    json_array_append_new(scenario->reading.json, request);
+    json_array_append_new(scenario->parsed.json, additions);
+    json_array_append_new(scenario->parsed.json, request);
     const char *key;
     json_object_foreach (object, key, value)
         json_object_set(is_among(key, fields) ? additions : request, key, value);
-    return record_read(&scenario->reading, additions, fields, ANY_VARIANT, record, problem) ? request : nullptr;
+    return fields_read(&scenario->parsed, additions, fields, record, problem) ? request : nullptr;
 }
 
 /* The request's own reader does not know the additions, and so cannot suggest them. */
@@ -66,7 +66,7 @@ static bool read_command(Scenario *scenario, json_t *object, TimedCommand *timed
     json_t *request = read_additions(scenario, object, ENVELOPE_FIELDS, &envelope, problem);
     if (!request)
         return false;
-    if (!command_read(&scenario->reading, request, ANY_COMMAND, envelope.player, &timed->command, problem))
+    if (!command_read(&scenario->parsed, request, ANY_COMMAND, envelope.player, &timed->command, problem))
         return refuse_request(problem, ENVELOPE_FIELDS);
     if (timed->command.type == COMMAND_ADVANCE)
         return refuse(problem, PROBLEM_INVALID_FIELD, "type: a scenario does not advance; give commands a \"time\"");
@@ -98,12 +98,12 @@ static bool read_commands(Scenario *scenario, json_t *commands, Problem *problem
 }
 
 bool scenario_read(Scenario *scenario, json_t *document, const Catalog *catalog, Problem *problem) {
-    scenario->reading.json = json_array();
+    scenario->parsed.json = json_array();
     Script script = {};
     json_t *request = read_additions(scenario, document, SCRIPT_FIELDS, &script, problem);
     if (!request)
         return false;
-    if (!setup_read(&scenario->reading, request, &scenario->setup, problem))
+    if (!setup_read(&scenario->parsed, request, &scenario->setup, problem))
         return refuse_request(problem, SCRIPT_FIELDS);
     const Pack *pack = catalog_find(catalog, scenario->setup.rules, nullptr);
     if (!pack) {
@@ -118,7 +118,7 @@ bool scenario_read(Scenario *scenario, json_t *document, const Catalog *catalog,
 }
 
 void scenario_free(Scenario *scenario) {
-    reading_close(&scenario->reading);
+    parsed_json_free(&scenario->parsed);
     list_free(&scenario->commands);
 }
 

@@ -12,7 +12,7 @@ typedef struct {
 } TimedCommand;
 
 typedef struct {
-    Reading reading;
+    ParsedJson parsed;
     const Rules *rules;
     Setup setup;
     LIST(TimedCommand) commands; /* by time */

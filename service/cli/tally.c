@@ -37,7 +37,7 @@ void tally_free(Tally *tally) {
     g_hash_table_destroy(tally->characters);
 }
 
-static void count_damage(Tally *tally, const Event *event) {
+static void count_damage(Tally *tally, const DamageEvent *event) {
     const char *character = event->source ? g_hash_table_lookup(tally->characters, event->source) : nullptr;
     char name[LIMIT_ID_LENGTH + LIMIT_TAG_LENGTH + 2];
     if (event->skill && character)
@@ -57,11 +57,12 @@ static void count_damage(Tally *tally, const Event *event) {
 static void count_event(void *context, const Event *event) {
     Tally *tally = context;
     if (event->type == EVENT_DAMAGE)
-        count_damage(tally, event);
+        count_damage(tally, &event->damage);
     else if (event->type == EVENT_REACTION)
-        row_named(tally->reactions, event->reaction)->count++;
+        row_named(tally->reactions, event->reaction.reaction)->count++;
     else if (event->type == EVENT_ENTITY_ADDED)
-        g_hash_table_insert(tally->characters, g_strdup(event->target), (char *)event->character);
+        g_hash_table_insert(tally->characters, g_strdup(event->entity_added.target),
+                            (char *)event->entity_added.character);
     else if (event->type == EVENT_RULE_FAULT)
         tally->faults++;
 }

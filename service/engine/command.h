@@ -1,11 +1,8 @@
-/* What the world asks of a battle. Strings are borrowed, and nullptr where left out; the battle resolves them. */
+/* Generated from proto/definitions by proto/generate/index.js. Do not edit. */
 #pragma once
 
-#include "base/list.h"
-#include "base/vector.h"
-#include <stdint.h>
+#include "engine/command_values.h"
 
-/* Links carry these numbers, so a new type goes last. */
 typedef enum : uint8_t {
     COMMAND_SKILL = 0,
     COMMAND_ELEMENT = 1,
@@ -24,54 +21,61 @@ typedef enum : uint8_t {
     COMMAND_TYPE_COUNT
 } CommandType;
 
+/* One of the entities with which a match begins. */
 typedef struct {
-    bool given;
-    bool value;
-} MaybeBool;
-typedef struct {
-    bool given;
-    double value;
-} MaybeNumber;
-typedef struct {
-    bool given;
-    int64_t value;
-} MaybeInteger;
-typedef struct {
-    bool given;
-    Vec3 value;
-} MaybeVector;
-
-typedef struct {
-    const char *name;
-    double value;
-} NamedNumber;
-
-typedef SPAN(NamedNumber) NamedNumbers;
-typedef SPAN(const char *) Strings;
-
-typedef struct {
-    const char *id, *character, *team;
+    const char *id;
+    const char *character;
+    const char *team;
     MaybeBool bot;
-    MaybeVector position, facing;
+    MaybeVector position;
+    MaybeVector facing;
     NamedNumbers attributes;
 } EntitySetup;
 
+/* The body of a request that creates a match. */
 typedef struct {
-    const char *rules, *mode, *clock;
+    const char *rules;
+    const char *mode;
+    const char *clock;
     MaybeInteger seed;
-    MaybeBool explain; /* damage events carry their factors */
+    MaybeBool explain;
     SPAN(EntitySetup) entities;
 } Setup;
 
+/* The fields of every command. Strings are borrowed, and nullptr where left out; the battle resolves them. */
 typedef struct {
     CommandType type;
     const char *player; /* the entity whose player sent it; nullptr for the backend */
-    const char *id, *entity, *target, *skill, *element, *effect, *tag, *icd, *icd_tag, *character, *team, *winner,
-        *cause;
-    MaybeVector aim, point, position, facing;
-    MaybeNumber amount, damage, magnitude, health;
-    MaybeInteger duration_ms, seconds_ms, seen_ms, stacks, cast, hit;
-    MaybeBool airborne, bot;
-    Strings tags, targets;
+    const char *id;
+    const char *entity;
+    const char *target;
+    const char *skill;
+    MaybeVector aim;
+    MaybeVector point;
+    MaybeInteger seen_ms;
+    const char *element;
+    MaybeNumber amount;
+    MaybeInteger duration_ms;
+    MaybeNumber damage;
+    Strings tags;
+    const char *icd;
+    const char *icd_tag;
+    MaybeVector position;
+    MaybeVector facing;
+    MaybeBool airborne;
+    MaybeInteger seconds_ms;
+    const char *effect;
+    MaybeNumber magnitude;
+    MaybeInteger stacks;
+    const char *tag;
+    MaybeInteger cast;
+    MaybeInteger hit;
+    Strings targets;
+    MaybeNumber health;
+    const char *character;
+    const char *team;
+    MaybeBool bot;
     NamedNumbers attributes;
+    const char *winner;
+    const char *cause;
 } Command;

@@ -81,19 +81,15 @@ void view_elements(const Battle *battle, size_t slot, EventVisitor *visit, void 
     const Entity *entity = battle->entities.items[slot];
     int element;
     elements_each (element, entity->attached) {
-        if (battle->rules->elements.items[element].hidden)
-            continue;
-        Event event = gauge_event(battle, entity, element);
-        visit(context, &event);
+        if (!battle->rules->elements.items[element].hidden)
+            visit(context, ELEMENT_APPLIED_EVENT(.gauge = gauge_fields(battle, entity, element)));
     }
 }
 
 void view_effects(const Battle *battle, size_t slot, EventVisitor *visit, void *context) {
     const Entity *entity = battle->entities.items[slot];
-    list_each (active, &entity->effects) {
-        Event event = effect_event(battle, entity, active);
-        visit(context, &event);
-    }
+    list_each (active, &entity->effects)
+        visit(context, EFFECT_APPLIED_EVENT(.state = effect_fields(battle, entity, active)));
 }
 
 void view_cues(const Battle *battle, size_t slot, EventVisitor *visit, void *context) {
@@ -101,9 +97,9 @@ void view_cues(const Battle *battle, size_t slot, EventVisitor *visit, void *con
     list_each (active, &entity->effects) {
         TagId cue = battle->rules->effects.items[active->effect].cue;
         if (cue)
-            visit(context, &(Event){EVENT_CUE, .source = id_of(battle, active->source), .target = entity->id,
-                                    .cue = tag_name(battle->rules, cue), .magnitude = active->magnitude,
-                                    .instance = active->instance});
+            visit(context, CUE_EVENT(.source = id_of(battle, active->source), .target = entity->id,
+                                     .cue = tag_name(battle->rules, cue), .magnitude = active->magnitude,
+                                     .instance = active->instance));
     }
 }
 

@@ -127,9 +127,9 @@ void host_call(Host *host, Call *call) {
 }
 
 static bool is_safe_to_repeat(const Call *call) {
-    g_auto(Reading) reading = {};
-    return call->kind != CALL_COMMAND || !reading_open(&reading, buffer_from(&call->body, 0), &(Problem){}) ||
-           command_id_in(reading.json);
+    g_auto(ParsedJson) parsed = {};
+    return call->kind != CALL_COMMAND || !parsed_json_load(&parsed, buffer_from(&call->body, 0), &(Problem){}) ||
+           command_id_in(parsed.json);
 }
 
 void host_finish_forward(Host *host, Call *call, ForwardOutcome outcome) {

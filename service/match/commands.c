@@ -59,12 +59,12 @@ static HistoryRead *run(HostedMatch *match, Receipts *receipts, Call *call, cons
 }
 
 HistoryRead *serve_command(HostedMatch *match, Receipts *receipts, Call *call) {
-    g_auto(Reading) reading = {};
+    g_auto(ParsedJson) parsed = {};
     Command command;
     const char *player = call->caller->role == ROLE_PLAYER ? call->caller->entity : nullptr;
     match->active_ms = match->scheduler->runtime->now_ms;
-    if (!reading_open(&reading, buffer_from(&call->body, 0), &call->problem) ||
-        !command_read(&reading, reading.json, call->command_type, player, &command, &call->problem))
+    if (!parsed_json_load(&parsed, buffer_from(&call->body, 0), &call->problem) ||
+        !command_read(&parsed, parsed.json, call->command_type, player, &command, &call->problem))
         return nullptr;
     if (command.id)
         g_strlcpy(call->command_id, command.id, sizeof call->command_id);

@@ -4,8 +4,8 @@
 #include <xxhash.h>
 
 bool create_request_read(CreateRequest *request, Call *call) {
-    if (!reading_open(&request->reading, buffer_from(&call->body, 0), &call->problem) ||
-        !setup_read(&request->reading, request->reading.json, &request->setup, &call->problem))
+    if (!parsed_json_load(&request->parsed, buffer_from(&call->body, 0), &call->problem) ||
+        !setup_read(&request->parsed, request->parsed.json, &request->setup, &call->problem))
         return false;
     Buffer text = {};
     setup_write(&text, &request->setup);
@@ -15,7 +15,7 @@ bool create_request_read(CreateRequest *request, Call *call) {
 }
 
 void create_request_clear(CreateRequest *request) {
-    reading_close(&request->reading);
+    parsed_json_free(&request->parsed);
 }
 
 void serve_repeated_create(HostedMatch *match, Call *call) {

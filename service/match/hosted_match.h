@@ -31,7 +31,7 @@ typedef struct HostedMatch HostedMatch;
 
 /* The body of a CALL_CREATE. */
 typedef struct {
-    Reading reading;
+    ParsedJson parsed;
     Setup setup;
     int64_t hash; /* equal for equal setups */
 } CreateRequest;

@@ -22,17 +22,17 @@ typedef struct {
 
 bool journal_play(Battle *battle, json_t *json, Problem *problem) {
     static const Field FIELDS[] = {
-        {"time", FIELD_TIME, offsetof(Entry, time_ms), ANY_VARIANT, ANY_VARIANT, 0, LIMIT_COORDINATE},
-        {"command", FIELD_JSON, offsetof(Entry, command), ANY_VARIANT, ANY_VARIANT},
-        {"player", FIELD_JSON, offsetof(Entry, player), ANY_VARIANT},
+        {"time", FIELD_TIME, offsetof(Entry, time_ms), .required = true, .min = 0, .max = LIMIT_COORDINATE},
+        {"command", FIELD_JSON, offsetof(Entry, command), .required = true},
+        {"player", FIELD_JSON, offsetof(Entry, player)},
         {}};
-    g_auto(Reading) reading = {};
+    g_auto(ParsedJson) parsed = {};
     Entry entry = {};
     Command command;
     /* The player is read as it stands, since an entity may be named None. */
     const char *player = json_string_value(json_object_get(json, "player"));
-    if (!record_read(&reading, json, FIELDS, ANY_VARIANT, &entry, problem) ||
-        !command_read(&reading, entry.command, ANY_COMMAND, player, &command, problem))
+    if (!fields_read(&parsed, json, FIELDS, &entry, problem) ||
+        !command_read(&parsed, entry.command, ANY_COMMAND, player, &command, problem))
         return false;
     battle_advance(battle, entry.time_ms.value);
     return battle_submit(battle, &command, problem) != OUTCOME_REFUSED;

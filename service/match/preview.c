@@ -10,28 +10,28 @@ typedef struct {
 
 static void observe_preview(void *context, const Event *event) {
     Preview *preview = context;
-    if (event->type != EVENT_REACTION || strcmp(event->target, preview->target) != 0)
+    if (event->type != EVENT_REACTION || strcmp(event->reaction.target, preview->target) != 0)
         return;
     if (!*preview->first)
-        g_strlcpy(preview->first, event->reaction, sizeof preview->first);
-    preview->multiplier *= event->multiplier;
+        g_strlcpy(preview->first, event->reaction.reaction, sizeof preview->first);
+    preview->multiplier *= event->reaction.multiplier;
     put_separator(&preview->reactions);
     buffer_put(&preview->reactions, "{");
-    event_write_members(&preview->reactions, event);
+    event_write_fields(&preview->reactions, event);
     buffer_put(&preview->reactions, "}");
 }
 
 void serve_preview(HostedMatch *match, Call *call) {
     static const Field FIELDS[] = {
-        {"target", FIELD_ID, offsetof(Command, target), ANY_VARIANT, ANY_VARIANT},
-        {"element", FIELD_TAG, offsetof(Command, element), ANY_VARIANT, ANY_VARIANT},
-        {"entity", FIELD_ID, offsetof(Command, entity), ANY_VARIANT},
-        {"amount", FIELD_NUMBER, offsetof(Command, amount), ANY_VARIANT, 0, 1e-6, LIMIT_COORDINATE},
+        {"target", FIELD_ID, offsetof(Command, target), .required = true},
+        {"element", FIELD_TAG, offsetof(Command, element), .required = true},
+        {"entity", FIELD_ID, offsetof(Command, entity)},
+        {"amount", FIELD_NUMBER, offsetof(Command, amount), .min = 1e-6, .max = LIMIT_COORDINATE},
         {}};
-    g_auto(Reading) reading = {};
+    g_auto(ParsedJson) parsed = {};
     Command command = {COMMAND_ELEMENT};
-    if (!reading_open(&reading, buffer_from(&call->body, 0), &call->problem) ||
-        !record_read(&reading, reading.json, FIELDS, ANY_VARIANT, &command, &call->problem))
+    if (!parsed_json_load(&parsed, buffer_from(&call->body, 0), &call->problem) ||
+        !fields_read(&parsed, parsed.json, FIELDS, &command, &call->problem))
         return;
     if (!command.entity)
         command.entity = call->caller->role == ROLE_PLAYER ? call->caller->entity : command.target;

@@ -31,9 +31,9 @@ static bool are_same_events(Slice played_text, Slice stored_text, int64_t versio
     size_t index;
     json_t *event;
     json_array_foreach (played, index, event)
-        if (event_check_take(&check, event) == EVENT_DIFFERS)
+        if (event_check_compare(&check, event) == EVENT_DIFFERS)
             return false;
-    return stored && !event_check_due(&check);
+    return stored && !event_check_expected(&check);
 }
 
 static bool replays_alike(HostedMatch *match, const LogRecord *record, int64_t version) {

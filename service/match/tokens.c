@@ -36,13 +36,13 @@ typedef struct {
 
 void serve_tokens(HostedMatch *match, Call *call) {
     static const Field FIELDS[] = {
-        {"expires_in", FIELD_INTEGER, offsetof(TokenRequest, seconds), ANY_VARIANT, 0, 1, LIMIT_TOKEN_SECONDS},
-        {"entities", FIELD_IDS, offsetof(TokenRequest, entities), ANY_VARIANT, 0, 0, LIMIT_ENTITIES},
+        {"expires_in", FIELD_INTEGER, offsetof(TokenRequest, seconds), .min = 1, .max = LIMIT_TOKEN_SECONDS},
+        {"entities", FIELD_IDS, offsetof(TokenRequest, entities), .min = 0, .max = LIMIT_ENTITIES},
         {}};
-    g_auto(Reading) reading = {};
+    g_auto(ParsedJson) parsed = {};
     TokenRequest request = {{false, DEFAULT_TOKEN_SECONDS}};
-    if (!reading_open(&reading, buffer_from(&call->body, 0), &call->problem) ||
-        !record_read(&reading, reading.json, FIELDS, ANY_VARIANT, &request, &call->problem))
+    if (!parsed_json_load(&parsed, buffer_from(&call->body, 0), &call->problem) ||
+        !fields_read(&parsed, parsed.json, FIELDS, &request, &call->problem))
         return;
     g_autoptr(GHashTable) wanted = request.entities.count > 0 ? g_hash_table_new(g_str_hash, g_str_equal) : nullptr;
     list_each (id, &request.entities) {

@@ -90,10 +90,10 @@ static void forget_quiet_calls(Stream *stream) {
 }
 
 static void name_command(Call *call) {
-    g_auto(Reading) reading = {};
-    if (!*call->command_id && reading_open(&reading, buffer_from(&call->body, 0), &(Problem){}) &&
-        command_id_in(reading.json))
-        g_strlcpy(call->command_id, command_id_in(reading.json), sizeof call->command_id);
+    g_auto(ParsedJson) parsed = {};
+    if (!*call->command_id && parsed_json_load(&parsed, buffer_from(&call->body, 0), &(Problem){}) &&
+        command_id_in(parsed.json))
+        g_strlcpy(call->command_id, command_id_in(parsed.json), sizeof call->command_id);
 }
 
 static void take_reply(Call *call) {
@@ -219,27 +219,3 @@ CloseCode stream_close_code(const Stream *stream) {
                     stream->seq >= history_head(&stream->feed->recent);
     return stream->close_code ? stream->close_code : finished ? CLOSE_MATCH_OVER : CLOSE_NONE;
 }
-
-const char *close_reason(CloseCode code) {
-    switch (code) {
-    case CLOSE_MATCH_OVER:
-        return "the match has ended";
-    case CLOSE_TOO_LARGE:
-        return "a message passes the limit of 16384 bytes";
-    case CLOSE_DAMAGED:
-        return "the stored match is damaged";
-    case CLOSE_RESTART:
-        return "service restart";
-    case CLOSE_TOO_SLOW:
-        return "too slow; resume with after";
-    case CLOSE_TOKEN_EXPIRED:
-        return "the token has expired";
-    case CLOSE_MATCH_GONE:
-        return "the match has been purged";
-    case CLOSE_REPLACED:
-        return "a newer stream has replaced this one: a player's limit is 8";
-    default:
-        return "";
-    }
-}
-static_assert(LIMIT_COMMAND_BYTES == 16384 && LIMIT_PLAYER_STREAMS == 8, "close_reason names these limits");

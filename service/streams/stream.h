@@ -4,22 +4,11 @@
 
 #include "durability/history.h"
 #include "host/host.h"
+#include "wire/close_codes.h"
 
 typedef struct Feeds Feeds;
 typedef struct Feed Feed;
 typedef struct Stream Stream;
-
-typedef enum {
-    CLOSE_NONE,
-    CLOSE_MATCH_OVER = 1000,
-    CLOSE_TOO_LARGE = 1009,
-    CLOSE_DAMAGED = 1011,
-    CLOSE_RESTART = 1012,
-    CLOSE_TOO_SLOW = 1013,
-    CLOSE_TOKEN_EXPIRED = 4401,
-    CLOSE_MATCH_GONE = 4404,
-    CLOSE_REPLACED = 4409,
-} CloseCode;
 
 typedef struct {
     /* stream_next, stream_close_code or stream_accepts_input may have changed. It must not call back. */
@@ -74,4 +63,3 @@ bool stream_accepts_input(const Stream *stream);
 /* Asks for the socket to be closed. The first code stands. */
 void stream_end(Stream *stream, CloseCode code);
 CloseCode stream_close_code(const Stream *stream);
-const char *close_reason(CloseCode code);

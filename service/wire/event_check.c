@@ -23,17 +23,17 @@ static bool same_event(json_t *played, json_t *stored, int64_t version) {
     const char *key;
     json_t *value;
     json_object_foreach (stored, key, value)
-        if (event_member_since(type, key) && !same_value(value, json_object_get(played, key)))
+        if (event_field_since(type, key) && !same_value(value, json_object_get(played, key)))
             return false;
     json_object_foreach (played, key, value) {
-        int since = event_member_since(type, key);
+        int since = event_field_since(type, key);
         if (since && since <= version && !json_object_get(stored, key))
             return false;
     }
     return true;
 }
 
-json_t *event_check_due(EventCheck *check) {
+json_t *event_check_expected(EventCheck *check) {
     json_t *event;
     while ((event = json_array_get(check->stored, check->next)) && json_is_string(json_object_get(event, "type")) &&
            type_of(event) < 0)
@@ -41,8 +41,8 @@ json_t *event_check_due(EventCheck *check) {
     return event;
 }
 
-EventVerdict event_check_take(EventCheck *check, json_t *played) {
-    if (!same_event(played, event_check_due(check), check->version))
+EventVerdict event_check_compare(EventCheck *check, json_t *played) {
+    if (!same_event(played, event_check_expected(check), check->version))
         return event_type_since(type_of(played)) > check->version ? EVENT_IS_NEW : EVENT_DIFFERS;
     check->next++;
     return EVENT_IS_STORED;

@@ -1,5 +1,5 @@
-/* Holds the events of a match that is played again against those that were stored, perhaps by another release.
- * Types and members that only one of the two releases has are no difference, and so neither is `seq`. */
+/* Compares the events of a replayed match with those that were stored, perhaps by another release.
+ * Types and fields that only one of the two releases has are ignored, and so is `seq`, which they shift. */
 #pragma once
 
 #include "wire/events.h"
@@ -12,11 +12,11 @@ typedef struct {
 
 typedef enum {
     EVENT_IS_STORED,
-    EVENT_IS_NEW, /* the stored ones could not have had it */
+    EVENT_IS_NEW, /* its type is newer than the stored events */
     EVENT_DIFFERS,
 } EventVerdict;
 
-/* The stored event that is due, past any of a type that this program lacks; nullptr after the last. */
-json_t *event_check_due(EventCheck *check);
+/* The next stored event, skipping types that this program lacks; nullptr after the last. */
+json_t *event_check_expected(EventCheck *check);
 /* Moves past the stored event if `played` is that one. */
-EventVerdict event_check_take(EventCheck *check, json_t *played);
+EventVerdict event_check_compare(EventCheck *check, json_t *played);

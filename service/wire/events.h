@@ -1,24 +1,24 @@
-/* Events as JSON. Every one starts with EVENT_OPENING, which can stand nowhere else, so a run of them can be split. */
+/* Events as JSON. Every one starts with EVENT_OPENING, which occurs nowhere else, so a run of them can be split. */
 #pragma once
 
 #include "base/buffer.h"
-#include "engine/event.h"
+#include "wire/event_specs.h"
 
 #define EVENT_OPENING "{\"seq\":"
 
 const char *event_type_name(EventType type);
 /* -1 where there is none. */
 int event_type_named(const char *name);
-/* The data version that added a type, or a member that tells what happened; 0 for any other member. */
+/* The data version that added a type or a field. It is 0 for `seq`, `factors` and unknown fields. */
 int event_type_since(EventType type);
-int event_member_since(EventType type, const char *name);
+int event_field_since(EventType type, const char *name);
 
 /* `factors`, which may be nullptr, explains a damage event. */
 void event_write(Buffer *out, const Event *event, const char *factors);
-/* Only the members that the event's type gives it: not seq, time, type or command. */
-void event_write_members(Buffer *out, const Event *event);
+/* Only the fields of the event's type: not seq, time, type or command. */
+void event_write_fields(Buffer *out, const Event *event);
 
-/* Gathers an engine's explanations, and gives them with each factor above those that it was made from. */
+/* Collects the engine's explanations of a hit, to print each factor above those that it was computed from. */
 typedef struct {
     LIST(struct FactorLine {
         int depth;

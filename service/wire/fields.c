@@ -3,9 +3,10 @@
 #include "base/document.h"
 #include "base/names.h"
 
-typedef SPAN(char) Records;
+/* A SPAN of any type. */
+typedef SPAN(char) UntypedSpan;
 
-/* Where a value stands. The text is only made for a refusal. */
+/* Where a value is in the request. It is turned into text only for a refusal. */
 typedef struct Path {
     const struct Path *parent;
     const char *name; /* nullptr for an item of a list */
@@ -13,33 +14,33 @@ typedef struct Path {
 } Path;
 
 typedef struct {
-    Reading *reading;
+    ParsedJson *parsed;
     Problem *problem;
-} Reader;
+} ReadContext;
 
-bool reading_open(Reading *reading, Slice text, Problem *problem) {
+bool parsed_json_load(ParsedJson *parsed, Slice text, Problem *problem) {
     json_error_t error = {};
-    reading->json = text.length ? document_parse(text, &error) : json_object();
-    if (!reading->json)
+    parsed->json = text.length ? document_parse(text, &error) : json_object();
+    if (!parsed->json)
         return refuse(problem, PROBLEM_MALFORMED, "body: not JSON at line %d, column %d: %s", error.line, error.column,
                       error.text);
-    return json_is_object(reading->json) || refuse(problem, PROBLEM_MALFORMED, "body: must be a JSON object");
+    return json_is_object(parsed->json) || refuse(problem, PROBLEM_MALFORMED, "body: must be a JSON object");
 }
 
-void reading_close(Reading *reading) {
-    g_clear_pointer(&reading->json, json_decref);
-    g_clear_pointer(&reading->allocations, g_ptr_array_unref);
+void parsed_json_free(ParsedJson *parsed) {
+    g_clear_pointer(&parsed->json, json_decref);
+    g_clear_pointer(&parsed->allocations, g_ptr_array_unref);
 }
 
-static void *allocate(Reading *reading, size_t count, size_t size) {
-    if (!reading->allocations)
-        reading->allocations = g_ptr_array_new_with_free_func(g_free);
+static void *allocate(ParsedJson *parsed, size_t count, size_t size) {
+    if (!parsed->allocations)
+        parsed->allocations = g_ptr_array_new_with_free_func(g_free);
     void *items = g_malloc0_n(count, size);
-    g_ptr_array_add(reading->allocations, items);
+    g_ptr_array_add(parsed->allocations, items);
     return items;
 }
 
-bool names_field(const char *key, const char *name) {
+bool key_matches(const char *key, const char *name) {
     for (;; key++, name++) {
         while (*key == '_')
             key++;
@@ -51,11 +52,11 @@ bool names_field(const char *key, const char *name) {
     }
 }
 
-json_t *find_member(json_t *object, const char *name) {
+json_t *find_field(json_t *object, const char *name) {
     const char *key;
     json_t *value;
     json_object_foreach (object, key, value)
-        if (names_field(key, name))
+        if (key_matches(key, name))
             return value;
     return nullptr;
 }
@@ -71,7 +72,7 @@ static void put_path(GString *text, const Path *path) {
 }
 
 G_GNUC_PRINTF(4, 5)
-static bool refuse_at(const Reader *reader, const Path *path, ProblemCode code, const char *format, ...) {
+static bool refuse_at(const ReadContext *context, const Path *path, ProblemCode code, const char *format, ...) {
     g_autoptr(GString) text = g_string_new(nullptr);
     put_path(text, path);
     g_string_append(text, ": ");
@@ -79,14 +80,14 @@ static bool refuse_at(const Reader *reader, const Path *path, ProblemCode code, 
     va_start(arguments, format);
     g_string_append_vprintf(text, format, arguments);
     va_end(arguments);
-    return refuse(reader->problem, code, "%s", text->str);
+    return refuse(context->problem, code, "%s", text->str);
 }
 
-#define invalid(reader, path, ...) refuse_at(reader, path, PROBLEM_INVALID_FIELD, __VA_ARGS__)
+#define invalid(context, path, ...) refuse_at(context, path, PROBLEM_INVALID_FIELD, __VA_ARGS__)
 
 /* Unreal writes a gameplay tag as an object. */
-static json_t *unwrapped(json_t *value) {
-    json_t *name = json_object_size(value) == 1 ? find_member(value, "tag_name") : nullptr;
+static json_t *unwrap_tag(json_t *value) {
+    json_t *name = json_object_size(value) == 1 ? find_field(value, "tag_name") : nullptr;
     return json_is_string(name) ? name : value;
 }
 
@@ -105,45 +106,49 @@ static bool is_zero(json_t *value) {
     return !json_is_string(value) && !json_is_true(value) && json_number_value(value) == 0 && !json_array_size(value);
 }
 
-static bool read_text(const Reader *reader, const Path *path, FieldKind kind, json_t *value, const char **text) {
+static bool read_text(const ReadContext *context, const Path *path, FieldKind kind, json_t *value, const char **text) {
     if (!(*text = json_string_value(value)))
-        return invalid(reader, path, "must be a string");
+        return invalid(context, path, "must be a string");
     if (kind == FIELD_ID && !is_id(*text))
-        return invalid(reader, path, "must be " ID_FORM);
+        return invalid(context, path, "must be " ID_FORM);
     if (kind == FIELD_TAG && !is_tag(*text))
-        return invalid(reader, path, "must be " TAG_FORM);
+        return invalid(context, path, "must be " TAG_FORM);
     return json_string_length(value) <= LIMIT_TAG_LENGTH ||
-           invalid(reader, path, "may be %d bytes at most", LIMIT_TAG_LENGTH);
+           invalid(context, path, "may be %d bytes at most", LIMIT_TAG_LENGTH);
 }
 
-static bool read_choice(const Reader *reader, const Path *path, const Field *field, json_t *value, const char **text) {
+static bool read_choice(const ReadContext *context, const Path *path, const Field *field, json_t *value,
+                        const char **text) {
     for (const char *const *choice = field->choices; *choice && json_is_string(value); choice++)
-        if (names_field(json_string_value(value), *text = *choice))
+        if (key_matches(json_string_value(value), *text = *choice))
             return true;
     g_autofree char *all = g_strjoinv(", ", (char **)field->choices);
-    return invalid(reader, path, "must be one of %s", all);
+    return invalid(context, path, "must be one of %s", all);
 }
 
 /* Rounds as put_number does, so that a stored command reads back to exactly the one that ran. */
-static bool read_number(const Reader *reader, const Path *path, json_t *value, double min, double max, double *number) {
+static bool read_number(const ReadContext *context, const Path *path, json_t *value, double min, double max,
+                        double *number) {
     *number = json_number_value(value);
     if (!json_is_number(value) || *number < min || *number > max)
-        return invalid(reader, path, "must be a number from %.16g to %.16g", min, max);
+        return invalid(context, path, "must be a number from %.16g to %.16g", min, max);
     *number = fabs(*number) > LIMIT_COORDINATE ? round(*number) : (double)llround(*number * 1e6) / 1e6;
     return true;
 }
 
-static bool read_integer(const Reader *reader, const Path *path, const Field *field, json_t *value, MaybeInteger *out) {
+static bool read_integer(const ReadContext *context, const Path *path, const Field *field, json_t *value,
+                         MaybeInteger *out) {
     double number = json_number_value(value);
     if (!json_is_number(value) || number != floor(number) || number < field->min || number > field->max)
-        return invalid(reader, path, "must be a whole number from %.16g to %.16g", field->min, field->max);
+        return invalid(context, path, "must be a whole number from %.16g to %.16g", field->min, field->max);
     *out = (MaybeInteger){true, (int64_t)number};
     return true;
 }
 
-static bool read_time(const Reader *reader, const Path *path, const Field *field, json_t *value, MaybeInteger *out) {
+static bool read_time(const ReadContext *context, const Path *path, const Field *field, json_t *value,
+                      MaybeInteger *out) {
     double seconds;
-    if (!read_number(reader, path, value, field->min, field->max, &seconds))
+    if (!read_number(context, path, value, field->min, field->max, &seconds))
         return false;
     *out = (MaybeInteger){true, llround(seconds * 1000)};
     if (field->kind == FIELD_DURATION)
@@ -151,40 +156,40 @@ static bool read_time(const Reader *reader, const Path *path, const Field *field
     return true;
 }
 
-static bool read_record(const Reader *reader, const Path *path, json_t *object, const Field *fields, unsigned variant,
-                        void *record);
+static bool read_record(const ReadContext *context, const Path *path, json_t *object, const Field *fields,
+                        const char *const *all_names, void *record);
 
-static bool read_vector(const Reader *reader, const Path *path, FieldKind kind, json_t *value, MaybeVector *out) {
+static bool read_vector(const ReadContext *context, const Path *path, FieldKind kind, json_t *value, MaybeVector *out) {
 #define AXIS(name, index)                                                                                              \
     {                                                                                                                  \
-        name, FIELD_NUMBER, (index) * sizeof(MaybeNumber), 1, 0, -LIMIT_COORDINATE, LIMIT_COORDINATE                   \
+        name, FIELD_NUMBER, (index) * sizeof(MaybeNumber), .min = -LIMIT_COORDINATE, .max = LIMIT_COORDINATE           \
     }
     static const Field AXES[] = {AXIS("x", 0), AXIS("y", 1), AXIS("z", 2), {}};
     MaybeNumber axes[3] = {};
-    if (!read_record(reader, path, value, AXES, 1, axes))
+    if (!read_record(context, path, value, AXES, nullptr, axes))
         return false;
     out->value = (Vec3){axes[0].value, axes[1].value, axes[2].value};
     out->given = kind == FIELD_POINT ? axes[0].given || axes[1].given || axes[2].given : !vec_is_zero(out->value);
     return true;
 }
 
-static bool read_list(const Reader *reader, const Path *path, const Field *field, json_t *list, void *place) {
+static bool read_list(const ReadContext *context, const Path *path, const Field *field, json_t *list, void *place) {
     size_t count = json_array_size(list);
     if (!json_is_array(list))
-        return invalid(reader, path, "must be an array");
+        return invalid(context, path, "must be an array");
     if ((double)count < field->min || (double)count > field->max)
-        return invalid(reader, path, "holds %zu items, and must hold from %.0f to the limit of %.0f", count, field->min,
-                       field->max);
+        return invalid(context, path, "holds %zu items, and must hold from %.0f to the limit of %.0f", count,
+                       field->min, field->max);
     size_t size = field->fields ? field->record_size : sizeof(const char *);
-    Records records = {allocate(reader->reading, MAX(count, 1), size), count};
-    memcpy(place, &records, sizeof records);
+    UntypedSpan span = {allocate(context->parsed, MAX(count, 1), size), count};
+    memcpy(place, &span, sizeof span);
     for (size_t i = 0; i < count; i++) {
         Path inner = {path, nullptr, i};
         json_t *item = json_array_get(list, i);
-        void *slot = records.items + i * size;
+        void *slot = span.items + i * size;
         if (field->fields
-                ? !read_record(reader, &inner, item, field->fields, ANY_VARIANT, slot)
-                : !read_text(reader, &inner, field->kind == FIELD_IDS ? FIELD_ID : FIELD_TAG, unwrapped(item), slot))
+                ? !read_record(context, &inner, item, field->fields, nullptr, slot)
+                : !read_text(context, &inner, field->kind == FIELD_IDS ? FIELD_ID : FIELD_TAG, unwrap_tag(item), slot))
             return false;
     }
     return true;
@@ -194,10 +199,10 @@ static int by_name(const void *a, const void *b) {
     return strcmp(((const NamedNumber *)a)->name, ((const NamedNumber *)b)->name);
 }
 
-static bool read_numbers(const Reader *reader, const Path *path, json_t *object, NamedNumbers *out) {
+static bool read_numbers(const ReadContext *context, const Path *path, json_t *object, NamedNumbers *out) {
     if (!json_is_object(object) || json_object_size(object) > LIMIT_ATTRIBUTES)
-        return invalid(reader, path, "must be an object of up to %d numbers", LIMIT_ATTRIBUTES);
-    out->items = allocate(reader->reading, json_object_size(object) + 1, sizeof *out->items);
+        return invalid(context, path, "must be an object of up to %d numbers", LIMIT_ATTRIBUTES);
+    out->items = allocate(context->parsed, json_object_size(object) + 1, sizeof *out->items);
     const char *key;
     json_t *value;
     json_object_foreach (object, key, value) {
@@ -205,7 +210,7 @@ static bool read_numbers(const Reader *reader, const Path *path, json_t *object,
             continue;
         NamedNumber *item = &out->items[out->count++];
         item->name = key;
-        if (!read_number(reader, &(Path){path, key}, value, -LIMIT_NUMBER, LIMIT_NUMBER, &item->value))
+        if (!read_number(context, &(Path){path, key}, value, -LIMIT_NUMBER, LIMIT_NUMBER, &item->value))
             return false;
     }
     /* The order of an object's keys is no part of a request. */
@@ -213,95 +218,105 @@ static bool read_numbers(const Reader *reader, const Path *path, json_t *object,
     return true;
 }
 
-static bool read_field(const Reader *reader, const Path *path, const Field *field, json_t *value, void *place) {
+static bool read_field(const ReadContext *context, const Path *path, const Field *field, json_t *value, void *place) {
     switch (field->kind) {
     case FIELD_ID:
     case FIELD_TAG:
     case FIELD_TEXT:
-        return read_text(reader, path, field->kind, value, place);
+        return read_text(context, path, field->kind, value, place);
     case FIELD_CHOICE:
-        return read_choice(reader, path, field, value, place);
+        return read_choice(context, path, field, value, place);
     case FIELD_BOOL:
         *(MaybeBool *)place = (MaybeBool){true, json_is_true(value)};
-        return json_is_boolean(value) || invalid(reader, path, "must be true or false");
+        return json_is_boolean(value) || invalid(context, path, "must be true or false");
     case FIELD_NUMBER:
         ((MaybeNumber *)place)->given = true;
-        return read_number(reader, path, value, field->min, field->max, &((MaybeNumber *)place)->value);
+        return read_number(context, path, value, field->min, field->max, &((MaybeNumber *)place)->value);
     case FIELD_INTEGER:
-        return read_integer(reader, path, field, value, place);
+        return read_integer(context, path, field, value, place);
     case FIELD_TIME:
     case FIELD_DURATION:
-        return read_time(reader, path, field, value, place);
+        return read_time(context, path, field, value, place);
     case FIELD_POINT:
     case FIELD_DIRECTION:
-        return read_vector(reader, path, field->kind, value, place);
+        return read_vector(context, path, field->kind, value, place);
     case FIELD_NUMBERS:
-        return read_numbers(reader, path, value, place);
+        return read_numbers(context, path, value, place);
     case FIELD_JSON:
         *(json_t **)place = value;
         return true;
     default:
-        return read_list(reader, path, field, value, place);
+        return read_list(context, path, field, value, place);
     }
 }
 
-static bool refuse_key(const Reader *reader, const Path *path, const Field *fields, unsigned variant) {
-    Suggestion suggestion = {.wanted = path->name};
-    for (; fields->name; fields++)
-        if (fields->allowed & variant)
-            suggestion_offer(&suggestion, fields->name);
-    return refuse_at(reader, path, PROBLEM_UNKNOWN_FIELD, "unknown field%s", suggestion_text(&suggestion));
+static bool is_among(const char *key, const char *const *names) {
+    for (; names && *names; names++)
+        if (key_matches(key, *names))
+            return true;
+    return false;
 }
 
-static bool read_record(const Reader *reader, const Path *path, json_t *object, const Field *fields, unsigned variant,
-                        void *record) {
+static bool refuse_key(const ReadContext *context, const Path *path, const Field *fields) {
+    Suggestion suggestion = {.wanted = path->name};
+    for (; fields->name; fields++)
+        suggestion_offer(&suggestion, fields->name);
+    return refuse_at(context, path, PROBLEM_UNKNOWN_FIELD, "unknown field%s", suggestion_text(&suggestion));
+}
+
+static bool read_record(const ReadContext *context, const Path *path, json_t *object, const Field *fields,
+                        const char *const *all_names, void *record) {
     if (!json_is_object(object))
-        return invalid(reader, path, "must be an object");
+        return invalid(context, path, "must be an object");
     uint64_t seen = 0;
     const char *key;
     json_t *value;
     json_object_foreach (object, key, value) {
         const Field *field = fields;
-        while (field->name && !names_field(key, field->name))
+        while (field->name && !key_matches(key, field->name))
             field++;
-        value = unwrapped(value);
-        /* Engines that write every field of one command struct send those of other types too, unset. */
-        if (field->name &&
-            (is_absent(value, field->required & variant) || (!(field->allowed & variant) && is_zero(value))))
+        value = unwrap_tag(value);
+        if (!field->name && is_among(key, all_names) && (is_absent(value, false) || is_zero(value)))
             continue;
-        if (!(field->allowed & variant))
-            return refuse_key(reader, &(Path){path, key}, fields, variant);
+        if (!field->name)
+            return refuse_key(context, &(Path){path, key}, fields);
+        if (is_absent(value, field->required))
+            continue;
         uint64_t bit = (uint64_t)1 << (field - fields);
         Path inner = {path, field->name};
         if (seen & bit)
-            return invalid(reader, &inner, "is given twice");
+            return invalid(context, &inner, "is given twice");
         seen |= bit;
-        if (!read_field(reader, &inner, field, value, (char *)record + field->offset))
+        if (!read_field(context, &inner, field, value, (char *)record + field->offset))
             return false;
     }
     for (const Field *field = fields; field->name; field++)
-        if ((field->required & variant) && !(seen >> (field - fields) & 1))
-            return refuse_at(reader, &(Path){path, field->name}, PROBLEM_INVALID_FIELD, "is required");
+        if (field->required && !(seen >> (field - fields) & 1))
+            return refuse_at(context, &(Path){path, field->name}, PROBLEM_INVALID_FIELD, "is required");
     return true;
 }
 
-bool record_read(Reading *reading, json_t *object, const Field *fields, unsigned variant, void *record,
-                 Problem *problem) {
-    return read_record(&(Reader){reading, problem}, nullptr, object, fields, variant, record);
+bool fields_read_variant(ParsedJson *parsed, json_t *object, const Field *fields, const char *const *all_names,
+                         void *record, Problem *problem) {
+    return read_record(&(ReadContext){parsed, problem}, nullptr, object, fields, all_names, record);
+}
+
+bool fields_read(ParsedJson *parsed, json_t *object, const Field *fields, void *record, Problem *problem) {
+    return fields_read_variant(parsed, object, fields, nullptr, record, problem);
 }
 
 static void write_list(Buffer *out, const Field *field, const void *place) {
-    Records records;
-    memcpy(&records, place, sizeof records);
-    if (records.count == 0 && !(field->required && records.items))
+    UntypedSpan span;
+    memcpy(&span, place, sizeof span);
+    if (span.count == 0 && !(field->required && span.items))
         return;
     put_key(out, field->name);
     buffer_put(out, "[");
-    for (size_t i = 0; i < records.count; i++) {
+    for (size_t i = 0; i < span.count; i++) {
         put_separator(out);
         if (field->fields) {
             buffer_put(out, "{");
-            record_write(out, field->fields, ANY_VARIANT, records.items + i * field->record_size);
+            fields_write(out, field->fields, span.items + i * field->record_size);
             buffer_put(out, "}");
         } else {
             put_string(out, ((const Strings *)place)->items[i]);
@@ -364,8 +379,7 @@ static void write_field(Buffer *out, const Field *field, const void *place) {
     }
 }
 
-void record_write(Buffer *out, const Field *fields, unsigned variant, const void *record) {
+void fields_write(Buffer *out, const Field *fields, const void *record) {
     for (; fields->name; fields++)
-        if (fields->allowed & variant)
-            write_field(out, fields, (const char *)record + fields->offset);
+        write_field(out, fields, (const char *)record + fields->offset);
 }

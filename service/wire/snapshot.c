@@ -18,7 +18,7 @@ static void open_item(Buffer *out) {
 
 static void put_event(void *out, const Event *event) {
     open_item(out);
-    event_write_members(out, event);
+    event_write_fields(out, event);
     buffer_put(out, "}");
 }
 

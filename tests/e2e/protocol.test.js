@@ -15,13 +15,12 @@ import {
   fieldsOf,
   openapi,
   operations,
-  problemStatuses,
   source,
   variantsOf,
 } from "./support/protocol.js";
 import { HEROES, PACK, SCRIPT } from "./support/everything.js";
 import { startReceiver } from "./support/receiver.js";
-import { ROOT, Server, scratchFolder, startServer, trainees, until } from "./support/server.js";
+import { ROOT, Server, runProgram, scratchFolder, startServer, trainees, until } from "./support/server.js";
 
 const assertSameSet = (actual, expected, what) => assert.deepEqual(new Set(actual), new Set(expected), what);
 const operationNamed = (name) => operations.find((operation) => operation.operationId === name);
@@ -62,48 +61,9 @@ describe("the documents", () => {
     }
   });
 
-  test("they have the source's version, routes, problem codes and close codes", () => {
-    const version = source("CMakeLists.txt").match(/combatd VERSION (\S+)/)[1];
+  test("they have the program's version", () => {
+    const version = runProgram(["--version"]).stdout.trim().split(" ").at(-1);
     assert.deepEqual([openapi.info.version, asyncapi.info.version], [version, version]);
-
-    const table = source("api/http/routes.c")
-      .replace(/MATCH ?"?/g, '"/v1/matches/*')
-      .replace("LINK_PATH", '"/v1/link');
-    const routes = [...table.matchAll(/\{"(GET|PUT|POST|DELETE)", "([^",]*)([^}]*)/g)].map(([, method, path, rest]) =>
-      [
-        method,
-        path,
-        ...captures(rest, /"(\w+)"/g)
-          .filter((name) => name !== "token")
-          .sort(),
-      ].join(" "),
-    );
-    const described = operations.map(({ method, template, parameters = [] }) =>
-      [method, template.replace(/\{\w+\}/g, "*"), ...parameters.map(({ name }) => name).sort()].join(" "),
-    );
-    assertSameSet(described, routes);
-
-    const codes = [...source("service/base/problem.h").matchAll(/X\(\w+, "(\w+)", (\d+)\)/g)];
-    assert.deepEqual(problemStatuses, new Map(codes.map(([, code, status]) => [code, Number(status)])));
-    assertSameSet(
-      asyncapi.components.schemas.CloseCode.oneOf.map((code) => String(code.const)),
-      captures(source("service/match/stream.h"), /CLOSE_\w+ = (\d+)/g),
-    );
-  });
-
-  test("they have the source's commands and events", () => {
-    const requests = source("service/wire/requests.c");
-    assertSameSet(variantsOf("Command").keys(), captures(requests, /\[COMMAND_\w+\] = "(\w+)"/g));
-    const events = source("service/wire/events.c").replace(/^#define (ALWAYS|MAYBE).*/gm, "");
-    assertSameSet(variantsOf("Event").keys(), captures(events, /= TYPE\("(\w+)"/g));
-    assertSameSet([...variantsOf("Event").values()].flatMap(fieldsOf), [
-      ...fieldsOf("EventFields"),
-      ...captures(events, /(?:ALWAYS\(|MAYBE\(|MEMBER\("|put_member\(out, ")(\w+)/g),
-    ]);
-    assertSameSet(
-      [...variantsOf("Command").values(), "Setup", "EntitySetup"].flatMap(fieldsOf),
-      captures(requests, /\{"(\w+)", FIELD_/g),
-    );
   });
 
   test("the client's types take the commands, events and answers that they describe", () => {
@@ -211,6 +171,30 @@ describe("the server", () => {
       steps.map(([operationId]) => operationId),
       operations.map(({ operationId }) => operationId),
     );
+  });
+
+  test("each path takes just the methods that it lists", async () => {
+    for (const group of Map.groupBy(operations, ({ template }) => template).values()) {
+      const { status, headers } = await server.request("PATCH", targetOf(group[0], "x"));
+      assert.equal(status, 405);
+      assertSameSet(
+        headers.allow.split(", "),
+        group.map(({ method }) => method),
+        group[0].template,
+      );
+    }
+  });
+
+  test("each route of the API takes just the query parameters that it lists", async () => {
+    const namesOf = ({ parameters = [] }) => parameters.map(({ name }) => name);
+    for (const operation of operations.filter((each) => each.template.startsWith("/v1/") && !each["x-internal"])) {
+      const takesToken = operation.security.some((scheme) => "query_token" in scheme);
+      const listed = [...namesOf(operation), ...(takesToken ? ["token"] : [])];
+      for (const name of new Set([...operations.flatMap(namesOf), "token"])) {
+        const { body } = await server.request(operation.method, targetOf(operation, "absent", `?${name}=1`));
+        assert.equal(body.code !== "unknown_field", listed.includes(name), `${operation.operationId}?${name}`);
+      }
+    }
   });
 
   test("each route takes just the credentials that it lists", async () => {

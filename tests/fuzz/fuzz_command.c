@@ -28,18 +28,18 @@ static uint64_t play(const Command *command) {
     return hash;
 }
 
-static void try_command(Reading *reading, const char *player) {
+static void try_command(ParsedJson *parsed, const char *player) {
     Command command, again;
     Problem problem = {};
-    if (!command_read(reading, reading->json, ANY_COMMAND, player, &command, &problem)) {
+    if (!command_read(parsed, parsed->json, ANY_COMMAND, player, &command, &problem)) {
         check_refusal(&problem);
         return;
     }
     Buffer first = {}, second = {};
-    g_auto(Reading) rereading = {};
+    g_auto(ParsedJson) reparsed = {};
     command_write(&first, &command);
-    require(reading_open(&rereading, buffer_from(&first, 0), &problem));
-    require(command_read(&rereading, rereading.json, ANY_COMMAND, player, &again, &problem));
+    require(parsed_json_load(&reparsed, buffer_from(&first, 0), &problem));
+    require(command_read(&reparsed, reparsed.json, ANY_COMMAND, player, &again, &problem));
     command_write(&second, &again);
     require(slice_equal(buffer_from(&first, 0), buffer_from(&second, 0)));
     require(play(&command) == play(&again));
@@ -64,18 +64,18 @@ static uint64_t create(const Setup *setup) {
     return hash;
 }
 
-static void try_setup(Reading *reading) {
+static void try_setup(ParsedJson *parsed) {
     Setup setup, again;
     Problem problem = {};
-    if (!setup_read(reading, reading->json, &setup, &problem)) {
+    if (!setup_read(parsed, parsed->json, &setup, &problem)) {
         check_refusal(&problem);
         return;
     }
     Buffer first = {}, second = {};
-    g_auto(Reading) rereading = {};
+    g_auto(ParsedJson) reparsed = {};
     setup_write(&first, &setup);
-    require(reading_open(&rereading, buffer_from(&first, 0), &problem));
-    require(setup_read(&rereading, rereading.json, &again, &problem));
+    require(parsed_json_load(&reparsed, buffer_from(&first, 0), &problem));
+    require(setup_read(&reparsed, reparsed.json, &again, &problem));
     setup_write(&second, &again);
     require(slice_equal(buffer_from(&first, 0), buffer_from(&second, 0)));
     require(create(&setup) == create(&again));
@@ -89,14 +89,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
         require(load_packs(&catalog, nullptr));
         rules = catalog_find(&catalog, "arena", nullptr)->rules;
     }
-    g_auto(Reading) reading = {};
+    g_auto(ParsedJson) parsed = {};
     Problem problem = {};
-    if (!reading_open(&reading, (Slice){(const char *)bytes, length}, &problem)) {
+    if (!parsed_json_load(&parsed, (Slice){(const char *)bytes, length}, &problem)) {
         check_refusal(&problem);
         return 0;
     }
-    try_command(&reading, nullptr);
-    try_command(&reading, "a");
-    try_setup(&reading);
+    try_command(&parsed, nullptr);
+    try_command(&parsed, "a");
+    try_setup(&parsed);
     return 0;
 }

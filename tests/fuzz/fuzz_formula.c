@@ -10,7 +10,7 @@ static const char PACK[] =
 
 static void keep_damage(void *damage, const Event *event) {
     if (event->type == EVENT_DAMAGE)
-        *(double *)damage = event->amount;
+        *(double *)damage = event->damage.amount;
 }
 
 static void check_factor(G_GNUC_UNUSED void *context, int depth, const char *text) {

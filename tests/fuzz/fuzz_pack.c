@@ -3,13 +3,14 @@
 #include "base/random.h"
 #include "cli/cli.h"
 #include "engine/view.h"
+#include "wire/event_specs.h"
 
 constexpr int MAX_USED = 8;
 constexpr int STEP_MS = 300;
 
 static void check_event(G_GNUC_UNUSED void *context, const Event *event) {
-    g_assert(isfinite(event->amount) && isfinite(event->health) && isfinite(event->decay) &&
-             isfinite(event->acceleration));
+    for (const EventField *field = EVENT_SPECS[event->type].fields; field->name; field++)
+        g_assert(field->kind != EVENT_VALUE_NUMBER || isfinite(*(const double *)event_value(event, field)));
 }
 
 static void check_factor(G_GNUC_UNUSED void *context, int depth, const char *text) {

@@ -56,8 +56,8 @@ void cue_emit(Battle *battle, const Context *context, TagId cue, double magnitud
     const Entity *target = entity_of(battle, context->target);
     Vec3 location = target ? position_of(battle, target) : context->target_position;
     event_emit(battle,
-               &(Event){EVENT_CUE, .cue = tag_name(battle->rules, cue), .source = id_of(battle, context->source),
-                        .target = target ? target->id : nullptr, .location = &location, .magnitude = magnitude});
+               CUE_EVENT(.cue = tag_name(battle->rules, cue), .source = id_of(battle, context->source),
+                         .target = target ? target->id : nullptr, .location = &location, .magnitude = magnitude));
 }
 
 void action_apply_to(Battle *battle, const Action *action, const Context *context, Entity *target) {

@@ -47,26 +47,17 @@ static void enqueue_effect_action(Battle *battle, const Action *action, const En
     chain_enqueue_conditional(battle, action, &context);
 }
 
-Event effect_event(const Battle *battle, const Entity *entity, const ActiveEffect *active) {
+EffectStateFields effect_fields(const Battle *battle, const Entity *entity, const ActiveEffect *active) {
     const Effect *effect = rule_of(battle, active);
-    return (Event){EVENT_EFFECT_APPLIED,
-                   .source = id_of(battle, active->source),
-                   .target = entity->id,
-                   .effect = tag_name(battle->rules, effect->tag),
-                   .cue = tag_name(battle->rules, effect->cue),
-                   .instance = active->instance,
-                   .stacks = active->stacks,
-                   .duration_ms = time_left_ms(battle, active->ends_ms),
-                   .magnitude = active->magnitude,
-                   .shield = active->shield};
-}
-
-static void emit_effect_event(Battle *battle, EventType type, const Entity *entity, const ActiveEffect *active,
-                              const char *cause) {
-    Event event = effect_event(battle, entity, active);
-    event.type = type;
-    event.cause = cause;
-    event_emit(battle, &event);
+    return (EffectStateFields){.source = id_of(battle, active->source),
+                               .target = entity->id,
+                               .effect = tag_name(battle->rules, effect->tag),
+                               .cue = tag_name(battle->rules, effect->cue),
+                               .instance = active->instance,
+                               .stacks = active->stacks,
+                               .duration_ms = time_left_ms(battle, active->ends_ms),
+                               .magnitude = active->magnitude,
+                               .shield = active->shield};
 }
 
 /* Call after one of the entity's effects has changed. */
@@ -165,13 +156,13 @@ static void add_or_stack(Battle *battle, Entity *entity, const ActiveEffect *inc
         return;
     }
     snapshot_magnitudes(battle, entity, active);
-    emit_effect_event(battle, EVENT_EFFECT_APPLIED, entity, active, nullptr);
+    event_emit(battle, EFFECT_APPLIED_EVENT(.state = effect_fields(battle, entity, active)));
     if (first && effect->cue) {
         Vec3 location = position_of(battle, entity);
         event_emit(battle,
-                   &(Event){EVENT_CUE, .cue = tag_name(battle->rules, effect->cue),
-                            .source = id_of(battle, active->source), .target = entity->id, .location = &location,
-                            .magnitude = active->magnitude, .lasting = &first, .instance = active->instance});
+                   CUE_EVENT(.cue = tag_name(battle->rules, effect->cue), .source = id_of(battle, active->source),
+                             .target = entity->id, .location = &location, .magnitude = active->magnitude,
+                             .lasting = true, .instance = active->instance));
     }
     refresh_attributes(battle, entity, effect);
     enqueue_effect_action(battle, effect->on_apply, entity, active);
@@ -203,8 +194,8 @@ void effect_apply(Battle *battle, const Context *context, Entity *entity, Effect
                                                          : formula_evaluate(battle, &effect->magnitude, context, 1);
     if (immune || (effect->span != EFFECT_INSTANT &&
                    !(incoming.duration_ms = duration_of(battle, entity, &incoming, application.duration_ms)))) {
-        event_emit(battle, &(Event){EVENT_IMMUNE, .source = id_of(battle, context->source), .target = entity->id,
-                                    .effect = tag_name(battle->rules, effect->tag)});
+        event_emit(battle, IMMUNE_EVENT(.source = id_of(battle, context->source), .target = entity->id,
+                                        .effect = tag_name(battle->rules, effect->tag)));
         return;
     }
     effects_cleanse(battle, context, entity, effect->removes, LIMIT_STACKS);
@@ -237,9 +228,12 @@ void effect_remove(Battle *battle, Entity *entity, size_t index, const char *cau
     const Effect *effect = rule_of(battle, &active);
     list_remove(&entity->effects, index, 1);
     effect_count_tags(battle, entity, effect, -1);
-    emit_effect_event(battle, EVENT_EFFECT_REMOVED, entity, &active, cause);
+    event_emit(battle, EFFECT_REMOVED_EVENT(.source = id_of(battle, active.source), .target = entity->id,
+                                            .effect = tag_name(battle->rules, effect->tag), .instance = active.instance,
+                                            .cause = cause));
     if (effect->cue)
-        emit_effect_event(battle, EVENT_CUE_ENDED, entity, &active, nullptr);
+        event_emit(battle, CUE_ENDED_EVENT(.target = entity->id, .cue = tag_name(battle->rules, effect->cue),
+                                           .instance = active.instance));
     refresh_attributes(battle, entity, effect);
     enqueue_effect_action(battle, effect->on_end, entity, &active);
 }
@@ -251,7 +245,7 @@ static void lose_stacks(Battle *battle, Entity *entity, size_t index, int stacks
         return;
     }
     active->stacks -= stacks;
-    emit_effect_event(battle, EVENT_EFFECT_CHANGED, entity, active, nullptr);
+    event_emit(battle, EFFECT_CHANGED_EVENT(.state = effect_fields(battle, entity, active)));
     refresh_attributes(battle, entity, rule_of(battle, active));
 }
 
@@ -302,7 +296,7 @@ double effects_absorb_damage(Battle *battle, const Context *hit, Entity *entity,
         damage -= absorbed;
         active->shield -= absorbed / efficiency;
         if (active->shield >= EPSILON) {
-            emit_effect_event(battle, EVENT_EFFECT_CHANGED, entity, active, nullptr);
+            event_emit(battle, EFFECT_CHANGED_EVENT(.state = effect_fields(battle, entity, active)));
             continue;
         }
         triggers_fire(battle, ON_SHIELD_BROKEN, entity, entity_of(battle, hit->source), hit, effect->tag);

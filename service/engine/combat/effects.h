@@ -34,5 +34,5 @@ double effects_absorb_damage(Battle *battle, const Context *hit, Entity *entity,
 void effect_count_tags(const Battle *battle, Entity *entity, const Effect *effect, int change);
 /* Sets the context's cause, and the values that formulas read about the effect. */
 void effect_fill_context(const Battle *battle, const ActiveEffect *active, Context *context);
-/* An effect_applied event that describes the effect as it is now. */
-Event effect_event(const Battle *battle, const Entity *entity, const ActiveEffect *active);
+/* The effect as it is now, for an event. */
+EffectStateFields effect_fields(const Battle *battle, const Entity *entity, const ActiveEffect *active);

@@ -30,15 +30,14 @@ double gauge_decay(const Battle *battle, const Entity *entity, int element) {
     return gauge->decay + rule_of(battle, element)->acceleration * seconds_since_rebase(battle, gauge);
 }
 
-Event gauge_event(const Battle *battle, const Entity *entity, int element) {
+GaugeFields gauge_fields(const Battle *battle, const Entity *entity, int element) {
     const Gauge *gauge = &entity->gauges[element];
-    return (Event){EVENT_ELEMENT_APPLIED,
-                   .target = entity->id,
-                   .element = tag_name(battle->rules, rule_of(battle, element)->tag),
-                   .amount = gauge_amount(battle, entity, element),
-                   .duration_ms = time_left_ms(battle, gauge->ends_ms),
-                   .decay = gauge->drain + gauge->gain * seconds_since_rebase(battle, gauge),
-                   .acceleration = gauge->gain};
+    return (GaugeFields){.target = entity->id,
+                         .element = tag_name(battle->rules, rule_of(battle, element)->tag),
+                         .amount = gauge_amount(battle, entity, element),
+                         .duration_ms = time_left_ms(battle, gauge->ends_ms),
+                         .decay = gauge->drain + gauge->gain * seconds_since_rebase(battle, gauge),
+                         .acceleration = gauge->gain};
 }
 
 /* Brings the gauge's stored values up to the present time. */
@@ -75,15 +74,6 @@ static void update_drain(Battle *battle, Entity *entity, int element) {
         gauge->ends_ms = MIN(gauge->ends_ms, empty_ms);
     }
     chain_mark_dirty(battle, entity);
-}
-
-static void emit_gauge_event(Battle *battle, EventType type, Handle source, const Entity *entity, int element) {
-    if (rule_of(battle, element)->hidden)
-        return;
-    Event event = gauge_event(battle, entity, element);
-    event.type = type;
-    event.source = id_of(battle, source);
-    event_emit(battle, &event);
 }
 
 static void start_gauge(Battle *battle, Entity *entity, const GaugeAttachment *attachment, int64_t expires_ms) {
@@ -139,7 +129,9 @@ void gauge_attach(Battle *battle, const Context *context, Entity *entity, GaugeA
     }
     gauge->amount = MIN(gauge->amount, rule->max_amount);
     update_drain(battle, entity, element);
-    emit_gauge_event(battle, EVENT_ELEMENT_APPLIED, context->source, entity, element);
+    if (!rule_of(battle, element)->hidden)
+        event_emit(battle, ELEMENT_APPLIED_EVENT(.source = id_of(battle, context->source),
+                                                 .gauge = gauge_fields(battle, entity, element)));
 }
 
 double gauge_take(Battle *battle, const Context *context, Entity *entity, int element, double amount,
@@ -161,12 +153,9 @@ double gauge_take(Battle *battle, const Context *context, Entity *entity, int el
         update_drain(battle, entity, element);
     }
     if (!rule->hidden) {
-        Event event = gauge_event(battle, entity, element);
-        event.type = EVENT_ELEMENT_REMOVED;
-        event.remaining = gauge->amount;
-        event.amount = taken;
-        event.cause = cause;
-        event_emit(battle, &event);
+        GaugeFields fields = gauge_fields(battle, entity, element);
+        fields.amount = taken;
+        event_emit(battle, ELEMENT_REMOVED_EVENT(.gauge = fields, .remaining = gauge->amount, .cause = cause));
     }
     if (emptied && rule->on_empty && entity_is_alive(entity)) {
         Context own = context_of(entity, entity);
@@ -202,6 +191,7 @@ void gauges_reevaluate(Battle *battle, Entity *entity) {
         rebase(battle, entity, element);
         update_drain(battle, entity, element);
         entity->dirty = was_dirty;
-        emit_gauge_event(battle, EVENT_ELEMENT_CHANGED, 0, entity, element);
+        if (!rule_of(battle, element)->hidden)
+            event_emit(battle, ELEMENT_CHANGED_EVENT(.gauge = gauge_fields(battle, entity, element)));
     }
 }

@@ -26,8 +26,8 @@ typedef struct {
 
 double gauge_amount(const Battle *battle, const Entity *entity, int element);
 double gauge_decay(const Battle *battle, const Entity *entity, int element);
-/* An element_applied event that describes the gauge as it is now. */
-Event gauge_event(const Battle *battle, const Entity *entity, int element);
+/* The gauge as it is now, for an event. */
+GaugeFields gauge_fields(const Battle *battle, const Entity *entity, int element);
 
 void gauge_attach(Battle *battle, const Context *context, Entity *entity, GaugeAttachment attachment);
 /* Takes up to `amount`, and returns how much it took. */

@@ -32,7 +32,7 @@ void threat_add(Battle *battle, Entity *target, Entity *source, double threat) {
     found->last_hit_ms = battle->time_ms;
 }
 
-void health_lose(Battle *battle, const Context *context, Entity *target, double amount, Event *damage) {
+void health_lose(Battle *battle, const Context *context, Entity *target, double amount, DamageEvent *damage) {
     Entity *source = entity_of(battle, context->source);
     double before = target->attributes[ATTRIBUTE_HEALTH], left = before - amount < EPSILON ? 0 : before - amount;
     set_health(battle, target, left);
@@ -40,12 +40,11 @@ void health_lose(Battle *battle, const Context *context, Entity *target, double 
     target->statistics.damage_taken += dealt;
     if (source && source->team != target->team)
         entity_owner_or_self(battle, source)->statistics.damage_dealt += dealt;
-    damage->type = EVENT_DAMAGE;
     damage->source = source ? source->id : nullptr;
     damage->target = target->id;
     damage->amount = amount;
     damage->health = left;
-    event_emit(battle, damage);
+    event_emit(battle, &(Event){.type = EVENT_DAMAGE, .damage = *damage});
     if (left > 0)
         triggers_fire_health_below(battle, target, context, before);
     else
@@ -62,8 +61,8 @@ void health_gain(Battle *battle, const Context *context, Entity *target, double 
     if (source)
         entity_owner_or_self(battle, source)->statistics.healing += after - before;
     event_emit(battle,
-               &(Event){EVENT_HEALED, .source = source ? source->id : nullptr, .target = target->id,
-                        .amount = after - before, .health = after, .cause = tag_name(battle->rules, context->cause)});
+               HEALED_EVENT(.source = source ? source->id : nullptr, .target = target->id, .amount = after - before,
+                            .health = after, .cause = tag_name(battle->rules, context->cause)));
 }
 
 static void credit_kill(Battle *battle, Entity *killer, Entity *victim) {
@@ -79,7 +78,7 @@ static void credit_kill(Battle *battle, Entity *killer, Entity *victim) {
         if (!assistant || assistant == killer || battle->time_ms - attacker->last_hit_ms > window_ms)
             continue;
         assistant->statistics.assists++;
-        event_emit(battle, &(Event){EVENT_ASSIST, .source = assistant->id, .target = victim->id});
+        event_emit(battle, ASSIST_EVENT(.source = assistant->id, .target = victim->id));
     }
 }
 
@@ -91,8 +90,8 @@ void entity_die(Battle *battle, const Context *context, Entity *entity) {
         triggers_fire(battle, ON_KILL, source, entity, context, TAG_NONE);
     entity->life = LIFE_DEAD;
     int64_t respawn_ms = mode_of(battle) && !entity->owner && !entity->forfeited ? mode_of(battle)->respawn_ms : NEVER;
-    event_emit(battle, &(Event){EVENT_DIED, .source = source ? source->id : nullptr, .target = entity->id,
-                                .duration_ms = respawn_ms == NEVER ? 0 : respawn_ms});
+    event_emit(battle, DIED_EVENT(.source = source ? source->id : nullptr, .target = entity->id,
+                                  .respawn_ms = respawn_ms == NEVER ? 0 : respawn_ms));
     if (entity->owner) {
         entity_remove(battle, entity, "died");
         return;
@@ -109,8 +108,8 @@ void entity_revive(Battle *battle, Entity *entity, const Entity *source, double 
     entity->life = LIFE_ALIVE;
     entity->respawn_ms = NEVER;
     set_health(battle, entity, MAX(EPSILON, MIN(fraction, 1) * entity->attributes[ATTRIBUTE_MAX_HEALTH]));
-    event_emit(battle, &(Event){EVENT_REVIVED, .source = source ? source->id : nullptr, .target = entity->id,
-                                .health = entity->attributes[ATTRIBUTE_HEALTH]});
+    event_emit(battle, REVIVED_EVENT(.source = source ? source->id : nullptr, .target = entity->id,
+                                     .health = entity->attributes[ATTRIBUTE_HEALTH]));
     entity_start_life(battle, entity);
 }
 

@@ -11,7 +11,7 @@ typedef struct {
 } Attacker;
 
 /* Completes and emits `damage`, in which the caller has described the cause. Kills a target left with no health. */
-void health_lose(Battle *battle, const Context *context, Entity *target, double amount, Event *damage);
+void health_lose(Battle *battle, const Context *context, Entity *target, double amount, DamageEvent *damage);
 void health_gain(Battle *battle, const Context *context, Entity *target, double amount);
 /* Does nothing between teammates. */
 void threat_add(Battle *battle, Entity *target, Entity *source, double threat);

@@ -43,9 +43,9 @@ static bool is_immune(Battle *battle, const Context *hit, const Entity *target) 
 bool hit_blocked_by_immunity(Battle *battle, const Context *hit, const Entity *target) {
     if (!is_immune(battle, hit, target))
         return false;
-    event_emit(battle, &(Event){EVENT_IMMUNE, .source = id_of(battle, hit->source), .target = target->id,
-                                .element = tag_name(battle->rules, element_tag(battle->rules, hit->element)),
-                                .cast = hit->cast});
+    event_emit(battle, IMMUNE_EVENT(.source = id_of(battle, hit->source), .target = target->id,
+                                    .element = tag_name(battle->rules, element_tag(battle->rules, hit->element)),
+                                    .cast = hit->cast));
     return true;
 }
 
@@ -77,7 +77,6 @@ static void apply_icd(Battle *battle, Context *hit, CounterUse icd, Entity *targ
 }
 
 static void deal_damage(Battle *battle, const Context *hit, Entity *target, TagId reaction, Explanation *explanation) {
-    static const bool CRITICAL = true;
     const Rules *rules = battle->rules;
     double damage = hit->values[VALUE_HIT_DAMAGE];
     threat_add(battle, target, entity_of(battle, hit->source), formula_evaluate(battle, &rules->threat, hit, damage));
@@ -87,13 +86,13 @@ static void deal_damage(Battle *battle, const Context *hit, Entity *target, TagI
     list_each (line, explanation)
         explanation_emit(battle, line->depth, "%s", line->text);
     health_lose(battle, hit, target, taken,
-                &(Event){.skill = hit->cast ? context_skill(battle, hit)->name : nullptr,
-                         .cast = hit->cast,
-                         .element = tag_name(rules, element_tag(rules, hit->element)),
-                         .cause = tag_name(rules, hit->label),
-                         .reaction = tag_name(rules, reaction),
-                         .absorbed = damage - taken,
-                         .critical = hit->values[VALUE_HIT_CRITICAL] != 0 ? &CRITICAL : nullptr});
+                &(DamageEvent){.skill = hit->cast ? context_skill(battle, hit)->name : nullptr,
+                               .cast = hit->cast,
+                               .element = tag_name(rules, element_tag(rules, hit->element)),
+                               .cause = tag_name(rules, hit->label),
+                               .reaction = tag_name(rules, reaction),
+                               .absorbed = damage - taken,
+                               .critical = hit->values[VALUE_HIT_CRITICAL] != 0});
 }
 
 static bool resolve(Battle *battle, Context *hit, const HitRule *rule, Entity *target, Explanation *explanation) {
@@ -101,8 +100,8 @@ static bool resolve(Battle *battle, Context *hit, const HitRule *rule, Entity *t
     if (hit_blocked_by_immunity(battle, hit, target))
         return false;
     if (hit->cast)
-        event_emit(battle, &(Event){EVENT_SKILL_HIT, .source = source ? source->id : nullptr, .target = target->id,
-                                    .skill = context_skill(battle, hit)->name, .cast = hit->cast});
+        event_emit(battle, SKILL_HIT_EVENT(.source = source ? source->id : nullptr, .target = target->id,
+                                           .skill = context_skill(battle, hit)->name, .cast = hit->cast));
     double *values = hit->values;
     values[VALUE_HIT_MULTIPLIER] = 1;
     values[VALUE_HIT_BONUS] = values[VALUE_HIT_CRITICAL] = values[VALUE_HIT_DAMAGE] = 0;

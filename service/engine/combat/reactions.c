@@ -68,10 +68,10 @@ static void react(Battle *battle, Context *hit, Entity *target, const Reaction *
     Entity *source = entity_of(battle, hit->source);
     if (row->reaction) {
         event_emit(battle,
-                   &(Event){EVENT_REACTION, .source = source ? source->id : nullptr, .target = target->id,
-                            .reaction = tag_name(rules, row->reaction),
-                            .element = tag_name(rules, element_tag(rules, hit->element)),
-                            .existing = tag_name(rules, element_tag(rules, existing)), .multiplier = multiplier});
+                   REACTION_EVENT(.source = source ? source->id : nullptr, .target = target->id,
+                                  .reaction = tag_name(rules, row->reaction),
+                                  .element = tag_name(rules, element_tag(rules, hit->element)),
+                                  .existing = tag_name(rules, element_tag(rules, existing)), .multiplier = multiplier));
         if (source)
             entity_owner_or_self(battle, source)->statistics.reactions++;
     }

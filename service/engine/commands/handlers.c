@@ -163,7 +163,7 @@ static bool run_forfeit(Invocation *invocation) {
         return refuse(invocation->problem, PROBLEM_DEAD, "entity: %s has already forfeited", entity->id);
     entity->forfeited = true;
     entity->respawn_ms = NEVER;
-    event_emit(invocation->battle, &(Event){EVENT_FORFEITED, .target = entity->id});
+    event_emit(invocation->battle, FORFEITED_EVENT(.target = entity->id));
     Context context = context_of(nullptr, entity);
     if (entity_is_alive(entity))
         entity_die(invocation->battle, &context, entity);
@@ -252,7 +252,7 @@ static bool run_bot(Invocation *invocation) {
         return refuse(invocation->problem, PROBLEM_INVALID_FIELD, "bot: the pack gives %s no bot", character->name);
     if (*bot == invocation->entity->bot)
         return true;
-    event_emit(invocation->battle, &(Event){EVENT_BOT_CHANGED, .target = invocation->entity->id, .bot = bot});
+    event_emit(invocation->battle, BOT_CHANGED_EVENT(.target = invocation->entity->id, .bot = *bot));
     bot_set(invocation->battle, invocation->entity, *bot);
     return true;
 }

@@ -74,8 +74,7 @@ void chain_finish(Battle *battle) {
 
 void chain_emit_fault(Battle *battle) {
     if (battle->chain.fault_cause)
-        event_emit(battle,
-                   &(Event){EVENT_RULE_FAULT, .cause = battle->chain.fault_cause, .place = battle->chain.fault_place});
+        event_emit(battle, RULE_FAULT_EVENT(.cause = battle->chain.fault_cause, .place = battle->chain.fault_place));
     battle->chain.fault_cause = nullptr;
 }
 

@@ -72,8 +72,8 @@ void attribute_refresh(Battle *battle, Entity *entity, int attribute) {
     entity->attributes[attribute] = value;
     if (attribute == ATTRIBUTE_RADIUS)
         broad_phase_update(battle, entity);
-    event_emit(battle, &(Event){EVENT_ATTRIBUTE_CHANGED, .target = entity->id,
-                                .attribute = rules->attributes.items[attribute].name, .value = value});
+    event_emit(battle, ATTRIBUTE_CHANGED_EVENT(.target = entity->id,
+                                               .attribute = rules->attributes.items[attribute].name, .value = value));
     chain_mark_dirty(battle, entity);
     for (int capped = 0; capped < (int)rules->attributes.count; capped++) {
         if (rules->attributes.items[capped].max_attribute != attribute)
@@ -93,7 +93,7 @@ void attribute_set(Battle *battle, const Context *context, Entity *entity, int a
     } else if (change > 0) {
         health_gain(battle, context, entity, change);
     } else if (change < 0) {
-        health_lose(battle, context, entity, -change, &(Event){.cause = tag_name(battle->rules, context->cause)});
+        health_lose(battle, context, entity, -change, &(DamageEvent){.cause = tag_name(battle->rules, context->cause)});
     }
 }
 

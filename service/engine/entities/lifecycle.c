@@ -87,18 +87,18 @@ void entity_init(Battle *battle, Entity *entity, int character, Vec3 position, V
 }
 
 void entity_emit_added(Battle *battle, const Entity *entity) {
-    event_emit(battle, &(Event){EVENT_ENTITY_ADDED, .target = entity->id, .source = id_of(battle, entity->owner),
-                                .character = character_of(battle, entity)->name,
-                                .team = battle->teams.items[entity->team].name, .position = &entity->spawn_position,
-                                .facing = &entity->facing, .health = entity->attributes[ATTRIBUTE_HEALTH],
-                                .max_health = entity->attributes[ATTRIBUTE_MAX_HEALTH],
-                                .bot = entity->bot ? &entity->bot : nullptr,
-                                .duration_ms = time_left_ms(battle, entity->expires_ms)});
+    event_emit(battle,
+               ENTITY_ADDED_EVENT(.target = entity->id, .source = id_of(battle, entity->owner),
+                                  .character = character_of(battle, entity)->name,
+                                  .team = battle->teams.items[entity->team].name, .position = &entity->spawn_position,
+                                  .facing = &entity->facing, .health = entity->attributes[ATTRIBUTE_HEALTH],
+                                  .max_health = entity->attributes[ATTRIBUTE_MAX_HEALTH], .bot = entity->bot,
+                                  .duration_ms = time_left_ms(battle, entity->expires_ms)));
     for (size_t i = ATTRIBUTE_MAX_HEALTH + 1; i < attribute_visible_count(battle, entity); i++)
         if (entity->attributes[i] != 0)
-            event_emit(battle,
-                       &(Event){EVENT_ATTRIBUTE_CHANGED, .target = entity->id,
-                                .attribute = battle->rules->attributes.items[i].name, .value = entity->attributes[i]});
+            event_emit(battle, ATTRIBUTE_CHANGED_EVENT(.target = entity->id,
+                                                       .attribute = battle->rules->attributes.items[i].name,
+                                                       .value = entity->attributes[i]));
 }
 
 void entity_start_life(Battle *battle, Entity *entity) {
@@ -188,7 +188,7 @@ void entity_clear_status(Battle *battle, Entity *entity, const char *cause) {
 void entity_remove(Battle *battle, Entity *entity, const char *cause) {
     entity->life = LIFE_REMOVED;
     entity_clear_status(battle, entity, "removed");
-    event_emit(battle, &(Event){EVENT_ENTITY_REMOVED, .target = entity->id, .cause = cause});
+    event_emit(battle, ENTITY_REMOVED_EVENT(.target = entity->id, .cause = cause));
     if (entity->owner) {
         spawns_queue_release(battle, entity);
         return;

@@ -20,8 +20,8 @@ void battle_end(Battle *battle, int winner, EndCause cause) {
     battle->winner = winner;
     battle->end_cause = cause;
     chain_emit_fault(battle);
-    event_emit(battle, &(Event){EVENT_MATCH_ENDED, .winner = winner < 0 ? nullptr : battle->teams.items[winner].name,
-                                .cause = END_CAUSES[cause]});
+    event_emit(battle, MATCH_ENDED_EVENT(.winner = winner < 0 ? nullptr : battle->teams.items[winner].name,
+                                         .cause = END_CAUSES[cause]));
 }
 
 static int64_t deadline_ms(const Mode *mode) {
@@ -38,8 +38,7 @@ void mode_tick(Battle *battle) {
     const Mode *mode = mode_of(battle);
     if (battle->phase == PHASE_COUNTDOWN) {
         battle->phase = PHASE_RUNNING;
-        event_emit(battle, &(Event){EVENT_MATCH_STARTED,
-                                    .duration_ms = mode->time_limit_ms == NEVER ? 0 : mode->time_limit_ms});
+        event_emit(battle, MATCH_STARTED_EVENT(.duration_ms = mode->time_limit_ms == NEVER ? 0 : mode->time_limit_ms));
         list_each (entity, &battle->entities)
             if (entity_is_alive(*entity))
                 bot_set(battle, *entity, (*entity)->bot);

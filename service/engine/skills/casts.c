@@ -31,9 +31,8 @@ static void end_cast(Battle *battle, Entity *entity) {
 void cast_interrupt(Battle *battle, Entity *entity, const char *cause) {
     entity->combo.to_ms = -1;
     if (entity->cast.id) {
-        event_emit(battle,
-                   &(Event){EVENT_SKILL_INTERRUPTED, .source = entity->id, .skill = cast_skill(battle, entity)->name,
-                            .cast = entity->cast.id, .cause = cause});
+        event_emit(battle, SKILL_INTERRUPTED_EVENT(.source = entity->id, .skill = cast_skill(battle, entity)->name,
+                                                   .cast = entity->cast.id, .cause = cause));
         end_cast(battle, entity);
         if (entity_is_moving(battle, entity, MOTION_DASH))
             move_stop(battle, entity);
@@ -82,12 +81,13 @@ void cast_start(Battle *battle, Entity *entity, SkillInput input, const char *co
     entity->combo.from_ms = battle->time_ms + step->combo_window.from_ms;
     entity->combo.to_ms = continues ? battle->time_ms + step->combo_window.to_ms : -1;
     int64_t cooldown_ms = input.step == 0 ? cooldown_start(battle, entity, skill) : 0;
-    event_emit(battle,
-               &(Event){EVENT_SKILL_STARTED, .command = command, .source = entity->id, .skill = skill->name,
-                        .animation = step->animation, .cast = entity->cast.id,
-                        .combo_step = skill->is_combo ? input.step + 1 : 0, .target = id_of(battle, input.target),
-                        .duration_ms = step->duration_ms, .cooldown_ms = cooldown_ms, .facing = &entity->facing,
-                        .point = skill->uses_point ? &entity->cast.point : nullptr});
+    Event *started = SKILL_STARTED_EVENT(.source = entity->id, .skill = skill->name, .animation = step->animation,
+                                         .cast = entity->cast.id, .combo_step = skill->is_combo ? input.step + 1 : 0,
+                                         .target = id_of(battle, input.target), .duration_ms = step->duration_ms,
+                                         .cooldown_ms = cooldown_ms, .facing = &entity->facing,
+                                         .point = skill->uses_point ? &entity->cast.point : nullptr);
+    started->command = command;
+    event_emit(battle, started);
     if (cooldown_ms > 0)
         cooldown_emit_changes(battle, entity, skill);
     Context own = context_of(entity, entity), context = cast_context(entity);

@@ -28,8 +28,8 @@ void cooldown_emit_changes(Battle *battle, const Entity *entity, const Skill *st
     const Cooldown *cooldown = &entity->cooldowns[started->cooldown_slot];
     list_each (skill, &character_of(battle, entity)->skills)
         if (skill->cooldown_slot == started->cooldown_slot && (skill != started || skill->charges > 1))
-            event_emit(battle,
-                       &(Event){EVENT_COOLDOWN_CHANGED, .target = entity->id, .skill = skill->name,
-                                .cooldown_ms = cooldown->period_ms, .duration_ms = cooldown->full_ms - battle->time_ms,
-                                .max_charges = skill->charges});
+            event_emit(battle, COOLDOWN_CHANGED_EVENT(.target = entity->id, .skill = skill->name,
+                                                      .cooldown_ms = cooldown->period_ms,
+                                                      .full_ms = cooldown->full_ms - battle->time_ms,
+                                                      .max_charges = skill->charges));
 }

@@ -83,8 +83,9 @@ void skill_input_drop_queued(Battle *battle, Entity *entity, const char *cause) 
     /* The event carries the id of the command that queued the input, not of the one that is running. */
     const char *running = battle->command_id;
     battle->command_id = queued_command(entity);
-    event_emit(battle, &(Event){EVENT_SKILL_DROPPED, .source = entity->id,
-                                .skill = skill_of(battle, entity, entity->queued.input)->name, .cause = cause});
+    event_emit(battle,
+               SKILL_DROPPED_EVENT(.source = entity->id, .skill = skill_of(battle, entity, entity->queued.input)->name,
+                                   .cause = cause));
     battle->command_id = running;
 }
 

@@ -30,7 +30,7 @@ static void put_on_ground(Battle *battle, Entity *entity) {
     if (!entity->airborne)
         return;
     entity->airborne = false;
-    event_emit(battle, &(Event){EVENT_MOVED, .target = entity->id, .airborne = &entity->airborne});
+    event_emit(battle, MOVED_EVENT(.target = entity->id, .airborne = &entity->airborne));
 }
 
 /* A player who stops reporting must not hang out of reach. The wait allows for a landing report that is one burst late.

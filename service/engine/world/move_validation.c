@@ -112,9 +112,9 @@ bool move_apply_command(Battle *battle, Entity *entity, const Command *command, 
     entity->facing = facing;
     entity->airborne = airborne;
     if (placed || facing_changed || airborne_changed)
-        event_emit(battle, &(Event){EVENT_MOVED, .target = entity->id, .position = placed ? &report.position : nullptr,
-                                    .facing = facing_changed ? &facing : nullptr,
-                                    .airborne = airborne_changed ? &airborne : nullptr});
+        event_emit(battle, MOVED_EVENT(.target = entity->id, .position = placed ? &report.position : nullptr,
+                                       .facing = facing_changed ? &facing : nullptr,
+                                       .airborne = airborne_changed ? &airborne : nullptr));
     if (report.displaced && entity->cast.id && cast_skill(battle, entity)->channel)
         cast_interrupt(battle, entity, "moved");
     return true;

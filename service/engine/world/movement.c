@@ -46,9 +46,9 @@ void move_to(Battle *battle, Entity *entity, MotionKind kind, Vec3 destination, 
             destination = clamp_to_bounds(battle, destination);
     }
     move_set_motion(battle, entity, kind, destination, duration_ms);
-    event_emit(battle, &(Event){EVENT_MOVED, .target = entity->id, .position = &entity->motion.from,
-                                .facing = &entity->facing, .destination = duration_ms ? &entity->motion.to : nullptr,
-                                .duration_ms = duration_ms, .cause = CAUSES[kind]});
+    event_emit(battle, MOVED_EVENT(.target = entity->id, .position = &entity->motion.from, .facing = &entity->facing,
+                                   .destination = duration_ms ? &entity->motion.to : nullptr,
+                                   .duration_ms = duration_ms, .cause = CAUSES[kind]));
 }
 
 void move_stop(Battle *battle, Entity *entity) {

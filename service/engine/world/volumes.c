@@ -46,31 +46,30 @@ Handle volume_source(const Battle *battle, int slot) {
 }
 
 /* The event points to `size`, which this fills. */
-static Event volume_event(const Battle *battle, const Volume *volume, Vec3 *size) {
+static Event volume_event(const Battle *battle, const Volume *volume, const Vec3 *position, Vec3 *size) {
     static const char *const SHAPES[] = {
         [SHAPE_SPHERE] = "sphere", [SHAPE_BOX] = "box", [SHAPE_CONE] = "cone", [SHAPE_RAY] = "ray"};
-    static const bool TELEGRAPH = true;
     const Reach *reach = &action_of(battle, volume)->reach;
     const Delivery *delivery = &reach->delivery;
     const Context *context = &volume->context;
+    VolumeFields fields = {.instance = volume->instance,
+                           .position = position,
+                           .facing = &volume->direction,
+                           .source = id_of(battle, context->source),
+                           .skill = context->cast ? context_skill(battle, context)->name : nullptr,
+                           .cast = context->cast,
+                           .cue = tag_name(battle->rules, delivery->cue),
+                           .duration_ms = end_ms_of(battle, volume) - battle->time_ms,
+                           .radius = reach->shape.radius};
+    if (delivery->type == DELIVER_PROJECTILE)
+        return *PROJECTILE_LAUNCHED_EVENT(.volume = fields, .speed = delivery->speed,
+                                          .target = delivery->homing ? id_of(battle, context->target) : nullptr);
     *size = vec_scale(reach->shape.half_size, 2);
-    return (Event){delivery->type == DELIVER_PROJECTILE ? EVENT_PROJECTILE_LAUNCHED : EVENT_ZONE_STARTED,
-                   .instance = volume->instance,
-                   .source = id_of(battle, context->source),
-                   .target = delivery->homing ? id_of(battle, context->target) : nullptr,
-                   .skill = context->cast ? context_skill(battle, context)->name : nullptr,
-                   .cast = context->cast,
-                   .cue = tag_name(battle->rules, delivery->cue),
-                   .position = &volume->position,
-                   .facing = &volume->direction,
-                   .duration_ms = end_ms_of(battle, volume) - battle->time_ms,
-                   .speed = delivery->speed,
-                   .shape = SHAPES[reach->shape.type],
-                   .radius = reach->shape.radius,
-                   .angle = reach->shape.angle,
-                   .range = reach->shape.type == SHAPE_CONE || reach->shape.type == SHAPE_RAY ? reach->shape.range : 0,
-                   .size = reach->shape.type == SHAPE_BOX ? size : nullptr,
-                   .telegraph = delivery->type == DELIVER_TELEGRAPH ? &TELEGRAPH : nullptr};
+    bool has_range = reach->shape.type == SHAPE_CONE || reach->shape.type == SHAPE_RAY;
+    return *ZONE_STARTED_EVENT(.volume = fields, .shape = SHAPES[reach->shape.type],
+                               .range = has_range ? reach->shape.range : 0, .angle = reach->shape.angle,
+                               .size = reach->shape.type == SHAPE_BOX ? size : nullptr,
+                               .telegraph = delivery->type == DELIVER_TELEGRAPH);
 }
 
 void volumes_describe(const Battle *battle, EventVisitor *visit, void *context) {
@@ -81,17 +80,9 @@ void volumes_describe(const Battle *battle, EventVisitor *visit, void *context) 
         double speed = action_of(battle, volume)->reach.delivery.speed;
         Vec3 size, position = vec_along(volume->position, volume->direction,
                                         speed * (double)(battle->time_ms - volume->last_ms) / 1000);
-        Event event = volume_event(battle, volume, &size);
-        event.position = &position;
+        Event event = volume_event(battle, volume, &position, &size);
         visit(context, &event);
     }
-}
-
-static void emit_volume_event(Battle *battle, const Volume *volume, EventType type) {
-    Vec3 size;
-    Event event = volume_event(battle, volume, &size);
-    event.type = type;
-    event_emit(battle, &event);
 }
 
 void volume_launch(Battle *battle, const Action *action, const Context *context) {
@@ -112,8 +103,9 @@ void volume_launch(Battle *battle, const Action *action, const Context *context)
     /* Targets can see a projectile or a zone coming and dodge it, so those get no lag compensation. */
     if (delivery->type != DELIVER_SWEEP) {
         volume->context.rewind_ms = 0;
-        emit_volume_event(battle, volume,
-                          delivery->type == DELIVER_PROJECTILE ? EVENT_PROJECTILE_LAUNCHED : EVENT_ZONE_STARTED);
+        Vec3 size;
+        Event event = volume_event(battle, volume, &volume->position, &size);
+        event_emit(battle, &event);
     }
     int64_t wait_ms = delivery->type == DELIVER_TELEGRAPH    ? delivery->duration_ms
                       : delivery->type == DELIVER_PROJECTILE ? MIN(VOLUME_STEP_MS, delivery->duration_ms)
@@ -183,7 +175,8 @@ static void steer(Battle *battle, Volume *volume, const Delivery *delivery) {
         cosine >= delivery->cos_turn
             ? wanted
             : vec_unit(vec_along(vec_scale(heading, delivery->cos_turn), side, delivery->sin_turn), heading);
-    emit_volume_event(battle, volume, EVENT_PROJECTILE_TURNED);
+    event_emit(battle, PROJECTILE_TURNED_EVENT(.instance = volume->instance, .position = &volume->position,
+                                               .facing = &volume->direction));
 }
 
 static bool fly(Battle *battle, Volume *volume, const Delivery *delivery) {
@@ -217,9 +210,11 @@ void volume_step(Battle *battle, int slot) {
         timer_add(battle, TIMER_VOLUME, slot, MIN(battle->time_ms + wait_ms, end_ms));
         return;
     }
-    if (delivery->type != DELIVER_SWEEP)
-        emit_volume_event(battle, volume,
-                          delivery->type == DELIVER_PROJECTILE ? EVENT_PROJECTILE_ENDED : EVENT_ZONE_ENDED);
+    if (delivery->type == DELIVER_PROJECTILE)
+        event_emit(battle, PROJECTILE_ENDED_EVENT(.instance = volume->instance, .position = &volume->position,
+                                                  .facing = &volume->direction));
+    else if (delivery->type != DELIVER_SWEEP)
+        event_emit(battle, ZONE_ENDED_EVENT(.instance = volume->instance));
     volume->instance = 0;
     slot_bitmap_set(&battle->volumes.used, (size_t)slot, false);
 }

@@ -1,15 +1,24 @@
 // Builds a later release: this source, with additions made as docs/architecture.md says to make them.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { copyFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import path from "node:path";
 import { promisify } from "node:util";
+import YAML from "yaml";
 import { ROOT, scratchFolder } from "./server.js";
 
 const run = promisify(execFile);
 const NEXT =
   Number(readFileSync(path.join(ROOT, "service/base/version.h"), "utf8").match(/ DATA_VERSION = (\d+)/)[1]) + 1;
+
+/** The edit that appends a definition, with the next free number. */
+function addDefinition(kind, name, definition) {
+  const file = `proto/definitions/${kind}.yaml`;
+  const existing = Object.values(YAML.parse(readFileSync(path.join(ROOT, file), "utf8")));
+  const number = Math.max(...existing.map(({ number }) => number)) + 1;
+  return [file, /$/, YAML.stringify({ [name]: { number, since: NEXT, ...definition } })];
+}
 
 // Each edit is a file, a pattern and what replaces it.
 const SAVED_FIELD = [
@@ -22,33 +31,36 @@ const SAVED_FIELD = [
 ];
 
 const EVENT_FIELD = [
-  ["service/engine/event.h", /const char \*existing;/, "$& double overkill;"],
-  ["service/wire/events.c", /MAYBE\(absorbed, NUMBER\),/, `$& ALWAYS(overkill, NUMBER, .since = ${NEXT}),`],
+  [
+    "proto/definitions/events.yaml",
+    /^ {4}absorbed: .*\n/m,
+    `$&    overkill: {type: Quantity, required: true, since: ${NEXT}}\n`,
+  ],
   ["service/engine/combat/health.c", /damage->health = left;/, "$& damage->overkill = MAX(amount - before, 0);"],
 ];
 
 /** It follows every damage event, so that it is in every match's last seconds. */
 const EVENT_TYPE = [
-  ["service/engine/event.h", /EVENT_TYPE_COUNT/, "EVENT_WINCED, $&"],
-  [
-    "service/wire/events.c",
-    /\[EVENT_RULE_FAULT\]/,
-    `[EVENT_WINCED] = TYPE_SINCE(${NEXT}, "winced", ALWAYS(target, TEXT)), $&`,
-  ],
-  ["service/cli/combat_log.c", /\[EVENT_RULE_FAULT\]/, '[EVENT_WINCED] = "{target} winces", $&'],
+  addDefinition("events", "winced", {
+    description: "The target flinches.",
+    sentence: "{target} winces",
+    fields: { target: { type: "id", required: true } },
+  }),
   [
     "service/engine/combat/health.c",
-    /event_emit\(battle, damage\);/,
-    "$& event_emit(battle, &(Event){EVENT_WINCED, .target = target->id});",
+    /event_emit\(.*EVENT_DAMAGE.*;/,
+    "$& event_emit(battle, WINCED_EVENT(.target = target->id));",
   ],
 ];
 
 /** An entity may taunt once, and is then refused with a new problem. */
 const COMMAND = [
-  ["service/base/problem.h", /X\(LOCKED,/, 'X(HOARSE, "hoarse", 409) $&'],
-  ["service/engine/command.h", /COMMAND_TYPE_COUNT/, "COMMAND_TAUNT, $&"],
-  ["service/wire/requests.c", /\[COMMAND_END\]/, '[COMMAND_TAUNT] = "taunt", $&'],
-  ["service/wire/requests.c", /(OF_AN_ENTITY|FOR_PLAYERS) =/g, "$& IN(TAUNT) |"],
+  addDefinition("problems", "hoarse", { status: 409, description: "The entity has taunted already." }),
+  addDefinition("commands", "taunt", {
+    sender: "player",
+    description: "Taunts, once.",
+    fields: { entity: { type: "Actor", required: true } },
+  }),
   ["service/engine/commands/handlers.c", /\[COMMAND_END\]/, "[COMMAND_TAUNT] = run_taunt, $&"],
   [
     "service/engine/commands/handlers.c",
@@ -85,14 +97,17 @@ const HARDER_HITS = [
 export async function buildNextReleases() {
   const source = scratchFolder();
   const filter = (file) => path.basename(file) !== "node_modules";
-  for (const name of ["CMakeLists.txt", "README.md", "api", "deploy", "proto", "service", "tests"])
+  const files = [".clang-format", ".prettierrc.json", "CMakeLists.txt", "README.md"];
+  for (const name of [...files, "api", "deploy", "docs", "proto", "service", "tests"])
     cpSync(path.join(ROOT, name), path.join(source, name), { recursive: true, filter });
+  symlinkSync(path.join(ROOT, "tests/node_modules"), path.join(source, "tests/node_modules"));
   const build = async (name, edits) => {
     for (const [file, pattern, replacement] of edits) {
       const text = readFileSync(path.join(source, file), "utf8");
       assert.match(text, pattern, `${file} no longer has ${pattern}`);
       writeFileSync(path.join(source, file), text.replace(pattern, replacement));
     }
+    await run(process.execPath, ["proto/generate/index.js"], { cwd: source });
     await run("cmake", ["-B", "build", "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_C_FLAGS_DEBUG=-O0"], { cwd: source });
     await run("cmake", ["--build", "build", "-t", "combatd", "-j", `${availableParallelism()}`], { cwd: source });
     copyFileSync(path.join(source, "build/combatd"), path.join(source, name));

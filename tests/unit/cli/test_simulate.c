@@ -136,7 +136,13 @@ TEST(intervals_are_wilsons) {
 TEST(every_type_of_event_has_a_sentence) {
     for (int type = 0; type < EVENT_TYPE_COUNT; type++) {
         Buffer line = {};
-        combat_log_describe(&line, &(Event){type, .source = "a", .target = "b"});
+        Event event;
+        memset(&event, 0, sizeof event);
+        event.type = type;
+        for (const EventField *field = EVENT_SPECS[type].fields; field->name; field++)
+            if (strcmp(field->name, "source") == 0 || strcmp(field->name, "target") == 0)
+                *(const char **)((char *)&event + field->offset) = "a";
+        combat_log_describe(&line, &event);
         buffer_append(&line, "", 1);
         assert_true(line.count > 5);
         assert_null(strpbrk(line.items, "{}[]|"));

@@ -183,10 +183,10 @@ static void compare_replayed(void *context, const Event *event) {
 
 static void check_replay(Trial *trial, int match, size_t count) {
     json_auto_t *file = rig_ask(trial->rig, CALL_REPLAY, IDS[match], 0, "");
-    g_auto(Reading) reading = {};
+    g_auto(ParsedJson) parsed = {};
     Setup setup;
     Problem problem;
-    assert_true(setup_read(&reading, json_object_get(file, "setup"), &setup, &problem));
+    assert_true(setup_read(&parsed, json_object_get(file, "setup"), &setup, &problem));
     Battle *battle = battle_create(catalog_find(trial->rig->catalog, setup.rules, nullptr)->rules, &setup,
                                    (Observer){compare_replayed, nullptr, &trial->seen[match]}, &problem);
     size_t index;

@@ -66,44 +66,46 @@ static inline int64_t element_key(const char *name) {
 static inline void tracked_apply(TrackedEntity *tracked, const Event *event) {
     switch (event->type) {
     case EVENT_DAMAGE:
-        require(event->amount >= 0 && (!tracked->placed || tracked->health > 0));
-        require(!tracked->placed || fabs(MAX(tracked->health - event->amount, 0) - event->health) < 1e-3);
-        tracked->health = event->health;
+        require(event->damage.amount >= 0 && (!tracked->placed || tracked->health > 0));
+        require(!tracked->placed || fabs(MAX(tracked->health - event->damage.amount, 0) - event->damage.health) < 1e-3);
+        tracked->health = event->damage.health;
         break;
     case EVENT_HEALED:
     case EVENT_REVIVED:
         require(!tracked->placed || (event->type == EVENT_REVIVED) == (tracked->health == 0));
-        tracked->health = event->health;
+        tracked->health = event->type == EVENT_REVIVED ? event->revived.health : event->healed.health;
         break;
     case EVENT_DIED:
         tracked->health = 0;
         break;
     case EVENT_ATTRIBUTE_CHANGED:
-        tracked->health = strcmp(event->attribute, "health") == 0 ? event->value : tracked->health;
+        tracked->health = strcmp(event->attribute_changed.attribute, "health") == 0 ? event->attribute_changed.value
+                                                                                    : tracked->health;
         break;
     case EVENT_ENTITY_ADDED:
         tracked->placed = true;
-        tracked->health = event->health;
-        tracked->motion = (Motion){.from = *event->position, .to = *event->position};
+        tracked->health = event->entity_added.health;
+        tracked->motion = (Motion){.from = *event->entity_added.position, .to = *event->entity_added.position};
         break;
     case EVENT_MOVED:
-        if (event->position)
+        const MovedEvent *moved = &event->moved;
+        if (moved->position)
             tracked->motion =
-                (Motion){MOTION_WALK, *event->position, *(event->destination ? event->destination : event->position),
-                         event->time_ms, event->time_ms + event->duration_ms};
+                (Motion){MOTION_WALK, *moved->position, *(moved->destination ? moved->destination : moved->position),
+                         event->time_ms, event->time_ms + moved->duration_ms};
         break;
     case EVENT_EFFECT_APPLIED:
-        tracked_add(tracked, &tracked->effects, event->instance);
+        tracked_add(tracked, &tracked->effects, event->effect_applied.state.instance);
         break;
     case EVENT_EFFECT_REMOVED:
-        tracked_remove(tracked, &tracked->effects, event->instance);
+        tracked_remove(tracked, &tracked->effects, event->effect_removed.instance);
         break;
     case EVENT_ELEMENT_APPLIED:
-        tracked_add(tracked, &tracked->elements, element_key(event->element));
+        tracked_add(tracked, &tracked->elements, element_key(event->element_applied.gauge.element));
         break;
     case EVENT_ELEMENT_REMOVED:
-        if (event->remaining == 0)
-            tracked_remove(tracked, &tracked->elements, element_key(event->element));
+        if (event->element_removed.remaining == 0)
+            tracked_remove(tracked, &tracked->elements, element_key(event->element_removed.gauge.element));
         break;
     default:
         break;
@@ -114,16 +116,19 @@ static inline void checker_on_event(void *context, const Event *event) {
     EventChecker *checker = context;
     require(event->seq == ++checker->seq);
     require(event->time_ms >= checker->time_ms);
-    require(event->duration_ms >= 0);
-    require(isfinite(event->amount + event->health + event->absorbed + event->acceleration));
     require(checker->counts[EVENT_MATCH_ENDED] == 0);
     checker->time_ms = event->time_ms;
     checker->counts[event->type]++;
     checker->text.count = 0;
     event_write(&checker->text, event, nullptr);
     checker->hash = XXH3_64bits_withSeed(checker->text.items, checker->text.count, checker->hash);
-    if (event->target)
-        tracked_apply(checker_entity(checker, event->target), event);
+    for (const EventField *field = EVENT_SPECS[event->type].fields; field->name; field++) {
+        const void *value = event_value(event, field);
+        require(field->kind != EVENT_VALUE_SECONDS || *(const int64_t *)value >= 0);
+        require(field->kind != EVENT_VALUE_NUMBER || isfinite(*(const double *)value));
+        if (strcmp(field->name, "target") == 0 && *(const char *const *)value)
+            tracked_apply(checker_entity(checker, *(const char *const *)value), event);
+    }
 }
 
 static inline Observer checker_observer(EventChecker *checker) {

@@ -33,10 +33,10 @@ Fight *fight_start(const char *pack, const char *setup_text) {
             fail_msg("%s", faults.items[0]);
     }
     g_autofree char *text = with_double_quotes(setup_text);
-    g_auto(Reading) reading = {};
+    g_auto(ParsedJson) parsed = {};
     Setup setup = {};
-    if (!reading_open(&reading, slice_of(text), &fight->problem) ||
-        !setup_read(&reading, reading.json, &setup, &fight->problem))
+    if (!parsed_json_load(&parsed, slice_of(text), &fight->problem) ||
+        !setup_read(&parsed, parsed.json, &setup, &fight->problem))
         fail_msg("%s", fight->problem.detail);
     const Pack *found = catalog_find(&fight->catalog, setup.rules, nullptr);
     assert_non_null(found);
@@ -59,11 +59,11 @@ const char *fight_send(Fight *fight, const char *player, const char *format, ...
     va_start(arguments, format);
     g_autofree char *text = g_strdelimit(g_strdup_vprintf(format, arguments), "'", '"');
     va_end(arguments);
-    g_auto(Reading) reading = {};
+    g_auto(ParsedJson) parsed = {};
     Command command;
     fight->problem = (Problem){};
-    if (reading_open(&reading, slice_of(text), &fight->problem) &&
-        command_read(&reading, reading.json, ANY_COMMAND, player, &command, &fight->problem) &&
+    if (parsed_json_load(&parsed, slice_of(text), &fight->problem) &&
+        command_read(&parsed, parsed.json, ANY_COMMAND, player, &command, &fight->problem) &&
         battle_submit(fight->battle, &command, &fight->problem) == OUTCOME_QUEUED)
         return "queued";
     return problem_name(&fight->problem);

@@ -91,7 +91,8 @@ static inline void generate_fields(Generator *generator, const Battle *battle, C
     bool vacant = entity->life == LIFE_VACANT;
     Vec3 place = vacant ? (Vec3){} : position_of(battle, entity);
     command->entity = id_for_command(entity);
-    command->player = command->type <= COMMAND_PING && generate_one_in(generator, 2) ? command->entity : nullptr;
+    command->player =
+        COMMAND_SPECS[command->type].for_players && generate_one_in(generator, 2) ? command->entity : nullptr;
     command->target = id_for_command(pick_entity(generator, battle));
     command->targets = (Strings){&command->target, 1};
     command->cast = (MaybeInteger){true, MAX(entity->cast.id, 1)};
@@ -139,11 +140,11 @@ static inline void generate_command(Generator *generator, const Battle *battle, 
 }
 
 static inline Outcome submit_text(Battle *battle, const Buffer *text, const char *player) {
-    g_auto(Reading) reading = {};
+    g_auto(ParsedJson) parsed = {};
     Command command;
     Problem problem = {};
-    return reading_open(&reading, buffer_from(text, 0), &problem) &&
-                   command_read(&reading, reading.json, ANY_COMMAND, *player ? player : nullptr, &command, &problem)
+    return parsed_json_load(&parsed, buffer_from(text, 0), &problem) &&
+                   command_read(&parsed, parsed.json, ANY_COMMAND, *player ? player : nullptr, &command, &problem)
                ? battle_submit(battle, &command, &problem)
                : OUTCOME_REFUSED;
 }

@@ -149,7 +149,7 @@ TEST(a_hits_element_never_comes_from_the_attacker) {
 
 static void keep_reaction(void *name, const Event *event) {
     if (event->type == EVENT_REACTION)
-        *(const char **)name = event->reaction;
+        *(const char **)name = event->reaction.reaction;
 }
 
 TEST(a_preview_tells_the_reaction_and_changes_nothing) {

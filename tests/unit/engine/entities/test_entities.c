@@ -17,10 +17,10 @@ TEST(a_bad_setup_names_its_field_and_shows_nothing) {
         g_autofree char *text = g_strdelimit(
             g_strdup_printf("{'rules':'arena','entities':[{'id':'a','character':'tidecaller'},%s]}", CASES[i][0]), "'",
             '"');
-        g_auto(Reading) reading = {};
+        g_auto(ParsedJson) parsed = {};
         Setup setup;
-        assert_true(reading_open(&reading, slice_of(text), &fight->problem));
-        assert_true(setup_read(&reading, reading.json, &setup, &fight->problem));
+        assert_true(parsed_json_load(&parsed, slice_of(text), &fight->problem));
+        assert_true(setup_read(&parsed, parsed.json, &setup, &fight->problem));
         assert_null(battle_create(fight->battle->rules, &setup, fight->battle->observer, &fight->problem));
         assert_non_null(strstr(fight->problem.detail, CASES[i][1]));
     }

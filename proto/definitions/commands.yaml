@@ -1,0 +1,142 @@
+# Every command. Each also has `type` and `id`. README.md explains the keys.
+
+skill:
+  number: 0
+  sender: player
+  path: skills
+  description: Presses a skill. A press within the input buffer or a combo's window is queued.
+  fields:
+    entity: {type: Actor, required: true}
+    target: {type: id}
+    skill: {type: id, required: true}
+    aim: {type: direction, description: A direction to face; by default towards the point or the target.}
+    point: {type: point, description: "A place, for a skill that lands on one."}
+    seen: {type: Seen}
+
+element:
+  number: 1
+  sender: player
+  path: elements
+  description: A hit that brings an element. A player is held to its character's `applies`.
+  fields:
+    entity: {type: Actor, required: true}
+    target: {type: id, required: true}
+    element: {type: tag, required: true}
+    seen: {type: Seen}
+    amount: {type: Amount}
+    duration: {type: duration, min: 0, max: DURATION_SECONDS, description: In place of the element's own.}
+    damage:
+      type: number
+      min: 0
+      max: NUMBER
+      default: 0
+      description: Backend only. Stands in for attack times multiplier.
+    tags: {type: tags, max: HIT_TAGS, description: Backend only. The hit's tags.}
+    icd: {type: text, description: "Backend only. One of the pack's counters, as an internal cooldown."}
+    icd_tag: {type: text, description: Hits with one `icd` and one `icd_tag` count together.}
+
+move:
+  number: 2
+  sender: player
+  description: Reports where an entity is. A player's report is checked against the pack's `movement`.
+  fields:
+    entity: {type: Actor, required: true}
+    position: {type: point}
+    facing: {type: direction}
+    airborne: {type: boolean}
+
+forfeit:
+  number: 3
+  sender: player
+  description: The entity dies and does not come back.
+  fields:
+    entity: {type: Actor, required: true}
+
+ping:
+  number: 4
+  sender: player
+  description: Changes nothing, and answers with the match's `time`.
+  fields:
+    entity: {type: id}
+
+advance:
+  number: 5
+  sender: backend
+  description: Moves a manual clock, running all that is due up to and including the new time.
+  fields:
+    seconds: {type: seconds, required: true, min: 0, max: ADVANCE_SECONDS}
+
+effect:
+  number: 6
+  sender: backend
+  description: Puts one of the pack's effects on the target.
+  fields:
+    entity: {type: id, description: Its source.}
+    target: {type: id, required: true}
+    duration: {type: duration, min: 0, max: DURATION_SECONDS, description: In place of the effect's own.}
+    effect: {type: tag, required: true}
+    magnitude: {type: number, min: -NUMBER, max: NUMBER, description: In place of the effect's own.}
+    stacks: {type: integer, min: 1, max: STACKS, default: 1}
+
+cleanse:
+  number: 7
+  sender: backend
+  description: Takes away the target's effects and elements that match a tag.
+  fields:
+    target: {type: id, required: true}
+    stacks: {type: integer, min: 1, max: STACKS, description: All by default.}
+    tag: {type: tag, required: true}
+
+hit:
+  number: 8
+  sender: backend
+  description: Reports whom a `reported` hit of a running cast has touched. Each is hit once.
+  fields:
+    entity: {type: id, required: true}
+    cast: {type: integer, required: true, min: 1, max: SEED, description: From `skill_started`.}
+    hit: {type: integer, min: 0, max: LIST_LENGTH, default: 0, description: Its index in the skill's `hits`.}
+    targets: {type: ids, required: true, max: ENTITIES}
+
+revive:
+  number: 9
+  sender: backend
+  description: Brings a dead entity back where it lies.
+  fields:
+    entity: {type: id, required: true}
+    health: {type: number, min: 0.000001, max: NUMBER, description: Full by default.}
+
+add:
+  number: 10
+  sender: backend
+  description: Adds an entity, as in `EntitySetup`, and answers with its token.
+  fields:
+    entity: {type: id, required: true}
+    position: {type: point}
+    facing: {type: direction}
+    character: {type: id, required: true}
+    team: {type: id}
+    bot: {type: boolean}
+    attributes: {type: numbers}
+
+remove:
+  number: 11
+  sender: backend
+  description: Takes an entity out of the match.
+  fields:
+    entity: {type: id, required: true}
+
+bot:
+  number: 12
+  sender: backend
+  description: Hands an entity to its bot, or back to its player.
+  fields:
+    entity: {type: id, required: true}
+    bot: {type: boolean, required: true}
+
+end:
+  number: 13
+  sender: backend
+  description: Ends the match.
+  fields:
+    winner: {type: id, description: A team.}
+    cause: {type: choice, choices: [deleted, idle], default: deleted, description: Where there is no winner.}

@@ -1,0 +1,307 @@
+/* Generated from proto/definitions by proto/generate/index.js. Do not edit. */
+#pragma once
+
+#include "base/vector.h"
+#include <stdint.h>
+
+/* An attached element. After t seconds the amount has fallen by `decay * t + acceleration * t * t / 2`. */
+typedef struct {
+    const char *target;
+    const char *element;
+    double amount;
+    int64_t duration_ms;
+    double decay;
+    double acceleration;
+} GaugeFields;
+
+/* A lasting effect as it stands. */
+typedef struct {
+    const char *source;
+    const char *target;
+    const char *effect;
+    int64_t instance;
+    int64_t stacks;
+    double magnitude;
+    int64_t duration_ms;
+    double shield;
+    const char *cue;
+} EffectStateFields;
+
+/* What projectiles and zones have in common. */
+typedef struct {
+    int64_t instance;
+    const Vec3 *position;
+    const Vec3 *facing;
+    const char *source;
+    const char *skill;
+    int64_t cast;
+    const char *cue;
+    int64_t duration_ms;
+    double radius;
+} VolumeFields;
+
+/* A cast begins. */
+typedef struct {
+    const char *source;
+    const char *skill;
+    const char *animation;
+    int64_t cast;
+    int64_t combo_step;
+    const char *target;
+    int64_t duration_ms;
+    int64_t cooldown_ms;
+    const Vec3 *facing;
+    const Vec3 *point;
+} SkillStartedEvent;
+
+/* One of a cast's hits lands. */
+typedef struct {
+    const char *source;
+    const char *target;
+    const char *skill;
+    int64_t cast;
+} SkillHitEvent;
+
+/* A cast ends early. One that runs its time has no event. */
+typedef struct {
+    const char *source;
+    const char *skill;
+    int64_t cast;
+    const char *cause;
+} SkillInterruptedEvent;
+
+/* A queued press will not start. */
+typedef struct {
+    const char *source;
+    const char *skill;
+    const char *cause;
+} SkillDroppedEvent;
+
+/* After `skill_started`, for each other skill on the same cooldown, and for a skill with charges. */
+typedef struct {
+    const char *target;
+    const char *skill;
+    int64_t cooldown_ms;
+    int64_t full_ms;
+    int64_t max_charges;
+} CooldownChangedEvent;
+
+/* An element attaches or is topped up. */
+typedef struct {
+    const char *source;
+    GaugeFields gauge;
+} ElementAppliedEvent;
+
+/* A gauge's rate of decay changes. */
+typedef struct {
+    GaugeFields gauge;
+} ElementChangedEvent;
+
+/* Some or all of a gauge is taken. */
+typedef struct {
+    GaugeFields gauge;
+    double remaining;
+    const char *cause;
+} ElementRemovedEvent;
+
+/* A hit matches one of the pack's reactions. */
+typedef struct {
+    const char *source;
+    const char *target;
+    const char *reaction;
+    const char *existing;
+    const char *element;
+    double multiplier;
+} ReactionEvent;
+
+/* Something for clients to show or play. */
+typedef struct {
+    const char *source;
+    const char *target;
+    const char *cue;
+    const Vec3 *location;
+    double magnitude;
+    bool lasting;
+    int64_t instance;
+} CueEvent;
+
+/* A lasting cue stops. */
+typedef struct {
+    const char *target;
+    const char *cue;
+    int64_t instance;
+} CueEndedEvent;
+
+/* The target takes damage. There is one for each hit and target. */
+typedef struct {
+    const char *source;
+    const char *target;
+    double amount;
+    double health;
+    const char *element;
+    const char *skill;
+    int64_t cast;
+    const char *reaction;
+    const char *cause;
+    double absorbed;
+    bool critical;
+} DamageEvent;
+
+/* Health is restored. */
+typedef struct {
+    const char *source;
+    const char *target;
+    double amount;
+    double health;
+    const char *cause;
+} HealedEvent;
+
+/* A hit or an effect is resisted. */
+typedef struct {
+    const char *source;
+    const char *target;
+    const char *element;
+    const char *effect;
+    int64_t cast;
+} ImmuneEvent;
+
+/* The target dies; the source is its killer. */
+typedef struct {
+    const char *source;
+    const char *target;
+    int64_t respawn_ms;
+} DiedEvent;
+
+/* The target is alive again. */
+typedef struct {
+    const char *source;
+    const char *target;
+    double health;
+} RevivedEvent;
+
+/* A lasting effect begins, or is applied again. */
+typedef struct {
+    EffectStateFields state;
+} EffectAppliedEvent;
+
+/* An effect loses stacks or some of its shield. */
+typedef struct {
+    EffectStateFields state;
+} EffectChangedEvent;
+
+/* An effect ends. */
+typedef struct {
+    const char *source;
+    const char *target;
+    const char *effect;
+    int64_t instance;
+    const char *cause;
+} EffectRemovedEvent;
+
+/* An attribute changes. Health has this event only where a lower `max_health` cuts it. */
+typedef struct {
+    const char *target;
+    const char *attribute;
+    double value;
+} AttributeChangedEvent;
+
+/* An entity moves, turns, jumps or lands. Only what has changed is given. */
+typedef struct {
+    const char *target;
+    const Vec3 *position;
+    const Vec3 *facing;
+    const bool *airborne;
+    const Vec3 *destination;
+    int64_t duration_ms;
+    const char *cause;
+} MovedEvent;
+
+/* A projectile sets off along `facing`. */
+typedef struct {
+    VolumeFields volume;
+    double speed;
+    const char *target;
+} ProjectileLaunchedEvent;
+
+/* A homing projectile changes course. */
+typedef struct {
+    int64_t instance;
+    const Vec3 *position;
+    const Vec3 *facing;
+} ProjectileTurnedEvent;
+
+/* A projectile is spent. */
+typedef struct {
+    int64_t instance;
+    const Vec3 *position;
+    const Vec3 *facing;
+} ProjectileEndedEvent;
+
+/* A zone or a telegraph appears. */
+typedef struct {
+    VolumeFields volume;
+    const char *shape;
+    double range;
+    double angle;
+    const Vec3 *size;
+    bool telegraph;
+} ZoneStartedEvent;
+
+/* A zone or a telegraph is gone. */
+typedef struct {
+    int64_t instance;
+} ZoneEndedEvent;
+
+/* The target joins; the source spawned it. `attribute_changed` follows for its other non-zero attributes. */
+typedef struct {
+    const char *source;
+    const char *target;
+    const char *character;
+    const char *team;
+    const Vec3 *position;
+    const Vec3 *facing;
+    double health;
+    double max_health;
+    bool bot;
+    int64_t duration_ms;
+} EntityAddedEvent;
+
+/* An entity leaves. */
+typedef struct {
+    const char *target;
+    const char *cause;
+} EntityRemovedEvent;
+
+/* A bot takes an entity over, or hands it back. */
+typedef struct {
+    const char *target;
+    bool bot;
+} BotChangedEvent;
+
+/* An entity gives up. */
+typedef struct {
+    const char *target;
+} ForfeitedEvent;
+
+/* The source helped to kill the target. */
+typedef struct {
+    const char *source;
+    const char *target;
+} AssistEvent;
+
+/* A mode's countdown ends. */
+typedef struct {
+    int64_t duration_ms;
+} MatchStartedEvent;
+
+/* The match ends. It is the last event. */
+typedef struct {
+    const char *winner;
+    const char *cause;
+} MatchEndedEvent;
+
+/* A formula failed, or the pack asked for more than a limit allows and that part was skipped. */
+typedef struct {
+    const char *cause;
+    const char *place;
+} RuleFaultEvent;
