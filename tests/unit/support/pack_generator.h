@@ -10,7 +10,7 @@ constexpr int MAX_GENERATED_NESTING = 6;
 static const char *const *const MONKEY_GRAMMAR['Z' + 1] = {
 #define RULE(...) ((const char *const[]){__VA_ARGS__, nullptr})
     ['P'] =
-        RULE("{'name':'monkey','up':'%U','friendly_fire':%B,'input_buffer':%T,'attributes':{'mana':{'max':'attack'}},"
+        RULE("{'name':'random','up':'%U','friendly_fire':%B,'input_buffer':%T,'attributes':{'mana':{'max':'attack'}},"
              "'movement':{'bounds':{'min':{'x':-9,'y':-9,'z':-9},'max':{'x':9,'y':9,'z':9}},'max_air_time':%T},"
              "'elements':[{'tag':'E.A','decay':1,'on_empty':%A},{'tag':'E.B','duration':%T}],"
              "'reactions':[{'existing':'E.A','applied':'E.B','symmetric':true,'reaction':'R','do':%A}],"
@@ -68,7 +68,7 @@ static inline Pack *generate_pack(Generator *generator) {
     Buffer text = {};
     Faults faults = {};
     generate_expand(generator, &text, 'P', 0);
-    Pack *pack = pack_parse((PackSource){"monkey", buffer_from(&text, 0)}, nullptr, &faults);
+    Pack *pack = pack_parse((PackSource){"random", buffer_from(&text, 0)}, nullptr, &faults);
     if (!pack)
         g_error("%s", faults.items[0]);
     list_free(&text);
