@@ -1,7 +1,7 @@
 # `cmake --install`, and the Debian package.
 include(GNUInstallDirs)
 install(TARGETS combatd)
-install(DIRECTORY deploy/rules proto DESTINATION ${CMAKE_INSTALL_DATADIR}/combatd PATTERN generate EXCLUDE)
+install(DIRECTORY deploy/rules proto DESTINATION ${CMAKE_INSTALL_DATADIR}/combatd PATTERN generate EXCLUDE PATTERN pack EXCLUDE)
 install(FILES deploy/haproxy.cfg DESTINATION ${CMAKE_INSTALL_DATADIR}/combatd)
 install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)

@@ -29,13 +29,14 @@ export const readText = (file) => readFileSync(path.join(ROOT, file), "utf8");
 export const notice = (source) => `Generated from ${source} by proto/generate/index.js. Do not edit.`;
 
 /**
- * C goes through clang-format, and JavaScript and TypeScript through Prettier. Anything else stays as it is.
+ * C goes through clang-format, and JavaScript, TypeScript and JSON through Prettier. Anything else stays as it is.
  * @param {GeneratedFile} file
  */
 export async function formatted({ path: file, text }) {
   const filepath = path.join(ROOT, file);
   if (/\.[ch]$/.test(file))
     return execFileSync("clang-format-22", [`--assume-filename=${filepath}`], { input: text, encoding: "utf8" });
-  if (/\.[jt]s$/.test(file)) return prettier.format(text, { ...(await prettier.resolveConfig(filepath)), filepath });
+  if (/\.(js|ts|json)$/.test(file))
+    return prettier.format(text, { ...(await prettier.resolveConfig(filepath)), filepath });
   return text;
 }

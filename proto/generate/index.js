@@ -4,9 +4,10 @@ import path from "node:path";
 import { parseArgs } from "node:util";
 import { formatted, ROOT } from "./files.js";
 import { protocolFiles } from "./protocol/index.js";
+import { packFiles } from "./pack/index.js";
 
 /** @type {(() => import("./files.js").GeneratedFile[])[]} */
-const GENERATORS = [protocolFiles];
+const GENERATORS = [protocolFiles, packFiles];
 
 const { check } = parseArgs({ options: { check: { type: "boolean" } } }).values;
 

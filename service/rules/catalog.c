@@ -1,6 +1,8 @@
 /* Packs by name, in layers, and the loading of a layer from texts or files. */
 #include "rules/pack.h"
 
+#include "rules/generated/keys.h"
+
 static Pack **find_in_layer(const Catalog *catalog, Layer layer, const char *name) {
     list_each (pack, &catalog->layers[layer])
         if (strcmp((*pack)->rules->name, name) == 0)
@@ -24,6 +26,16 @@ void catalog_offer(const Catalog *catalog, Suggestion *suggestion) {
     for (int layer = 0; layer < LAYER_COUNT; layer++)
         list_each (pack, &catalog->layers[layer])
             suggestion_offer(suggestion, (*pack)->rules->name);
+}
+
+json_t *catalog_find_parent(void *catalog, const char *name, char **reason) {
+    const Pack *parent = catalog_find(catalog, name, nullptr);
+    if (parent)
+        return parent->rules->document;
+    Suggestion suggestion = {.wanted = name};
+    catalog_offer(catalog, &suggestion);
+    *reason = g_strconcat("there is no such pack", suggestion_text(&suggestion), nullptr);
+    return nullptr;
 }
 
 bool catalog_remove(Catalog *catalog, Layer layer, const char *name) {
@@ -55,49 +67,73 @@ void catalog_free(Catalog *catalog) {
 typedef struct {
     const char *file;
     json_t *document;
-    bool started;
-} Pending;
+    enum { NOT_STARTED, IN_PROGRESS, FINISHED } state;
+} PendingPack;
 
-typedef SPAN(Pending) PendingPacks;
+/* One layer being loaded. It replaces the catalog's only if all of its packs compile. */
+typedef struct {
+    Catalog catalog; /* the layers below, and the packs that have compiled so far */
+    Layer layer;
+    SPAN(PendingPack) packs;
+    Faults *faults;
+} LayerLoad;
 
-static void compile_pending(Catalog *trial, Layer layer, PendingPacks all, Pending *pending, Faults *faults) {
-    if (pending->started || !pending->document)
+static bool is_named(const PendingPack *pending, const char *name) {
+    return name && g_strcmp0(json_string_value(json_object_get(pending->document, PACK_KEYS.name.name)), name) == 0;
+}
+
+static json_t *find_parent_during_load(void *context, const char *name, char **reason) {
+    LayerLoad *load = context;
+    if (!catalog_find(&load->catalog, name, nullptr)) {
+        list_each (pending, &load->packs) {
+            if (!is_named(pending, name))
+                continue;
+            *reason = g_strdup(pending->state == IN_PROGRESS ? "a pack would extend itself" : "it has errors");
+            return nullptr;
+        }
+    }
+    return catalog_find_parent(&load->catalog, name, reason);
+}
+
+/* Compiles its parent first, if that is in the same layer. */
+static void compile_pending(LayerLoad *load, PendingPack *pending) {
+    if (pending->state != NOT_STARTED || !pending->document)
         return;
-    pending->started = true;
-    json_t *parent = json_object_get(pending->document, "extends");
-    list_each (other, &all)
-        if (json_equal(json_object_get(other->document, "name"), parent))
-            compile_pending(trial, layer, all, other, faults);
-    Pack *pack = pack_compile(pending->document, pending->file, trial, faults);
+    pending->state = IN_PROGRESS;
+    const char *parent = json_string_value(json_object_get(pending->document, PACK_KEYS.extends.name));
+    list_each (other, &load->packs)
+        if (is_named(other, parent))
+            compile_pending(load, other);
+    Pack *pack = pack_compile(pending->document, pending->file, find_parent_during_load, load, load->faults);
+    pending->state = FINISHED;
     if (!pack)
         return;
-    if (find_in_layer(trial, layer, pack->rules->name))
-        list_add(faults,
+    if (find_in_layer(&load->catalog, load->layer, pack->rules->name))
+        list_add(load->faults,
                  fault_line("%s: name: another file also holds a pack named \"%s\"", pending->file, pack->rules->name));
-    catalog_put(trial, layer, pack);
+    catalog_put(&load->catalog, load->layer, pack);
 }
 
 bool catalog_load(Catalog *catalog, Layer layer, const PackSource *sources, size_t count, Faults *faults) {
     size_t earlier_faults = faults->count;
-    Catalog trial = {};
+    LayerLoad load = {.layer = layer, .packs = {g_new0(PendingPack, count), count}, .faults = faults};
     for (Layer below = 0; below < layer; below++)
-        trial.layers[below] = catalog->layers[below];
-    PendingPacks all = {g_new0(Pending, count), count};
+        load.catalog.layers[below] = catalog->layers[below];
     for (size_t i = 0; i < count; i++)
-        all.items[i] = (Pending){sources[i].file, pack_document(sources[i], faults), false};
-    list_each (pending, &all)
-        compile_pending(&trial, layer, all, pending, faults);
-    list_each (pending, &all)
+        load.packs.items[i] = (PendingPack){sources[i].file, pack_document(sources[i], faults), NOT_STARTED};
+    list_each (pending, &load.packs)
+        compile_pending(&load, pending);
+    list_each (pending, &load.packs)
         json_decref(pending->document);
-    g_free(all.items);
-    bool sound = faults->count == earlier_faults;
-    catalog_clear(sound ? catalog : &trial, layer);
-    if (sound)
-        catalog->layers[layer] = trial.layers[layer];
-    return sound;
+    g_free(load.packs.items);
+    bool loaded = faults->count == earlier_faults;
+    catalog_clear(loaded ? catalog : &load.catalog, layer);
+    if (loaded)
+        catalog->layers[layer] = load.catalog.layers[layer];
+    return loaded;
 }
 
-static int by_path(gconstpointer a, gconstpointer b) {
+static int compare_paths(gconstpointer a, gconstpointer b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
@@ -114,7 +150,7 @@ bool catalog_load_files(Catalog *catalog, char *const *paths, Faults *faults) {
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     for (; paths && *paths; paths++)
         list_files(files, *paths);
-    g_ptr_array_sort(files, by_path);
+    g_ptr_array_sort(files, compare_paths);
     size_t earlier_faults = faults->count;
     LIST(PackSource) sources = {};
     for (size_t i = 0; i < files->len; i++) {

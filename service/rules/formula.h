@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "base/list.h"
+#include "rules/choices.h"
 
 typedef uint16_t TagId; /* 0 is no tag */
 
@@ -40,8 +41,6 @@ typedef enum {
 #undef X
         VALUE_COUNT
 } FormulaValue;
-
-typedef enum { PARTY_TARGET, PARTY_SOURCE, PARTY_OWNER } Party;
 
 typedef enum {
     OP_NUMBER,

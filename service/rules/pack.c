@@ -14,14 +14,7 @@ json_t *pack_document(PackSource source, Faults *faults) {
     return document;
 }
 
-static json_t *find_parent(void *catalog, const char *name, Suggestion *suggestion) {
-    const Pack *parent = catalog_find(catalog, name, nullptr);
-    if (!parent)
-        catalog_offer(catalog, suggestion);
-    return parent ? parent->rules->document : nullptr;
-}
-
-static Pack *pack_of(Rules *rules, json_t *document) {
+static Pack *pack_create(Rules *rules, json_t *document) {
     if (!rules)
         return nullptr;
     Pack *pack = g_rc_box_new0(Pack);
@@ -34,17 +27,19 @@ static Pack *pack_of(Rules *rules, json_t *document) {
     return pack;
 }
 
-Pack *pack_compile(json_t *document, const char *file, const Catalog *parents, Faults *faults) {
-    return pack_of(rules_compile(document, file, parents ? find_parent : nullptr, (void *)parents, faults), document);
+Pack *pack_compile(json_t *document, const char *file, ParentFinder *find_parent, void *context, Faults *faults) {
+    return pack_create(rules_compile(document, file, find_parent, context, faults), document);
 }
 
 Pack *pack_compile_stored(json_t *document, const char *file, Faults *faults) {
-    return pack_of(rules_compile_stored(document, file, faults), document);
+    return pack_create(rules_compile_stored(document, file, faults), document);
 }
 
 Pack *pack_parse(PackSource source, const Catalog *parents, Faults *faults) {
     json_auto_t *document = pack_document(source, faults);
-    return document ? pack_compile(document, source.file, parents, faults) : nullptr;
+    return document
+               ? pack_compile(document, source.file, parents ? catalog_find_parent : nullptr, (void *)parents, faults)
+               : nullptr;
 }
 
 Pack *pack_keep(Pack *pack) {

@@ -28,7 +28,8 @@ typedef struct {
 /* nullptr, with a fault added, where the text is too long or is not JSON. */
 [[nodiscard]] json_t *pack_document(PackSource source, Faults *faults);
 /* nullptr, with faults added, where the pack is not sound. `parents` may be nullptr. */
-[[nodiscard]] Pack *pack_compile(json_t *document, const char *file, const Catalog *parents, Faults *faults);
+[[nodiscard]] Pack *pack_compile(json_t *document, const char *file, ParentFinder *find_parent, void *context,
+                                 Faults *faults);
 /* For the `text` of an earlier pack, which later checks do not bind. */
 [[nodiscard]] Pack *pack_compile_stored(json_t *document, const char *file, Faults *faults);
 [[nodiscard]] Pack *pack_parse(PackSource source, const Catalog *parents, Faults *faults);
@@ -36,6 +37,8 @@ Pack *pack_keep(Pack *pack);
 void pack_release(Pack *pack);
 
 Pack *catalog_find(const Catalog *catalog, const char *name, Layer *layer);
+/* Its context is a catalog. */
+ParentFinder catalog_find_parent;
 void catalog_offer(const Catalog *catalog, Suggestion *suggestion);
 /* Takes the reference, and replaces the layer's pack of that name. */
 void catalog_put(Catalog *catalog, Layer layer, Pack *pack);

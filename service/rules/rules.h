@@ -3,6 +3,7 @@
 
 #include "base/names.h"
 #include "base/vector.h"
+#include "rules/choices.h"
 #include "rules/formula.h"
 #include <jansson.h>
 
@@ -33,14 +34,12 @@ typedef struct {
     bool per_element; /* the attributes that follow it hold one addition for each element */
 } Attribute;
 
-typedef enum { PER_PAIR, PER_TARGET } CounterKey;
-
 /* The nth use within a window gives the nth number of the sequence, and 0 past its end. */
 typedef struct {
     const char *name;
     int64_t window_ms;
     SPAN(double) sequence;
-    CounterKey per;
+    CounterScope per;
 } Counter;
 
 /* Uses with one counter and one key count together. */
@@ -48,8 +47,6 @@ typedef struct {
     int counter;
     uint32_t key;
 } CounterUse;
-
-typedef enum { REFRESH_LARGER, REFRESH_IF_STRONGER, REFRESH_REPLACE, REFRESH_ADD } Refresh;
 
 typedef struct {
     TagId tag;
@@ -76,9 +73,6 @@ typedef struct {
 } Reaction;
 
 typedef SPAN(const Reaction *) Reactions;
-
-typedef enum { SHAPE_TARGET, SHAPE_SPHERE, SHAPE_BOX, SHAPE_CONE, SHAPE_RAY } ShapeType;
-typedef enum { AROUND_SOURCE, AROUND_TARGET, AROUND_POINT } Anchor;
 
 typedef struct {
     ShapeType type;
@@ -133,28 +127,6 @@ typedef struct {
     bool spares_objects; /* its amount is a plain 0 */
 } HitRule;
 
-typedef enum {
-    ACTION_GROUP,
-    ACTION_RUN,
-    ACTION_HIT,
-    ACTION_AREA,
-    ACTION_APPLY,
-    ACTION_REMOVE,
-    ACTION_ATTACH,
-    ACTION_DRAIN,
-    ACTION_REACT,
-    ACTION_HEAL,
-    ACTION_CHANGE,
-    ACTION_CUE,
-    ACTION_SPAWN,
-    ACTION_DESPAWN,
-    ACTION_DASH,
-    ACTION_PUSH,
-    ACTION_INTERRUPT,
-    ACTION_REVIVE,
-    ACTION_THREAT,
-} ActionType;
-
 struct Action {
     ActionType type;
     int number; /* its index in Rules.actions, by which timers name it */
@@ -178,21 +150,6 @@ struct Action {
     const Action *then; /* for each target, or for what was spawned */
 };
 
-typedef enum {
-    ON_HIT,
-    ON_HIT_TAKEN,
-    ON_REACTION,
-    ON_REACTION_TAKEN,
-    ON_HEALTH_BELOW,
-    ON_KILL,
-    ON_DEATH,
-    ON_SKILL,
-    ON_SPAWN,
-    ON_EXPIRE,
-    ON_ELEMENT_EXPIRED,
-    ON_SHIELD_BROKEN,
-} TriggerEvent;
-
 typedef struct {
     TriggerEvent on;
     Tags match;
@@ -207,8 +164,6 @@ typedef struct {
     unsigned events; /* a bit for each that some trigger is on */
 } Triggers;
 
-typedef enum { MODIFY_ADD, MODIFY_MULTIPLY, MODIFY_DIVIDE, MODIFY_COMPOUND, MODIFY_OVERRIDE } ModifierKind;
-
 typedef struct {
     int attribute;
     ModifierKind kind;
@@ -216,8 +171,6 @@ typedef struct {
 } Modifier;
 
 typedef enum { EFFECT_INSTANT, EFFECT_TIMED, EFFECT_INFINITE } EffectSpan;
-typedef enum { STACK_BY_TARGET, STACK_BY_SOURCE, STACK_NEVER } StackKey;
-typedef enum { EXPIRE_ALL, EXPIRE_ONE } StackExpiry;
 
 typedef struct {
     TagId tag, cue;
@@ -228,7 +181,7 @@ typedef struct {
     Tags tags, grants,
         requires,
     blocked_by, immune_to, removes;
-    StackKey stack_by;
+    StackBy stack_by;
     StackExpiry expiry;
     int stack_limit;
     bool refresh, reset_period;
@@ -293,17 +246,6 @@ typedef struct {
 } Setting;
 
 typedef SPAN(Setting) Settings;
-
-typedef enum {
-    PICK_NEAREST,
-    PICK_WEAKEST,
-    PICK_THREAT,
-    PICK_RANDOM,
-    PICK_WEAKEST_ALLY,
-    PICK_DEAD_ALLY,
-    PICK_SELF,
-    PICK_COUNT
-} Pick;
 
 typedef struct {
     int skill;
@@ -384,9 +326,9 @@ typedef struct Rules {
 
 typedef LIST(char *) Faults;
 
-/* Finds the flat document of the pack that another extends, or nullptr. `suggestion` learns the names that there are.
- */
-typedef json_t *ParentFinder(void *context, const char *name, Suggestion *suggestion);
+/* Finds the `Rules.document` of the pack that another extends. If it returns nullptr, it sets `reason` to a text that
+ * the caller frees. */
+typedef json_t *ParentFinder(void *context, const char *name, char **reason);
 
 /* Compiles a pack's document. Returns nullptr, and adds every fault as "file: place: cause", where it is not sound.
  * `Rules.document` is the pack with its parent merged in, and compiles to the same rules by itself. */

@@ -1,9 +1,11 @@
-// proto/rules.schema.json agrees with the compiler.
+// The definitions in proto/pack, and the schema that is generated from them, agree with the compiler.
 import assert from "node:assert/strict";
 import { readdirSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import Ajv from "ajv/dist/2020.js";
-import { captures, source } from "./support/protocol.js";
+import { commonKeysOf, dependentKeysOf, innermost } from "../../proto/generate/pack/definitions.js";
+import { OBJECT_TYPES } from "../../proto/pack/index.js";
+import { source } from "./support/protocol.js";
 import { LONG, ROOT, runProgram, scratchFolder, seededRandom, startServer } from "./support/server.js";
 
 const schema = JSON.parse(source("proto/rules.schema.json"));
@@ -92,21 +94,52 @@ test("for_each may fill in any value of a row", () => {
       }
 });
 
-test("it has the compiler's keys and choices, and describes each key", () => {
-  const code = filesIn("service/rules").map(source).join("");
-  const keys = containers(schema)
-    .filter(({ path }) => path.at(-1) === "properties" && path.at(-2) !== "if" && path[1] !== "complete")
-    .flatMap(({ json }) => Object.entries(json));
-  for (const [key, { description }] of keys) assert.ok(description, `${key} has no description`);
-  const choices = containers(schema)
-    .flatMap(({ json }) => json.enum ?? [])
-    .filter((word) => typeof word === "string");
-  const words = new Set([...keys.map(([key]) => key), ...choices]);
-  for (const word of words) assert.ok(code.includes(`"${word}"`), `the compiler has no ${word}`);
-  const read = captures(code, /(?:optional|required|lasting)\((?:effect, )?&?\w+, "([^"]+)"\)/g);
-  const offered = captures(code, /as_choice\([^;]*?CHOICES\(([^)]*)\)/g).flatMap((list) => captures(list, /"(\w+)"/g));
-  const tabled = captures(code, /\[(?:ACTION|ON|MODIFY|DELIVER)_\w+\] = \{?"(\w+)"/g);
-  for (const word of [...read, ...offered, ...tabled]) assert.ok(words.has(word), `the schema has no ${word}`);
+/** An object type's keys, each with the other keys that it needs beside it. */
+function keysOf(type) {
+  // A shape's other keys are read only once it has a type.
+  const beside = type === "shape" ? { type: "sphere" } : {};
+  const common = commonKeysOf(type).map(([name, key]) => ({ name, key, beside }));
+  const dependent = [...dependentKeysOf(type).values()].flat().map(({ name, key, owner }) => {
+    return { name, key, beside: owner.selector ? { [owner.selector]: owner.name } : { [owner.name]: 1 } };
+  });
+  return [...common, ...dependent];
+}
+
+/** Paths to every key. Some apply in some places only, so an object is visited under each key that can hold it. */
+function pathsToKeys() {
+  const paths = keysOf("pack").map((step) => [step]);
+  const visited = new Set();
+  for (const path of paths) {
+    const { key } = path.at(-1);
+    const { object } = innermost(key);
+    if (!object || visited.has(key)) continue;
+    visited.add(key);
+    const inside = key.type === "map" ? [...path, { name: "a" }] : path;
+    paths.push(...keysOf(object).map((step) => [...inside, step]));
+  }
+  return paths;
+}
+
+test("the compiler reads every key that is defined", () => {
+  const folder = scratchFolder();
+  const trials = pathsToKeys().map((path, index) => {
+    const file = `${folder}/${index}.json`;
+    // No key takes this value, so a key that is read is refused.
+    const pack = path.reduceRight((inner, { name, beside }) => ({ ...beside, [name]: inner }), [[true]]);
+    writeFileSync(file, JSON.stringify(pack));
+    return { key: path.at(-1).key, place: `${file}: ${path.map(({ name }) => name).join(".")}` };
+  });
+  const { stdout, stderr } = runProgram(["check", folder]);
+  const refused = new Set((stdout + stderr).match(/^[^:]+: [^:[]+(?=[[:].* must )/gm));
+  const trialsByKey = Map.groupBy(trials, ({ key }) => key);
+  // Only a merge with a parent reads this one.
+  trialsByKey.delete(OBJECT_TYPES.merged_row.keys.remove);
+  assert.ok(trialsByKey.size > 200);
+  const unread = [...trialsByKey.values()].filter((tried) => !tried.some(({ place }) => refused.has(place)));
+  assert.deepEqual(
+    unread.map(([{ place }]) => place),
+    [],
+  );
 });
 
 test("it refuses no change that the compiler takes, and takes no unknown key", async (t) => {

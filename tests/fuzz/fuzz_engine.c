@@ -62,7 +62,7 @@ static Pack *changed_pack(Generator *generator, const Pack *pack) {
     for (size_t changes = 1 + generate_index(generator, MAX_CHANGES); changes > 0; changes--)
         change(generator, document);
     Faults faults = {};
-    Pack *changed = pack_compile(document, "changed", nullptr, &faults);
+    Pack *changed = pack_compile(document, "changed", nullptr, nullptr, &faults);
     faults_free(&faults);
     return changed;
 }

@@ -40,7 +40,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         document, "reactions",
         json_pack("{ssssssss}", "existing", "Fire", "applied", "Fire", "reaction", "Flare", "damage_bonus", lines[1]));
     Faults faults = {};
-    Pack *pack = pack_compile(document, "fuzzed", nullptr, &faults);
+    Pack *pack = pack_compile(document, "fuzzed", nullptr, nullptr, &faults);
     g_assert(!pack == (faults.count > 0));
     if (pack) {
         double damage = damage_under(pack->rules, false);

@@ -73,7 +73,9 @@ const COMMAND = [
   ],
 ];
 
-const STRICTER_CHECK = [["service/rules/tags.c", /if \(query->strict \|\| \(suggestion/, "if (true || (suggestion"]];
+const STRICTER_CHECK = [
+  ["service/rules/compiler/tags.c", /if \(query->strict \|\| \(suggestion/, "if (true || (suggestion"],
+];
 
 const ADDED_COLUMN = [
   [

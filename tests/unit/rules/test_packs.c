@@ -80,7 +80,7 @@ TEST(files_extend_each_other_in_any_order_but_not_in_a_circle) {
         load(&catalog, "\xEF\xBB\xBF{'name':'child',\r\n'extends':'base'}", "{'name':'base','characters':{'c':{}}}");
     assert_string_equal(none, "");
     g_autofree char *circle = load(&catalog, "{'name':'x','extends':'y'}", "{'name':'y','extends':'x'}");
-    assert_string_equal(circle, "2.json: extends: there is no sound pack \"x\" to extend");
+    assert_string_equal(circle, "2.json: extends: cannot extend \"x\": a pack would extend itself");
     g_autofree char *twice = load(&catalog, "{'name':'x','characters':{}}", "{'name':'x','characters':{}}");
     assert_string_equal(twice, "2.json: name: another file also holds a pack named \"x\"");
     g_autofree char *broken = load(&catalog, "{'name':'x',\n'name':'y'}", "{}");
@@ -88,10 +88,21 @@ TEST(files_extend_each_other_in_any_order_but_not_in_a_circle) {
     assert_int_equal(catalog_find(&catalog, "child", nullptr)->rules->characters.count, 1);
 }
 
+TEST(a_child_is_told_that_its_parent_has_errors) {
+    g_auto(Catalog) catalog = {};
+    PackSource sources[] = {{"child", slice_of("{\"name\":\"x\",\"extends\":\"y\"}")},
+                            {"parent", slice_of("{\"name\":\"y\"}")}};
+    Faults faults = {};
+    assert_false(catalog_load(&catalog, LAYER_FILES, sources, G_N_ELEMENTS(sources), &faults));
+    assert_int_equal(faults.count, 2);
+    assert_string_equal(faults.items[1], "child: extends: cannot extend \"y\": it has errors");
+    faults_free(&faults);
+}
+
 TEST(each_fault_names_its_file_place_cause_and_the_nearest_name) {
     static const char *const CASES[][2] = {
         {"'reactons':[]", "reactons: unknown key; the nearest is 'reactions'"},
-        {"'extends':'guage'", "extends: there is no sound pack 'guage' to extend; the nearest is 'gauge'"},
+        {"'extends':'guage'", "extends: cannot extend 'guage': there is no such pack; the nearest is 'gauge'"},
         {"'up':'x'", "up: 'x' is not one of z, y"},
         {"'elements':[{'tag':'A'},{'tag':'a'}]", "elements[1].tag: 'A' is defined twice"},
         {"'elements':[{'tag':'A..B'}]", "elements[0].tag: 'A..B' must be"},
@@ -117,6 +128,7 @@ TEST(each_fault_names_its_file_place_cause_and_the_nearest_name) {
          "reactions[0].do.run: unknown script 'bom'; the nearest is 'boom'"},
         {ROW("'do':[{'spawn':'unti'}]"), "reactions[0].do[0].spawn: unknown character 'unti'; the nearest is 'unit'"},
         {ROW("'do':{'heal':1,'cue':'C'}"), "reactions[0].do: an action must have exactly one of"},
+        {ROW("'do':{'heal':1,'amount':1}"), "reactions[0].do.amount: this key does not apply here"},
         {ROW("'for_each':{'a':1},'cue':'{b}'"), "reactions[0]: for_each gives no value for {b}"},
         {"'effects':{'E':{'period':1}}", "effects.E.period: needs the effect to have a duration"},
         {"'effects':{'E':{'duration':1,'on_tick':[]}}", "effects.E.on_tick: needs the effect to have a period"},
@@ -151,8 +163,8 @@ TEST(all_faults_come_at_once_each_on_one_line) {
 TEST(a_files_name_cannot_break_a_faults_line) {
     g_auto(Catalog) catalog = {};
     g_autofree char *large = g_strnfill(LIMIT_PACK_BYTES + 1, ' ');
-    Slice sound = slice_of("{\"name\":\"x\",\"characters\":{}}");
-    PackSource sources[] = {{"a\n\xFF", slice_of(large)}, {"first", sound}, {"b\n\xFF", sound}};
+    Slice valid = slice_of("{\"name\":\"x\",\"characters\":{}}");
+    PackSource sources[] = {{"a\n\xFF", slice_of(large)}, {"first", valid}, {"b\n\xFF", valid}};
     Faults faults = {};
     catalog_load(&catalog, LAYER_FILES, sources, G_N_ELEMENTS(sources), &faults);
     catalog_load_files(&catalog, (char *[]){SOURCE_DIR "/absent\n\xFF", nullptr}, &faults);
@@ -241,7 +253,7 @@ TEST(a_pack_has_limits_as_a_whole) {
     assert_fault(swollen, "passes the limit of 500000 values");
 }
 
-TEST(a_large_pack_may_ask_for_many_tags_that_nothing_bears) {
+TEST(a_large_pack_may_ask_for_many_tags_that_nothing_provides) {
     g_autofree char *tags = repeated("'tags':[", "'Known", "'", 3000, "],'effects':{'E':{'blocked_by':[");
     g_autofree char *pack = repeated(tags, "'Elsewhere", "'", 200, "]}}"), *faults = fixture_faults(pack);
     assert_string_equal(faults, "");
@@ -254,13 +266,14 @@ int main() {
         cmocka_unit_test(a_childs_row_declines_a_default_with_null),
         cmocka_unit_test(a_name_that_is_null_is_left_out),
         cmocka_unit_test(files_extend_each_other_in_any_order_but_not_in_a_circle),
+        cmocka_unit_test(a_child_is_told_that_its_parent_has_errors),
         cmocka_unit_test(each_fault_names_its_file_place_cause_and_the_nearest_name),
         cmocka_unit_test(all_faults_come_at_once_each_on_one_line),
         cmocka_unit_test(a_files_name_cannot_break_a_faults_line),
         cmocka_unit_test(a_stray_key_is_a_fault_anywhere_in_a_shipped_pack),
         cmocka_unit_test(a_list_may_reach_its_limit_but_not_pass_it),
         cmocka_unit_test(a_pack_has_limits_as_a_whole),
-        cmocka_unit_test(a_large_pack_may_ask_for_many_tags_that_nothing_bears),
+        cmocka_unit_test(a_large_pack_may_ask_for_many_tags_that_nothing_provides),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -1,0 +1,163 @@
+// Actions: what reactions, effects, triggers and skills do. An action has one verb, and the keys that go `with` it.
+import { LIMIT } from "./limits.js";
+import {
+  actions,
+  attributeName,
+  choiceOf,
+  counterUse,
+  duration,
+  durationFormula,
+  effectName,
+  effectNames,
+  elementName,
+  elementNames,
+  flag,
+  formula,
+  healthFormula,
+  id,
+  integer,
+  listOf,
+  object,
+  onlyTrue,
+  quantityFormula,
+  queriedTags,
+  seconds,
+  secondsFormula,
+  tag,
+  text,
+  vector,
+} from "./types.js";
+
+const PARTY = { name: "Party", prefix: "PARTY", values: { target: {}, source: {}, owner: {} } };
+
+const moveDuration = { duration: { ...secondsFormula, description: "Seconds that the move takes" } };
+
+const VERBS = {
+  do: { ...actions, constant: "ACTION_GROUP", description: "Runs them in order" },
+  run: { ...text, label: "script", description: "Runs the script's actions in order" },
+  hit: { ...object("hit"), description: "Deals a hit" },
+  area: { ...object("area"), description: "Runs its `effect` and `do` on each entity that it reaches, without a hit" },
+  apply: {
+    ...effectName,
+    description: "Applies the effect to the target",
+    with: {
+      magnitude: { ...formula, description: "In place of the effect's own" },
+      duration: { ...durationFormula, description: "In place of the effect's own" },
+      stacks: { ...integer(1, LIMIT.STACKS), default: 1, description: "How many to add" },
+      reset_period: { ...flag, default: false, description: "Restarts the effect's period" },
+    },
+  },
+  remove: {
+    ...queriedTags,
+    description: "Cleanses the target's effects and elements that have these tags",
+    with: {
+      stacks: { ...integer(1, LIMIT.STACKS), description: "How many to take; all, if left out" },
+    },
+  },
+  attach: {
+    ...elementName,
+    description: "Attaches the element, with no reaction",
+    with: {
+      amount: { ...formula, required: true, description: "Exactly how much attaches" },
+      decay: { ...formula, description: "In place of the element's own" },
+    },
+  },
+  drain: {
+    ...elementNames,
+    description: "Takes from these elements' gauges",
+    with: {
+      amount: { ...formula, required: true, description: "How much to take from each" },
+    },
+  },
+  react: {
+    ...elementName,
+    description: "The attached element goes through the reactions as a hit would, and pays for them",
+  },
+  heal: { ...healthFormula, description: "Restores that much health" },
+  change: {
+    ...attributeName,
+    description: "Adds to the attribute's base value",
+    with: {
+      amount: { ...formula, required: true, description: "How much to add" },
+    },
+  },
+  cue: {
+    ...tag,
+    description: "Fires a cue",
+    with: {
+      magnitude: { ...formula, description: "Passed to clients with the cue" },
+    },
+  },
+  spawn: {
+    ...id,
+    label: "character",
+    description: "Makes an entity at the target, owned by the source and in its team",
+    with: {
+      offset: { ...vector, description: "Shifts where it appears" },
+      then: { ...actions, description: "Run with the new entity as the target" },
+    },
+  },
+  despawn: { ...onlyTrue, description: "Removes the target, if it was spawned" },
+  dash: { ...formula, description: "Moves the target that far along its facing", with: moveDuration },
+  push: {
+    ...formula,
+    description: "Moves the target that far away from the source. A negative distance pulls.",
+    with: moveDuration,
+  },
+  interrupt: { ...onlyTrue, description: "Ends the target's cast" },
+  revive: { ...healthFormula, description: "Brings a dead target back with that share of its `max_health`" },
+  threat: { ...formula, description: "Adds to the source's threat on the target" },
+};
+
+/** @type {Record<string, import("./types.js").ObjectType>} */
+export default {
+  action: {
+    oneOf: { name: "ActionType", prefix: "ACTION", values: VERBS },
+    keys: {
+      when: { ...formula, description: "A condition, tested before `on`, `by` and `delay`" },
+      on: {
+        ...choiceOf(PARTY),
+        description:
+          "Who becomes its target; `owner` is whoever spawned the source. Left out, it is the target, or the caster in a skill's timeline.",
+      },
+      by: { ...choiceOf(PARTY), default: "source", description: "Who becomes its source" },
+      limit: { ...counterUse, description: "It does not run while this gives 0. The count is kept on its target." },
+      delay: { ...seconds, default: 0, description: "Runs it this much later" },
+    },
+  },
+
+  area: {
+    includes: ["targeting", "filters"],
+    keys: {
+      effect: { ...effectNames, description: "Applied to each target" },
+      do: { ...actions, description: "Run for each target" },
+    },
+  },
+
+  hit: {
+    includes: ["area"],
+    keys: {
+      multiplier: {
+        ...quantityFormula,
+        description: "`hit.base` is `attack x multiplier + damage`. Left out, it is 1, or 0 where there is `damage`.",
+      },
+      damage: { ...healthFormula, default: 0, description: "Flat damage" },
+      element: { ...elementName, description: "The element that it brings" },
+      amount: {
+        ...quantityFormula,
+        default: 1,
+        description:
+          "How much of the element. With 0 it is of that element but brings none, and its shape ignores objects.",
+      },
+      duration: { ...duration, description: "How long the element stays, in place of the element's own duration" },
+      icd: { ...counterUse, description: "An internal cooldown, which scales its amount" },
+      damage_limit: { ...counterUse, description: "Scales its damage" },
+      label: { ...tag, description: "Its damage event's `cause`; the reaction or effect that made it, if left out" },
+      tags: {
+        ...listOf(tag, LIMIT.HIT_TAGS),
+        description:
+          "For `hit.has`, `match` and immunities, which also see its label, its element and its skill's tags",
+      },
+    },
+  },
+};

@@ -1,0 +1,161 @@
+// Effects, with their modifiers and stacking, and triggers.
+import { LIMIT } from "./limits.js";
+import {
+  actions,
+  attributeName,
+  choiceOf,
+  counterUse,
+  durationFormula,
+  flag,
+  formula,
+  givenTags,
+  healthFormula,
+  integer,
+  listOf,
+  number,
+  object,
+  period,
+  queriedTags,
+  seconds,
+  tag,
+  triggers,
+} from "./types.js";
+
+const STACK_BY = {
+  name: "StackBy",
+  prefix: "STACK_BY",
+  values: { target: {}, source: {}, none: { constant: "STACK_NEVER" } },
+};
+const STACK_EXPIRY = { name: "StackExpiry", prefix: "EXPIRE", values: { all: {}, one: {} } };
+const TRIGGER_ACTOR = { name: "TriggerActor", prefix: "TRIGGER_BY", values: { bearer: {}, applier: {} } };
+
+const TRIGGER_EVENT = {
+  name: "TriggerEvent",
+  prefix: "ON",
+  values: {
+    hit: { description: "It lands a hit. The target is the victim, and `match` tests the hit." },
+    hit_taken: { description: "It takes a hit. The target is the attacker, and `match` tests the hit." },
+    reaction: { description: "It causes a reaction. The target is the victim, and `match` tests the reaction." },
+    reaction_taken: {
+      description: "It suffers a reaction. The target is the attacker, and `match` tests the reaction.",
+    },
+    health_below: {
+      description:
+        "Its health falls under `threshold`, and it lives. The target is the attacker, and `match` tests the hit.",
+      with: { threshold: { ...number, min: 0, max: 1, required: true, description: "A share of `max_health`" } },
+    },
+    kill: { description: "It kills. The target is the victim, and `match` tests the hit." },
+    death: { description: "It dies. The target is the killer, and `match` tests the hit." },
+    skill: { description: "It starts a skill. The target is the skill's, and `match` tests the skill's tags." },
+    spawn: { description: "It begins a life. The target is its owner, or itself." },
+    expire: { description: "It reaches its `lifetime`, or is evicted. The target is itself." },
+    element_expired: {
+      description: "One of its elements runs out by itself. The target is itself, and `match` tests the element.",
+    },
+    shield_broken: {
+      description: "One of its shields is used up. The target is the attacker, and `match` tests the effect.",
+    },
+  },
+};
+
+/** @type {Record<string, import("./types.js").ObjectType>} */
+export default {
+  effect: {
+    includes: ["template"],
+    keys: {
+      duration: { ...durationFormula, description: 'Seconds, or `"infinite"`. Left out, the effect is instant.' },
+      diminish: { ...counterUse, description: "Scales the duration" },
+      while: {
+        ...formula,
+        description: "It ends when this fails. It is tested whenever the bearer changes, and not as time passes.",
+      },
+      period: { ...period, description: "The time between ticks. A tick that falls on the effect's end still runs." },
+      first_tick: { ...seconds, description: "The time until the first tick; one period, if left out" },
+      on_tick: { ...actions, description: "Run on each tick" },
+      magnitude: {
+        ...formula,
+        default: 1,
+        description: "Kept as `effect.magnitude`. An `apply` action or `effect` command may give its own.",
+      },
+      modifiers: { ...listOf(object("modifier"), LIMIT.MODIFIERS), description: "Changes to attributes" },
+      stacking: { ...object("stacking"), description: "What a second application does" },
+      tags: { ...givenTags, description: "Tags that describe it" },
+      grants: { ...givenTags, description: "Tags that its bearer has while it lasts" },
+      requires: { ...queriedTags, description: "The target must have all of these when it is applied" },
+      blocked_by: { ...queriedTags, description: "The target must have none of these when it is applied" },
+      removes: { ...queriedTags, description: "Effects and elements that it cleanses when applied" },
+      immune_to: {
+        ...queriedTags,
+        description: "Effects, hits and attached elements that it keeps out. `Hit` is every hit.",
+      },
+      shield: { ...healthFormula, description: "Damage that it absorbs. It ends when that is used up." },
+      shield_efficiency: {
+        ...formula,
+        default: 1,
+        description: "Damage absorbed for each point of the shield, given the hit",
+      },
+      cue: {
+        ...tag,
+        description:
+          "Fires once for an instant effect. Otherwise it lasts, is in snapshots, and ends with `cue_ended`.",
+      },
+      on_apply: { ...actions, description: "Run on each application" },
+      on_expire: { ...actions, description: "Run when its time is up" },
+      on_end: { ...actions, description: "Run when it ends in any way" },
+      triggers: { ...triggers, description: "Triggers that its bearer has while it lasts" },
+    },
+  },
+
+  modifier: {
+    keys: { attribute: { ...attributeName, required: true, description: "The attribute to change" } },
+    oneOf: {
+      name: "ModifierKind",
+      prefix: "MODIFY",
+      values: {
+        add: { ...formula, description: "Adds to it" },
+        multiply: { ...formula, description: "Multiplies it. Lasting multipliers add up: two of 1.5 give 2." },
+        divide: { ...formula, description: "Divides it. Lasting divisors add up in the same way." },
+        compound: { ...formula, description: "Multiplies it on top of all others: two of 1.5 give 2.25" },
+        override: { ...formula, description: "Sets it, whatever other modifiers say. The newest wins." },
+      },
+    },
+  },
+
+  stacking: {
+    keys: {
+      by: {
+        ...choiceOf(STACK_BY),
+        default: "target",
+        description:
+          "`target`: one stack for the bearer. `source`: one for each source. `none`: each application stands alone.",
+      },
+      limit: { ...integer(1, LIMIT.STACKS), default: 1, description: "The most stacks" },
+      refresh: { ...flag, default: true, description: "A new application renews the duration, but never shortens it" },
+      reset_period: { ...flag, default: false, description: "A new application restarts the period" },
+      expiry: {
+        ...choiceOf(STACK_EXPIRY),
+        default: "all",
+        description: "At the end of the duration `all` stacks go, or `one` does and the duration starts again",
+      },
+    },
+  },
+
+  trigger: {
+    includes: ["template"],
+    keys: {
+      on: { ...choiceOf(TRIGGER_EVENT), label: "event", required: true, description: "What sets it off" },
+      match: {
+        ...queriedTags,
+        description: "It fires only for a hit, reaction, skill, element or shield with one of these",
+      },
+      by: {
+        ...choiceOf(TRIGGER_ACTOR),
+        default: "bearer",
+        description: "Only in an effect: `applier` makes whoever applied it the source, and the bearer the target",
+      },
+      when: { ...formula, description: "It fires only if this holds" },
+      limit: { ...counterUse, description: "It does not fire while this gives 0. The count is kept on the bearer." },
+      do: { ...actions, required: true, description: "What it does" },
+    },
+  },
+};

@@ -1,0 +1,128 @@
+// Modes, the checks on movement, and bots.
+import { LIMIT } from "./limits.js";
+import {
+  choiceOf,
+  coordinate,
+  duration,
+  formula,
+  id,
+  listOf,
+  object,
+  period,
+  quantity,
+  seconds,
+  secondsFormula,
+  triggers,
+  vector,
+} from "./types.js";
+
+const BOT_TARGET = {
+  name: "Pick",
+  prefix: "PICK",
+  values: {
+    nearest: { description: "The nearest enemy" },
+    weakest: { description: "The enemy with the lowest share of health" },
+    threat: {
+      description:
+        "The enemy with most threat against it, or else the nearest. Hits add the pack's `threat` formula, and the `threat` action adds more.",
+    },
+    random: { description: "Any enemy" },
+    weakest_ally: { description: "The ally, itself included, with the lowest share of health" },
+    dead_ally: { description: "The nearest dead ally" },
+    self: { description: "Itself" },
+  },
+};
+
+const botTarget = { ...choiceOf(BOT_TARGET), label: "bot target" };
+
+/** @type {Record<string, import("./types.js").ObjectType>} */
+export default {
+  mode: {
+    includes: ["template"],
+    keys: {
+      countdown: {
+        ...seconds,
+        default: 0,
+        description: "The time before `match_started`. Players may move; skills and elements get `not_started`.",
+      },
+      time_limit: { ...duration, description: "The time of play after the countdown" },
+      respawn: {
+        ...period,
+        description:
+          "The time until the dead return to where they began, with full health and their first attributes. Cooldowns run on. Left out, they do not return.",
+      },
+      assist_window: {
+        ...seconds,
+        default: 10,
+        description:
+          "An enemy who hit the victim or used `threat` on it this recently gets an assist. A periodic modifier of `health` is no hit.",
+      },
+      win: { ...formula, description: "A team for which this holds wins" },
+      lose: { ...formula, description: "A team for which this holds is out" },
+      score: { ...formula, description: "Ranks teams at the time limit, or where several win at once" },
+      triggers: { ...triggers, description: "Triggers that every entity has in this mode" },
+    },
+  },
+
+  movement: {
+    keys: {
+      tolerance: {
+        ...quantity,
+        max: 100,
+        default: 0.1,
+        description:
+          "An entity earns distance at `speed x (1 + tolerance)`, and none while it is held. Refusal: `too_fast`.",
+      },
+      burst: {
+        ...duration,
+        default: 1.5,
+        description: "How many seconds of unused distance it can keep, so that reports may arrive bunched",
+      },
+      bounds: {
+        ...object("bounds"),
+        description: "A box to stay within. Dashes and knockbacks stop at it. Refusal: `out_of_bounds`.",
+      },
+      max_air_time: {
+        ...secondsFormula,
+        description: "Seconds for which it may be `airborne`, or above `ground`. Refusal: `air_time`.",
+      },
+      ground: {
+        ...coordinate,
+        description: "The height above which it counts as airborne. Put it above the highest floor.",
+      },
+    },
+  },
+
+  bounds: {
+    keys: {
+      min: { ...vector, required: true, description: "In `bounds`: the lowest corner" },
+      max: { ...vector, required: true, description: "In `bounds`: the highest corner" },
+    },
+  },
+
+  bot: {
+    keys: {
+      think: {
+        ...period,
+        default: 0.25,
+        description: "The time between decisions, give or take half by the match's seed",
+      },
+      approach: { ...botTarget, default: "nearest", description: "Whom it walks towards" },
+      keep_range: { ...quantity, description: "How near it walks. Left out, it stands still." },
+      priorities: {
+        ...listOf(object("priority"), LIMIT.SKILLS),
+        required: true,
+        description: "It uses the first of these that it can",
+      },
+    },
+  },
+
+  priority: {
+    keys: {
+      skill: { ...id, label: "skill", required: true, description: "The skill to use" },
+      target: { ...botTarget, description: "On whom; as `approach`, if left out" },
+      range: { ...quantity, description: "Only if the target is this near" },
+      when: { ...formula, description: "Only if this holds" },
+    },
+  },
+};

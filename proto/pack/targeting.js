@@ -1,0 +1,147 @@
+// Whom a hit or an area reaches: its shape, how the shape is delivered, and filters.
+import { LIMIT } from "./limits.js";
+import { choiceOf, duration, flag, formula, integer, listOf, object, period, quantity, tag, vector } from "./types.js";
+
+const ANCHOR = { name: "Anchor", prefix: "AROUND", values: { source: {}, target: {}, point: {} } };
+const TARGET_GROUP = { name: "TargetGroup", prefix: "TARGETS", values: { enemy: {}, ally: {}, self: {}, any: {} } };
+
+export const targetGroups = listOf(choiceOf(TARGET_GROUP), Object.keys(TARGET_GROUP.values).length);
+
+const SHAPE_TYPE = {
+  name: "ShapeType",
+  prefix: "SHAPE",
+  values: {
+    target: {
+      description: "The named target, if it is still in range",
+      without: ["around", "offset"],
+      with: {
+        range: { ...quantity, description: "How far it may be; any distance, if left out" },
+      },
+    },
+    sphere: {
+      description: "A sphere around the origin",
+      with: {
+        radius: { ...quantity, required: true, description: "Its radius" },
+      },
+    },
+    box: {
+      description: "A box centred on the origin, which stays level",
+      with: {
+        size: { ...vector, min: 0, required: true, description: "Its whole size. `x` is its length along the facing." },
+      },
+    },
+    cone: {
+      description: "A cone along the facing",
+      with: {
+        range: { ...quantity, required: true, description: "Its length" },
+        angle: { ...quantity, max: 360, required: true, description: "The whole opening, in degrees" },
+      },
+    },
+    ray: {
+      description: "A cylinder along the facing, and only its first target unless `max_targets` says more",
+      with: {
+        range: { ...quantity, required: true, description: "Its length" },
+        radius: { ...quantity, default: 0.5, description: "Its radius" },
+      },
+    },
+  },
+};
+
+// Half a turn in each of a projectile's 20 ms steps.
+const MAX_HOMING = 9000;
+
+/** @type {Record<string, import("./types.js").ObjectType>} */
+export default {
+  shape: {
+    keys: {
+      type: { ...choiceOf(SHAPE_TYPE), label: "shape type", required: true, description: "The kind of shape" },
+      around: {
+        ...choiceOf(ANCHOR),
+        description:
+          "Its origin. `point` is the command's, for which a target's position can stand in. Left out, it is the source in a skill's timeline, and the target elsewhere.",
+      },
+      offset: {
+        ...vector,
+        description: "Moves the origin as seen by a caster who faces +x, and turns with the facing",
+      },
+    },
+  },
+
+  targeting: {
+    keys: {
+      shape: {
+        ...object("shape"),
+        description: "Where it lands. Required in a skill's timeline. Elsewhere it is the target alone, if left out.",
+      },
+      sweep: {
+        ...object("timed_delivery"),
+        description:
+          "A sphere or box follows the caster, and lands once on each that it meets. With a `dash` action, it hits along the path.",
+      },
+      projectile: { ...object("projectile"), description: "A sphere flies along the facing" },
+      zone: {
+        ...object("zone"),
+        description: "The shape stays in place, and strikes at its start and then at intervals",
+      },
+      telegraph: { ...object("timed_delivery"), description: "Marks a place, and strikes it once at the end" },
+      reported: {
+        ...flag,
+        default: false,
+        description: "Only in a skill's `hits`. It has no shape or time: the backend names the targets.",
+      },
+    },
+  },
+
+  filters: {
+    keys: {
+      targets: {
+        ...targetGroups,
+        description:
+          "Whom it may reach. Left out, a shape reaches enemies, and allies too where the pack has `friendly_fire`.",
+      },
+      only: { ...formula, description: "A condition on each target" },
+      max_targets: {
+        ...integer(1, LIMIT.ENTITIES + LIMIT.SPAWNED),
+        description:
+          "The nearest that pass; of those equally near, the oldest. A projectile goes by its `pierce` instead.",
+      },
+      skip_target: { ...flag, default: false, description: "Leaves out the named target" },
+      dead: { ...flag, default: false, description: "Reaches the dead in place of the living, for `revive`" },
+    },
+  },
+
+  delivery: { keys: { cue: { ...tag, description: "What clients draw for a projectile, a zone or a telegraph" } } },
+
+  timed_delivery: {
+    includes: ["delivery"],
+    keys: {
+      duration: { ...duration, required: true, description: "How long a sweep, a zone or a telegraph lasts" },
+    },
+  },
+
+  zone: {
+    includes: ["timed_delivery"],
+    keys: {
+      every: { ...period, required: true, description: "The time between a zone's strikes" },
+    },
+  },
+
+  projectile: {
+    includes: ["delivery"],
+    keys: {
+      speed: { ...quantity, min: 0.001, required: true, description: "How far a projectile flies in a second" },
+      range: { ...quantity, required: true, description: "How far it flies in all" },
+      pierce: {
+        ...integer(0, LIMIT.ENTITIES),
+        default: 0,
+        description: "How many targets it passes through. It stops at the next.",
+      },
+      homing: {
+        ...quantity,
+        max: MAX_HOMING,
+        default: 0,
+        description: "Degrees a second by which it may turn towards its target",
+      },
+    },
+  },
+};

@@ -1,0 +1,220 @@
+#include "rules/actions/actions.h"
+
+#include "rules/actions/targeting.h"
+#include "rules/compiler/tags.h"
+#include "rules/formulas/formulas.h"
+#include "rules/sections/sections.h"
+
+static Action *new_action(PackValue place, ActionType type) {
+    Rules *rules = place.compiler->rules;
+    Action *action = compiler_allocate(place.compiler, 1, sizeof *action);
+    *action = (Action){.type = type,
+                       .number = (int)rules->actions.count,
+                       .place = place.place,
+                       .limit.counter = -1,
+                       .on = PARTY_TARGET,
+                       .by = PARTY_SOURCE,
+                       .stacks = 1};
+    list_add(&rules->actions, action);
+    compiler_count_work(place, 4);
+    return action;
+}
+
+static const Action *read_actions_on_each_target(PackObject *object, unsigned scope) {
+    PackValue effects = object_get(object, &AREA_KEYS.effect);
+    return as_effects_then_actions(effects, object_get(object, &AREA_KEYS.do_), scope);
+}
+
+static void read_hit(Action *action, PackObject *object, unsigned scope) {
+    const Skill *skill = object->value.compiler->skill;
+    HitRule *hit = &action->hit;
+    action->reach = read_reach(object, scope, action->from_cast);
+    PackValue multiplier = object_get(object, &HIT_KEYS.multiplier), damage = object_get(object, &HIT_KEYS.damage),
+              tags = object_get(object, &HIT_KEYS.tags);
+    hit->multiplier = as_formula(multiplier, scope);
+    hit->damage = as_formula(damage, scope);
+    hit->element = as_element(object_get(object, &HIT_KEYS.element));
+    hit->amount = as_formula(object_get(object, &HIT_KEYS.amount), scope);
+    hit->spares_objects = hit->amount.root && hit->amount.root->operation == OP_NUMBER && hit->amount.root->number == 0;
+    hit->duration_ms = as_time(object_get(object, &HIT_KEYS.duration));
+    hit->label = as_tag(object_get(object, &HIT_KEYS.label), TAG_PROVIDED);
+    hit->tags = value_item_count(tags) ? as_tags(tags, TAG_PROVIDED) : (Tags){};
+    hit->icd = as_counter_use(object_get(object, &HIT_KEYS.icd), skill ? skill->name : "");
+    hit->damage_limit = as_counter_use(object_get(object, &HIT_KEYS.damage_limit), "");
+    action->then = read_actions_on_each_target(object, scope | SCOPE_HIT);
+}
+
+const Action *read_timeline_hit(PackObject *object) {
+    Action *action = new_action(object->value, ACTION_HIT);
+    action->from_cast = true;
+    action->when = as_formula(object_get(object, &TIMELINE_HIT_KEYS.when), SCOPE_RANDOM);
+    read_hit(action, object, SCOPE_RANDOM);
+    return action;
+}
+
+static void read_group(Action *action, PackValue list, unsigned scope) {
+    span_allocate(list.compiler, &action->children, value_item_count(list));
+    for (size_t i = 0; i < action->children.count; i++) {
+        PackObject object = object_open(value_item(list, i));
+        action->children.items[i] = read_action(&object, scope, false);
+        object_close(&object);
+    }
+}
+
+static void read_hit_or_area(Action *action, PackValue verb, unsigned scope) {
+    PackObject inner = object_open(verb);
+    if (action->type == ACTION_HIT) {
+        read_hit(action, &inner, scope);
+    } else {
+        action->reach = read_reach(&inner, scope, action->from_cast);
+        action->then = read_actions_on_each_target(&inner, scope);
+    }
+    object_close(&inner);
+}
+
+static void read_operands(Action *action, PackValue verb, PackObject *object, unsigned scope) {
+    Compiler *compiler = verb.compiler;
+    switch (action->type) {
+    case ACTION_GROUP:
+        read_group(action, verb, scope);
+        break;
+    case ACTION_RUN:
+        action->subject = as_name(verb, &compiler->script_names, "script");
+        break;
+    case ACTION_HIT:
+    case ACTION_AREA:
+        read_hit_or_area(action, verb, scope);
+        break;
+    case ACTION_APPLY:
+        action->subject = as_effect(verb);
+        action->amount = as_formula(object_get(object, &ACTION_APPLY_KEYS.magnitude), scope);
+        action->duration = as_formula(object_get(object, &ACTION_APPLY_KEYS.duration), scope);
+        action->stacks = as_integer(object_get(object, &ACTION_APPLY_KEYS.stacks));
+        action->reset_period = as_bool(object_get(object, &ACTION_APPLY_KEYS.reset_period));
+        break;
+    case ACTION_REMOVE:
+        action->tags = as_tags(verb, TAG_REQUIRED);
+        action->stacks = as_integer_or(object_get(object, &ACTION_REMOVE_KEYS.stacks), LIMIT_STACKS);
+        break;
+    case ACTION_ATTACH:
+        action->subject = as_element(verb);
+        action->amount = as_formula(object_get(object, &ACTION_ATTACH_KEYS.amount), scope);
+        action->decay = as_formula(object_get(object, &ACTION_ATTACH_KEYS.decay), scope);
+        break;
+    case ACTION_DRAIN:
+        action->elements = as_elements(verb);
+        action->amount = as_formula(object_get(object, &ACTION_DRAIN_KEYS.amount), scope);
+        break;
+    case ACTION_REACT:
+        action->subject = as_element(verb);
+        break;
+    case ACTION_THREAT:
+        action->amount = as_formula(verb, scope);
+        break;
+    case ACTION_HEAL:
+    case ACTION_REVIVE:
+        action->amount = as_formula(verb, scope);
+        break;
+    case ACTION_CHANGE:
+        action->subject = find_attribute(verb, as_text(verb));
+        action->amount = as_formula(object_get(object, &ACTION_CHANGE_KEYS.amount), scope);
+        break;
+    case ACTION_CUE:
+        action->subject = as_tag(verb, TAG_PROVIDED);
+        action->amount = as_formula(object_get(object, &ACTION_CUE_KEYS.magnitude), scope);
+        break;
+    case ACTION_SPAWN:
+        action->subject = as_name(verb, &compiler->rules->character_names, "character");
+        action->offset = as_vector(object_get(object, &ACTION_SPAWN_KEYS.offset));
+        action->then = as_actions(object_get(object, &ACTION_SPAWN_KEYS.then), scope);
+        break;
+    case ACTION_DASH:
+        action->amount = as_formula(verb, scope);
+        action->duration = as_formula(object_get(object, &ACTION_DASH_KEYS.duration), scope);
+        break;
+    case ACTION_PUSH:
+        action->amount = as_formula(verb, scope);
+        action->duration = as_formula(object_get(object, &ACTION_PUSH_KEYS.duration), scope);
+        break;
+    case ACTION_DESPAWN:
+    case ACTION_INTERRUPT:
+        if (!as_bool(verb) && json_is_boolean(verb.json))
+            compile_error(verb, "must be true");
+        break;
+    }
+}
+
+const Action *read_action(PackObject *object, unsigned scope, bool in_timeline) {
+    Action *action = new_action(object->value, ACTION_GROUP);
+    action->from_cast = in_timeline;
+    int verbs = 0;
+    for (ActionType type = 0; type < ACTION_TYPE_COUNT; type++) {
+        PackValue verb = object_get(object, &ACTION_ONE_OF[type]);
+        if (!verb.json || verbs++ > 0)
+            continue;
+        action->type = type;
+        read_operands(action, verb, object, scope);
+    }
+    if (verbs != 1)
+        report_not_exactly_one(object, "an action", ACTION_ONE_OF, ACTION_TYPE_COUNT);
+    /* A player chooses a skill's target, so an action on its timeline works on the caster unless the pack says not. */
+    bool on_caster = in_timeline && action->type != ACTION_HIT && action->type != ACTION_AREA;
+    action->on = as_choice_or(object_get(object, &ACTION_KEYS.on), on_caster ? PARTY_SOURCE : PARTY_TARGET);
+    if (on_caster && action->on == PARTY_TARGET)
+        object->value.compiler->skill->needs_target = true;
+    if (action->reach.delivery.type == DELIVER_REPORTED)
+        compile_error(object->value, "only one of a skill's hits can be reported");
+    action->by = as_choice(object_get(object, &ACTION_KEYS.by));
+    action->when = as_formula(object_get(object, &ACTION_KEYS.when), scope);
+    action->limit = as_counter_use(object_get(object, &ACTION_KEYS.limit), "");
+    action->delay_ms = as_time(object_get(object, &ACTION_KEYS.delay));
+    return action;
+}
+
+const Action *as_actions(PackValue value, unsigned scope) {
+    if (!value.json)
+        return nullptr;
+    Action *group = new_action(value, ACTION_GROUP);
+    read_group(group, value, scope);
+    return group->children.count == 1 ? group->children.items[0] : group;
+}
+
+const Action *as_effects_then_actions(PackValue effects, PackValue actions_value, unsigned scope) {
+    const Action *actions = as_actions(actions_value, scope);
+    if (!effects.json)
+        return actions;
+    Action *group = new_action(effects, ACTION_GROUP);
+    size_t count = value_item_count(effects);
+    span_allocate(effects.compiler, &group->children, count + (actions != nullptr));
+    for (size_t i = 0; i < count; i++) {
+        Action *apply = new_action(effects, ACTION_APPLY);
+        apply->subject = as_effect(value_item(effects, i));
+        group->children.items[i] = apply;
+    }
+    if (actions)
+        group->children.items[count] = actions;
+    return group;
+}
+
+const Action *read_trigger_actions(PackObject *object, unsigned scope) {
+    Action *action = new_action(object->value, ACTION_GROUP);
+    action->when = as_formula(object_get(object, &TRIGGER_KEYS.when), scope);
+    action->limit = as_counter_use(object_get(object, &TRIGGER_KEYS.limit), "");
+    read_group(action, object_get(object, &TRIGGER_KEYS.do_), scope);
+    return action;
+}
+
+void declare_scripts(PackValue scripts) {
+    json_t *members = as_map(scripts);
+    members_each (name, members)
+        names_add(&scripts.compiler->script_names, name);
+}
+
+void read_scripts(PackValue scripts) {
+    Compiler *compiler = scripts.compiler;
+    list_each (name, &compiler->script_names.list) {
+        const Action *script =
+            as_actions(value_member(scripts, *name), SCOPE_HIT | SCOPE_REACTION | SCOPE_EFFECT | SCOPE_RANDOM);
+        list_add(&compiler->rules->scripts, script);
+    }
+}

@@ -1,0 +1,12 @@
+/* Whom a hit or an area reaches: its shape, how the shape is delivered, and filters. */
+#pragma once
+
+#include "rules/compiler/object.h"
+
+Reach read_reach(PackObject *object, unsigned scope, bool in_timeline);
+
+/* A list of target groups, as Relation bits. */
+unsigned as_relations(PackValue value);
+unsigned as_relations_or(PackValue value, unsigned fallback);
+/* Whom an attack reaches if the pack does not say. */
+unsigned hostile_relations(const Rules *rules);

@@ -1,0 +1,85 @@
+/* Generated from proto/pack by proto/generate/index.js. Do not edit. */
+#pragma once
+
+typedef enum { MODIFY_ADD, MODIFY_MULTIPLY, MODIFY_DIVIDE, MODIFY_COMPOUND, MODIFY_OVERRIDE } ModifierKind;
+constexpr int MODIFIER_KIND_COUNT = 5;
+
+typedef enum {
+    ACTION_GROUP,
+    ACTION_RUN,
+    ACTION_HIT,
+    ACTION_AREA,
+    ACTION_APPLY,
+    ACTION_REMOVE,
+    ACTION_ATTACH,
+    ACTION_DRAIN,
+    ACTION_REACT,
+    ACTION_HEAL,
+    ACTION_CHANGE,
+    ACTION_CUE,
+    ACTION_SPAWN,
+    ACTION_DESPAWN,
+    ACTION_DASH,
+    ACTION_PUSH,
+    ACTION_INTERRUPT,
+    ACTION_REVIVE,
+    ACTION_THREAT
+} ActionType;
+constexpr int ACTION_TYPE_COUNT = 19;
+
+typedef enum { UP_Z, UP_Y } UpAxis;
+constexpr int UP_AXIS_COUNT = 2;
+
+typedef enum { REFRESH_LARGER, REFRESH_IF_STRONGER, REFRESH_REPLACE, REFRESH_ADD } Refresh;
+constexpr int REFRESH_COUNT = 4;
+
+typedef enum { PARTY_TARGET, PARTY_SOURCE, PARTY_OWNER } Party;
+constexpr int PARTY_COUNT = 3;
+
+typedef enum { PER_PAIR, PER_TARGET } CounterScope;
+constexpr int COUNTER_SCOPE_COUNT = 2;
+
+typedef enum {
+    ON_HIT,
+    ON_HIT_TAKEN,
+    ON_REACTION,
+    ON_REACTION_TAKEN,
+    ON_HEALTH_BELOW,
+    ON_KILL,
+    ON_DEATH,
+    ON_SKILL,
+    ON_SPAWN,
+    ON_EXPIRE,
+    ON_ELEMENT_EXPIRED,
+    ON_SHIELD_BROKEN
+} TriggerEvent;
+constexpr int TRIGGER_EVENT_COUNT = 12;
+
+typedef enum { TRIGGER_BY_BEARER, TRIGGER_BY_APPLIER } TriggerActor;
+constexpr int TRIGGER_ACTOR_COUNT = 2;
+
+typedef enum { STACK_BY_TARGET, STACK_BY_SOURCE, STACK_NEVER } StackBy;
+constexpr int STACK_BY_COUNT = 3;
+
+typedef enum { EXPIRE_ALL, EXPIRE_ONE } StackExpiry;
+constexpr int STACK_EXPIRY_COUNT = 2;
+
+typedef enum { TARGETS_ENEMY, TARGETS_ALLY, TARGETS_SELF, TARGETS_ANY } TargetGroup;
+constexpr int TARGET_GROUP_COUNT = 4;
+
+typedef enum {
+    PICK_NEAREST,
+    PICK_WEAKEST,
+    PICK_THREAT,
+    PICK_RANDOM,
+    PICK_WEAKEST_ALLY,
+    PICK_DEAD_ALLY,
+    PICK_SELF
+} Pick;
+constexpr int PICK_COUNT = 7;
+
+typedef enum { SHAPE_TARGET, SHAPE_SPHERE, SHAPE_BOX, SHAPE_CONE, SHAPE_RAY } ShapeType;
+constexpr int SHAPE_TYPE_COUNT = 5;
+
+typedef enum { AROUND_SOURCE, AROUND_TARGET, AROUND_POINT } Anchor;
+constexpr int ANCHOR_COUNT = 3;

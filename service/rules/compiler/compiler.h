@@ -1,0 +1,69 @@
+/* The state of one compilation, and its memory, errors and budgets. */
+#pragma once
+
+#include "rules/compiler/key_spec.h"
+#include "rules/rules.h"
+
+typedef struct Compiler Compiler;
+
+/* A value in the pack. */
+typedef struct {
+    Compiler *compiler;
+    json_t *json;      /* nullptr if the pack leaves it out */
+    const char *place; /* its path, such as effects.Burn.duration */
+    const KeySpec *spec;
+} PackValue;
+
+/* An entry of `constants` or `formulas`. It is compiled when it is first used. */
+typedef struct {
+    PackValue value;
+    const char *parameters[LIMIT_FORMULA_ARGUMENTS];
+    int parameter_count;
+    enum { UNCOMPILED, COMPILING, COMPILED } state;
+    const Node *root;
+    unsigned needed_scope;
+    int operations;
+} NamedFormula;
+
+/* A place that tests for a tag. Once the whole pack is read, each is checked against the tags that it provides. */
+typedef struct {
+    TagId tag;
+    const char *place;
+    bool strict; /* the tag must be provided */
+} TagQuery;
+
+struct Compiler {
+    Rules *rules;
+    const char *file;
+    Faults *faults;
+    size_t first_fault; /* those before it belong to other packs */
+    bool stored;        /* some release has accepted the pack already */
+    size_t work, suggestion_work;
+    Names formula_names, table_names, script_names;
+    LIST(NamedFormula) formulas;
+    LIST(TagQuery) tag_queries;
+    bool tag_provided[LIMIT_TAGS];
+    bool tag_tolerated[LIMIT_TAGS]; /* not provided, but no misspelling of a tag that is */
+    size_t granted_tag_bytes;
+    GHashTable *row_places; /* a row that merging has moved -> the place where its author wrote it */
+    Skill *skill;           /* the one being read */
+};
+
+/* What these return lasts as long as the rules. compiler_keep takes over the caller's reference. */
+void *compiler_allocate(Compiler *compiler, size_t count, size_t size);
+const char *compiler_format(Compiler *compiler, const char *format, ...) G_GNUC_PRINTF(2, 3);
+json_t *compiler_keep(Compiler *compiler, json_t *json);
+#define span_allocate(compiler, span, length)                                                                          \
+    ((span)->count = (length), (span)->items = compiler_allocate(compiler, (span)->count, sizeof *(span)->items))
+
+/* Reports an error at the value's place. Compiling goes on, so that one run finds every error. */
+void compile_error(PackValue value, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* An error in a pack that could run all the same. A stored pack is not held to it, so every check that is stricter than
+ * a released one must be a lint. */
+#define lint(value, ...) ((value).compiler->stored ? (void)0 : compile_error(value, __VA_ARGS__))
+
+/* Counts `amount` against LIMIT_PACK_VALUES. Once that is passed, it reports one error and returns false. */
+bool compiler_count_work(PackValue value, size_t amount);
+/* How many of `count` names may be compared with `wanted` to suggest the nearest: all, or none once the pack has used
+ * up its budget for suggestions. */
+size_t compiler_suggestion_allowance(PackValue value, const char *wanted, size_t count);

@@ -1,0 +1,12 @@
+/* Compiles formulas. A `scope` is a set of Scope bits: the values that a formula may read where it stands. */
+#pragma once
+
+#include "rules/compiler/compiler.h"
+
+/* These two run before any other formula is read. */
+void declare_formulas(PackValue constants, PackValue formulas, PackValue tables);
+void compile_named_formulas(Compiler *compiler);
+/* Whether a new constant, formula or table may have this name. Reports why not. */
+bool check_formula_name(PackValue value, const char *name);
+
+Formula as_formula(PackValue value, unsigned scope);

@@ -1,0 +1,408 @@
+/* Parses formulas by recursive descent, and checks each name against the pack and the formula's place. */
+#include "rules/formulas/formulas.h"
+
+#include "rules/compiler/tags.h"
+#include "rules/compiler/value.h"
+#include <stdarg.h>
+
+typedef struct {
+    PackValue value;
+    const char *text, *at;
+    const NamedFormula *owner; /* whose parameters are in scope */
+    unsigned scope, needed_scope;
+    int operations, depth;
+    bool failed;
+} Parser;
+
+/* In place of a number of arguments: one tag in parentheses, or no parentheses at all. */
+constexpr int TAKES_TAG = -1;
+constexpr int TAKES_NOTHING = -2;
+
+typedef struct {
+    const char *name;
+    Operation operation;
+    int arguments;
+    unsigned needed_scope;
+    int index;
+} Builtin;
+
+static const Builtin BUILTINS[] = {{"if", OP_IF, 3, 0, 0},
+                                   {"min", OP_MIN, 2, 0, 0},
+                                   {"max", OP_MAX, 2, 0, 0},
+                                   {"clamp", OP_CLAMP, 3, 0, 0},
+                                   {"abs", OP_ABS, 1, 0, 0},
+                                   {"floor", OP_FLOOR, 1, 0, 0},
+                                   {"ceil", OP_CEIL, 1, 0, 0},
+                                   {"round", OP_ROUND, 1, 0, 0},
+                                   {"sqrt", OP_SQRT, 1, 0, 0},
+                                   {"random", OP_RANDOM, 0, SCOPE_RANDOM, 0},
+                                   {"chance", OP_CHANCE, 1, SCOPE_RANDOM, 0},
+                                   {"time", OP_TIME, TAKES_NOTHING, 0, 0},
+                                   {"distance", OP_DISTANCE, TAKES_NOTHING, 0, 0},
+                                   {"allied", OP_ALLIED, TAKES_NOTHING, 0, 0},
+                                   {"hit.has", OP_HIT_HAS, TAKES_TAG, SCOPE_HIT, 0},
+                                   {"team.count", OP_TEAM_COUNT, TAKES_TAG, SCOPE_TEAM, 0},
+                                   {"team.alive", OP_TEAM_ALIVE, TAKES_NOTHING, SCOPE_TEAM, 0},
+                                   {"team.kills", OP_TEAM_KILLS, TAKES_NOTHING, SCOPE_TEAM, 0},
+                                   {"team.deaths", OP_TEAM_DEATHS, TAKES_NOTHING, SCOPE_TEAM, 0},
+                                   {"team.health", OP_TEAM_HEALTH, TAKES_NOTHING, SCOPE_TEAM, 0},
+#define X(id, name, scope) {name, OP_VALUE, TAKES_NOTHING, scope, VALUE_##id},
+                                   FORMULA_VALUES(X)
+#undef X
+};
+
+/* What may follow "source.", "target." or "owner.", besides an attribute. */
+static const Builtin ENTITY_BUILTINS[] = {
+    {"has", OP_HAS, TAKES_TAG, 0, 0},
+    {"gauge", OP_GAUGE, TAKES_TAG, 0, 0},
+    {"decay", OP_GAUGE_DECAY, TAKES_TAG, 0, 0},
+    {"stacks", OP_STACKS, TAKES_TAG, 0, 0},
+    {"airborne", OP_AIRBORNE, TAKES_NOTHING, 0, 0},
+    {"casting", OP_CASTING, TAKES_NOTHING, 0, 0},
+};
+
+static const char *const PARTIES[] = {[PARTY_TARGET] = "target.", [PARTY_SOURCE] = "source.", [PARTY_OWNER] = "owner."};
+
+/* By rising precedence. Within a level longer symbols come first, so that "<=" is not read as "<". */
+static const struct {
+    const char *symbol;
+    int level;
+    Operation operation;
+} OPERATORS[] = {
+    {"or", 0, OP_OR},    {"and", 1, OP_AND},    {"<=", 2, OP_AT_MOST}, {">=", 2, OP_AT_LEAST},
+    {"==", 2, OP_EQUAL}, {"!=", 2, OP_UNEQUAL}, {"<", 2, OP_LESS},     {">", 2, OP_GREATER},
+    {"+", 3, OP_ADD},    {"-", 3, OP_SUBTRACT}, {"*", 4, OP_MULTIPLY}, {"/", 4, OP_DIVIDE},
+};
+
+static const char *const KEYWORDS[] = {"and", "or", "not", nullptr};
+
+constexpr int LEVEL_COMPARISON = 2;
+constexpr int LEVEL_OPERAND = 5;
+
+#define NAME_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_."
+
+static const Node ZERO = {.operation = OP_NUMBER};
+
+static const Node *parse_level(Parser *parser, int level);
+static void compile_named(NamedFormula *named, int depth);
+
+static PackValue place_at(const Parser *parser, const char *at) {
+    PackValue value = parser->value;
+    value.place = compiler_format(value.compiler, "%s, column %d", value.place, (int)(at - parser->text) + 1);
+    return value;
+}
+
+G_GNUC_PRINTF(3, 4) static const Node *parse_error(Parser *parser, const char *at, const char *format, ...) {
+    if (parser->failed)
+        return &ZERO;
+    parser->failed = true;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    compile_error(place_at(parser, at), "%s, in \"%s\"", cause, parser->text);
+    return &ZERO;
+}
+
+static const char *skip_spaces(Parser *parser) {
+    return parser->at += strspn(parser->at, " \t\r\n");
+}
+
+static bool accept_symbol(Parser *parser, const char *symbol) {
+    size_t length = strlen(symbol);
+    const char *at = skip_spaces(parser);
+    if (parser->failed || strncmp(at, symbol, length) != 0 ||
+        (g_ascii_isalpha(*symbol) && strspn(at, NAME_CHARACTERS) != length))
+        return false;
+    parser->at += length;
+    return true;
+}
+
+static void expect_symbol(Parser *parser, const char *symbol) {
+    if (!accept_symbol(parser, symbol))
+        parse_error(parser, parser->at, "expected \"%s\"", symbol);
+}
+
+static const char *take_word(Parser *parser, const char *characters) {
+    const char *start = skip_spaces(parser);
+    parser->at += strspn(start, characters);
+    return compiler_format(parser->value.compiler, "%.*s", (int)(parser->at - start), start);
+}
+
+static void count_operations(Parser *parser, int operations) {
+    parser->operations += operations;
+    if (parser->operations > LIMIT_FORMULA_OPERATIONS)
+        parse_error(parser, parser->at, "with the formulas that it names, it passes the limit of %d operations",
+                    LIMIT_FORMULA_OPERATIONS);
+}
+
+static Node *new_node(Parser *parser, Node node) {
+    count_operations(parser, 1);
+    parser->failed |= !compiler_count_work(parser->value, 1);
+    Node *stored = compiler_allocate(parser->value.compiler, 1, sizeof node);
+    *stored = node;
+    return stored;
+}
+
+/* Notes that the formula reads a value of these scopes, and fails if it may not. */
+static void require_scope(Parser *parser, const char *start, const char *name, unsigned needed_scope) {
+    /* One for each Scope bit. */
+    static const char *const WHERE[] = {"where there is a hit",
+                                        "in a reaction's row",
+                                        "in an effect",
+                                        "in an element's attach and decay",
+                                        "in an element's drain",
+                                        "in a mode's conditions",
+                                        "where nothing depends on how often it is read"};
+    parser->needed_scope |= needed_scope;
+    unsigned missing = needed_scope & ~parser->scope;
+    if (missing)
+        parse_error(parser, start, "%s can only be used %s", name, WHERE[__builtin_ctz(missing)]);
+}
+
+static void parse_arguments(Parser *parser, Node *node, const char *start, int wanted) {
+    expect_symbol(parser, "(");
+    while (!parser->failed && !accept_symbol(parser, ")")) {
+        if (node->argument_count > 0 && !accept_symbol(parser, ","))
+            parse_error(parser, parser->at, "expected \",\" or \")\"");
+        else if (node->argument_count == wanted)
+            parse_error(parser, start, "%s takes %d argument%s", node->name, wanted, wanted == 1 ? "" : "s");
+        else
+            node->arguments[node->argument_count++] = parse_level(parser, 0);
+    }
+    if (node->argument_count < wanted)
+        parse_error(parser, start, "%s takes %d argument%s", node->name, wanted, wanted == 1 ? "" : "s");
+}
+
+static void parse_tag_argument(Parser *parser, Node *node) {
+    Compiler *compiler = parser->value.compiler;
+    expect_symbol(parser, "(");
+    const char *start = skip_spaces(parser), *tag = take_word(parser, NAME_CHARACTERS "-");
+    if (!*tag)
+        parse_error(parser, start, "expected a tag");
+    if (parser->failed)
+        return;
+    PackValue place = place_at(parser, start);
+    if (node->operation == OP_GAUGE || node->operation == OP_GAUGE_DECAY) {
+        if (compiler_count_work(place, 1))
+            find_elements_under(place, tag);
+        node->index = rules_find_tag(compiler->rules, tag);
+    } else {
+        node->index = use_tag(place, tag, TAG_REQUIRED);
+    }
+    node->name = compiler_format(compiler, "%s(%s)", node->name, tag);
+    expect_symbol(parser, ")");
+}
+
+static Node *parse_builtin(Parser *parser, const Builtin *builtin, const char *start, const char *name) {
+    Node *node = new_node(parser, (Node){.operation = builtin->operation, .index = builtin->index, .name = name});
+    require_scope(parser, start, name, builtin->needed_scope);
+    if (builtin->arguments == TAKES_TAG)
+        parse_tag_argument(parser, node);
+    else if (builtin->arguments != TAKES_NOTHING)
+        parse_arguments(parser, node, start, builtin->arguments);
+    return node;
+}
+
+static const Node *parse_entity_value(Parser *parser, Party party, const char *start, const char *name) {
+    const Names *attributes = &parser->value.compiler->rules->attribute_names;
+    const char *field = name + strlen(PARTIES[party]);
+    int attribute = names_find(attributes, field);
+    if (attribute >= 0) {
+        bool elemental = parser->value.compiler->rules->attributes.items[attribute].per_element;
+        return new_node(parser,
+                        (Node){elemental ? OP_ELEMENTAL_ATTRIBUTE : OP_ATTRIBUTE, party, attribute, .name = name});
+    }
+    Suggestion suggestion = {.wanted = field};
+    for (size_t i = 0; i < G_N_ELEMENTS(ENTITY_BUILTINS); i++) {
+        if (strcmp(ENTITY_BUILTINS[i].name, field) == 0) {
+            Node *node = parse_builtin(parser, &ENTITY_BUILTINS[i], start, name);
+            node->party = party;
+            return node;
+        }
+        suggestion_offer(&suggestion, ENTITY_BUILTINS[i].name);
+    }
+    if (compiler_suggestion_allowance(parser->value, field, attributes->list.count))
+        names_offer(attributes, &suggestion);
+    return parse_error(parser, start, "unknown attribute \"%s\"%s", field, suggestion_text(&suggestion));
+}
+
+static const Node *parse_call(Parser *parser, NamedFormula *named, const char *start, const char *name) {
+    if (named->state == COMPILING)
+        return parse_error(parser, start, "%s depends on itself", name);
+    compile_named(named, parser->depth);
+    require_scope(parser, start, name, named->needed_scope);
+    count_operations(parser, named->operations);
+    if (named->root->operation == OP_NUMBER && named->parameter_count == 0)
+        return named->root;
+    Node *node =
+        new_node(parser, (Node){named->parameter_count > 0 ? OP_CALL : OP_NAMED, .body = named->root, .name = name});
+    if (named->parameter_count > 0)
+        parse_arguments(parser, node, start, named->parameter_count);
+    return node;
+}
+
+static void offer_names(const Parser *parser, Suggestion *suggestion) {
+    Compiler *compiler = parser->value.compiler;
+    const char *dot = strchr(suggestion->wanted, '.');
+    for (size_t i = 0; i < G_N_ELEMENTS(BUILTINS); i++)
+        suggestion_offer(suggestion, BUILTINS[i].name);
+    for (int i = 0; parser->owner && i < parser->owner->parameter_count; i++)
+        suggestion_offer(suggestion, parser->owner->parameters[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(PARTIES) && dot; i++)
+        suggestion_offer(suggestion, compiler_format(compiler, "%s%s", PARTIES[i], dot + 1));
+    names_offer(&compiler->formula_names, suggestion);
+    names_offer(&compiler->table_names, suggestion);
+}
+
+static const Node *report_unknown_name(Parser *parser, const char *start, const char *name) {
+    Compiler *compiler = parser->value.compiler;
+    if (names_find(&compiler->rules->attribute_names, name) >= 0)
+        return parse_error(parser, start, "say whose %s is meant: source.%s or target.%s", name, name, name);
+    Suggestion suggestion = {.wanted = name};
+    if (compiler_suggestion_allowance(
+            parser->value, name, G_N_ELEMENTS(BUILTINS) + compiler->formulas.count + compiler->table_names.list.count))
+        offer_names(parser, &suggestion);
+    return parse_error(parser, start, "unknown name \"%s\"%s", name, suggestion_text(&suggestion));
+}
+
+static const Builtin *find_builtin(const char *name) {
+    for (size_t i = 0; i < G_N_ELEMENTS(BUILTINS); i++)
+        if (strcmp(BUILTINS[i].name, name) == 0)
+            return &BUILTINS[i];
+    return nullptr;
+}
+
+static const Node *parse_name(Parser *parser) {
+    Compiler *compiler = parser->value.compiler;
+    const char *start = parser->at, *name = take_word(parser, NAME_CHARACTERS);
+    for (int i = 0; parser->owner && i < parser->owner->parameter_count; i++)
+        if (strcmp(parser->owner->parameters[i], name) == 0)
+            return new_node(parser, (Node){.operation = OP_PARAMETER, .index = i});
+    const Builtin *builtin = find_builtin(name);
+    if (builtin)
+        return parse_builtin(parser, builtin, start, name);
+    for (size_t party = 0; party < G_N_ELEMENTS(PARTIES); party++)
+        if (g_str_has_prefix(name, PARTIES[party]))
+            return parse_entity_value(parser, (Party)party, start, name);
+    int found = names_find(&compiler->formula_names, name);
+    if (found >= 0)
+        return parse_call(parser, &compiler->formulas.items[found], start, name);
+    found = names_find(&compiler->table_names, name);
+    if (found < 0)
+        return report_unknown_name(parser, start, name);
+    Node *node = new_node(parser, (Node){.operation = OP_TABLE, .index = found, .name = name});
+    parse_arguments(parser, node, start, 1);
+    return node;
+}
+
+static const Node *parse_operand(Parser *parser) {
+    if (accept_symbol(parser, "not"))
+        return new_node(
+            parser,
+            (Node){.operation = OP_NOT, .argument_count = 1, .arguments = {parse_level(parser, LEVEL_COMPARISON)}});
+    if (accept_symbol(parser, "-"))
+        return new_node(
+            parser,
+            (Node){.operation = OP_NEGATE, .argument_count = 1, .arguments = {parse_level(parser, LEVEL_OPERAND)}});
+    if (accept_symbol(parser, "(")) {
+        const Node *inner = parse_level(parser, 0);
+        expect_symbol(parser, ")");
+        return inner;
+    }
+    const char *start = parser->at;
+    if (g_ascii_isalpha(*start) || *start == '_')
+        return parse_name(parser);
+    if (!g_ascii_isdigit(start[*start == '.']))
+        return parse_error(parser, start, "expected a number, a name or \"(\"");
+    double number = g_ascii_strtod(start, (char **)&parser->at);
+    if (number > LIMIT_NUMBER)
+        return parse_error(parser, start, "a number may be %g at most", LIMIT_NUMBER);
+    return new_node(parser, (Node){.operation = OP_NUMBER, .number = number});
+}
+
+static int take_operator(Parser *parser, int level) {
+    for (int i = 0; i < (int)G_N_ELEMENTS(OPERATORS); i++)
+        if (OPERATORS[i].level == level && accept_symbol(parser, OPERATORS[i].symbol))
+            return i;
+    return -1;
+}
+
+static const Node *parse_level(Parser *parser, int level) {
+    if (parser->failed)
+        return &ZERO;
+    if (level == LEVEL_OPERAND) {
+        const Node *operand = ++parser->depth > LIMIT_NESTING
+                                  ? parse_error(parser, parser->at, "nests deeper than the limit of %d", LIMIT_NESTING)
+                                  : parse_operand(parser);
+        parser->depth--;
+        return operand;
+    }
+    const Node *left = parse_level(parser, level + 1);
+    for (int found, count = 0; (found = take_operator(parser, level)) >= 0; count++) {
+        if (level == LEVEL_COMPARISON && count > 0)
+            return parse_error(parser, parser->at - strlen(OPERATORS[found].symbol),
+                               "join two comparisons with \"and\"");
+        const Node *right = parse_level(parser, level + 1);
+        left = new_node(
+            parser, (Node){.operation = OPERATORS[found].operation, .argument_count = 2, .arguments = {left, right}});
+    }
+    return left;
+}
+
+static const Node *parse_formula(Parser *parser) {
+    PackValue value = parser->value;
+    if (json_is_number(value.json))
+        return new_node(
+            parser, (Node){.operation = OP_NUMBER, .number = as_number_within(value, -LIMIT_NUMBER, LIMIT_NUMBER, 0)});
+    parser->at = parser->text = json_string_value(value.json);
+    if (!parser->text || strlen(parser->text) > LIMIT_FORMULA_LENGTH) {
+        compile_error(value, "must be a number, or a formula of up to %d characters", LIMIT_FORMULA_LENGTH);
+        return &ZERO;
+    }
+    const Node *root = parse_level(parser, 0);
+    if (*skip_spaces(parser))
+        parse_error(parser, parser->at, "expected an operator or the end");
+    return parser->failed ? &ZERO : root;
+}
+
+static void compile_named(NamedFormula *named, int depth) {
+    if (named->state != UNCOMPILED)
+        return;
+    named->state = COMPILING;
+    Parser parser = {.value = named->value, .owner = named, .scope = ~0U, .depth = depth};
+    named->root = parse_formula(&parser);
+    named->needed_scope = parser.needed_scope;
+    named->operations = parser.failed ? 0 : parser.operations;
+    named->state = COMPILED;
+}
+
+void compile_named_formulas(Compiler *compiler) {
+    list_each (named, &compiler->formulas)
+        compile_named(named, 0);
+}
+
+Formula as_formula(PackValue value, unsigned scope) {
+    if (!value.json)
+        return (Formula){};
+    /* Only a plain number can be held to the key's range. parse_formula() reports one that is too large for any
+     * formula. */
+    if (json_is_number(value.json) && fabs(json_number_value(value.json)) <= LIMIT_NUMBER)
+        as_number(value);
+    Parser parser = {.value = value, .scope = scope};
+    const Node *root = parse_formula(&parser);
+    return (Formula){root, parser.text, value.place, (unsigned)parser.operations};
+}
+
+bool check_formula_name(PackValue value, const char *name) {
+    Compiler *compiler = value.compiler;
+    if (!is_identifier(name))
+        compile_error(value, "\"%s\" must be made of letters, digits and underscores", name);
+    else if (find_builtin(name) || g_strv_contains(KEYWORDS, name))
+        compile_error(value, "\"%s\" is built in", name);
+    else if (names_find(&compiler->formula_names, name) >= 0 || names_find(&compiler->table_names, name) >= 0)
+        compile_error(value, "\"%s\" already names a constant, a formula or a table", name);
+    else
+        return true;
+    return false;
+}

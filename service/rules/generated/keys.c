@@ -1,0 +1,567 @@
+/* Generated from proto/pack by proto/generate/index.js. Do not edit. */
+#include "rules/generated/keys.h"
+
+static const char *const UP_AXIS_NAMES[] = {"z", "y", nullptr};
+static const char *const REFRESH_NAMES[] = {"larger", "if_stronger", "replace", "add", nullptr};
+static const char *const PARTY_NAMES[] = {"target", "source", "owner", nullptr};
+static const char *const COUNTER_SCOPE_NAMES[] = {"pair", "target", nullptr};
+static const char *const TRIGGER_EVENT_NAMES[] = {
+    "hit",   "hit_taken", "reaction", "reaction_taken",  "health_below",  "kill", "death",
+    "skill", "spawn",     "expire",   "element_expired", "shield_broken", nullptr};
+static const char *const TRIGGER_ACTOR_NAMES[] = {"bearer", "applier", nullptr};
+static const char *const STACK_BY_NAMES[] = {"target", "source", "none", nullptr};
+static const char *const STACK_EXPIRY_NAMES[] = {"all", "one", nullptr};
+static const char *const TARGET_GROUP_NAMES[] = {"enemy", "ally", "self", "any", nullptr};
+static const char *const PICK_NAMES[] = {"nearest",      "weakest",   "threat", "random",
+                                         "weakest_ally", "dead_ally", "self",   nullptr};
+static const char *const SHAPE_TYPE_NAMES[] = {"target", "sphere", "box", "cone", "ray", nullptr};
+static const char *const ANCHOR_NAMES[] = {"source", "target", "point", nullptr};
+static const char *const PACK_KEY_NAMES[] = {"description",  "$schema",
+                                             "extends",      "name",
+                                             "up",           "friendly_fire",
+                                             "input_buffer", "elements",
+                                             "effects",      "characters",
+                                             "scripts",      "tags",
+                                             "attributes",   "counters",
+                                             "constants",    "formulas",
+                                             "tables",       "damage",
+                                             "critical",     "threat",
+                                             "movement",     "element_defaults",
+                                             "reactions",    "reaction_defaults",
+                                             "triggers",     "modes",
+                                             nullptr};
+static const char *const ELEMENT_KEY_NAMES[] = {
+    "description", "tag",     "attaches", "duration", "attach", "decay",    "drain",  "acceleration", "recovery",
+    "max_amount",  "refresh", "on_empty", "status",   "hidden", "for_each", "remove", nullptr};
+static const char *const EFFECT_KEY_NAMES[] = {"description", "duration", "diminish",          "while",      "period",
+                                               "first_tick",  "on_tick",  "magnitude",         "modifiers",  "stacking",
+                                               "tags",        "grants",   "requires",          "blocked_by", "removes",
+                                               "immune_to",   "shield",   "shield_efficiency", "cue",        "on_apply",
+                                               "on_expire",   "on_end",   "triggers",          "for_each",   nullptr};
+static const char *const CHARACTER_KEY_NAMES[] = {
+    "description", "attributes", "tags",    "effects",  "innate", "blocked_by", "interrupted_by",
+    "rooted_by",   "immune_to",  "applies", "triggers", "skills", "bot",        "lifetime",
+    "spawn_limit", "object",     nullptr};
+static const char *const ACTION_KEY_NAMES[] = {
+    "description", "do",           "run",    "hit",   "area",   "apply",   "remove", "attach",    "drain",
+    "react",       "heal",         "change", "cue",   "spawn",  "despawn", "dash",   "push",      "interrupt",
+    "revive",      "threat",       "when",   "on",    "by",     "limit",   "delay",  "magnitude", "duration",
+    "stacks",      "reset_period", "amount", "decay", "offset", "then",    nullptr};
+static const char *const ATTRIBUTE_KEY_NAMES[] = {"description", "min", "max", "default", "per_element", nullptr};
+static const char *const COUNTER_KEY_NAMES[] = {"description", "window", "per", "sequence", nullptr};
+static const char *const CONSTANT_KEY_NAMES[] = {"description", "value", nullptr};
+static const char *const NAMED_FORMULA_KEY_NAMES[] = {"description", "formula", nullptr};
+static const char *const TABLE_KEY_NAMES[] = {"description", "points", nullptr};
+static const char *const MOVEMENT_KEY_NAMES[] = {"description",  "tolerance", "burst", "bounds",
+                                                 "max_air_time", "ground",    nullptr};
+static const char *const ELEMENT_DEFAULTS_KEY_NAMES[] = {
+    "description", "attaches",   "duration", "attach",   "decay",  "drain",  "acceleration",
+    "recovery",    "max_amount", "refresh",  "on_empty", "status", "hidden", nullptr};
+static const char *const REACTION_KEY_NAMES[] = {
+    "description",   "existing", "applied", "reaction", "silent",
+    "symmetric",     "when",     "limit",   "consume",  "consume_flat",
+    "also_consumes", "in_turn",  "carry",   "attach",   "damage_multiplier",
+    "damage_bonus",  "effect",   "do",      "cue",      "for_each",
+    "remove",        nullptr};
+static const char *const REACTION_DEFAULTS_KEY_NAMES[] = {
+    "description",   "existing", "applied", "reaction", "silent",
+    "symmetric",     "when",     "limit",   "consume",  "consume_flat",
+    "also_consumes", "in_turn",  "carry",   "attach",   "damage_multiplier",
+    "damage_bonus",  "effect",   "do",      "cue",      nullptr};
+static const char *const TRIGGER_KEY_NAMES[] = {"description", "on", "match",    "by",        "when",
+                                                "limit",       "do", "for_each", "threshold", nullptr};
+static const char *const MODE_KEY_NAMES[] = {"description",   "countdown", "time_limit", "respawn",
+                                             "assist_window", "win",       "lose",       "score",
+                                             "triggers",      "for_each",  nullptr};
+static const char *const COUNTER_USE_KEY_NAMES[] = {"description", "counter", "tag", nullptr};
+static const char *const MODIFIER_KEY_NAMES[] = {"description", "add",      "multiply",  "divide",
+                                                 "compound",    "override", "attribute", nullptr};
+static const char *const STACKING_KEY_NAMES[] = {"description",  "by",     "limit", "refresh",
+                                                 "reset_period", "expiry", nullptr};
+static const char *const ELEMENT_GRANT_KEY_NAMES[] = {"description", "elements", "max_amount", "max_duration", "range",
+                                                      "cooldown",    "damage",   "targets",    nullptr};
+static const char *const SKILL_KEY_NAMES[] = {
+    "description", "cooldown", "charges", "cooldown_tag", "cost",           "requires",    "blocked_by", "airborne",
+    "range",       "targets",  "tags",    "grants",       "interrupted_by", "unblockable", "channel",    "combo",
+    "animation",   "duration", "cancel",  "hits",         "actions",        nullptr};
+static const char *const BOT_KEY_NAMES[] = {"description", "think", "approach", "keep_range", "priorities", nullptr};
+static const char *const HIT_KEY_NAMES[] = {
+    "description", "multiplier", "damage",  "element", "amount",      "duration",    "icd",        "damage_limit",
+    "label",       "tags",       "effect",  "do",      "shape",       "sweep",       "projectile", "zone",
+    "telegraph",   "reported",   "targets", "only",    "max_targets", "skip_target", "dead",       nullptr};
+static const char *const AREA_KEY_NAMES[] = {"description", "effect",      "do",          "shape",    "sweep",
+                                             "projectile",  "zone",        "telegraph",   "reported", "targets",
+                                             "only",        "max_targets", "skip_target", "dead",     nullptr};
+static const char *const VECTOR_KEY_NAMES[] = {"description", "x", "y", "z", nullptr};
+static const char *const BOUNDS_KEY_NAMES[] = {"description", "min", "max", nullptr};
+static const char *const COMBO_STEP_KEY_NAMES[] = {"description", "window", "animation", "duration",
+                                                   "cancel",      "hits",   "actions",   nullptr};
+static const char *const TIMELINE_HIT_KEY_NAMES[] = {
+    "description", "when",     "at",          "repeat",       "multiplier", "damage",    "element",
+    "amount",      "duration", "icd",         "damage_limit", "label",      "tags",      "effect",
+    "do",          "shape",    "sweep",       "projectile",   "zone",       "telegraph", "reported",
+    "targets",     "only",     "max_targets", "skip_target",  "dead",       nullptr};
+static const char *const TIMELINE_ACTION_KEY_NAMES[] = {
+    "description", "at",        "repeat", "do",           "run",    "hit",   "area",   "apply",   "remove",
+    "attach",      "drain",     "react",  "heal",         "change", "cue",   "spawn",  "despawn", "dash",
+    "push",        "interrupt", "revive", "threat",       "when",   "on",    "by",     "limit",   "delay",
+    "magnitude",   "duration",  "stacks", "reset_period", "amount", "decay", "offset", "then",    nullptr};
+static const char *const PRIORITY_KEY_NAMES[] = {"description", "skill", "target", "range", "when", nullptr};
+static const char *const SHAPE_KEY_NAMES[] = {"description", "type", "around", "offset", "range",
+                                              "radius",      "size", "angle",  nullptr};
+static const char *const TIMED_DELIVERY_KEY_NAMES[] = {"description", "duration", "cue", nullptr};
+static const char *const PROJECTILE_KEY_NAMES[] = {"description", "speed", "range", "pierce", "homing", "cue", nullptr};
+static const char *const ZONE_KEY_NAMES[] = {"description", "every", "duration", "cue", nullptr};
+static const char *const REPEAT_KEY_NAMES[] = {"description", "every", "times", nullptr};
+
+const KeySpec PACK_SPEC = {.known_keys = PACK_KEY_NAMES};
+
+const KeySpec MODIFIER_ONE_OF[MODIFIER_KIND_COUNT] = {
+    [MODIFY_ADD] = {.name = "add", .min = -1e12, .max = 1e12},
+    [MODIFY_MULTIPLY] = {.name = "multiply", .min = -1e12, .max = 1e12},
+    [MODIFY_DIVIDE] = {.name = "divide", .min = -1e12, .max = 1e12},
+    [MODIFY_COMPOUND] = {.name = "compound", .min = -1e12, .max = 1e12},
+    [MODIFY_OVERRIDE] = {.name = "override", .min = -1e12, .max = 1e12},
+};
+
+const KeySpec ACTION_ONE_OF[ACTION_TYPE_COUNT] = {
+    [ACTION_GROUP] = {.name = "do", .max = 256, .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES}},
+    [ACTION_RUN] = {.name = "run"},
+    [ACTION_HIT] = {.name = "hit", .known_keys = HIT_KEY_NAMES},
+    [ACTION_AREA] = {.name = "area", .known_keys = AREA_KEY_NAMES},
+    [ACTION_APPLY] = {.name = "apply"},
+    [ACTION_REMOVE] = {.name = "remove", .max = 256, .item = &(const KeySpec){}},
+    [ACTION_ATTACH] = {.name = "attach"},
+    [ACTION_DRAIN] = {.name = "drain", .max = 64, .item = &(const KeySpec){}},
+    [ACTION_REACT] = {.name = "react"},
+    [ACTION_HEAL] = {.name = "heal", .max = 1e12},
+    [ACTION_CHANGE] = {.name = "change"},
+    [ACTION_CUE] = {.name = "cue"},
+    [ACTION_SPAWN] = {.name = "spawn"},
+    [ACTION_DESPAWN] = {.name = "despawn"},
+    [ACTION_DASH] = {.name = "dash", .min = -1e12, .max = 1e12},
+    [ACTION_PUSH] = {.name = "push", .min = -1e12, .max = 1e12},
+    [ACTION_INTERRUPT] = {.name = "interrupt"},
+    [ACTION_REVIVE] = {.name = "revive", .max = 1e12},
+    [ACTION_THREAT] = {.name = "threat", .min = -1e12, .max = 1e12},
+};
+
+const struct CommonKeys COMMON_KEYS = {
+    .description = {.name = "description"},
+};
+
+const struct PackKeys PACK_KEYS = {
+    .schema = {.name = "$schema"},
+    .extends = {.name = "extends"},
+    .name = {.name = "name", .required = true},
+    .up = {.name = "up", .choices = UP_AXIS_NAMES, .default_number = UP_Z},
+    .friendly_fire = {.name = "friendly_fire", .default_number = false},
+    .input_buffer = {.name = "input_buffer", .max = 86400, .default_number = 0},
+    .elements = {.name = "elements", .max = 64, .item = &(const KeySpec){.known_keys = ELEMENT_KEY_NAMES}},
+    .effects = {.name = "effects", .max = 4096, .item = &(const KeySpec){.known_keys = EFFECT_KEY_NAMES}},
+    .characters = {.name = "characters",
+                   .required = true,
+                   .max = 4096,
+                   .item = &(const KeySpec){.known_keys = CHARACTER_KEY_NAMES}},
+    .scripts = {.name = "scripts",
+                .max = 4096,
+                .item = &(const KeySpec){.max = 256, .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES}}},
+    .tags = {.name = "tags", .max = 4096, .item = &(const KeySpec){}},
+    .attributes = {.name = "attributes", .max = 256, .item = &(const KeySpec){.known_keys = ATTRIBUTE_KEY_NAMES}},
+    .counters = {.name = "counters", .max = 4096, .item = &(const KeySpec){.known_keys = COUNTER_KEY_NAMES}},
+    .constants = {.name = "constants", .max = 4096, .item = &(const KeySpec){.known_keys = CONSTANT_KEY_NAMES}},
+    .formulas = {.name = "formulas", .max = 4096, .item = &(const KeySpec){.known_keys = NAMED_FORMULA_KEY_NAMES}},
+    .tables = {.name = "tables", .max = 4096, .item = &(const KeySpec){.known_keys = TABLE_KEY_NAMES}},
+    .damage = {.name = "damage", .min = -1e12, .max = 1e12, .default_text = "(hit.base + hit.bonus) * hit.multiplier"},
+    .critical = {.name = "critical", .min = -1e12, .max = 1e12},
+    .threat = {.name = "threat", .min = -1e12, .max = 1e12},
+    .movement = {.name = "movement", .known_keys = MOVEMENT_KEY_NAMES},
+    .element_defaults = {.name = "element_defaults", .known_keys = ELEMENT_DEFAULTS_KEY_NAMES},
+    .reactions = {.name = "reactions", .max = 2048, .item = &(const KeySpec){.known_keys = REACTION_KEY_NAMES}},
+    .reaction_defaults = {.name = "reaction_defaults", .known_keys = REACTION_DEFAULTS_KEY_NAMES},
+    .triggers = {.name = "triggers", .max = 64, .item = &(const KeySpec){.known_keys = TRIGGER_KEY_NAMES}},
+    .modes = {.name = "modes", .max = 256, .item = &(const KeySpec){.known_keys = MODE_KEY_NAMES}},
+};
+
+const struct TemplateKeys TEMPLATE_KEYS = {
+    .for_each = {.name = "for_each", .max = 64, .item = &(const KeySpec){.max = 256}},
+};
+
+const struct MergedRowKeys MERGED_ROW_KEYS = {
+    .remove = {.name = "remove"},
+};
+
+const struct AttributeKeys ATTRIBUTE_KEYS = {
+    .min = {.name = "min", .min = -1e12, .max = 1e12},
+    .max = {.name = "max", .min = -1e12, .max = 1e12},
+    .default_ = {.name = "default", .min = -1e12, .max = 1e12},
+    .per_element = {.name = "per_element", .default_number = false},
+};
+
+const struct CounterKeys COUNTER_KEYS = {
+    .window = {.name = "window", .required = true, .min = 0.001, .max = 86400},
+    .per = {.name = "per", .choices = COUNTER_SCOPE_NAMES, .default_number = PER_PAIR},
+    .sequence = {.name = "sequence", .max = 256, .item = &(const KeySpec){.max = 1e9, .default_number = 1}},
+};
+
+const struct CounterUseKeys COUNTER_USE_KEYS = {
+    .counter = {.name = "counter", .required = true},
+    .tag = {.name = "tag"},
+};
+
+const struct ConstantKeys CONSTANT_KEYS = {
+    .value = {.name = "value", .required = true, .min = -1e12, .max = 1e12},
+};
+
+const struct NamedFormulaKeys NAMED_FORMULA_KEYS = {
+    .formula = {.name = "formula", .required = true, .min = -1e12, .max = 1e12},
+};
+
+const struct TableKeys TABLE_KEYS = {
+    .points = {.name = "points",
+               .required = true,
+               .min = 1,
+               .max = 4096,
+               .item = &(const KeySpec){.item = &(const KeySpec){.min = -1e12, .max = 1e12}}},
+};
+
+const struct VectorKeys VECTOR_KEYS = {
+    .x = {.name = "x", .min = -1e9, .max = 1e9, .default_number = 0},
+    .y = {.name = "y", .min = -1e9, .max = 1e9, .default_number = 0},
+    .z = {.name = "z", .min = -1e9, .max = 1e9, .default_number = 0},
+};
+
+const struct ElementKeys ELEMENT_KEYS = {
+    .tag = {.name = "tag", .required = true},
+};
+
+const struct ElementDefaultsKeys ELEMENT_DEFAULTS_KEYS = {
+    .attaches = {.name = "attaches", .default_number = true},
+    .duration = {.name = "duration", .min = 0.001, .max = 86400},
+    .attach = {.name = "attach", .min = -1e12, .max = 1e12},
+    .decay = {.name = "decay", .max = 1e9, .default_number = 0},
+    .drain = {.name = "drain", .min = -1e12, .max = 1e12},
+    .acceleration = {.name = "acceleration", .max = 1e9, .default_number = 0},
+    .recovery = {.name = "recovery", .max = 1e9, .default_number = 0},
+    .max_amount = {.name = "max_amount", .min = 0.000001, .max = 1e9},
+    .refresh = {.name = "refresh", .choices = REFRESH_NAMES, .default_number = REFRESH_LARGER},
+    .on_empty = {.name = "on_empty", .max = 256, .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES}},
+    .status = {.name = "status", .default_number = false},
+    .hidden = {.name = "hidden", .default_number = false},
+};
+
+const struct ReactionDefaultsKeys REACTION_DEFAULTS_KEYS = {
+    .existing = {.name = "existing", .required = true, .max = 64, .item = &(const KeySpec){}},
+    .applied = {.name = "applied", .required = true, .max = 64, .item = &(const KeySpec){}},
+    .reaction = {.name = "reaction"},
+    .silent = {.name = "silent", .default_number = false},
+    .symmetric = {.name = "symmetric", .default_number = false},
+    .when = {.name = "when", .min = -1e12, .max = 1e12},
+    .limit = {.name = "limit", .known_keys = COUNTER_USE_KEY_NAMES},
+    .consume = {.name = "consume", .max = 1e9, .default_number = 1},
+    .consume_flat = {.name = "consume_flat", .max = 1e9},
+    .also_consumes = {.name = "also_consumes", .max = 64, .item = &(const KeySpec){}},
+    .in_turn = {.name = "in_turn", .default_number = false},
+    .carry = {.name = "carry", .default_number = false},
+    .attach = {.name = "attach", .default_number = false},
+    .damage_multiplier = {.name = "damage_multiplier", .max = 1e9, .default_number = 1.5},
+    .damage_bonus = {.name = "damage_bonus", .min = -1e12, .max = 1e12, .default_number = 0},
+    .effect = {.name = "effect", .max = 256, .item = &(const KeySpec){}},
+    .do_ = {.name = "do", .max = 256, .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES}},
+    .cue = {.name = "cue"},
+};
+
+const struct EffectKeys EFFECT_KEYS = {
+    .duration = {.name = "duration", .min = 0.001, .max = 86400},
+    .diminish = {.name = "diminish", .known_keys = COUNTER_USE_KEY_NAMES},
+    .while_ = {.name = "while", .min = -1e12, .max = 1e12},
+    .period = {.name = "period", .min = 0.01, .max = 86400},
+    .first_tick = {.name = "first_tick", .max = 86400},
+    .on_tick = {.name = "on_tick", .max = 256, .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES}},
+    .magnitude = {.name = "magnitude", .min = -1e12, .max = 1e12, .default_number = 1},
+    .modifiers = {.name = "modifiers", .max = 8, .item = &(const KeySpec){.known_keys = MODIFIER_KEY_NAMES}},
+    .stacking = {.name = "stacking", .known_keys = STACKING_KEY_NAMES},
+    .tags = {.name = "tags", .max = 4096, .item = &(const KeySpec){}},
+    .grants = {.name = "grants", .max = 4096, .item = &(const KeySpec){}},
+    .requires = {.name = "requires", .max = 256, .item = &(const KeySpec){}},
+    .blocked_by = {.name = "blocked_by", .max = 256, .item = &(const KeySpec){}},
+    .removes = {.name = "removes", .max = 256, .item = &(const KeySpec){}},
+    .immune_to = {.name = "immune_to", .max = 256, .item = &(const KeySpec){}},
+    .shield = {.name = "shield", .max = 1e12},
+    .shield_efficiency = {.name = "shield_efficiency", .min = -1e12, .max = 1e12, .default_number = 1},
+    .cue = {.name = "cue"},
+    .on_apply = {.name = "on_apply", .max = 256, .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES}},
+    .on_expire = {.name = "on_expire", .max = 256, .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES}},
+    .on_end = {.name = "on_end", .max = 256, .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES}},
+    .triggers = {.name = "triggers", .max = 64, .item = &(const KeySpec){.known_keys = TRIGGER_KEY_NAMES}},
+};
+
+const struct ModifierKeys MODIFIER_KEYS = {
+    .attribute = {.name = "attribute", .required = true},
+};
+
+const struct StackingKeys STACKING_KEYS = {
+    .by = {.name = "by", .choices = STACK_BY_NAMES, .default_number = STACK_BY_TARGET},
+    .limit = {.name = "limit", .min = 1, .max = 1000, .default_number = 1},
+    .refresh = {.name = "refresh", .default_number = true},
+    .reset_period = {.name = "reset_period", .default_number = false},
+    .expiry = {.name = "expiry", .choices = STACK_EXPIRY_NAMES, .default_number = EXPIRE_ALL},
+};
+
+const struct TriggerKeys TRIGGER_KEYS = {
+    .on = {.name = "on", .required = true, .choices = TRIGGER_EVENT_NAMES},
+    .match = {.name = "match", .max = 256, .item = &(const KeySpec){}},
+    .by = {.name = "by", .choices = TRIGGER_ACTOR_NAMES, .default_number = TRIGGER_BY_BEARER},
+    .when = {.name = "when", .min = -1e12, .max = 1e12},
+    .limit = {.name = "limit", .known_keys = COUNTER_USE_KEY_NAMES},
+    .do_ = {.name = "do", .required = true, .max = 256, .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES}},
+};
+
+const struct OnHealthBelowKeys ON_HEALTH_BELOW_KEYS = {
+    .threshold = {.name = "threshold", .required = true, .max = 1},
+};
+
+const struct ActionKeys ACTION_KEYS = {
+    .when = {.name = "when", .min = -1e12, .max = 1e12},
+    .on = {.name = "on", .choices = PARTY_NAMES},
+    .by = {.name = "by", .choices = PARTY_NAMES, .default_number = PARTY_SOURCE},
+    .limit = {.name = "limit", .known_keys = COUNTER_USE_KEY_NAMES},
+    .delay = {.name = "delay", .max = 86400, .default_number = 0},
+};
+
+const struct ActionApplyKeys ACTION_APPLY_KEYS = {
+    .magnitude = {.name = "magnitude", .min = -1e12, .max = 1e12},
+    .duration = {.name = "duration", .min = 0.001, .max = 86400},
+    .stacks = {.name = "stacks", .min = 1, .max = 1000, .default_number = 1},
+    .reset_period = {.name = "reset_period", .default_number = false},
+};
+
+const struct ActionRemoveKeys ACTION_REMOVE_KEYS = {
+    .stacks = {.name = "stacks", .min = 1, .max = 1000},
+};
+
+const struct ActionAttachKeys ACTION_ATTACH_KEYS = {
+    .amount = {.name = "amount", .required = true, .min = -1e12, .max = 1e12},
+    .decay = {.name = "decay", .min = -1e12, .max = 1e12},
+};
+
+const struct ActionDrainKeys ACTION_DRAIN_KEYS = {
+    .amount = {.name = "amount", .required = true, .min = -1e12, .max = 1e12},
+};
+
+const struct ActionChangeKeys ACTION_CHANGE_KEYS = {
+    .amount = {.name = "amount", .required = true, .min = -1e12, .max = 1e12},
+};
+
+const struct ActionCueKeys ACTION_CUE_KEYS = {
+    .magnitude = {.name = "magnitude", .min = -1e12, .max = 1e12},
+};
+
+const struct ActionSpawnKeys ACTION_SPAWN_KEYS = {
+    .offset = {.name = "offset", .min = -1e9, .max = 1e9, .known_keys = VECTOR_KEY_NAMES},
+    .then = {.name = "then", .max = 256, .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES}},
+};
+
+const struct ActionDashKeys ACTION_DASH_KEYS = {
+    .duration = {.name = "duration", .max = 86400},
+};
+
+const struct ActionPushKeys ACTION_PUSH_KEYS = {
+    .duration = {.name = "duration", .max = 86400},
+};
+
+const struct AreaKeys AREA_KEYS = {
+    .effect = {.name = "effect", .max = 256, .item = &(const KeySpec){}},
+    .do_ = {.name = "do", .max = 256, .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES}},
+};
+
+const struct HitKeys HIT_KEYS = {
+    .multiplier = {.name = "multiplier", .max = 1e9},
+    .damage = {.name = "damage", .max = 1e12, .default_number = 0},
+    .element = {.name = "element"},
+    .amount = {.name = "amount", .max = 1e9, .default_number = 1},
+    .duration = {.name = "duration", .min = 0.001, .max = 86400},
+    .icd = {.name = "icd", .known_keys = COUNTER_USE_KEY_NAMES},
+    .damage_limit = {.name = "damage_limit", .known_keys = COUNTER_USE_KEY_NAMES},
+    .label = {.name = "label"},
+    .tags = {.name = "tags", .max = 4, .item = &(const KeySpec){}},
+};
+
+const struct ShapeKeys SHAPE_KEYS = {
+    .type = {.name = "type", .required = true, .choices = SHAPE_TYPE_NAMES},
+    .around = {.name = "around", .choices = ANCHOR_NAMES},
+    .offset = {.name = "offset", .min = -1e9, .max = 1e9, .known_keys = VECTOR_KEY_NAMES},
+};
+
+const struct ShapeTargetKeys SHAPE_TARGET_KEYS = {
+    .range = {.name = "range", .max = 1e9},
+};
+
+const struct ShapeSphereKeys SHAPE_SPHERE_KEYS = {
+    .radius = {.name = "radius", .required = true, .max = 1e9},
+};
+
+const struct ShapeBoxKeys SHAPE_BOX_KEYS = {
+    .size = {.name = "size", .required = true, .max = 1e9, .known_keys = VECTOR_KEY_NAMES},
+};
+
+const struct ShapeConeKeys SHAPE_CONE_KEYS = {
+    .range = {.name = "range", .required = true, .max = 1e9},
+    .angle = {.name = "angle", .required = true, .max = 360},
+};
+
+const struct ShapeRayKeys SHAPE_RAY_KEYS = {
+    .range = {.name = "range", .required = true, .max = 1e9},
+    .radius = {.name = "radius", .max = 1e9, .default_number = 0.5},
+};
+
+const struct TargetingKeys TARGETING_KEYS = {
+    .shape = {.name = "shape", .known_keys = SHAPE_KEY_NAMES},
+    .sweep = {.name = "sweep", .known_keys = TIMED_DELIVERY_KEY_NAMES},
+    .projectile = {.name = "projectile", .known_keys = PROJECTILE_KEY_NAMES},
+    .zone = {.name = "zone", .known_keys = ZONE_KEY_NAMES},
+    .telegraph = {.name = "telegraph", .known_keys = TIMED_DELIVERY_KEY_NAMES},
+    .reported = {.name = "reported", .default_number = false},
+};
+
+const struct FiltersKeys FILTERS_KEYS = {
+    .targets = {.name = "targets", .max = 4, .item = &(const KeySpec){.choices = TARGET_GROUP_NAMES}},
+    .only = {.name = "only", .min = -1e12, .max = 1e12},
+    .max_targets = {.name = "max_targets", .min = 1, .max = 1536},
+    .skip_target = {.name = "skip_target", .default_number = false},
+    .dead = {.name = "dead", .default_number = false},
+};
+
+const struct DeliveryKeys DELIVERY_KEYS = {
+    .cue = {.name = "cue"},
+};
+
+const struct TimedDeliveryKeys TIMED_DELIVERY_KEYS = {
+    .duration = {.name = "duration", .required = true, .min = 0.001, .max = 86400},
+};
+
+const struct ZoneKeys ZONE_KEYS = {
+    .every = {.name = "every", .required = true, .min = 0.01, .max = 86400},
+};
+
+const struct ProjectileKeys PROJECTILE_KEYS = {
+    .speed = {.name = "speed", .required = true, .min = 0.001, .max = 1e9},
+    .range = {.name = "range", .required = true, .max = 1e9},
+    .pierce = {.name = "pierce", .max = 1024, .default_number = 0},
+    .homing = {.name = "homing", .max = 9000, .default_number = 0},
+};
+
+const struct CharacterKeys CHARACTER_KEYS = {
+    .attributes = {.name = "attributes", .max = 256, .item = &(const KeySpec){.min = -1e12, .max = 1e12}},
+    .tags = {.name = "tags", .max = 4096, .item = &(const KeySpec){}},
+    .effects = {.name = "effects", .max = 64, .item = &(const KeySpec){}},
+    .innate = {.name = "innate", .max = 64, .item = &(const KeySpec){.min = 0.000001, .max = 1e9}},
+    .blocked_by = {.name = "blocked_by", .max = 256, .item = &(const KeySpec){}},
+    .interrupted_by = {.name = "interrupted_by", .max = 256, .item = &(const KeySpec){}},
+    .rooted_by = {.name = "rooted_by", .max = 256, .item = &(const KeySpec){}},
+    .immune_to = {.name = "immune_to", .max = 256, .item = &(const KeySpec){}},
+    .applies = {.name = "applies", .known_keys = ELEMENT_GRANT_KEY_NAMES},
+    .triggers = {.name = "triggers", .max = 64, .item = &(const KeySpec){.known_keys = TRIGGER_KEY_NAMES}},
+    .skills = {.name = "skills", .max = 128, .item = &(const KeySpec){.known_keys = SKILL_KEY_NAMES}},
+    .bot = {.name = "bot", .known_keys = BOT_KEY_NAMES},
+    .lifetime = {.name = "lifetime", .min = 0.001, .max = 86400},
+    .spawn_limit = {.name = "spawn_limit", .min = 1, .max = 512},
+    .object = {.name = "object", .default_number = false},
+};
+
+const struct ElementGrantKeys ELEMENT_GRANT_KEYS = {
+    .elements = {.name = "elements", .required = true, .max = 64, .item = &(const KeySpec){}},
+    .max_amount = {.name = "max_amount", .min = 0.000001, .max = 1e9, .default_number = 1},
+    .max_duration = {.name = "max_duration", .min = 0.001, .max = 86400},
+    .range = {.name = "range", .max = 1e9},
+    .cooldown = {.name = "cooldown", .max = 86400, .default_number = 0},
+    .damage = {.name = "damage", .max = 1e12, .default_number = 0},
+    .targets = {.name = "targets", .max = 4, .item = &(const KeySpec){.choices = TARGET_GROUP_NAMES}},
+};
+
+const struct SkillKeys SKILL_KEYS = {
+    .cooldown = {.name = "cooldown", .max = 86400, .default_number = 0},
+    .charges = {.name = "charges", .min = 1, .max = 1000, .default_number = 1},
+    .cooldown_tag = {.name = "cooldown_tag"},
+    .cost = {.name = "cost", .max = 8, .item = &(const KeySpec){.max = 1e12}},
+    .requires = {.name = "requires", .max = 256, .item = &(const KeySpec){}},
+    .blocked_by = {.name = "blocked_by", .max = 256, .item = &(const KeySpec){}},
+    .airborne = {.name = "airborne"},
+    .range = {.name = "range", .max = 1e9},
+    .targets = {.name = "targets",
+                .max = 4,
+                .item = &(const KeySpec){.choices = TARGET_GROUP_NAMES, .default_number = TARGETS_ANY}},
+    .tags = {.name = "tags", .max = 4096, .item = &(const KeySpec){}},
+    .grants = {.name = "grants", .max = 4096, .item = &(const KeySpec){}},
+    .interrupted_by = {.name = "interrupted_by", .max = 256, .item = &(const KeySpec){}},
+    .unblockable = {.name = "unblockable", .default_number = false},
+    .channel = {.name = "channel", .default_number = false},
+    .combo = {.name = "combo", .min = 1, .max = 256, .item = &(const KeySpec){.known_keys = COMBO_STEP_KEY_NAMES}},
+};
+
+const struct StepKeys STEP_KEYS = {
+    .animation = {.name = "animation", .max = 256},
+    .duration = {.name = "duration", .max = 86400},
+    .cancel = {.name = "cancel", .item = &(const KeySpec){.max = 86400}},
+    .hits = {.name = "hits", .max = 256, .item = &(const KeySpec){.known_keys = TIMELINE_HIT_KEY_NAMES}},
+    .actions = {.name = "actions", .max = 256, .item = &(const KeySpec){.known_keys = TIMELINE_ACTION_KEY_NAMES}},
+};
+
+const struct ComboStepKeys COMBO_STEP_KEYS = {
+    .window = {.name = "window", .item = &(const KeySpec){.max = 86400}},
+};
+
+const struct TimingKeys TIMING_KEYS = {
+    .at = {.name = "at", .max = 86400, .default_number = 0},
+    .repeat = {.name = "repeat", .known_keys = REPEAT_KEY_NAMES},
+};
+
+const struct RepeatKeys REPEAT_KEYS = {
+    .every = {.name = "every", .required = true, .min = 0.01, .max = 86400},
+    .times = {.name = "times", .required = true, .min = 1, .max = 256},
+};
+
+const struct TimelineHitKeys TIMELINE_HIT_KEYS = {
+    .when = {.name = "when", .min = -1e12, .max = 1e12},
+};
+
+const struct ModeKeys MODE_KEYS = {
+    .countdown = {.name = "countdown", .max = 86400, .default_number = 0},
+    .time_limit = {.name = "time_limit", .min = 0.001, .max = 86400},
+    .respawn = {.name = "respawn", .min = 0.01, .max = 86400},
+    .assist_window = {.name = "assist_window", .max = 86400, .default_number = 10},
+    .win = {.name = "win", .min = -1e12, .max = 1e12},
+    .lose = {.name = "lose", .min = -1e12, .max = 1e12},
+    .score = {.name = "score", .min = -1e12, .max = 1e12},
+    .triggers = {.name = "triggers", .max = 64, .item = &(const KeySpec){.known_keys = TRIGGER_KEY_NAMES}},
+};
+
+const struct MovementKeys MOVEMENT_KEYS = {
+    .tolerance = {.name = "tolerance", .max = 100, .default_number = 0.1},
+    .burst = {.name = "burst", .min = 0.001, .max = 86400, .default_number = 1.5},
+    .bounds = {.name = "bounds", .known_keys = BOUNDS_KEY_NAMES},
+    .max_air_time = {.name = "max_air_time", .max = 86400},
+    .ground = {.name = "ground", .min = -1e9, .max = 1e9},
+};
+
+const struct BoundsKeys BOUNDS_KEYS = {
+    .min = {.name = "min", .required = true, .min = -1e9, .max = 1e9, .known_keys = VECTOR_KEY_NAMES},
+    .max = {.name = "max", .required = true, .min = -1e9, .max = 1e9, .known_keys = VECTOR_KEY_NAMES},
+};
+
+const struct BotKeys BOT_KEYS = {
+    .think = {.name = "think", .min = 0.01, .max = 86400, .default_number = 0.25},
+    .approach = {.name = "approach", .choices = PICK_NAMES, .default_number = PICK_NEAREST},
+    .keep_range = {.name = "keep_range", .max = 1e9},
+    .priorities = {.name = "priorities",
+                   .required = true,
+                   .max = 128,
+                   .item = &(const KeySpec){.known_keys = PRIORITY_KEY_NAMES}},
+};
+
+const struct PriorityKeys PRIORITY_KEYS = {
+    .skill = {.name = "skill", .required = true},
+    .target = {.name = "target", .choices = PICK_NAMES},
+    .range = {.name = "range", .max = 1e9},
+    .when = {.name = "when", .min = -1e12, .max = 1e12},
+};

@@ -1,0 +1,244 @@
+/* Generated from proto/pack by proto/generate/index.js. Do not edit. */
+#pragma once
+
+#include "rules/choices.h"
+#include "rules/compiler/key_spec.h"
+
+constexpr int MAX_OBJECT_KEYS = 35;
+
+extern const KeySpec PACK_SPEC;
+extern const KeySpec MODIFIER_ONE_OF[MODIFIER_KIND_COUNT];
+extern const KeySpec ACTION_ONE_OF[ACTION_TYPE_COUNT];
+
+extern const struct CommonKeys {
+    KeySpec description;
+} COMMON_KEYS;
+
+extern const struct PackKeys {
+    KeySpec schema, extends, name, up, friendly_fire, input_buffer, elements, effects, characters, scripts, tags,
+        attributes, counters, constants, formulas, tables, damage, critical, threat, movement, element_defaults,
+        reactions, reaction_defaults, triggers, modes;
+} PACK_KEYS;
+
+extern const struct TemplateKeys {
+    KeySpec for_each;
+} TEMPLATE_KEYS;
+
+extern const struct MergedRowKeys {
+    KeySpec remove;
+} MERGED_ROW_KEYS;
+
+extern const struct AttributeKeys {
+    KeySpec min, max, default_, per_element;
+} ATTRIBUTE_KEYS;
+
+extern const struct CounterKeys {
+    KeySpec window, per, sequence;
+} COUNTER_KEYS;
+
+extern const struct CounterUseKeys {
+    KeySpec counter, tag;
+} COUNTER_USE_KEYS;
+
+extern const struct ConstantKeys {
+    KeySpec value;
+} CONSTANT_KEYS;
+
+extern const struct NamedFormulaKeys {
+    KeySpec formula;
+} NAMED_FORMULA_KEYS;
+
+extern const struct TableKeys {
+    KeySpec points;
+} TABLE_KEYS;
+
+extern const struct VectorKeys {
+    KeySpec x, y, z;
+} VECTOR_KEYS;
+
+extern const struct ElementKeys {
+    KeySpec tag;
+} ELEMENT_KEYS;
+
+extern const struct ElementDefaultsKeys {
+    KeySpec attaches, duration, attach, decay, drain, acceleration, recovery, max_amount, refresh, on_empty, status,
+        hidden;
+} ELEMENT_DEFAULTS_KEYS;
+
+extern const struct ReactionDefaultsKeys {
+    KeySpec existing, applied, reaction, silent, symmetric, when, limit, consume, consume_flat, also_consumes, in_turn,
+        carry, attach, damage_multiplier, damage_bonus, effect, do_, cue;
+} REACTION_DEFAULTS_KEYS;
+
+extern const struct EffectKeys {
+    KeySpec duration, diminish, while_, period, first_tick, on_tick, magnitude, modifiers, stacking, tags, grants,
+        requires,
+    blocked_by, removes, immune_to, shield, shield_efficiency, cue, on_apply, on_expire, on_end, triggers;
+} EFFECT_KEYS;
+
+extern const struct ModifierKeys {
+    KeySpec attribute;
+} MODIFIER_KEYS;
+
+extern const struct StackingKeys {
+    KeySpec by, limit, refresh, reset_period, expiry;
+} STACKING_KEYS;
+
+extern const struct TriggerKeys {
+    KeySpec on, match, by, when, limit, do_;
+} TRIGGER_KEYS;
+
+extern const struct OnHealthBelowKeys {
+    KeySpec threshold;
+} ON_HEALTH_BELOW_KEYS;
+
+extern const struct ActionKeys {
+    KeySpec when, on, by, limit, delay;
+} ACTION_KEYS;
+
+extern const struct ActionApplyKeys {
+    KeySpec magnitude, duration, stacks, reset_period;
+} ACTION_APPLY_KEYS;
+
+extern const struct ActionRemoveKeys {
+    KeySpec stacks;
+} ACTION_REMOVE_KEYS;
+
+extern const struct ActionAttachKeys {
+    KeySpec amount, decay;
+} ACTION_ATTACH_KEYS;
+
+extern const struct ActionDrainKeys {
+    KeySpec amount;
+} ACTION_DRAIN_KEYS;
+
+extern const struct ActionChangeKeys {
+    KeySpec amount;
+} ACTION_CHANGE_KEYS;
+
+extern const struct ActionCueKeys {
+    KeySpec magnitude;
+} ACTION_CUE_KEYS;
+
+extern const struct ActionSpawnKeys {
+    KeySpec offset, then;
+} ACTION_SPAWN_KEYS;
+
+extern const struct ActionDashKeys {
+    KeySpec duration;
+} ACTION_DASH_KEYS;
+
+extern const struct ActionPushKeys {
+    KeySpec duration;
+} ACTION_PUSH_KEYS;
+
+extern const struct AreaKeys {
+    KeySpec effect, do_;
+} AREA_KEYS;
+
+extern const struct HitKeys {
+    KeySpec multiplier, damage, element, amount, duration, icd, damage_limit, label, tags;
+} HIT_KEYS;
+
+extern const struct ShapeKeys {
+    KeySpec type, around, offset;
+} SHAPE_KEYS;
+
+extern const struct ShapeTargetKeys {
+    KeySpec range;
+} SHAPE_TARGET_KEYS;
+
+extern const struct ShapeSphereKeys {
+    KeySpec radius;
+} SHAPE_SPHERE_KEYS;
+
+extern const struct ShapeBoxKeys {
+    KeySpec size;
+} SHAPE_BOX_KEYS;
+
+extern const struct ShapeConeKeys {
+    KeySpec range, angle;
+} SHAPE_CONE_KEYS;
+
+extern const struct ShapeRayKeys {
+    KeySpec range, radius;
+} SHAPE_RAY_KEYS;
+
+extern const struct TargetingKeys {
+    KeySpec shape, sweep, projectile, zone, telegraph, reported;
+} TARGETING_KEYS;
+
+extern const struct FiltersKeys {
+    KeySpec targets, only, max_targets, skip_target, dead;
+} FILTERS_KEYS;
+
+extern const struct DeliveryKeys {
+    KeySpec cue;
+} DELIVERY_KEYS;
+
+extern const struct TimedDeliveryKeys {
+    KeySpec duration;
+} TIMED_DELIVERY_KEYS;
+
+extern const struct ZoneKeys {
+    KeySpec every;
+} ZONE_KEYS;
+
+extern const struct ProjectileKeys {
+    KeySpec speed, range, pierce, homing;
+} PROJECTILE_KEYS;
+
+extern const struct CharacterKeys {
+    KeySpec attributes, tags, effects, innate, blocked_by, interrupted_by, rooted_by, immune_to, applies, triggers,
+        skills, bot, lifetime, spawn_limit, object;
+} CHARACTER_KEYS;
+
+extern const struct ElementGrantKeys {
+    KeySpec elements, max_amount, max_duration, range, cooldown, damage, targets;
+} ELEMENT_GRANT_KEYS;
+
+extern const struct SkillKeys {
+    KeySpec cooldown, charges, cooldown_tag, cost,
+        requires,
+    blocked_by, airborne, range, targets, tags, grants, interrupted_by, unblockable, channel, combo;
+} SKILL_KEYS;
+
+extern const struct StepKeys {
+    KeySpec animation, duration, cancel, hits, actions;
+} STEP_KEYS;
+
+extern const struct ComboStepKeys {
+    KeySpec window;
+} COMBO_STEP_KEYS;
+
+extern const struct TimingKeys {
+    KeySpec at, repeat;
+} TIMING_KEYS;
+
+extern const struct RepeatKeys {
+    KeySpec every, times;
+} REPEAT_KEYS;
+
+extern const struct TimelineHitKeys {
+    KeySpec when;
+} TIMELINE_HIT_KEYS;
+
+extern const struct ModeKeys {
+    KeySpec countdown, time_limit, respawn, assist_window, win, lose, score, triggers;
+} MODE_KEYS;
+
+extern const struct MovementKeys {
+    KeySpec tolerance, burst, bounds, max_air_time, ground;
+} MOVEMENT_KEYS;
+
+extern const struct BoundsKeys {
+    KeySpec min, max;
+} BOUNDS_KEYS;
+
+extern const struct BotKeys {
+    KeySpec think, approach, keep_range, priorities;
+} BOT_KEYS;
+
+extern const struct PriorityKeys {
+    KeySpec skill, target, range, when;
+} PRIORITY_KEYS;

@@ -1,0 +1,108 @@
+/* The pack's attributes: the built-in ones and those that it declares. */
+#include "rules/sections/sections.h"
+
+#include "rules/compiler/object.h"
+
+static const Attribute BUILT_IN[] = {
+    [ATTRIBUTE_HEALTH] = {"health", 0, 0, LIMIT_NUMBER, ATTRIBUTE_MAX_HEALTH, true, false},
+    [ATTRIBUTE_MAX_HEALTH] = {"max_health", 100, LEAST_STARTING_HEALTH, LIMIT_NUMBER, -1, false, false},
+    [ATTRIBUTE_ATTACK] = {"attack", 0, 0, LIMIT_NUMBER, -1, false, false},
+    [ATTRIBUTE_SPEED] = {"speed", 0, 0, LIMIT_COORDINATE, -1, false, false},
+    [ATTRIBUTE_RADIUS] = {"radius", 0, 0, LIMIT_COORDINATE, -1, false, false},
+};
+
+static void add_attribute(PackValue place, Attribute attribute) {
+    Rules *rules = place.compiler->rules;
+    if (rules->attributes.count >= LIMIT_ATTRIBUTES) {
+        compile_error(place,
+                      "the pack passes the limit of %d attributes, counting one for each element where an attribute is "
+                      "per_element",
+                      LIMIT_ATTRIBUTES);
+        return;
+    }
+    names_add(&rules->attribute_names, attribute.name);
+    list_add(&rules->attributes, attribute);
+}
+
+static void declare_attribute(PackValue value, const char *name) {
+    Compiler *compiler = value.compiler;
+    if (!is_identifier(name))
+        compile_error(value, "an attribute's name must be made of letters, digits and underscores");
+    Attribute attribute = {.name = name, .min = -LIMIT_NUMBER, .max = LIMIT_NUMBER, .max_attribute = -1};
+    attribute.per_element = json_is_true(json_object_get(value.json, ATTRIBUTE_KEYS.per_element.name));
+    add_attribute(value, attribute);
+    if (!attribute.per_element)
+        return;
+    attribute.per_element = false;
+    list_each (element, &compiler->rules->elements) {
+        attribute.name = compiler_format(compiler, "%s:%s", name, compiler->rules->tags.items[element->tag].name);
+        add_attribute(value, attribute);
+    }
+}
+
+static void read_attribute(PackValue value, int index) {
+    Attribute *attribute = &value.compiler->rules->attributes.items[index];
+    if (index == ATTRIBUTE_HEALTH) {
+        compile_error(value, "health runs from 0 to max_health, and takes no settings");
+        return;
+    }
+    if (!json_is_object(value.json)) {
+        attribute->initial = as_number_within(value, attribute->min, attribute->max, attribute->initial);
+        return;
+    }
+    PackObject object = object_open(value);
+    attribute->min =
+        as_number_within(object_get(&object, &ATTRIBUTE_KEYS.min), attribute->min, attribute->max, attribute->min);
+    PackValue max = object_get(&object, &ATTRIBUTE_KEYS.max), initial = object_get(&object, &ATTRIBUTE_KEYS.default_),
+              per_element = object_get(&object, &ATTRIBUTE_KEYS.per_element);
+    if (json_is_string(max.json))
+        attribute->max_attribute = find_attribute(max, json_string_value(max.json));
+    else
+        attribute->max = as_number_within(max, attribute->min, attribute->max, attribute->max);
+    attribute->starts_full = attribute->max_attribute >= 0 && !initial.json;
+    attribute->initial = as_number_within(initial, attribute->min, attribute->max,
+                                          CLAMP(attribute->initial, attribute->min, attribute->max));
+    if (as_bool(per_element) && index < (int)G_N_ELEMENTS(BUILT_IN))
+        compile_error(per_element, "a built-in attribute cannot be per_element");
+    object_close(&object);
+}
+
+void read_attributes(PackValue attributes) {
+    Rules *rules = attributes.compiler->rules;
+    for (size_t i = 0; i < G_N_ELEMENTS(BUILT_IN); i++)
+        add_attribute(attributes, BUILT_IN[i]);
+    json_t *members = as_map(attributes);
+    members_each (name, members)
+        if (names_find(&rules->attribute_names, name) < 0)
+            declare_attribute(value_member(attributes, name), name);
+    members_each (name, members) {
+        int index = names_find(&rules->attribute_names, name);
+        if (index >= 0)
+            read_attribute(value_member(attributes, name), index);
+    }
+    list_each (attribute, &rules->attributes) {
+        if (attribute->max_attribute >= 0 && rules->attributes.items[attribute->max_attribute].max_attribute >= 0)
+            compile_error(attributes, "%s is the max of %s, so its own max must be a number",
+                          rules->attributes.items[attribute->max_attribute].name, attribute->name);
+    }
+}
+
+int find_attribute(PackValue place, const char *name) {
+    return find_name(place, name, &place.compiler->rules->attribute_names, "attribute");
+}
+
+Settings as_attribute_settings(PackValue value) {
+    json_t *members = as_map(value);
+    Settings settings = {compiler_allocate(value.compiler, json_object_size(members), sizeof(Setting)), 0};
+    members_each (name, members) {
+        PackValue number = value_member(value, name);
+        int index = find_attribute(number, name);
+        if (index < 0)
+            continue;
+        const Attribute *attribute = &value.compiler->rules->attributes.items[index];
+        settings.items[settings.count++] = (Setting){
+            index, as_number_within(number, index == ATTRIBUTE_HEALTH ? LEAST_STARTING_HEALTH : attribute->min,
+                                    attribute->max, 1)};
+    }
+    return settings;
+}

@@ -1,0 +1,95 @@
+/* Characters: what an entity is made from. */
+#include "rules/sections/sections.h"
+
+#include "rules/actions/targeting.h"
+#include "rules/actions/triggers.h"
+#include "rules/compiler/object.h"
+#include "rules/compiler/tags.h"
+#include "rules/formulas/formulas.h"
+
+void declare_characters(PackValue characters) {
+    Rules *rules = characters.compiler->rules;
+    json_t *members = as_map(characters);
+    members_each (name, members) {
+        if (!is_id(name))
+            compile_error(value_member(characters, name), "a character must be named by " ID_FORM);
+        names_add(&rules->character_names, name);
+        list_add(&rules->characters, (Character){.name = name});
+    }
+}
+
+static ElementGrant as_element_grant(PackValue value) {
+    PackObject object = object_open(value);
+    ElementGrant grant = {.elements = element_set(as_elements(object_get(&object, &ELEMENT_GRANT_KEYS.elements)))};
+    grant.max_amount = as_number(object_get(&object, &ELEMENT_GRANT_KEYS.max_amount));
+    grant.max_duration_ms = as_time(object_get(&object, &ELEMENT_GRANT_KEYS.max_duration));
+    grant.range = as_number_or(object_get(&object, &ELEMENT_GRANT_KEYS.range), LIMIT_NUMBER);
+    grant.cooldown_ms = as_time(object_get(&object, &ELEMENT_GRANT_KEYS.cooldown));
+    grant.damage = as_formula(object_get(&object, &ELEMENT_GRANT_KEYS.damage), SCOPE_RANDOM);
+    grant.relations =
+        as_relations_or(object_get(&object, &ELEMENT_GRANT_KEYS.targets), hostile_relations(value.compiler->rules));
+    object_close(&object);
+    return grant;
+}
+
+static Settings as_innate_elements(PackValue value) {
+    json_t *members = as_map(value);
+    Settings settings;
+    span_allocate(value.compiler, &settings, json_object_size(members));
+    Setting *setting = settings.items;
+    members_each (name, members) {
+        PackValue amount = value_member(value, name);
+        setting->index = find_element(amount, name);
+        setting++->value = as_number(amount);
+    }
+    return settings;
+}
+
+static Bot as_bot(PackValue value, const Character *character) {
+    PackObject object = object_open(value);
+    Bot bot = {.think_ms = value.json ? as_time(object_get(&object, &BOT_KEYS.think)) : 0};
+    bot.approach = as_choice(object_get(&object, &BOT_KEYS.approach));
+    bot.keep_range = as_number_or(object_get(&object, &BOT_KEYS.keep_range), LIMIT_NUMBER);
+    PackValue priorities = object_get(&object, &BOT_KEYS.priorities);
+    span_allocate(value.compiler, &bot.priorities, value_item_count(priorities));
+    for (size_t i = 0; i < bot.priorities.count; i++) {
+        PackObject entry = object_open(value_item(priorities, i));
+        Priority *priority = &bot.priorities.items[i];
+        priority->skill = as_name(object_get(&entry, &PRIORITY_KEYS.skill), &character->skill_names, "skill");
+        priority->target = as_choice_or(object_get(&entry, &PRIORITY_KEYS.target), (int)bot.approach);
+        priority->range = as_number_or(object_get(&entry, &PRIORITY_KEYS.range), LIMIT_NUMBER);
+        priority->when = as_formula(object_get(&entry, &PRIORITY_KEYS.when), SCOPE_RANDOM);
+        object_close(&entry);
+    }
+    object_close(&object);
+    return bot;
+}
+
+static void read_character(Character *character, PackObject *object) {
+    character->attributes = as_attribute_settings(object_get(object, &CHARACTER_KEYS.attributes));
+    character->tags = as_granted_tags(object_get(object, &CHARACTER_KEYS.tags));
+    character->blocked_by = as_tags(object_get(object, &CHARACTER_KEYS.blocked_by), TAG_QUERIED);
+    character->interrupted_by = as_tags(object_get(object, &CHARACTER_KEYS.interrupted_by), TAG_QUERIED);
+    character->rooted_by = as_tags(object_get(object, &CHARACTER_KEYS.rooted_by), TAG_QUERIED);
+    character->immune_to = as_tags(object_get(object, &CHARACTER_KEYS.immune_to), TAG_QUERIED);
+    character->innate = as_innate_elements(object_get(object, &CHARACTER_KEYS.innate));
+    PackValue effects = object_get(object, &CHARACTER_KEYS.effects);
+    span_allocate(effects.compiler, &character->effects, value_item_count(effects));
+    for (size_t i = 0; i < character->effects.count; i++)
+        character->effects.items[i] = as_effect(value_item(effects, i));
+    character->applies = as_element_grant(object_get(object, &CHARACTER_KEYS.applies));
+    character->triggers = as_triggers(object_get(object, &CHARACTER_KEYS.triggers), SCOPE_RANDOM);
+    character->object = as_bool(object_get(object, &CHARACTER_KEYS.object));
+    character->lifetime_ms = as_time_or(object_get(object, &CHARACTER_KEYS.lifetime), NEVER);
+    character->spawn_limit = as_integer(object_get(object, &CHARACTER_KEYS.spawn_limit));
+    read_skills(character, object_get(object, &CHARACTER_KEYS.skills));
+    character->bot = as_bot(object_get(object, &CHARACTER_KEYS.bot), character);
+}
+
+void read_characters(PackValue characters) {
+    list_each (character, &characters.compiler->rules->characters) {
+        PackObject object = object_open(value_member(characters, character->name));
+        read_character(character, &object);
+        object_close(&object);
+    }
+}

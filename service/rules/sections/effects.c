@@ -1,0 +1,113 @@
+/* Effects: what lasts on an entity, or changes it at once. */
+#include "rules/sections/sections.h"
+
+#include "rules/actions/actions.h"
+#include "rules/actions/triggers.h"
+#include "rules/compiler/tags.h"
+#include "rules/formulas/formulas.h"
+
+void declare_effects(NamedRows effects) {
+    list_each (row, &effects) {
+        Rules *rules = row->value.compiler->rules;
+        TagId tag = use_tag(row->value, row->name, TAG_PROVIDED);
+        if (tag && rules->tags.items[tag].effect >= 0)
+            compile_error(row->value, "\"%s\" is defined twice", row->name);
+        if (tag)
+            rules->tags.items[tag].effect = (int)rules->effects.count;
+        list_add(&rules->effects, (Effect){.tag = tag});
+    }
+}
+
+static Modifier as_modifier(PackValue value, bool lasting) {
+    PackObject object = object_open(value);
+    PackValue attribute = object_get(&object, &MODIFIER_KEYS.attribute);
+    Modifier modifier = {.attribute = find_attribute(attribute, as_text(attribute))};
+    int given = 0;
+    for (ModifierKind kind = 0; kind < MODIFIER_KIND_COUNT; kind++) {
+        PackValue amount = object_get(&object, &MODIFIER_ONE_OF[kind]);
+        if (!amount.json)
+            continue;
+        given++;
+        modifier.kind = kind;
+        modifier.value = as_formula(amount, SCOPE_EFFECT | SCOPE_RANDOM);
+    }
+    if (given != 1)
+        report_not_exactly_one(&object, "a modifier", MODIFIER_ONE_OF, MODIFIER_KIND_COUNT);
+    if (lasting && modifier.attribute == ATTRIBUTE_HEALTH)
+        compile_error(attribute,
+                      "a lasting modifier cannot hold health: modify max_health, or give the effect a period");
+    object_close(&object);
+    return modifier;
+}
+
+static void read_stacking(Effect *effect, PackValue value) {
+    PackObject object = object_open(value);
+    effect->stack_by = as_choice(object_get(&object, &STACKING_KEYS.by));
+    effect->stack_limit = as_integer(object_get(&object, &STACKING_KEYS.limit));
+    effect->refresh = as_bool(object_get(&object, &STACKING_KEYS.refresh));
+    effect->reset_period = as_bool(object_get(&object, &STACKING_KEYS.reset_period));
+    effect->expiry = as_choice(object_get(&object, &STACKING_KEYS.expiry));
+    object_close(&object);
+}
+
+/* Gets a key that an instant effect may not have. */
+static PackValue get_if_lasting(const Effect *effect, PackObject *object, const KeySpec *key) {
+    PackValue value = object_get(object, key);
+    if (value.json && effect->span == EFFECT_INSTANT)
+        compile_error(value, "needs the effect to have a duration: a time, or \"infinite\"");
+    return value;
+}
+
+static void read_timing(Effect *effect, PackObject *object) {
+    PackValue duration = object_get(object, &EFFECT_KEYS.duration);
+    effect->span = !duration.json                                                 ? EFFECT_INSTANT
+                   : g_strcmp0(json_string_value(duration.json), "infinite") == 0 ? EFFECT_INFINITE
+                                                                                  : EFFECT_TIMED;
+    if (effect->span == EFFECT_TIMED)
+        effect->duration = as_formula(duration, SCOPE_EFFECT | SCOPE_RANDOM);
+    effect->diminish = as_counter_use(get_if_lasting(effect, object, &EFFECT_KEYS.diminish), "");
+    effect->lasts_while = as_formula(get_if_lasting(effect, object, &EFFECT_KEYS.while_), SCOPE_EFFECT);
+    PackValue period = get_if_lasting(effect, object, &EFFECT_KEYS.period),
+              first_tick = object_get(object, &EFFECT_KEYS.first_tick),
+              on_tick = object_get(object, &EFFECT_KEYS.on_tick);
+    effect->period_ms = as_time(period);
+    effect->first_tick_ms = as_time_or(first_tick, effect->period_ms);
+    effect->on_tick = as_actions(on_tick, SCOPE_EFFECT | SCOPE_RANDOM);
+    if (!period.json && (first_tick.json || on_tick.json))
+        compile_error(on_tick.json ? on_tick : first_tick, "needs the effect to have a period");
+}
+
+static void read_effect(Effect *effect, PackObject *object) {
+    const unsigned scope = SCOPE_EFFECT | SCOPE_RANDOM;
+    read_timing(effect, object);
+    effect->magnitude = as_formula(object_get(object, &EFFECT_KEYS.magnitude), SCOPE_RANDOM);
+    effect->cue = as_tag(object_get(object, &EFFECT_KEYS.cue), TAG_PROVIDED);
+    effect->tags = as_tags(object_get(object, &EFFECT_KEYS.tags), TAG_PROVIDED);
+    effect->grants = as_granted_tags(get_if_lasting(effect, object, &EFFECT_KEYS.grants));
+    effect->requires = as_tags(object_get(object, &EFFECT_KEYS.requires), TAG_QUERIED);
+    effect->blocked_by = as_tags(object_get(object, &EFFECT_KEYS.blocked_by), TAG_QUERIED);
+    effect->immune_to = as_tags(get_if_lasting(effect, object, &EFFECT_KEYS.immune_to), TAG_QUERIED);
+    effect->removes = as_tags(object_get(object, &EFFECT_KEYS.removes), TAG_QUERIED);
+    effect->shield = as_formula(get_if_lasting(effect, object, &EFFECT_KEYS.shield), scope);
+    effect->shield_efficiency =
+        as_formula(get_if_lasting(effect, object, &EFFECT_KEYS.shield_efficiency), scope | SCOPE_HIT);
+    read_stacking(effect, get_if_lasting(effect, object, &EFFECT_KEYS.stacking));
+    PackValue modifiers = object_get(object, &EFFECT_KEYS.modifiers);
+    span_allocate(modifiers.compiler, &effect->modifiers, value_item_count(modifiers));
+    for (size_t i = 0; i < effect->modifiers.count; i++)
+        effect->modifiers.items[i] =
+            as_modifier(value_item(modifiers, i), effect->span != EFFECT_INSTANT && !effect->period_ms);
+    effect->on_apply = as_actions(object_get(object, &EFFECT_KEYS.on_apply), scope);
+    effect->on_expire = as_actions(get_if_lasting(effect, object, &EFFECT_KEYS.on_expire), scope);
+    effect->on_end = as_actions(get_if_lasting(effect, object, &EFFECT_KEYS.on_end), scope);
+    effect->triggers = as_triggers(get_if_lasting(effect, object, &EFFECT_KEYS.triggers), scope);
+    object->value.compiler->rules->effect_events |= effect->triggers.events;
+}
+
+void read_effects(NamedRows effects) {
+    for (size_t i = 0; i < effects.count; i++) {
+        PackObject object = object_open(effects.items[i].value);
+        read_effect(&object.value.compiler->rules->effects.items[i], &object);
+        object_close(&object);
+    }
+}

@@ -1,0 +1,30 @@
+/* Modes: how a match starts and is won. */
+#include "rules/sections/sections.h"
+
+#include "rules/actions/triggers.h"
+#include "rules/compiler/object.h"
+#include "rules/formulas/formulas.h"
+
+void read_modes(PackValue modes) {
+    Rules *rules = modes.compiler->rules;
+    NamedRows rows = as_named_rows(modes);
+    list_each (row, &rows) {
+        if (!is_id(row->name))
+            compile_error(row->value, "a mode must be named by " ID_FORM);
+        if (names_find(&rules->mode_names, row->name) >= 0)
+            compile_error(row->value, "\"%s\" is defined twice", row->name);
+        PackObject object = object_open(row->value);
+        Mode mode = {.name = row->name};
+        mode.countdown_ms = as_time(object_get(&object, &MODE_KEYS.countdown));
+        mode.time_limit_ms = as_time_or(object_get(&object, &MODE_KEYS.time_limit), NEVER);
+        mode.respawn_ms = as_time_or(object_get(&object, &MODE_KEYS.respawn), NEVER);
+        mode.assist_ms = as_time(object_get(&object, &MODE_KEYS.assist_window));
+        mode.win = as_formula(object_get(&object, &MODE_KEYS.win), SCOPE_TEAM);
+        mode.lose = as_formula(object_get(&object, &MODE_KEYS.lose), SCOPE_TEAM);
+        mode.score = as_formula(object_get(&object, &MODE_KEYS.score), SCOPE_TEAM);
+        mode.triggers = as_triggers(object_get(&object, &MODE_KEYS.triggers), SCOPE_RANDOM);
+        object_close(&object);
+        names_add(&rules->mode_names, mode.name);
+        list_add(&rules->modes, mode);
+    }
+}

@@ -1,0 +1,30 @@
+/* The sections of a pack, each in the file of its name. A declare_ function only numbers the names, so that any
+ * section may refer to them; the read_ function compiles the rest. */
+#pragma once
+
+#include "rules/compiler/for_each.h"
+
+void read_attributes(PackValue attributes);
+/* The attribute's index, or -1. */
+int find_attribute(PackValue place, const char *name);
+Settings as_attribute_settings(PackValue value);
+
+void read_counters(PackValue counters);
+/* `tag` counts if the pack gives none. */
+CounterUse as_counter_use(PackValue counter, const char *tag);
+
+void declare_elements(Rows rows);
+void read_elements(Rows rows, PackValue defaults);
+
+void read_reactions(PackValue reactions, PackValue defaults);
+
+void declare_effects(NamedRows effects);
+void read_effects(NamedRows effects);
+
+void declare_characters(PackValue characters);
+void read_characters(PackValue characters);
+void read_skills(Character *character, PackValue skills);
+
+void read_modes(PackValue modes);
+
+Movement as_movement(PackValue value);
