@@ -81,7 +81,7 @@ components:
       payload: {$ref: "#/components/schemas/UpdateMessage"}
     Command:
       summary: One command of up to 16 KiB, in a text or a binary message.
-      payload: {$ref: "./openapi.yaml#/components/schemas/Command"}
+      payload: {$ref: "#/components/schemas/StreamCommand"}
 
   schemas:
     SnapshotMessage:
@@ -98,14 +98,15 @@ components:
         several entries with one `id`: merge them.
       allOf: [{$ref: "./openapi.yaml#/components/schemas/SnapshotFields"}]
       type: object
+      required: [entities]
       properties:
-        entities: {type: array, items: {allOf: [{$ref: "./openapi.yaml#/components/schemas/EntityFields"}]}}
+        entities: {type: array, items: {$ref: "./openapi.yaml#/components/schemas/EntityFields"}}
         more: {const: true, description: Another part follows.}
     UpdateMessage:
       type: object
       required: [events, replies]
       properties:
-        events: {$ref: "./openapi.yaml#/components/schemas/Events"}
+        events: {type: array, items: {$ref: "#/components/schemas/StreamEvent"}}
         replies: {type: array, items: {$ref: "#/components/schemas/Reply"}}
     Reply:
       description: As the answer over HTTP, without the events. `code` and `detail` are there if it was refused.
@@ -117,14 +118,70 @@ components:
       properties:
         status: {type: integer, description: The HTTP status that it would have had.}
         seq: {type: integer, minimum: 0, description: The match's last event once the command had run.}
+
+    # Generated from proto/definitions by proto/generate/index.js. Do not edit below.
     CloseCode:
       type: integer
       oneOf:
-        - {const: 1000, description: The match has ended and every event has been sent. Do not reconnect.}
-        - {const: 1009, description: A message passed 16 KiB.}
+        - const: 1000
+          description: The match ended about 10 s ago, and every event has been sent. Do not reconnect.
+        - const: 1009
+          description: The client sent a message of over 16384 bytes. Resume with `after`, without that command.
         - {const: 1011, description: The stored match is damaged. Do not reconnect.}
-        - {const: 1012, description: The node is stopping. Resume with `after`.}
+        - {const: 1012, description: "The node is stopping. Resume with `after`, after a random delay."}
         - {const: 1013, description: The client read nothing for 10 s or fell behind. Resume with `after`.}
         - {const: 4401, description: The token has expired. Get a new one and resume.}
         - {const: 4404, description: The match has been purged. Do not reconnect.}
-        - {const: 4409, description: The player opened a ninth stream and this was the oldest. Do not reconnect.}
+        - {const: 4409, description: "The player opened over 8 streams, and this was the oldest. Do not reconnect."}
+    StreamCommand:
+      oneOf:
+        - {$ref: ./openapi.yaml#/components/schemas/SkillCommand}
+        - {$ref: ./openapi.yaml#/components/schemas/ElementCommand}
+        - {$ref: ./openapi.yaml#/components/schemas/MoveCommand}
+        - {$ref: ./openapi.yaml#/components/schemas/ForfeitCommand}
+        - {$ref: ./openapi.yaml#/components/schemas/PingCommand}
+        - {$ref: ./openapi.yaml#/components/schemas/AdvanceCommand}
+        - {$ref: ./openapi.yaml#/components/schemas/EffectCommand}
+        - {$ref: ./openapi.yaml#/components/schemas/CleanseCommand}
+        - {$ref: ./openapi.yaml#/components/schemas/HitCommand}
+        - {$ref: ./openapi.yaml#/components/schemas/ReviveCommand}
+        - {$ref: ./openapi.yaml#/components/schemas/AddCommand}
+        - {$ref: ./openapi.yaml#/components/schemas/RemoveCommand}
+        - {$ref: ./openapi.yaml#/components/schemas/BotCommand}
+        - {$ref: ./openapi.yaml#/components/schemas/EndCommand}
+    StreamEvent:
+      oneOf:
+        - {$ref: ./openapi.yaml#/components/schemas/SkillStartedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/SkillHitEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/SkillInterruptedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/SkillDroppedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/CooldownChangedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/ElementAppliedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/ElementChangedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/ElementRemovedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/ReactionEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/CueEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/CueEndedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/DamageEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/HealedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/ImmuneEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/DiedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/RevivedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/EffectAppliedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/EffectChangedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/EffectRemovedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/AttributeChangedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/MovedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/ProjectileLaunchedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/ProjectileTurnedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/ProjectileEndedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/ZoneStartedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/ZoneEndedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/EntityAddedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/EntityRemovedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/BotChangedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/ForfeitedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/AssistEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/MatchStartedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/MatchEndedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/RuleFaultEvent}

@@ -28,10 +28,10 @@ info:
 servers:
   - url: /
 tags:
-  - {name: Matches}
-  - {name: Commands}
-  - {name: Packs}
-  - {name: Service}
+  - {name: Matches, description: "Creating, reading and ending matches."}
+  - {name: Commands, description: Acting in a match.}
+  - {name: Packs, description: The rules that matches are played by.}
+  - {name: Service, description: "Health, metrics, documents and the playground."}
 security:
   - backend: []
 
@@ -126,7 +126,7 @@ paths:
       security: [{backend: []}, {player: []}]
       requestBody:
         required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/SkillCommand"}}}
+        content: {application/json: {schema: {$ref: "#/components/schemas/SkillRequest"}}}
       responses:
         "200": {$ref: "#/components/responses/Accepted"}
         default: {$ref: "#/components/responses/Refused"}
@@ -139,7 +139,7 @@ paths:
       security: [{backend: []}, {player: []}]
       requestBody:
         required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/ElementCommand"}}}
+        content: {application/json: {schema: {$ref: "#/components/schemas/ElementRequest"}}}
       responses:
         "200": {$ref: "#/components/responses/Accepted"}
         default: {$ref: "#/components/responses/Refused"}
@@ -149,7 +149,7 @@ paths:
       tags: [Commands]
       operationId: sendCommand
       summary: Send any command
-      description: A player may send `skill`, `element`, `move`, `forfeit` and `ping`. The rest are the backend's.
+      description: A player may send those that are not marked as backend only.
       security: [{backend: []}, {player: []}]
       requestBody:
         required: true
@@ -333,7 +333,7 @@ paths:
       responses:
         "200":
           description: OpenAPI 3.1.
-          content: {application/json: {schema: {type: object}}}
+          content: {application/json: {schema: {type: object, additionalProperties: true}}}
         default: {$ref: "#/components/responses/Refused"}
   /rules.schema.json:
     get:
@@ -344,7 +344,7 @@ paths:
       responses:
         "200":
           description: JSON Schema 2020-12.
-          content: {application/json: {schema: {type: object}}}
+          content: {application/json: {schema: {type: object, additionalProperties: true}}}
         default: {$ref: "#/components/responses/Refused"}
   /:
     get:
@@ -471,7 +471,7 @@ components:
         Retry-After: {description: "With 429 and 503: seconds to wait.", schema: {type: integer}}
       content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
 
-  # A schema whose name ends in Fields is a part of others, and never stands alone.
+  # A schema whose name ends in Fields is a part of others, or an entry in a snapshot or a preview.
   schemas:
     Id: {type: string, pattern: "^[A-Za-z0-9][A-Za-z0-9_.:-]{0,63}$"}
     IdOrNull:
@@ -487,9 +487,6 @@ components:
       pattern: "^[0-9a-f]{16}$"
     Seconds: {type: number, minimum: 0}
     Seq: {type: integer, minimum: 0}
-    Serial: {type: integer, minimum: 1}
-    Quantity: {type: number, minimum: 0}
-    Amount: {type: number, minimum: 0.000001, maximum: 1000000000, default: 1}
     Coordinate: {type: number, minimum: -1000000000, maximum: 1000000000}
     Vector:
       type: object
@@ -514,42 +511,11 @@ components:
         status: {const: ok}
 
     # Matches and tokens
-    Setup:
-      type: object
-      required: [rules]
-      additionalProperties: false
-      properties:
-        rules: {$ref: "#/components/schemas/Id", description: A pack's name.}
-        mode:
-          $ref: "#/components/schemas/Id"
-          description: One of the pack's modes. Without one the match runs until it is deleted or idle.
-        clock: {enum: [real_time, manual], default: real_time, description: A manual clock moves only by `advance`.}
-        seed:
-          type: integer
-          minimum: -9007199254740991
-          maximum: 9007199254740991
-          description: Securely random if left out. Tokens never see it.
-        explain: {type: boolean, default: false, description: Gives damage events their `factors`.}
-        entities: {type: array, maxItems: 1024, items: {$ref: "#/components/schemas/EntitySetup"}}
-    EntitySetup:
-      type: object
-      required: [id, character]
-      additionalProperties: false
-      properties:
-        id: {$ref: "#/components/schemas/Id"}
-        character: {$ref: "#/components/schemas/Id", description: One of the pack's characters.}
-        team: {$ref: "#/components/schemas/Id", description: Its own id by default.}
-        bot: {type: boolean, default: false, description: Whether the pack's bot plays it.}
-        position: {$ref: "#/components/schemas/GivenVector", description: The origin by default.}
-        facing: {$ref: "#/components/schemas/GivenVector"}
-        attributes:
-          $ref: "#/components/schemas/Attributes"
-          description: Starting values, in place of the character's.
     TokenRequest:
       type: object
       additionalProperties: false
       properties:
-        expires_in: {type: integer, minimum: 1, maximum: 2592000, default: 86400, description: Seconds.}
+        expires_in: {type: integer, minimum: 1, maximum: 2592000, description: "Seconds. Default: `86400`."}
         entities:
           type: array
           maxItems: 1024
@@ -601,11 +567,6 @@ components:
       properties:
         id: {$ref: "#/components/schemas/Id"}
         purged: {const: true}
-    EndCause:
-      description: >
-        `deleted`: the backend ended it with no winner. `idle`: no command or stream for too long. `runaway`: its rules
-        did too much work. `aborted`: it could not be recovered.
-      enum: [victory, draw, time_limit, deleted, idle, runaway, aborted]
     Result:
       type: object
       required: [id, instance, rules, mode, winner, cause, time, entities]
@@ -651,7 +612,7 @@ components:
       properties:
         reaction: {oneOf: [{$ref: "#/components/schemas/Tag"}, {type: "null"}], description: The first of them.}
         damage_multiplier: {type: number, description: The product of their multipliers.}
-        reactions: {type: array, items: {allOf: [{$ref: "#/components/schemas/ReactionFields"}]}}
+        reactions: {type: array, items: {$ref: "#/components/schemas/ReactionFields"}}
     Replay:
       type: object
       required: [format, id, instance, pack, setup, snapshot, events, commands, time]
@@ -676,7 +637,6 @@ components:
         command: {$ref: "#/components/schemas/Command"}
 
     # Packs
-    Pack: {description: See /rules.schema.json., type: object, required: [name]}
     PackList:
       type: object
       required: [rules]
@@ -692,237 +652,23 @@ components:
         description: {type: [string, "null"]}
 
     # Commands
-    CommandId:
-      $ref: "#/components/schemas/Id"
-      description: >
-        Makes a retry safe. An accepted command that the same caller sends again with its id changes nothing and gets
-        the same answer, on any node and across restarts. Ids are kept for 60 s of match time, up to a caller's last
-        1,024.
-    Actor:
-      $ref: "#/components/schemas/Id"
-      description: Who acts. The backend must name it; a player's is its own.
-    Seen:
-      description: The match time that the player was looking at. Targets are rewound to it, by 0.2 s at most.
-      type: number
-      minimum: 0
-    Command:
-      type: object
-      required: [type]
-      oneOf:
-        - $ref: "#/components/schemas/SkillCommand"
-        - $ref: "#/components/schemas/ElementCommand"
-        - $ref: "#/components/schemas/MoveCommand"
-        - $ref: "#/components/schemas/ForfeitCommand"
-        - $ref: "#/components/schemas/PingCommand"
-        - $ref: "#/components/schemas/AdvanceCommand"
-        - $ref: "#/components/schemas/EffectCommand"
-        - $ref: "#/components/schemas/CleanseCommand"
-        - $ref: "#/components/schemas/HitCommand"
-        - $ref: "#/components/schemas/ReviveCommand"
-        - $ref: "#/components/schemas/AddCommand"
-        - $ref: "#/components/schemas/RemoveCommand"
-        - $ref: "#/components/schemas/BotCommand"
-        - $ref: "#/components/schemas/EndCommand"
-      discriminator:
-        propertyName: type
-        mapping:
-          skill: "#/components/schemas/SkillCommand"
-          element: "#/components/schemas/ElementCommand"
-          move: "#/components/schemas/MoveCommand"
-          forfeit: "#/components/schemas/ForfeitCommand"
-          ping: "#/components/schemas/PingCommand"
-          advance: "#/components/schemas/AdvanceCommand"
-          effect: "#/components/schemas/EffectCommand"
-          cleanse: "#/components/schemas/CleanseCommand"
-          hit: "#/components/schemas/HitCommand"
-          revive: "#/components/schemas/ReviveCommand"
-          add: "#/components/schemas/AddCommand"
-          remove: "#/components/schemas/RemoveCommand"
-          bot: "#/components/schemas/BotCommand"
-          end: "#/components/schemas/EndCommand"
-    SkillCommand:
-      description: Presses a skill. A press within the input buffer or a combo's window is queued.
-      type: object
-      required: [skill]
-      additionalProperties: false
-      properties:
-        type: {const: skill}
-        id: {$ref: "#/components/schemas/CommandId"}
-        entity: {$ref: "#/components/schemas/Actor"}
-        skill: {$ref: "#/components/schemas/Id"}
-        target: {$ref: "#/components/schemas/Id"}
-        aim:
-          $ref: "#/components/schemas/GivenVector"
-          description: A direction to face; by default towards the point or the target.
-        point: {$ref: "#/components/schemas/GivenVector", description: "A place, for a skill that lands on one."}
-        seen: {$ref: "#/components/schemas/Seen"}
-    ElementCommand:
-      description: A hit that brings an element. A player is held to its character's `applies`.
-      type: object
-      required: [target, element]
-      additionalProperties: false
-      properties:
-        type: {const: element}
-        id: {$ref: "#/components/schemas/CommandId"}
-        entity: {$ref: "#/components/schemas/Actor"}
-        target: {$ref: "#/components/schemas/Id"}
-        element: {$ref: "#/components/schemas/Tag"}
-        amount: {$ref: "#/components/schemas/Amount"}
-        duration: {type: number, minimum: 0, maximum: 86400, description: In place of the element's own.}
-        damage:
-          type: number
-          minimum: 0
-          default: 0
-          description: Backend only. Stands in for attack times multiplier.
-        tags:
-          type: array
-          maxItems: 4
-          items: {$ref: "#/components/schemas/Tag"}
-          description: Backend only. The hit's tags.
-        icd: {type: string, description: "Backend only. One of the pack's counters, as an internal cooldown."}
-        icd_tag: {type: string, description: Hits with one `icd` and one `icd_tag` count together.}
-        seen: {$ref: "#/components/schemas/Seen"}
-    MoveCommand:
-      description: Reports where an entity is. A player's report is checked against the pack's `movement`.
-      type: object
-      additionalProperties: false
-      properties:
-        type: {const: move}
-        id: {$ref: "#/components/schemas/CommandId"}
-        entity: {$ref: "#/components/schemas/Actor"}
-        position: {$ref: "#/components/schemas/GivenVector"}
-        facing: {$ref: "#/components/schemas/GivenVector"}
-        airborne: {type: boolean}
-    ForfeitCommand:
-      description: The entity dies and does not come back.
-      type: object
-      additionalProperties: false
-      properties:
-        type: {const: forfeit}
-        id: {$ref: "#/components/schemas/CommandId"}
-        entity: {$ref: "#/components/schemas/Actor"}
-    PingCommand:
-      description: Changes nothing, and answers with the match's `time`.
-      type: object
-      additionalProperties: false
-      properties:
-        type: {const: ping}
-        id: {$ref: "#/components/schemas/CommandId"}
-        entity: {$ref: "#/components/schemas/Id"}
-    AdvanceCommand:
-      description: Moves a manual clock, running all that is due up to and including the new time.
-      type: object
-      required: [seconds]
-      additionalProperties: false
-      properties:
-        type: {const: advance}
-        id: {$ref: "#/components/schemas/CommandId"}
-        seconds: {type: number, minimum: 0, maximum: 3600}
-    EffectCommand:
-      description: Puts one of the pack's effects on the target.
-      type: object
-      required: [target, effect]
-      additionalProperties: false
-      properties:
-        type: {const: effect}
-        id: {$ref: "#/components/schemas/CommandId"}
-        entity: {$ref: "#/components/schemas/Id", description: Its source.}
-        target: {$ref: "#/components/schemas/Id"}
-        effect: {$ref: "#/components/schemas/Tag"}
-        duration: {type: number, minimum: 0, maximum: 86400, description: In place of the effect's own.}
-        magnitude: {type: number, description: In place of the effect's own.}
-        stacks: {type: integer, minimum: 1, maximum: 1000, default: 1}
-    CleanseCommand:
-      description: Takes away the target's effects and elements that match a tag.
-      type: object
-      required: [target, tag]
-      additionalProperties: false
-      properties:
-        type: {const: cleanse}
-        id: {$ref: "#/components/schemas/CommandId"}
-        target: {$ref: "#/components/schemas/Id"}
-        tag: {$ref: "#/components/schemas/Tag"}
-        stacks: {type: integer, minimum: 1, maximum: 1000, description: All by default.}
-    HitCommand:
-      description: Reports whom a `reported` hit of a running cast has touched. Each is hit once.
-      type: object
-      required: [entity, cast, targets]
-      additionalProperties: false
-      properties:
-        type: {const: hit}
-        id: {$ref: "#/components/schemas/CommandId"}
-        entity: {$ref: "#/components/schemas/Id"}
-        cast: {$ref: "#/components/schemas/Serial", description: From `skill_started`.}
-        hit: {type: integer, minimum: 0, maximum: 256, default: 0, description: Its index in the skill's `hits`.}
-        targets: {type: array, maxItems: 1024, items: {$ref: "#/components/schemas/Id"}}
-    ReviveCommand:
-      description: Brings a dead entity back where it lies.
-      type: object
-      required: [entity]
-      additionalProperties: false
-      properties:
-        type: {const: revive}
-        id: {$ref: "#/components/schemas/CommandId"}
-        entity: {$ref: "#/components/schemas/Id"}
-        health: {type: number, minimum: 0.000001, description: Full by default.}
-    AddCommand:
-      description: Adds an entity, as in `EntitySetup`, and answers with its token.
-      type: object
-      required: [entity, character]
-      additionalProperties: false
-      properties:
-        type: {const: add}
-        id: {$ref: "#/components/schemas/CommandId"}
-        entity: {$ref: "#/components/schemas/Id"}
-        character: {$ref: "#/components/schemas/Id"}
-        team: {$ref: "#/components/schemas/Id"}
-        bot: {type: boolean}
-        position: {$ref: "#/components/schemas/GivenVector"}
-        facing: {$ref: "#/components/schemas/GivenVector"}
-        attributes: {$ref: "#/components/schemas/Attributes"}
-    RemoveCommand:
-      description: Takes an entity out of the match.
-      type: object
-      required: [entity]
-      additionalProperties: false
-      properties:
-        type: {const: remove}
-        id: {$ref: "#/components/schemas/CommandId"}
-        entity: {$ref: "#/components/schemas/Id"}
-    BotCommand:
-      description: Hands an entity to its bot, or back to its player.
-      type: object
-      required: [entity, bot]
-      additionalProperties: false
-      properties:
-        type: {const: bot}
-        id: {$ref: "#/components/schemas/CommandId"}
-        entity: {$ref: "#/components/schemas/Id"}
-        bot: {type: boolean}
-    EndCommand:
-      description: Ends the match.
-      type: object
-      additionalProperties: false
-      properties:
-        type: {const: end}
-        id: {$ref: "#/components/schemas/CommandId"}
-        winner: {$ref: "#/components/schemas/Id", description: A team.}
-        cause: {enum: [deleted, idle], default: deleted, description: Where there is no winner.}
     OutcomeFields:
       type: object
       required: [command]
       properties:
-        command: {$ref: "#/components/schemas/IdOrNull", description: The command's id.}
+        command: {allOf: [{$ref: "#/components/schemas/IdOrNull"}], description: The command's id.}
         queued: {const: true, description: The press waits. A later `skill_started` or `skill_dropped` has its id.}
         partial: {const: true, description: "An `advance` stopped early, at its limit of work. Advance again."}
-        time: {$ref: "#/components/schemas/Seconds", description: "For `ping` and `advance`: the match's time."}
-        tokens: {$ref: "#/components/schemas/PlayerTokens", description: For `add`.}
+        time:
+          allOf: [{$ref: "#/components/schemas/Seconds"}]
+          description: "For `ping` and `advance`: the match's time."
+        tokens: {allOf: [{$ref: "#/components/schemas/PlayerTokens"}], description: For `add`.}
     Answer:
       allOf: [{$ref: "#/components/schemas/OutcomeFields"}]
       type: object
       required: [events]
       properties:
-        events: {$ref: "#/components/schemas/Events", description: Those that it caused at once.}
+        events: {allOf: [{$ref: "#/components/schemas/Events"}], description: Those that it caused at once.}
 
     # Refusals
     Problem:
@@ -944,8 +690,524 @@ components:
         code: {$ref: "#/components/schemas/ProblemCode"}
         detail: {type: string, description: Names the field and the cause. Its wording may change.}
         position:
-          $ref: "#/components/schemas/Vector"
+          allOf: [{$ref: "#/components/schemas/Vector"}]
           description: "For a refused `move`: where the entity really is."
+
+    # Snapshots
+    Snapshot:
+      allOf: [{$ref: "#/components/schemas/SnapshotFields"}]
+      type: object
+      required: [entities]
+      properties:
+        entities: {type: array, items: {$ref: "#/components/schemas/Entity"}}
+    SnapshotFields:
+      type: object
+      required: [seq, time, rules, mode, clock, phase, teams, projectiles, zones]
+      properties:
+        seq: {allOf: [{$ref: "#/components/schemas/Seq"}], description: The last event that it takes in.}
+        time: {$ref: "#/components/schemas/Seconds"}
+        rules: {$ref: "#/components/schemas/Id"}
+        mode: {$ref: "#/components/schemas/IdOrNull"}
+        clock: {enum: [real_time, manual]}
+        phase: {enum: [countdown, running, ended]}
+        starts:
+          allOf: [{$ref: "#/components/schemas/Seconds"}]
+          description: "With a mode: the time at which the countdown ends."
+        ends:
+          allOf: [{$ref: "#/components/schemas/Seconds"}]
+          description: "With a time limit: the time at which it is up."
+        winner: {allOf: [{$ref: "#/components/schemas/IdOrNull"}], description: Once it has ended.}
+        teams: {type: array, items: {$ref: "#/components/schemas/Team"}}
+        projectiles: {type: array, items: {$ref: "#/components/schemas/ProjectileFields"}}
+        zones: {type: array, items: {$ref: "#/components/schemas/ZoneFields"}}
+    Team:
+      type: object
+      required: [name, kills, deaths]
+      properties:
+        name: {$ref: "#/components/schemas/Id"}
+        kills: {type: integer}
+        deaths: {type: integer}
+    Entity:
+      allOf: [{$ref: "#/components/schemas/EntityFields"}]
+      required: [character, team, health, max_health, alive, bot, position, facing, airborne, elements, attributes,
+                 effects, cues, tags, cooldowns]
+    EntityFields:
+      type: object
+      required: [id]
+      properties:
+        id: {$ref: "#/components/schemas/Id"}
+        character: {$ref: "#/components/schemas/Id"}
+        team: {$ref: "#/components/schemas/Id"}
+        health: {$ref: "#/components/schemas/Quantity"}
+        max_health: {$ref: "#/components/schemas/Quantity"}
+        alive: {type: boolean}
+        bot: {type: boolean}
+        position: {$ref: "#/components/schemas/Vector"}
+        facing: {$ref: "#/components/schemas/Vector"}
+        airborne: {type: boolean}
+        destination:
+          allOf: [{$ref: "#/components/schemas/Vector"}]
+          description: Where the server is moving it, in a straight line.
+        arrival: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: Seconds until it is there.}
+        respawn: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: Seconds until it comes back.}
+        lifetime: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: Seconds until it is removed.}
+        owner:
+          allOf: [{$ref: "#/components/schemas/IdOrNull"}]
+          description: Who spawned it; null once they have left.
+        forfeited: {const: true}
+        cast: {$ref: "#/components/schemas/Cast"}
+        elements: {type: array, items: {$ref: "#/components/schemas/GaugeFields"}}
+        attributes:
+          allOf: [{$ref: "#/components/schemas/Attributes"}]
+          description: Present values, but for health and for per-element additions of 0. An object shows only the built-in ones.
+        effects: {type: array, items: {$ref: "#/components/schemas/EffectStateFields"}}
+        cues: {type: array, items: {$ref: "#/components/schemas/CueFields"}, description: Lasting cues.}
+        tags:
+          type: array
+          items: {$ref: "#/components/schemas/Tag"}
+          description: What its character, effects and cast grant.
+        cooldowns:
+          type: array
+          items: {$ref: "#/components/schemas/Cooldown"}
+          description: Skills that lack a charge.
+    Cast:
+      type: object
+      required: [cast, skill, animation, time, duration]
+      properties:
+        cast: {$ref: "#/components/schemas/Serial"}
+        skill: {$ref: "#/components/schemas/Id"}
+        animation: {type: string}
+        time: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: When it began.}
+        duration: {$ref: "#/components/schemas/Seconds"}
+        combo_step: {$ref: "#/components/schemas/Serial"}
+        target: {$ref: "#/components/schemas/Id"}
+        point: {$ref: "#/components/schemas/Vector"}
+    Cooldown:
+      type: object
+      required: [skill, remaining, charges, max_charges, cooldown, full]
+      properties:
+        skill: {$ref: "#/components/schemas/Id"}
+        remaining:
+          allOf: [{$ref: "#/components/schemas/Seconds"}]
+          description: Until it can be used; 0 while a charge is left.
+        charges: {type: integer, minimum: 0}
+        max_charges: {$ref: "#/components/schemas/Serial"}
+        cooldown: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: For one charge.}
+        full: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: Until it has all its charges.}
+
+    # Events
+    EventPage:
+      type: object
+      required: [events]
+      properties:
+        events: {$ref: "#/components/schemas/Events"}
+    Events: {type: array, items: {$ref: "#/components/schemas/Event"}}
+    EventFields:
+      type: object
+      required: [seq, time, type]
+      properties:
+        seq: {allOf: [{$ref: "#/components/schemas/Serial"}], description: "1, 2, 3, ... in each match, with no gaps."}
+        time: {$ref: "#/components/schemas/Seconds"}
+        type: {type: string}
+        command:
+          allOf: [{$ref: "#/components/schemas/Id"}]
+          description: The id of the command that caused it at once, or of the queued press that it answers.
+
+    # Generated from proto/definitions by proto/generate/index.js. Do not edit below.
+    Serial: {type: integer, minimum: 1}
+    Quantity: {type: number, minimum: 0}
+    Amount:
+      type: number
+      minimum: 0.000001
+      maximum: 1000000000
+      description: "How much of an element. Default: `1`."
+    CommandId:
+      allOf: [{$ref: "#/components/schemas/Id"}]
+      description: Makes a retry safe. An accepted command that the same caller sends again with its id changes nothing
+        and gets the same answer, on any node and across restarts. Ids are kept for 60 s of match time, up to a caller's
+        last 1,024.
+    Actor:
+      allOf: [{$ref: "#/components/schemas/Id"}]
+      description: Who acts. The backend must name it; a player's is its own.
+    Seen:
+      type: number
+      minimum: 0
+      maximum: 1000000000
+      description: The match time that the player was looking at. Targets are rewound to it, by 0.2 s at most.
+    EndCause:
+      type: string
+      enum: [victory, draw, time_limit, deleted, idle, runaway, aborted]
+      description: "`deleted`: the backend ended it with no winner. `idle`: no command or stream for too long. `runaway`:
+        its rules did too much work. `aborted`: it could not be recovered."
+    EntitySetup:
+      description: One of the entities with which a match begins.
+      type: object
+      required: [id, character]
+      additionalProperties: false
+      properties:
+        id: {$ref: "#/components/schemas/Id"}
+        character: {allOf: [{$ref: "#/components/schemas/Id"}], description: One of the pack's characters.}
+        team: {allOf: [{$ref: "#/components/schemas/Id"}], description: Its own id by default.}
+        bot: {type: boolean, description: "Whether the pack's bot plays it. Default: `false`."}
+        position: {allOf: [{$ref: "#/components/schemas/GivenVector"}], description: The origin by default.}
+        facing: {$ref: "#/components/schemas/GivenVector"}
+        attributes:
+          allOf: [{$ref: "#/components/schemas/Attributes"}]
+          description: Starting values, in place of the character's.
+    Setup:
+      description: The body of a request that creates a match.
+      type: object
+      required: [rules]
+      additionalProperties: false
+      properties:
+        rules: {allOf: [{$ref: "#/components/schemas/Id"}], description: A pack's name.}
+        mode:
+          allOf: [{$ref: "#/components/schemas/Id"}]
+          description: One of the pack's modes. Without one the match runs until it is deleted or idle.
+        clock:
+          type: string
+          enum: [real_time, manual]
+          description: "A manual clock moves only by `advance`. Default: `real_time`."
+        seed:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+          description: Securely random if left out. Tokens never see it.
+        explain: {type: boolean, description: "Gives damage events their `factors`. Default: `false`."}
+        entities: {type: array, maxItems: 1024, items: {$ref: "#/components/schemas/EntitySetup"}}
+    Pack:
+      description: A rule pack. /rules.schema.json describes what its keys hold.
+      type: object
+      required: [name]
+      properties:
+        description: {description: "A note for readers, which the engine ignores", type: [string, "null"]}
+        $schema: {description: Where an editor finds the JSON Schema, type: [string, "null"]}
+        extends: {description: The parent pack, type: [string, "null"]}
+        name: {description: The name by which matches and other packs ask for it, type: [string, "null"]}
+        up: {description: The axis that points up, anyOf: [{enum: [z, y]}, {type: [string, "null"]}]}
+        friendly_fire: {description: Whether hits reach allies by default, type: [boolean, string, "null"]}
+        input_buffer:
+          description: A press that is this early is buffered instead of refused
+          type: [number, string, "null"]
+        elements:
+          description: What can attach to an entity
+          anyOf:
+            - {type: array, items: {type: [object, "null"], additionalProperties: true}}
+            - {type: [object, "null"], additionalProperties: true}
+        effects:
+          description: Buffs, debuffs, shields and instant changes
+          type: [object, "null"]
+          additionalProperties: true
+        characters: {description: What entities are made from, type: [object, "null"], additionalProperties: true}
+        scripts:
+          description: Lists of actions that `run` can name
+          type: [object, "null"]
+          additionalProperties: true
+        tags:
+          description: Tags that nothing else in the pack defines, such as those that the backend puts on hits
+          anyOf: [{type: array, items: {type: [string, "null"]}}, {type: [string, "null"]}]
+        attributes:
+          description: New attributes, and settings for built-in ones
+          type: [object, "null"]
+          additionalProperties: true
+        counters:
+          description: Windows that limit how often something happens
+          type: [object, "null"]
+          additionalProperties: true
+        constants: {description: Numbers that formulas can name, type: [object, "null"], additionalProperties: true}
+        formulas:
+          description: Formulas that others can call, each named like `name` or `name(a, b)`
+          type: [object, "null"]
+          additionalProperties: true
+        tables:
+          description: Curves that formulas call as `name(x)`
+          type: [object, "null"]
+          additionalProperties: true
+        damage: {description: A hit's damage, type: [number, string, "null"]}
+        critical:
+          description: Whether a hit is critical; never, if left out. It only sets `hit.critical`, for `damage` to use.
+          type: [number, string, "null"]
+        threat:
+          description: What a hit adds to its source's threat; its damage, if left out
+          type: [number, string, "null"]
+        movement:
+          description: Checks on players' moves. Left out, their speed and position are trusted.
+          type: [object, "null"]
+          additionalProperties: true
+        element_defaults:
+          description: Keys for each element that lacks them. An element's `null` declines one.
+          type: [object, "null"]
+          additionalProperties: true
+        reactions:
+          description: What happens when a hit meets an attached element
+          anyOf:
+            - {type: array, items: {type: [object, "null"], additionalProperties: true}}
+            - {type: [object, "null"], additionalProperties: true}
+        reaction_defaults:
+          description: Keys for each reaction that lacks them. A reaction's `null` declines one.
+          type: [object, "null"]
+          additionalProperties: true
+        triggers:
+          description: Triggers that every entity has
+          anyOf:
+            - {type: array, items: {type: [object, string, "null"], additionalProperties: true}}
+            - {type: [object, string, "null"], additionalProperties: true}
+        modes: {description: How a match starts and is won, type: [object, "null"], additionalProperties: true}
+    Command:
+      oneOf:
+        - {$ref: "#/components/schemas/SkillCommand"}
+        - {$ref: "#/components/schemas/ElementCommand"}
+        - {$ref: "#/components/schemas/MoveCommand"}
+        - {$ref: "#/components/schemas/ForfeitCommand"}
+        - {$ref: "#/components/schemas/PingCommand"}
+        - {$ref: "#/components/schemas/AdvanceCommand"}
+        - {$ref: "#/components/schemas/EffectCommand"}
+        - {$ref: "#/components/schemas/CleanseCommand"}
+        - {$ref: "#/components/schemas/HitCommand"}
+        - {$ref: "#/components/schemas/ReviveCommand"}
+        - {$ref: "#/components/schemas/AddCommand"}
+        - {$ref: "#/components/schemas/RemoveCommand"}
+        - {$ref: "#/components/schemas/BotCommand"}
+        - {$ref: "#/components/schemas/EndCommand"}
+      discriminator:
+        propertyName: type
+        mapping:
+          skill: "#/components/schemas/SkillCommand"
+          element: "#/components/schemas/ElementCommand"
+          move: "#/components/schemas/MoveCommand"
+          forfeit: "#/components/schemas/ForfeitCommand"
+          ping: "#/components/schemas/PingCommand"
+          advance: "#/components/schemas/AdvanceCommand"
+          effect: "#/components/schemas/EffectCommand"
+          cleanse: "#/components/schemas/CleanseCommand"
+          hit: "#/components/schemas/HitCommand"
+          revive: "#/components/schemas/ReviveCommand"
+          add: "#/components/schemas/AddCommand"
+          remove: "#/components/schemas/RemoveCommand"
+          bot: "#/components/schemas/BotCommand"
+          end: "#/components/schemas/EndCommand"
+    SkillCommand:
+      description: Presses a skill. A press within the input buffer or a combo's window is queued.
+      type: object
+      required: [type, skill]
+      additionalProperties: false
+      properties:
+        type: {const: skill}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Actor"}
+        target: {$ref: "#/components/schemas/Id"}
+        skill: {$ref: "#/components/schemas/Id"}
+        aim:
+          allOf: [{$ref: "#/components/schemas/GivenVector"}]
+          description: A direction to face; by default towards the point or the target.
+        point:
+          allOf: [{$ref: "#/components/schemas/GivenVector"}]
+          description: A place, for a skill that lands on one.
+        seen: {$ref: "#/components/schemas/Seen"}
+    SkillRequest:
+      description: The skill command at its own path, where `type` may be left out.
+      type: object
+      required: [skill]
+      additionalProperties: false
+      properties:
+        type: {const: skill}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Actor"}
+        target: {$ref: "#/components/schemas/Id"}
+        skill: {$ref: "#/components/schemas/Id"}
+        aim:
+          allOf: [{$ref: "#/components/schemas/GivenVector"}]
+          description: A direction to face; by default towards the point or the target.
+        point:
+          allOf: [{$ref: "#/components/schemas/GivenVector"}]
+          description: A place, for a skill that lands on one.
+        seen: {$ref: "#/components/schemas/Seen"}
+    ElementCommand:
+      description: A hit that brings an element. A player is held to its character's `applies`.
+      type: object
+      required: [type, target, element]
+      additionalProperties: false
+      properties:
+        type: {const: element}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Actor"}
+        target: {$ref: "#/components/schemas/Id"}
+        element: {$ref: "#/components/schemas/Tag"}
+        seen: {$ref: "#/components/schemas/Seen"}
+        amount: {$ref: "#/components/schemas/Amount"}
+        duration: {type: number, minimum: 0, maximum: 86400, description: In place of the element's own.}
+        damage:
+          type: number
+          minimum: 0
+          maximum: 1000000000000
+          description: "Backend only. Stands in for attack times multiplier. Default: `0`."
+        tags:
+          type: array
+          maxItems: 4
+          items: {$ref: "#/components/schemas/Tag"}
+          description: Backend only. The hit's tags.
+        icd: {type: string, description: "Backend only. One of the pack's counters, as an internal cooldown."}
+        icd_tag: {type: string, description: Hits with one `icd` and one `icd_tag` count together.}
+    ElementRequest:
+      description: The element command at its own path, where `type` may be left out.
+      type: object
+      required: [target, element]
+      additionalProperties: false
+      properties:
+        type: {const: element}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Actor"}
+        target: {$ref: "#/components/schemas/Id"}
+        element: {$ref: "#/components/schemas/Tag"}
+        seen: {$ref: "#/components/schemas/Seen"}
+        amount: {$ref: "#/components/schemas/Amount"}
+        duration: {type: number, minimum: 0, maximum: 86400, description: In place of the element's own.}
+        damage:
+          type: number
+          minimum: 0
+          maximum: 1000000000000
+          description: "Backend only. Stands in for attack times multiplier. Default: `0`."
+        tags:
+          type: array
+          maxItems: 4
+          items: {$ref: "#/components/schemas/Tag"}
+          description: Backend only. The hit's tags.
+        icd: {type: string, description: "Backend only. One of the pack's counters, as an internal cooldown."}
+        icd_tag: {type: string, description: Hits with one `icd` and one `icd_tag` count together.}
+    MoveCommand:
+      description: Reports where an entity is. A player's report is checked against the pack's `movement`.
+      type: object
+      required: [type]
+      additionalProperties: false
+      properties:
+        type: {const: move}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Actor"}
+        position: {$ref: "#/components/schemas/GivenVector"}
+        facing: {$ref: "#/components/schemas/GivenVector"}
+        airborne: {type: boolean}
+    ForfeitCommand:
+      description: The entity dies and does not come back.
+      type: object
+      required: [type]
+      additionalProperties: false
+      properties:
+        type: {const: forfeit}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Actor"}
+    PingCommand:
+      description: Changes nothing, and answers with the match's `time`.
+      type: object
+      required: [type]
+      additionalProperties: false
+      properties:
+        type: {const: ping}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Id"}
+    AdvanceCommand:
+      description: Moves a manual clock, running all that is due up to and including the new time. Backend only.
+      type: object
+      required: [type, seconds]
+      additionalProperties: false
+      properties:
+        type: {const: advance}
+        id: {$ref: "#/components/schemas/CommandId"}
+        seconds: {type: number, minimum: 0, maximum: 3600}
+    EffectCommand:
+      description: Puts one of the pack's effects on the target. Backend only.
+      type: object
+      required: [type, target, effect]
+      additionalProperties: false
+      properties:
+        type: {const: effect}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {allOf: [{$ref: "#/components/schemas/Id"}], description: Its source.}
+        target: {$ref: "#/components/schemas/Id"}
+        duration: {type: number, minimum: 0, maximum: 86400, description: In place of the effect's own.}
+        effect: {$ref: "#/components/schemas/Tag"}
+        magnitude:
+          type: number
+          minimum: -1000000000000
+          maximum: 1000000000000
+          description: In place of the effect's own.
+        stacks: {type: integer, minimum: 1, maximum: 1000, description: "Default: `1`."}
+    CleanseCommand:
+      description: Takes away the target's effects and elements that match a tag. Backend only.
+      type: object
+      required: [type, target, tag]
+      additionalProperties: false
+      properties:
+        type: {const: cleanse}
+        id: {$ref: "#/components/schemas/CommandId"}
+        target: {$ref: "#/components/schemas/Id"}
+        stacks: {type: integer, minimum: 1, maximum: 1000, description: All by default.}
+        tag: {$ref: "#/components/schemas/Tag"}
+    HitCommand:
+      description: Reports whom a `reported` hit of a running cast has touched. Each is hit once. Backend only.
+      type: object
+      required: [type, entity, cast, targets]
+      additionalProperties: false
+      properties:
+        type: {const: hit}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Id"}
+        cast: {type: integer, minimum: 1, maximum: 9007199254740991, description: From `skill_started`.}
+        hit: {type: integer, minimum: 0, maximum: 256, description: "Its index in the skill's `hits`. Default: `0`."}
+        targets: {type: array, maxItems: 1024, items: {$ref: "#/components/schemas/Id"}}
+    ReviveCommand:
+      description: Brings a dead entity back where it lies. Backend only.
+      type: object
+      required: [type, entity]
+      additionalProperties: false
+      properties:
+        type: {const: revive}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Id"}
+        health: {type: number, minimum: 0.000001, maximum: 1000000000000, description: Full by default.}
+    AddCommand:
+      description: Adds an entity, as in `EntitySetup`, and answers with its token. Backend only.
+      type: object
+      required: [type, entity, character]
+      additionalProperties: false
+      properties:
+        type: {const: add}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Id"}
+        position: {$ref: "#/components/schemas/GivenVector"}
+        facing: {$ref: "#/components/schemas/GivenVector"}
+        character: {$ref: "#/components/schemas/Id"}
+        team: {$ref: "#/components/schemas/Id"}
+        bot: {type: boolean}
+        attributes: {$ref: "#/components/schemas/Attributes"}
+    RemoveCommand:
+      description: Takes an entity out of the match. Backend only.
+      type: object
+      required: [type, entity]
+      additionalProperties: false
+      properties:
+        type: {const: remove}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Id"}
+    BotCommand:
+      description: Hands an entity to its bot, or back to its player. Backend only.
+      type: object
+      required: [type, entity, bot]
+      additionalProperties: false
+      properties:
+        type: {const: bot}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Id"}
+        bot: {type: boolean}
+    EndCommand:
+      description: Ends the match. Backend only.
+      type: object
+      required: [type]
+      additionalProperties: false
+      properties:
+        type: {const: end}
+        id: {$ref: "#/components/schemas/CommandId"}
+        winner: {allOf: [{$ref: "#/components/schemas/Id"}], description: A team.}
+        cause: {type: string, enum: [deleted, idle], description: "Where there is no winner. Default: `deleted`."}
     ProblemCode:
       type: string
       oneOf:
@@ -981,7 +1243,9 @@ components:
         - {const: bot, x-status: 409, description: A bot plays this entity.}
         - {const: entity_exists, x-status: 409, description: The match already has that id.}
         - {const: cast_over, x-status: 409, description: The entity is not in that cast.}
-        - {const: limit, x-status: 409, description: "A limit on entities, teams, packs or a replay's size is reached."}
+        - const: limit
+          x-status: 409
+          description: A limit on entities, teams, packs or a replay's size is reached.
         - {const: history_expired, x-status: 410, description: The history is no longer kept; the result is.}
         - {const: too_large, x-status: 413, description: The body passes this path's limit.}
         - {const: upgrade_required, x-status: 426, description: The path is a WebSocket.}
@@ -994,236 +1258,129 @@ components:
           description: "The match has no host just now. The command may have run: retry with its id."
         - {const: overloaded, x-status: 503, description: The node is at a limit.}
         - {const: storage_full, x-status: 503, description: The disk is too full for new matches.}
-
-    # Snapshots
-    Snapshot:
-      allOf: [{$ref: "#/components/schemas/SnapshotFields"}]
-      type: object
-      properties:
-        entities: {type: array, items: {$ref: "#/components/schemas/Entity"}}
-    SnapshotFields:
-      type: object
-      required: [seq, time, rules, mode, clock, phase, entities, teams, projectiles, zones]
-      properties:
-        seq: {$ref: "#/components/schemas/Seq", description: The last event that it takes in.}
-        time: {$ref: "#/components/schemas/Seconds"}
-        rules: {$ref: "#/components/schemas/Id"}
-        mode: {$ref: "#/components/schemas/IdOrNull"}
-        clock: {enum: [real_time, manual]}
-        phase: {enum: [countdown, running, ended]}
-        starts:
-          $ref: "#/components/schemas/Seconds"
-          description: "With a mode: the time at which the countdown ends."
-        ends: {$ref: "#/components/schemas/Seconds", description: "With a time limit: the time at which it is up."}
-        winner: {$ref: "#/components/schemas/IdOrNull", description: Once it has ended.}
-        teams: {type: array, items: {$ref: "#/components/schemas/Team"}}
-        projectiles: {type: array, items: {allOf: [{$ref: "#/components/schemas/ProjectileFields"}]}}
-        zones: {type: array, items: {allOf: [{$ref: "#/components/schemas/ZoneFields"}]}}
-    Team:
-      type: object
-      required: [name, kills, deaths]
-      properties:
-        name: {$ref: "#/components/schemas/Id"}
-        kills: {type: integer}
-        deaths: {type: integer}
-    Entity:
-      allOf: [{$ref: "#/components/schemas/EntityFields"}]
-      required: [character, team, health, max_health, alive, bot, position, facing, airborne, elements, attributes,
-                 effects, cues, tags, cooldowns]
-    EntityFields:
-      type: object
-      required: [id]
-      properties:
-        id: {$ref: "#/components/schemas/Id"}
-        character: {$ref: "#/components/schemas/Id"}
-        team: {$ref: "#/components/schemas/Id"}
-        health: {$ref: "#/components/schemas/Quantity"}
-        max_health: {$ref: "#/components/schemas/Quantity"}
-        alive: {type: boolean}
-        bot: {type: boolean}
-        position: {$ref: "#/components/schemas/Vector"}
-        facing: {$ref: "#/components/schemas/Vector"}
-        airborne: {type: boolean}
-        destination:
-          $ref: "#/components/schemas/Vector"
-          description: Where the server is moving it, in a straight line.
-        arrival: {$ref: "#/components/schemas/Seconds", description: Seconds until it is there.}
-        respawn: {$ref: "#/components/schemas/Seconds", description: Seconds until it comes back.}
-        lifetime: {$ref: "#/components/schemas/Seconds", description: Seconds until it is removed.}
-        owner: {$ref: "#/components/schemas/IdOrNull", description: Who spawned it; null once they have left.}
-        forfeited: {const: true}
-        cast: {$ref: "#/components/schemas/Cast"}
-        elements: {type: array, items: {allOf: [{$ref: "#/components/schemas/GaugeFields"}]}}
-        attributes:
-          $ref: "#/components/schemas/Attributes"
-          description: Present values, but for health and for per-element additions of 0. An object shows only the built-in ones.
-        effects: {type: array, items: {allOf: [{$ref: "#/components/schemas/EffectStateFields"}]}}
-        cues: {type: array, items: {allOf: [{$ref: "#/components/schemas/CueFields"}]}, description: Lasting cues.}
-        tags:
-          type: array
-          items: {$ref: "#/components/schemas/Tag"}
-          description: What its character, effects and cast grant.
-        cooldowns:
-          type: array
-          items: {$ref: "#/components/schemas/Cooldown"}
-          description: Skills that lack a charge.
-    Cast:
-      type: object
-      required: [cast, skill, animation, time, duration]
-      properties:
-        cast: {$ref: "#/components/schemas/Serial"}
-        skill: {$ref: "#/components/schemas/Id"}
-        animation: {type: string}
-        time: {$ref: "#/components/schemas/Seconds", description: When it began.}
-        duration: {$ref: "#/components/schemas/Seconds"}
-        combo_step: {$ref: "#/components/schemas/Serial"}
-        target: {$ref: "#/components/schemas/Id"}
-        point: {$ref: "#/components/schemas/Vector"}
-    Cooldown:
-      type: object
-      required: [skill, remaining, charges, max_charges, cooldown, full]
-      properties:
-        skill: {$ref: "#/components/schemas/Id"}
-        remaining: {$ref: "#/components/schemas/Seconds", description: Until it can be used; 0 while a charge is left.}
-        charges: {type: integer, minimum: 0}
-        max_charges: {$ref: "#/components/schemas/Serial"}
-        cooldown: {$ref: "#/components/schemas/Seconds", description: For one charge.}
-        full: {$ref: "#/components/schemas/Seconds", description: Until it has all its charges.}
-
-    # What events and snapshots share
-    PartyFields:
-      type: object
-      required: [source, target]
-      properties:
-        source: {$ref: "#/components/schemas/IdOrNull", description: Null where no one did it.}
-        target: {$ref: "#/components/schemas/Id"}
     GaugeFields:
-      description: After t seconds the amount has fallen by `decay * t + acceleration * t * t / 2`.
+      description: An attached element. After t seconds the amount has fallen by `decay * t + acceleration * t * t / 2`.
       type: object
       required: [target, element, amount]
       properties:
         target: {$ref: "#/components/schemas/Id"}
         element: {$ref: "#/components/schemas/Tag"}
         amount:
-          $ref: "#/components/schemas/Quantity"
+          allOf: [{$ref: "#/components/schemas/Quantity"}]
           description: What is attached; in `element_removed`, what was taken.
-        duration: {$ref: "#/components/schemas/Seconds", description: Until it is gone; absent if never.}
+        duration: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: Until it is gone; absent if never.}
         decay: {$ref: "#/components/schemas/Quantity"}
         acceleration: {$ref: "#/components/schemas/Quantity"}
-    ReactionFields:
-      allOf: [{$ref: "#/components/schemas/PartyFields"}]
-      type: object
-      required: [reaction, existing, multiplier]
-      properties:
-        reaction: {$ref: "#/components/schemas/Tag"}
-        existing: {$ref: "#/components/schemas/Tag", description: The element that was attached.}
-        element: {$ref: "#/components/schemas/Tag", description: The element that the hit brought.}
-        multiplier: {type: number}
-    CueFields:
-      type: object
-      required: [source, target, cue, magnitude]
-      properties:
-        source: {$ref: "#/components/schemas/IdOrNull"}
-        target: {$ref: "#/components/schemas/IdOrNull", description: "Null where there is none, or it has left."}
-        cue: {$ref: "#/components/schemas/Tag"}
-        magnitude: {type: number, description: "A reaction's damage, an effect's magnitude, or what the action gives."}
-        instance: {$ref: "#/components/schemas/Serial", description: "For a lasting cue: its effect's."}
-    EffectFields:
-      allOf: [{$ref: "#/components/schemas/PartyFields"}]
-      type: object
-      required: [effect, instance]
-      properties:
-        effect: {$ref: "#/components/schemas/Tag"}
-        instance: {$ref: "#/components/schemas/Serial", description: The same from its application to its removal.}
     EffectStateFields:
-      allOf: [{$ref: "#/components/schemas/EffectFields"}]
+      description: A lasting effect as it stands.
       type: object
-      required: [stacks, magnitude]
+      required: [source, target, effect, instance, stacks, magnitude]
       properties:
+        source: {allOf: [{$ref: "#/components/schemas/IdOrNull"}], description: Null where no one did it.}
+        target: {$ref: "#/components/schemas/Id"}
+        effect: {$ref: "#/components/schemas/Tag"}
+        instance:
+          allOf: [{$ref: "#/components/schemas/Serial"}]
+          description: The same from its application to its removal.
         stacks: {$ref: "#/components/schemas/Serial"}
         magnitude: {type: number}
-        duration: {$ref: "#/components/schemas/Seconds", description: What is left; absent if infinite.}
-        shield: {$ref: "#/components/schemas/Quantity", description: What is left.}
+        duration: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: What is left; absent if infinite.}
+        shield: {allOf: [{$ref: "#/components/schemas/Quantity"}], description: What is left.}
         cue: {$ref: "#/components/schemas/Tag"}
-    PlacementFields:
+    VolumeFields:
+      description: What projectiles and zones have in common.
       type: object
-      required: [instance, position, facing]
+      required: [instance, position, facing, source]
       properties:
         instance: {$ref: "#/components/schemas/Serial"}
         position: {$ref: "#/components/schemas/Vector"}
         facing: {$ref: "#/components/schemas/Vector"}
-    VolumeFields:
-      allOf: [{$ref: "#/components/schemas/PlacementFields"}]
-      type: object
-      required: [source]
-      properties:
         source: {$ref: "#/components/schemas/IdOrNull"}
         skill: {$ref: "#/components/schemas/Id"}
         cast: {$ref: "#/components/schemas/Serial"}
-        cue: {$ref: "#/components/schemas/Tag", description: What to draw.}
-        duration: {$ref: "#/components/schemas/Seconds", description: "What is left, at most."}
+        cue: {allOf: [{$ref: "#/components/schemas/Tag"}], description: What to draw.}
+        duration: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: "What is left, at most."}
         radius: {$ref: "#/components/schemas/Quantity"}
+    ReactionFields:
+      description: A reaction that a hit sets off.
+      type: object
+      required: [source, target, reaction, existing, multiplier]
+      properties:
+        source: {allOf: [{$ref: "#/components/schemas/IdOrNull"}], description: Null where no one did it.}
+        target: {$ref: "#/components/schemas/Id"}
+        reaction: {$ref: "#/components/schemas/Tag"}
+        existing: {allOf: [{$ref: "#/components/schemas/Tag"}], description: The element that was attached.}
+        element: {allOf: [{$ref: "#/components/schemas/Tag"}], description: The element that the hit brought.}
+        multiplier: {type: number}
+    CueFields:
+      description: Something for clients to show or play.
+      type: object
+      required: [source, target, cue, magnitude]
+      properties:
+        source: {$ref: "#/components/schemas/IdOrNull"}
+        target:
+          allOf: [{$ref: "#/components/schemas/IdOrNull"}]
+          description: Null where there is none, or it has left.
+        cue: {$ref: "#/components/schemas/Tag"}
+        magnitude:
+          type: number
+          description: A reaction's damage, an effect's magnitude, or what the action gives.
+        instance: {allOf: [{$ref: "#/components/schemas/Serial"}], description: "For a lasting cue: its effect's."}
     ProjectileFields:
+      description: A projectile in flight.
       allOf: [{$ref: "#/components/schemas/VolumeFields"}]
       type: object
       required: [speed]
       properties:
         speed: {$ref: "#/components/schemas/Quantity"}
-        target: {$ref: "#/components/schemas/Id", description: Whom it homes on.}
+        target: {allOf: [{$ref: "#/components/schemas/Id"}], description: Whom it homes on.}
     ZoneFields:
+      description: A zone or a telegraph.
       allOf: [{$ref: "#/components/schemas/VolumeFields"}]
       type: object
       required: [shape]
       properties:
-        shape: {enum: [sphere, box, cone, ray]}
-        range: {$ref: "#/components/schemas/Quantity", description: Of a cone or a ray.}
-        angle: {$ref: "#/components/schemas/Quantity", description: "A cone's whole opening, in degrees."}
-        size: {$ref: "#/components/schemas/Vector", description: Of a box; x lies along `facing`.}
+        shape: {type: string, enum: [sphere, box, cone, ray]}
+        range: {allOf: [{$ref: "#/components/schemas/Quantity"}], description: Of a cone or a ray.}
+        angle: {allOf: [{$ref: "#/components/schemas/Quantity"}], description: "A cone's whole opening, in degrees."}
+        size: {allOf: [{$ref: "#/components/schemas/Vector"}], description: Of a box; x lies along `facing`.}
         telegraph: {const: true, description: "It is a warning, and lands when its time is up."}
-
-    # Events
-    EventPage:
-      type: object
-      required: [events]
-      properties:
-        events: {$ref: "#/components/schemas/Events"}
-    Events: {type: array, items: {$ref: "#/components/schemas/Event"}}
     Event:
       oneOf:
-        - $ref: "#/components/schemas/SkillStartedEvent"
-        - $ref: "#/components/schemas/SkillHitEvent"
-        - $ref: "#/components/schemas/SkillInterruptedEvent"
-        - $ref: "#/components/schemas/SkillDroppedEvent"
-        - $ref: "#/components/schemas/CooldownChangedEvent"
-        - $ref: "#/components/schemas/ElementAppliedEvent"
-        - $ref: "#/components/schemas/ElementChangedEvent"
-        - $ref: "#/components/schemas/ElementRemovedEvent"
-        - $ref: "#/components/schemas/ReactionEvent"
-        - $ref: "#/components/schemas/CueEvent"
-        - $ref: "#/components/schemas/CueEndedEvent"
-        - $ref: "#/components/schemas/DamageEvent"
-        - $ref: "#/components/schemas/HealedEvent"
-        - $ref: "#/components/schemas/ImmuneEvent"
-        - $ref: "#/components/schemas/DiedEvent"
-        - $ref: "#/components/schemas/RevivedEvent"
-        - $ref: "#/components/schemas/EffectAppliedEvent"
-        - $ref: "#/components/schemas/EffectChangedEvent"
-        - $ref: "#/components/schemas/EffectRemovedEvent"
-        - $ref: "#/components/schemas/AttributeChangedEvent"
-        - $ref: "#/components/schemas/MovedEvent"
-        - $ref: "#/components/schemas/ProjectileLaunchedEvent"
-        - $ref: "#/components/schemas/ProjectileTurnedEvent"
-        - $ref: "#/components/schemas/ProjectileEndedEvent"
-        - $ref: "#/components/schemas/ZoneStartedEvent"
-        - $ref: "#/components/schemas/ZoneEndedEvent"
-        - $ref: "#/components/schemas/EntityAddedEvent"
-        - $ref: "#/components/schemas/EntityRemovedEvent"
-        - $ref: "#/components/schemas/BotChangedEvent"
-        - $ref: "#/components/schemas/ForfeitedEvent"
-        - $ref: "#/components/schemas/AssistEvent"
-        - $ref: "#/components/schemas/MatchStartedEvent"
-        - $ref: "#/components/schemas/MatchEndedEvent"
-        - $ref: "#/components/schemas/RuleFaultEvent"
+        - {$ref: "#/components/schemas/SkillStartedEvent"}
+        - {$ref: "#/components/schemas/SkillHitEvent"}
+        - {$ref: "#/components/schemas/SkillInterruptedEvent"}
+        - {$ref: "#/components/schemas/SkillDroppedEvent"}
+        - {$ref: "#/components/schemas/CooldownChangedEvent"}
+        - {$ref: "#/components/schemas/ElementAppliedEvent"}
+        - {$ref: "#/components/schemas/ElementChangedEvent"}
+        - {$ref: "#/components/schemas/ElementRemovedEvent"}
+        - {$ref: "#/components/schemas/ReactionEvent"}
+        - {$ref: "#/components/schemas/CueEvent"}
+        - {$ref: "#/components/schemas/CueEndedEvent"}
+        - {$ref: "#/components/schemas/DamageEvent"}
+        - {$ref: "#/components/schemas/HealedEvent"}
+        - {$ref: "#/components/schemas/ImmuneEvent"}
+        - {$ref: "#/components/schemas/DiedEvent"}
+        - {$ref: "#/components/schemas/RevivedEvent"}
+        - {$ref: "#/components/schemas/EffectAppliedEvent"}
+        - {$ref: "#/components/schemas/EffectChangedEvent"}
+        - {$ref: "#/components/schemas/EffectRemovedEvent"}
+        - {$ref: "#/components/schemas/AttributeChangedEvent"}
+        - {$ref: "#/components/schemas/MovedEvent"}
+        - {$ref: "#/components/schemas/ProjectileLaunchedEvent"}
+        - {$ref: "#/components/schemas/ProjectileTurnedEvent"}
+        - {$ref: "#/components/schemas/ProjectileEndedEvent"}
+        - {$ref: "#/components/schemas/ZoneStartedEvent"}
+        - {$ref: "#/components/schemas/ZoneEndedEvent"}
+        - {$ref: "#/components/schemas/EntityAddedEvent"}
+        - {$ref: "#/components/schemas/EntityRemovedEvent"}
+        - {$ref: "#/components/schemas/BotChangedEvent"}
+        - {$ref: "#/components/schemas/ForfeitedEvent"}
+        - {$ref: "#/components/schemas/AssistEvent"}
+        - {$ref: "#/components/schemas/MatchStartedEvent"}
+        - {$ref: "#/components/schemas/MatchEndedEvent"}
+        - {$ref: "#/components/schemas/RuleFaultEvent"}
       discriminator:
         propertyName: type
         mapping:
@@ -1261,16 +1418,6 @@ components:
           match_started: "#/components/schemas/MatchStartedEvent"
           match_ended: "#/components/schemas/MatchEndedEvent"
           rule_fault: "#/components/schemas/RuleFaultEvent"
-    EventFields:
-      type: object
-      required: [seq, time, type]
-      properties:
-        seq: {$ref: "#/components/schemas/Serial", description: "1, 2, 3, ... in each match, with no gaps."}
-        time: {$ref: "#/components/schemas/Seconds"}
-        type: {type: string}
-        command:
-          $ref: "#/components/schemas/Id"
-          description: The id of the command that caused it at once, or of the queued press that it answers.
     SkillStartedEvent:
       description: A cast begins.
       allOf: [{$ref: "#/components/schemas/EventFields"}]
@@ -1281,20 +1428,22 @@ components:
         source: {$ref: "#/components/schemas/Id"}
         skill: {$ref: "#/components/schemas/Id"}
         animation: {type: string}
-        cast: {$ref: "#/components/schemas/Serial", description: Ties the cast's later events to it.}
+        cast: {allOf: [{$ref: "#/components/schemas/Serial"}], description: Ties the cast's later events to it.}
         combo_step: {$ref: "#/components/schemas/Serial"}
         target: {$ref: "#/components/schemas/Id"}
         duration: {$ref: "#/components/schemas/Seconds"}
-        cooldown: {$ref: "#/components/schemas/Seconds", description: Of the charge that it used.}
+        cooldown: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: Of the charge that it used.}
         facing: {$ref: "#/components/schemas/Vector"}
         point: {$ref: "#/components/schemas/Vector"}
     SkillHitEvent:
       description: One of a cast's hits lands.
-      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/PartyFields"}]
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
       type: object
-      required: [skill, cast]
+      required: [source, target, skill, cast]
       properties:
         type: {const: skill_hit}
+        source: {allOf: [{$ref: "#/components/schemas/IdOrNull"}], description: Null where no one did it.}
+        target: {$ref: "#/components/schemas/Id"}
         skill: {$ref: "#/components/schemas/Id"}
         cast: {$ref: "#/components/schemas/Serial"}
     SkillInterruptedEvent:
@@ -1321,7 +1470,7 @@ components:
         skill: {$ref: "#/components/schemas/Id"}
         cause: {type: string, description: "`replaced`, an interruption's cause, or a problem's code."}
     CooldownChangedEvent:
-      description: After `skill_started`, for each skill on that cooldown that has charges or is another.
+      description: After `skill_started`, for each other skill on the same cooldown, and for a skill with charges.
       allOf: [{$ref: "#/components/schemas/EventFields"}]
       type: object
       required: [target, skill, cooldown, full, max_charges]
@@ -1329,8 +1478,8 @@ components:
         type: {const: cooldown_changed}
         target: {$ref: "#/components/schemas/Id"}
         skill: {$ref: "#/components/schemas/Id"}
-        cooldown: {$ref: "#/components/schemas/Seconds", description: For one charge.}
-        full: {$ref: "#/components/schemas/Seconds", description: Until all its charges are back.}
+        cooldown: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: For one charge.}
+        full: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: Until all its charges are back.}
         max_charges: {$ref: "#/components/schemas/Serial"}
     ElementAppliedEvent:
       description: An element attaches or is topped up.
@@ -1353,22 +1502,38 @@ components:
       properties:
         type: {const: element_removed}
         remaining: {$ref: "#/components/schemas/Quantity"}
-        cause: {enum: [reaction, expired, drained, removed, died]}
+        cause: {type: string, enum: [reaction, expired, drained, removed, died]}
     ReactionEvent:
-      description: A hit matches a row.
-      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/ReactionFields"}]
+      description: A hit matches one of the pack's reactions.
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
       type: object
+      required: [source, target, reaction, existing, multiplier]
       properties:
         type: {const: reaction}
+        source: {allOf: [{$ref: "#/components/schemas/IdOrNull"}], description: Null where no one did it.}
+        target: {$ref: "#/components/schemas/Id"}
+        reaction: {$ref: "#/components/schemas/Tag"}
+        existing: {allOf: [{$ref: "#/components/schemas/Tag"}], description: The element that was attached.}
+        element: {allOf: [{$ref: "#/components/schemas/Tag"}], description: The element that the hit brought.}
+        multiplier: {type: number}
     CueEvent:
       description: Something for clients to show or play.
-      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/CueFields"}]
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
       type: object
-      required: [location]
+      required: [source, target, cue, location, magnitude]
       properties:
         type: {const: cue}
+        source: {$ref: "#/components/schemas/IdOrNull"}
+        target:
+          allOf: [{$ref: "#/components/schemas/IdOrNull"}]
+          description: Null where there is none, or it has left.
+        cue: {$ref: "#/components/schemas/Tag"}
         location: {$ref: "#/components/schemas/Vector"}
+        magnitude:
+          type: number
+          description: A reaction's damage, an effect's magnitude, or what the action gives.
         lasting: {const: true, description: It goes on until `cue_ended`.}
+        instance: {allOf: [{$ref: "#/components/schemas/Serial"}], description: "For a lasting cue: its effect's."}
     CueEndedEvent:
       description: A lasting cue stops.
       allOf: [{$ref: "#/components/schemas/EventFields"}]
@@ -1380,59 +1545,71 @@ components:
         cue: {$ref: "#/components/schemas/Tag"}
         instance: {$ref: "#/components/schemas/Serial"}
     DamageEvent:
-      description: One for each hit and target.
-      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/PartyFields"}]
+      description: The target takes damage. There is one for each hit and target.
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
       type: object
-      required: [amount, health]
+      required: [source, target, amount, health]
       properties:
         type: {const: damage}
-        amount: {$ref: "#/components/schemas/Quantity", description: After shields.}
-        health: {$ref: "#/components/schemas/Quantity", description: What is left.}
+        source: {allOf: [{$ref: "#/components/schemas/IdOrNull"}], description: Null where no one did it.}
+        target: {$ref: "#/components/schemas/Id"}
+        amount: {allOf: [{$ref: "#/components/schemas/Quantity"}], description: After shields.}
+        health: {allOf: [{$ref: "#/components/schemas/Quantity"}], description: What is left.}
         element: {$ref: "#/components/schemas/Tag"}
         skill: {$ref: "#/components/schemas/Id"}
         cast: {$ref: "#/components/schemas/Serial"}
-        reaction: {$ref: "#/components/schemas/Tag", description: The reaction that changed the amount.}
+        reaction: {allOf: [{$ref: "#/components/schemas/Tag"}], description: The reaction that changed the amount.}
         cause:
-          $ref: "#/components/schemas/Tag"
+          allOf: [{$ref: "#/components/schemas/Tag"}]
           description: The hit's label, or the reaction or effect that dealt it.
-        absorbed: {$ref: "#/components/schemas/Quantity", description: What shields took.}
+        absorbed: {allOf: [{$ref: "#/components/schemas/Quantity"}], description: What shields took.}
         critical: {const: true}
         factors:
           type: string
           description: "With `explain`: how it was worked out, a factor a line, indented by two spaces a level."
     HealedEvent:
       description: Health is restored.
-      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/PartyFields"}]
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
       type: object
-      required: [amount, health]
+      required: [source, target, amount, health]
       properties:
         type: {const: healed}
+        source: {allOf: [{$ref: "#/components/schemas/IdOrNull"}], description: Null where no one did it.}
+        target: {$ref: "#/components/schemas/Id"}
         amount: {$ref: "#/components/schemas/Quantity"}
         health: {$ref: "#/components/schemas/Quantity"}
         cause: {$ref: "#/components/schemas/Tag"}
     ImmuneEvent:
       description: A hit or an effect is resisted.
-      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/PartyFields"}]
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
       type: object
+      required: [source, target]
       properties:
         type: {const: immune}
+        source: {allOf: [{$ref: "#/components/schemas/IdOrNull"}], description: Null where no one did it.}
+        target: {$ref: "#/components/schemas/Id"}
         element: {$ref: "#/components/schemas/Tag"}
         effect: {$ref: "#/components/schemas/Tag"}
         cast: {$ref: "#/components/schemas/Serial"}
     DiedEvent:
       description: The target dies; the source is its killer.
-      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/PartyFields"}]
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
       type: object
+      required: [source, target]
       properties:
         type: {const: died}
-        respawn: {$ref: "#/components/schemas/Seconds", description: Until it comes back.}
+        source: {allOf: [{$ref: "#/components/schemas/IdOrNull"}], description: Null where no one did it.}
+        target: {$ref: "#/components/schemas/Id"}
+        respawn: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: Until it comes back.}
     RevivedEvent:
       description: The target is alive again.
-      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/PartyFields"}]
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
       type: object
-      required: [health]
+      required: [source, target, health]
       properties:
         type: {const: revived}
+        source: {allOf: [{$ref: "#/components/schemas/IdOrNull"}], description: Null where no one did it.}
+        target: {$ref: "#/components/schemas/Id"}
         health: {$ref: "#/components/schemas/Quantity"}
     EffectAppliedEvent:
       description: A lasting effect begins, or is applied again.
@@ -1448,12 +1625,18 @@ components:
         type: {const: effect_changed}
     EffectRemovedEvent:
       description: An effect ends.
-      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/EffectFields"}]
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
       type: object
-      required: [cause]
+      required: [source, target, effect, instance, cause]
       properties:
         type: {const: effect_removed}
-        cause: {enum: [expired, removed, broken, lapsed, died]}
+        source: {allOf: [{$ref: "#/components/schemas/IdOrNull"}], description: Null where no one did it.}
+        target: {$ref: "#/components/schemas/Id"}
+        effect: {$ref: "#/components/schemas/Tag"}
+        instance:
+          allOf: [{$ref: "#/components/schemas/Serial"}]
+          description: The same from its application to its removal.
+        cause: {type: string, enum: [expired, removed, broken, lapsed, died]}
     AttributeChangedEvent:
       description: An attribute changes. Health has this event only where a lower `max_health` cuts it.
       allOf: [{$ref: "#/components/schemas/EventFields"}]
@@ -1465,7 +1648,7 @@ components:
         attribute: {type: string}
         value: {type: number}
     MovedEvent:
-      description: Holds what has changed.
+      description: An entity moves, turns, jumps or lands. Only what has changed is given.
       allOf: [{$ref: "#/components/schemas/EventFields"}]
       type: object
       required: [target]
@@ -1476,36 +1659,53 @@ components:
         facing: {$ref: "#/components/schemas/Vector"}
         airborne: {type: boolean}
         destination:
-          $ref: "#/components/schemas/Vector"
+          allOf: [{$ref: "#/components/schemas/Vector"}]
           description: The server moves it there, in a straight line, over `duration`.
         duration: {$ref: "#/components/schemas/Seconds"}
-        cause: {enum: [dash, push]}
+        cause: {type: string, enum: [dash, push]}
     ProjectileLaunchedEvent:
       description: A projectile sets off along `facing`.
-      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/ProjectileFields"}]
+      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/VolumeFields"}]
       type: object
+      required: [speed]
       properties:
         type: {const: projectile_launched}
+        speed: {$ref: "#/components/schemas/Quantity"}
+        target: {allOf: [{$ref: "#/components/schemas/Id"}], description: Whom it homes on.}
     ProjectileTurnedEvent:
       description: A homing projectile changes course.
-      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/PlacementFields"}]
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
       type: object
+      required: [instance, position, facing]
       properties:
         type: {const: projectile_turned}
+        instance: {$ref: "#/components/schemas/Serial"}
+        position: {$ref: "#/components/schemas/Vector"}
+        facing: {$ref: "#/components/schemas/Vector"}
     ProjectileEndedEvent:
       description: A projectile is spent.
-      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/PlacementFields"}]
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
       type: object
+      required: [instance, position, facing]
       properties:
         type: {const: projectile_ended}
+        instance: {$ref: "#/components/schemas/Serial"}
+        position: {$ref: "#/components/schemas/Vector"}
+        facing: {$ref: "#/components/schemas/Vector"}
     ZoneStartedEvent:
       description: A zone or a telegraph appears.
-      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/ZoneFields"}]
+      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/VolumeFields"}]
       type: object
+      required: [shape]
       properties:
         type: {const: zone_started}
+        shape: {type: string, enum: [sphere, box, cone, ray]}
+        range: {allOf: [{$ref: "#/components/schemas/Quantity"}], description: Of a cone or a ray.}
+        angle: {allOf: [{$ref: "#/components/schemas/Quantity"}], description: "A cone's whole opening, in degrees."}
+        size: {allOf: [{$ref: "#/components/schemas/Vector"}], description: Of a box; x lies along `facing`.}
+        telegraph: {const: true, description: "It is a warning, and lands when its time is up."}
     ZoneEndedEvent:
-      description: It is gone.
+      description: A zone or a telegraph is gone.
       allOf: [{$ref: "#/components/schemas/EventFields"}]
       type: object
       required: [instance]
@@ -1514,11 +1714,13 @@ components:
         instance: {$ref: "#/components/schemas/Serial"}
     EntityAddedEvent:
       description: The target joins; the source spawned it. `attribute_changed` follows for its other non-zero attributes.
-      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/PartyFields"}]
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
       type: object
-      required: [character, team, position, facing, health, max_health]
+      required: [source, target, character, team, position, facing, health, max_health]
       properties:
         type: {const: entity_added}
+        source: {allOf: [{$ref: "#/components/schemas/IdOrNull"}], description: Null where no one did it.}
+        target: {$ref: "#/components/schemas/Id"}
         character: {$ref: "#/components/schemas/Id"}
         team: {$ref: "#/components/schemas/Id"}
         position: {$ref: "#/components/schemas/Vector"}
@@ -1526,7 +1728,7 @@ components:
         health: {$ref: "#/components/schemas/Quantity"}
         max_health: {$ref: "#/components/schemas/Quantity"}
         bot: {const: true}
-        duration: {$ref: "#/components/schemas/Seconds", description: Its lifetime.}
+        duration: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: Its lifetime.}
     EntityRemovedEvent:
       description: An entity leaves.
       allOf: [{$ref: "#/components/schemas/EventFields"}]
@@ -1535,7 +1737,7 @@ components:
       properties:
         type: {const: entity_removed}
         target: {$ref: "#/components/schemas/Id"}
-        cause: {enum: [removed, despawned, died, expired, evicted]}
+        cause: {type: string, enum: [removed, despawned, died, expired, evicted]}
     BotChangedEvent:
       description: A bot takes an entity over, or hands it back.
       allOf: [{$ref: "#/components/schemas/EventFields"}]
@@ -1555,25 +1757,28 @@ components:
         target: {$ref: "#/components/schemas/Id"}
     AssistEvent:
       description: The source helped to kill the target.
-      allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/PartyFields"}]
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
       type: object
+      required: [source, target]
       properties:
         type: {const: assist}
+        source: {allOf: [{$ref: "#/components/schemas/IdOrNull"}], description: Null where no one did it.}
+        target: {$ref: "#/components/schemas/Id"}
     MatchStartedEvent:
       description: A mode's countdown ends.
       allOf: [{$ref: "#/components/schemas/EventFields"}]
       type: object
       properties:
         type: {const: match_started}
-        duration: {$ref: "#/components/schemas/Seconds", description: The time limit.}
+        duration: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: The time limit.}
     MatchEndedEvent:
-      description: The last event.
+      description: The match ends. It is the last event.
       allOf: [{$ref: "#/components/schemas/EventFields"}]
       type: object
       required: [winner, cause]
       properties:
         type: {const: match_ended}
-        winner: {$ref: "#/components/schemas/IdOrNull", description: A team.}
+        winner: {allOf: [{$ref: "#/components/schemas/IdOrNull"}], description: A team.}
         cause: {$ref: "#/components/schemas/EndCause"}
     RuleFaultEvent:
       description: A formula failed, or the pack asked for more than a limit allows and that part was skipped.
@@ -1583,7 +1788,16 @@ components:
       properties:
         type: {const: rule_fault}
         cause:
+          type: string
+          enum:
+            - chain_depth
+            - chain_steps
+            - too_many_effects
+            - too_many_entities
+            - too_many_timers
+            - too_many_volumes
+            - division_by_zero
+            - negative_root
+            - overflow
           description: A formula that fails gives 0.
-          enum: [chain_depth, chain_steps, too_many_effects, too_many_entities, too_many_timers, too_many_volumes,
-                 division_by_zero, negative_root, overflow]
         place: {type: string, description: Where in the pack.}

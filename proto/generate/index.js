@@ -6,12 +6,15 @@ import { formatted, ROOT } from "./files.js";
 import { protocolFiles } from "./protocol/index.js";
 import { packFiles } from "./pack/index.js";
 
-/** @type {(() => import("./files.js").GeneratedFile[])[]} */
-const GENERATORS = [protocolFiles, packFiles];
+/**
+ * Each runs once the files of those before it are written: openapi.yaml takes its `Pack` from rules.schema.json.
+ * @type {(() => import("./files.js").GeneratedFile[])[]}
+ */
+const GENERATORS = [packFiles, protocolFiles];
 
 const { check } = parseArgs({ options: { check: { type: "boolean" } } }).values;
 
-for (const file of GENERATORS.flatMap((generate) => generate())) {
+for (const file of GENERATORS.values().flatMap((generate) => generate())) {
   const target = path.join(ROOT, file.path);
   const text = await formatted(file);
   if (existsSync(target) && readFileSync(target, "utf8") === text) continue;

@@ -1,13 +1,11 @@
-// The documents in proto/ are sound, and say exactly what the server does.
+// The documents in proto/ are valid, and say exactly what the server does.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
-import path from "node:path";
 import { after, before, describe, test } from "node:test";
 import asyncapiSpecs from "@asyncapi/specs";
 import { Validator } from "@seriousme/openapi-schema-validator";
 import Ajv from "ajv";
 import {
+  assertCompiles,
   assertExchange,
   assertIs,
   asyncapi,
@@ -15,30 +13,27 @@ import {
   fieldsOf,
   openapi,
   operations,
+  partsOf,
   source,
   variantsOf,
 } from "./support/protocol.js";
 import { HEROES, PACK, SCRIPT } from "./support/everything.js";
 import { startReceiver } from "./support/receiver.js";
-import { ROOT, Server, runProgram, scratchFolder, startServer, trainees, until } from "./support/server.js";
+import { ROOT, Server, runProgram, startServer, trainees, until } from "./support/server.js";
 
 const assertSameSet = (actual, expected, what) => assert.deepEqual(new Set(actual), new Set(expected), what);
 const operationNamed = (name) => operations.find((operation) => operation.operationId === name);
 
-const resolved = (schema) =>
-  schema.$ref ? resolved(openapi.components.schemas[schema.$ref.split("/").at(-1)]) : schema;
-const partsOf = (schema) => [...(schema.allOf ?? []).map(resolved).flatMap(partsOf), schema];
-
 /** A value that fits a schema: with every field, or with just those required. It is null wherever it may be. */
 function sampleOf(given, full) {
-  const schema = resolved(given);
+  const schema = Object.assign({}, ...partsOf(given));
   const { type, oneOf = [] } = schema;
   if ([type, ...oneOf.map((choice) => choice.type)].flat().includes("null")) return null;
   if ("const" in schema || schema.enum) return schema.const ?? schema.enum.at(-1);
   if (type === "array") return [sampleOf(schema.items, full)];
   if (type && type !== "object") return { string: "a", number: 1, integer: 1, boolean: true }[type];
-  const required = ["type", ...partsOf(schema).flatMap((part) => part.required ?? [])];
-  const fields = partsOf(schema).flatMap((part) => Object.entries(part.properties ?? {}));
+  const required = ["type", ...partsOf(given).flatMap((part) => part.required ?? [])];
+  const fields = partsOf(given).flatMap((part) => Object.entries(part.properties ?? {}));
   return Object.fromEntries(
     fields.filter(([name]) => full || required.includes(name)).map(([name, field]) => [name, sampleOf(field, full)]),
   );
@@ -80,13 +75,7 @@ describe("the documents", () => {
         (full) => `(${JSON.stringify(sampleOf(openapi.components.schemas[name], full))}) satisfies Api.${type};`,
       ),
     );
-    const file = path.join(scratchFolder(), "samples.ts");
-    writeFileSync(file, `import type * as Api from "${ROOT}api/client/protocol.js";\n${lines.join("\n")}`);
-    const tsc = path.join(ROOT, "tests/node_modules/typescript/bin/tsc");
-    const { status, stdout } = spawnSync(process.execPath, [tsc, "--strict", "--noEmit", "--lib", "es5", file], {
-      cwd: path.dirname(file),
-    });
-    assert.equal(status, 0, `${stdout}`);
+    assertCompiles({ "samples.ts": `import type * as Api from "${ROOT}api/client/protocol.js";\n${lines.join("\n")}` });
   });
 
   test("a check refuses a field that is unknown, missing or of the wrong type", () => {

@@ -185,3 +185,7 @@ export const pascalCase = (name) => name.replace(/(?:^|_)(.)/g, (_, letter) => l
  */
 export const isAlwaysGiven = (field, sender) =>
   Boolean(field.required) && !(field.name === "entity" && sender === "player");
+
+/** A value's description, with its default. @param {Value} value */
+export const describe = ({ description, default: value }) =>
+  [description, value !== undefined && `Default: \`${value}\`.`].filter(Boolean).join(" ");

@@ -1,11 +1,12 @@
 // The documents in proto/, as checks.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import Ajv from "ajv/dist/2020.js";
 import addFormats from "ajv-formats";
 import YAML from "yaml";
-import { ROOT } from "./server.js";
+import { ROOT, scratchFolder } from "./server.js";
 
 export const source = (file) => readFileSync(path.join(ROOT, file), "utf8");
 export const captures = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
@@ -17,7 +18,8 @@ function closed(json, name = "") {
   if (typeof json !== "object" || json === null) return json;
   if (Array.isArray(json)) return json.map((item) => closed(item));
   const copy = Object.fromEntries(Object.entries(json).map(([key, value]) => [key, closed(value, key)]));
-  const isWhole = (json.properties || json.allOf) && !name.endsWith("Fields");
+  const isEntry = name === "items" && json.$ref?.endsWith("Fields");
+  const isWhole = isEntry || ((json.properties || json.allOf) && !name.endsWith("Fields"));
   return isWhole ? { ...copy, unevaluatedProperties: false } : copy;
 }
 
@@ -46,10 +48,26 @@ export function variantsOf(union) {
   return new Map(Object.entries(mapping).map(([type, address]) => [type, address.split("/").at(-1)]));
 }
 
+const resolved = (schema) =>
+  schema.$ref ? resolved(openapi.components.schemas[schema.$ref.split("/").at(-1)]) : schema;
+
+/** A schema, after all those that it takes fields from. */
+export const partsOf = (schema) => [...(resolved(schema).allOf ?? []).flatMap(partsOf), resolved(schema)];
+
+/** Fails unless TypeScript accepts the first of `files`, which are texts by name. */
+export function assertCompiles(files) {
+  const cwd = scratchFolder();
+  for (const [name, text] of Object.entries(files)) writeFileSync(path.join(cwd, name), text);
+  const tsc = path.join(ROOT, "tests/node_modules/typescript/bin/tsc");
+  const [first, text] = Object.entries(files)[0];
+  const { status, stdout } = spawnSync(process.execPath, [tsc, "--strict", "--noEmit", "--lib", "es5", first], { cwd });
+  const lines = captures(`${stdout}`, /^\S+\((\d+),/gm).map((number) => text.split("\n")[number - 1]);
+  assert.equal(status, 0, `${stdout}\n${lines.join("\n")}`);
+}
+
 /** A schema's own fields, and those that it takes from others. */
 export function fieldsOf(name) {
-  const { properties = {}, allOf = [] } = openapi.components.schemas[name];
-  return [...new Set([...Object.keys(properties), ...allOf.flatMap(({ $ref }) => fieldsOf($ref.split("/").at(-1)))])];
+  return [...new Set(partsOf(openapi.components.schemas[name]).flatMap((part) => Object.keys(part.properties ?? {})))];
 }
 
 export const operations = Object.entries(openapi.paths).flatMap(([template, item]) =>

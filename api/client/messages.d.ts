@@ -1,0 +1,564 @@
+// Generated from proto/definitions by proto/generate/index.js. Do not edit.
+import type { Vector } from "./protocol.js";
+
+/** One of the entities with which a match begins. */
+export interface EntitySetup {
+  id: string;
+  /** One of the pack's characters. */
+  character: string;
+  /** Its own id by default. */
+  team?: string;
+  /** Whether the pack's bot plays it. Default: `false`. */
+  bot?: boolean;
+  /** The origin by default. */
+  position?: Partial<Vector>;
+  facing?: Partial<Vector>;
+  /** Starting values, in place of the character's. */
+  attributes?: Record<string, number>;
+}
+
+/** The body of a request that creates a match. */
+export interface Setup {
+  /** A pack's name. */
+  rules: string;
+  /** One of the pack's modes. Without one the match runs until it is deleted or idle. */
+  mode?: string;
+  /** A manual clock moves only by `advance`. Default: `real_time`. */
+  clock?: "real_time" | "manual";
+  /** Securely random if left out. Tokens never see it. */
+  seed?: number;
+  /** Gives damage events their `factors`. Default: `false`. */
+  explain?: boolean;
+  entities?: EntitySetup[];
+}
+
+interface CommandFields {
+  /** Presses a skill. A press within the input buffer or a combo's window is queued. */
+  skill: {
+    /** Who acts. The backend must name it; a player's is its own. */
+    entity?: string;
+    target?: string;
+    skill: string;
+    /** A direction to face; by default towards the point or the target. */
+    aim?: Partial<Vector>;
+    /** A place, for a skill that lands on one. */
+    point?: Partial<Vector>;
+    /** The match time that the player was looking at. Targets are rewound to it, by 0.2 s at most. */
+    seen?: number;
+  };
+  /** A hit that brings an element. A player is held to its character's `applies`. */
+  element: {
+    /** Who acts. The backend must name it; a player's is its own. */
+    entity?: string;
+    target: string;
+    element: string;
+    /** The match time that the player was looking at. Targets are rewound to it, by 0.2 s at most. */
+    seen?: number;
+    /** How much of an element. Default: `1`. */
+    amount?: number;
+    /** In place of the element's own. */
+    duration?: number;
+    /** Backend only. Stands in for attack times multiplier. Default: `0`. */
+    damage?: number;
+    /** Backend only. The hit's tags. */
+    tags?: string[];
+    /** Backend only. One of the pack's counters, as an internal cooldown. */
+    icd?: string;
+    /** Hits with one `icd` and one `icd_tag` count together. */
+    icd_tag?: string;
+  };
+  /** Reports where an entity is. A player's report is checked against the pack's `movement`. */
+  move: {
+    /** Who acts. The backend must name it; a player's is its own. */
+    entity?: string;
+    position?: Partial<Vector>;
+    facing?: Partial<Vector>;
+    airborne?: boolean;
+  };
+  /** The entity dies and does not come back. */
+  forfeit: {
+    /** Who acts. The backend must name it; a player's is its own. */
+    entity?: string;
+  };
+  /** Changes nothing, and answers with the match's `time`. */
+  ping: {
+    entity?: string;
+  };
+  /** Moves a manual clock, running all that is due up to and including the new time. Backend only. */
+  advance: {
+    seconds: number;
+  };
+  /** Puts one of the pack's effects on the target. Backend only. */
+  effect: {
+    /** Its source. */
+    entity?: string;
+    target: string;
+    /** In place of the effect's own. */
+    duration?: number;
+    effect: string;
+    /** In place of the effect's own. */
+    magnitude?: number;
+    /** Default: `1`. */
+    stacks?: number;
+  };
+  /** Takes away the target's effects and elements that match a tag. Backend only. */
+  cleanse: {
+    target: string;
+    /** All by default. */
+    stacks?: number;
+    tag: string;
+  };
+  /** Reports whom a `reported` hit of a running cast has touched. Each is hit once. Backend only. */
+  hit: {
+    entity: string;
+    /** From `skill_started`. */
+    cast: number;
+    /** Its index in the skill's `hits`. Default: `0`. */
+    hit?: number;
+    targets: string[];
+  };
+  /** Brings a dead entity back where it lies. Backend only. */
+  revive: {
+    entity: string;
+    /** Full by default. */
+    health?: number;
+  };
+  /** Adds an entity, as in `EntitySetup`, and answers with its token. Backend only. */
+  add: {
+    entity: string;
+    position?: Partial<Vector>;
+    facing?: Partial<Vector>;
+    character: string;
+    team?: string;
+    bot?: boolean;
+    attributes?: Record<string, number>;
+  };
+  /** Takes an entity out of the match. Backend only. */
+  remove: {
+    entity: string;
+  };
+  /** Hands an entity to its bot, or back to its player. Backend only. */
+  bot: {
+    entity: string;
+    bot: boolean;
+  };
+  /** Ends the match. Backend only. */
+  end: {
+    /** A team. */
+    winner?: string;
+    /** Where there is no winner. Default: `deleted`. */
+    cause?: "deleted" | "idle";
+  };
+}
+
+export type CommandType = keyof CommandFields;
+
+/** A player's token may leave `entity` out. An `id` makes a retry safe. */
+export type Command<Type extends CommandType = CommandType> = {
+  [T in Type]: { type: T; id?: string; entity?: string } & CommandFields[T];
+}[Type];
+
+/** An attached element. After t seconds the amount has fallen by `decay * t + acceleration * t * t / 2`. */
+export interface Gauge {
+  target: string;
+  element: string;
+  /** What is attached; in `element_removed`, what was taken. */
+  amount: number;
+  /** Until it is gone; absent if never. */
+  duration?: number;
+  decay?: number;
+  acceleration?: number;
+}
+
+/** A lasting effect as it stands. */
+export interface EffectState {
+  /** Null where no one did it. */
+  source: string | null;
+  target: string;
+  effect: string;
+  /** The same from its application to its removal. */
+  instance: number;
+  stacks: number;
+  magnitude: number;
+  /** What is left; absent if infinite. */
+  duration?: number;
+  /** What is left. */
+  shield?: number;
+  cue?: string;
+}
+
+/** What projectiles and zones have in common. */
+export interface Volume {
+  instance: number;
+  position: Vector;
+  facing: Vector;
+  source: string | null;
+  skill?: string;
+  cast?: number;
+  /** What to draw. */
+  cue?: string;
+  /** What is left, at most. */
+  duration?: number;
+  radius?: number;
+}
+
+/** A reaction that a hit sets off. */
+export interface Reaction {
+  /** Null where no one did it. */
+  source: string | null;
+  target: string;
+  reaction: string;
+  /** The element that was attached. */
+  existing: string;
+  /** The element that the hit brought. */
+  element?: string;
+  multiplier: number;
+}
+
+/** Something for clients to show or play. */
+export interface Cue {
+  source: string | null;
+  /** Null where there is none, or it has left. */
+  target: string | null;
+  cue: string;
+  /** A reaction's damage, an effect's magnitude, or what the action gives. */
+  magnitude: number;
+  /** For a lasting cue: its effect's. */
+  instance?: number;
+}
+
+/** A projectile in flight. */
+export interface Projectile {
+  instance: number;
+  position: Vector;
+  facing: Vector;
+  source: string | null;
+  skill?: string;
+  cast?: number;
+  /** What to draw. */
+  cue?: string;
+  /** What is left, at most. */
+  duration?: number;
+  radius?: number;
+  speed: number;
+  /** Whom it homes on. */
+  target?: string;
+}
+
+/** A zone or a telegraph. */
+export interface Zone {
+  instance: number;
+  position: Vector;
+  facing: Vector;
+  source: string | null;
+  skill?: string;
+  cast?: number;
+  /** What to draw. */
+  cue?: string;
+  /** What is left, at most. */
+  duration?: number;
+  radius?: number;
+  shape: "sphere" | "box" | "cone" | "ray";
+  /** Of a cone or a ray. */
+  range?: number;
+  /** A cone's whole opening, in degrees. */
+  angle?: number;
+  /** Of a box; x lies along `facing`. */
+  size?: Vector;
+  /** It is a warning, and lands when its time is up. */
+  telegraph?: boolean;
+}
+
+interface EventFields {
+  /** A cast begins. */
+  skill_started: {
+    source: string;
+    skill: string;
+    animation: string;
+    /** Ties the cast's later events to it. */
+    cast: number;
+    combo_step?: number;
+    target?: string;
+    duration?: number;
+    /** Of the charge that it used. */
+    cooldown?: number;
+    facing: Vector;
+    point?: Vector;
+  };
+  /** One of a cast's hits lands. */
+  skill_hit: {
+    /** Null where no one did it. */
+    source: string | null;
+    target: string;
+    skill: string;
+    cast: number;
+  };
+  /** A cast ends early. One that runs its time has no event. */
+  skill_interrupted: {
+    source: string;
+    skill: string;
+    cast: number;
+    /** `cancelled`, `interrupted`, `moved`, `died`, `removed`, or the tag that stopped it. */
+    cause: string;
+  };
+  /** A queued press will not start. */
+  skill_dropped: {
+    source: string;
+    skill: string;
+    /** `replaced`, an interruption's cause, or a problem's code. */
+    cause: string;
+  };
+  /** After `skill_started`, for each other skill on the same cooldown, and for a skill with charges. */
+  cooldown_changed: {
+    target: string;
+    skill: string;
+    /** For one charge. */
+    cooldown: number;
+    /** Until all its charges are back. */
+    full: number;
+    max_charges: number;
+  };
+  /** An element attaches or is topped up. */
+  element_applied: Gauge & {
+    source?: string;
+  };
+  /** A gauge's rate of decay changes. */
+  element_changed: Gauge;
+  /** Some or all of a gauge is taken. */
+  element_removed: Gauge & {
+    remaining: number;
+    cause: "reaction" | "expired" | "drained" | "removed" | "died";
+  };
+  /** A hit matches one of the pack's reactions. */
+  reaction: {
+    /** Null where no one did it. */
+    source: string | null;
+    target: string;
+    reaction: string;
+    /** The element that was attached. */
+    existing: string;
+    /** The element that the hit brought. */
+    element?: string;
+    multiplier: number;
+  };
+  /** Something for clients to show or play. */
+  cue: {
+    source: string | null;
+    /** Null where there is none, or it has left. */
+    target: string | null;
+    cue: string;
+    location: Vector;
+    /** A reaction's damage, an effect's magnitude, or what the action gives. */
+    magnitude: number;
+    /** It goes on until `cue_ended`. */
+    lasting?: boolean;
+    /** For a lasting cue: its effect's. */
+    instance?: number;
+  };
+  /** A lasting cue stops. */
+  cue_ended: {
+    target: string;
+    cue: string;
+    instance: number;
+  };
+  /** The target takes damage. There is one for each hit and target. */
+  damage: {
+    /** Null where no one did it. */
+    source: string | null;
+    target: string;
+    /** After shields. */
+    amount: number;
+    /** What is left. */
+    health: number;
+    element?: string;
+    skill?: string;
+    cast?: number;
+    /** The reaction that changed the amount. */
+    reaction?: string;
+    /** The hit's label, or the reaction or effect that dealt it. */
+    cause?: string;
+    /** What shields took. */
+    absorbed?: number;
+    critical?: boolean;
+  };
+  /** Health is restored. */
+  healed: {
+    /** Null where no one did it. */
+    source: string | null;
+    target: string;
+    amount: number;
+    health: number;
+    cause?: string;
+  };
+  /** A hit or an effect is resisted. */
+  immune: {
+    /** Null where no one did it. */
+    source: string | null;
+    target: string;
+    element?: string;
+    effect?: string;
+    cast?: number;
+  };
+  /** The target dies; the source is its killer. */
+  died: {
+    /** Null where no one did it. */
+    source: string | null;
+    target: string;
+    /** Until it comes back. */
+    respawn?: number;
+  };
+  /** The target is alive again. */
+  revived: {
+    /** Null where no one did it. */
+    source: string | null;
+    target: string;
+    health: number;
+  };
+  /** A lasting effect begins, or is applied again. */
+  effect_applied: EffectState;
+  /** An effect loses stacks or some of its shield. */
+  effect_changed: EffectState;
+  /** An effect ends. */
+  effect_removed: {
+    /** Null where no one did it. */
+    source: string | null;
+    target: string;
+    effect: string;
+    /** The same from its application to its removal. */
+    instance: number;
+    cause: "expired" | "removed" | "broken" | "lapsed" | "died";
+  };
+  /** An attribute changes. Health has this event only where a lower `max_health` cuts it. */
+  attribute_changed: {
+    target: string;
+    attribute: string;
+    value: number;
+  };
+  /** An entity moves, turns, jumps or lands. Only what has changed is given. */
+  moved: {
+    target: string;
+    position?: Vector;
+    facing?: Vector;
+    airborne?: boolean;
+    /** The server moves it there, in a straight line, over `duration`. */
+    destination?: Vector;
+    duration?: number;
+    cause?: "dash" | "push";
+  };
+  /** A projectile sets off along `facing`. */
+  projectile_launched: Volume & {
+    speed: number;
+    /** Whom it homes on. */
+    target?: string;
+  };
+  /** A homing projectile changes course. */
+  projectile_turned: {
+    instance: number;
+    position: Vector;
+    facing: Vector;
+  };
+  /** A projectile is spent. */
+  projectile_ended: {
+    instance: number;
+    position: Vector;
+    facing: Vector;
+  };
+  /** A zone or a telegraph appears. */
+  zone_started: Volume & {
+    shape: "sphere" | "box" | "cone" | "ray";
+    /** Of a cone or a ray. */
+    range?: number;
+    /** A cone's whole opening, in degrees. */
+    angle?: number;
+    /** Of a box; x lies along `facing`. */
+    size?: Vector;
+    /** It is a warning, and lands when its time is up. */
+    telegraph?: boolean;
+  };
+  /** A zone or a telegraph is gone. */
+  zone_ended: {
+    instance: number;
+  };
+  /** The target joins; the source spawned it. `attribute_changed` follows for its other non-zero attributes. */
+  entity_added: {
+    /** Null where no one did it. */
+    source: string | null;
+    target: string;
+    character: string;
+    team: string;
+    position: Vector;
+    facing: Vector;
+    health: number;
+    max_health: number;
+    bot?: boolean;
+    /** Its lifetime. */
+    duration?: number;
+  };
+  /** An entity leaves. */
+  entity_removed: {
+    target: string;
+    cause: "removed" | "despawned" | "died" | "expired" | "evicted";
+  };
+  /** A bot takes an entity over, or hands it back. */
+  bot_changed: {
+    target: string;
+    bot: boolean;
+  };
+  /** An entity gives up. */
+  forfeited: {
+    target: string;
+  };
+  /** The source helped to kill the target. */
+  assist: {
+    /** Null where no one did it. */
+    source: string | null;
+    target: string;
+  };
+  /** A mode's countdown ends. */
+  match_started: {
+    /** The time limit. */
+    duration?: number;
+  };
+  /** The match ends. It is the last event. */
+  match_ended: {
+    /** A team. */
+    winner: string | null;
+    /**
+     * `deleted`: the backend ended it with no winner. `idle`: no command or stream for too long. `runaway`: its
+     * rules did too much work. `aborted`: it could not be recovered.
+     */
+    cause: "victory" | "draw" | "time_limit" | "deleted" | "idle" | "runaway" | "aborted";
+  };
+  /** A formula failed, or the pack asked for more than a limit allows and that part was skipped. */
+  rule_fault: {
+    /** A formula that fails gives 0. */
+    cause:
+      | "chain_depth"
+      | "chain_steps"
+      | "too_many_effects"
+      | "too_many_entities"
+      | "too_many_timers"
+      | "too_many_volumes"
+      | "division_by_zero"
+      | "negative_root"
+      | "overflow";
+    /** Where in the pack. */
+    place: string;
+  };
+}
+
+export type EventType = keyof EventFields;
+
+interface EventHeader<Type> {
+  seq: number;
+  time: number;
+  type: Type;
+  command?: string;
+  /** With `explain`: how it was worked out, a factor a line, indented by two spaces a level. */
+  factors?: string;
+}
+
+/** Narrow it by `type`, and ignore types that you do not know. */
+export type MatchEvent<Type extends EventType = EventType> = { [T in Type]: EventHeader<T> & EventFields[T] }[Type];
+
+export {};
