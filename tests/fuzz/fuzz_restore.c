@@ -56,8 +56,8 @@ static void corrupt(Generator *generator, Buffer *bytes) {
         return;
     }
     if (kind >= 5) {
-        list_add(bytes, 0);
-        memmove(bytes->items + at + 1, bytes->items + at, bytes->count - at - 1);
+        list_reserve(bytes, bytes->count + 1);
+        memmove(bytes->items + at + 1, bytes->items + at, bytes->count++ - at);
     }
     bytes->items[at] = (char)generate_index(generator, 256);
 }

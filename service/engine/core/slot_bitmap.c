@@ -5,9 +5,10 @@ void slot_bitmap_free(SlotBitmap *bitmap) {
 }
 
 void slot_bitmap_set(SlotBitmap *bitmap, size_t slot, bool used) {
+    uint64_t *words = list_reserve(&bitmap->words, slot / 64 + 1);
     while (bitmap->words.count <= slot / 64)
-        list_add(&bitmap->words, 0);
-    uint64_t *word = &bitmap->words.items[slot / 64], bit = (uint64_t)1 << slot % 64;
+        words[bitmap->words.count++] = 0;
+    uint64_t *word = &words[slot / 64], bit = (uint64_t)1 << slot % 64;
     *word = used ? *word | bit : *word & ~bit;
 }
 

@@ -128,8 +128,9 @@ static bool is_valid_timer(const Battle *battle, size_t at) {
 
 /* Nothing has two timers, and every volume has one. */
 static bool has_valid_timers(const Battle *battle) {
-    size_t most = MAX(MAX(battle->delayed.slots.count, battle->volumes.slots.count), MAX(battle->entities.count, 1));
-    uint8_t *kinds = g_new0(uint8_t, most);
+    /* For each slot number, a bit for each kind of timer that it has. The mode uses slot 0. */
+    size_t slots = battle->delayed.slots.count + battle->volumes.slots.count + battle->entities.count + 1;
+    uint8_t *kinds = g_new0(uint8_t, slots);
     bool valid = true;
     for (size_t at = 0; at < battle->timers.heap.count && valid; at++) {
         const Timer *timer = &battle->timers.heap.items[at];
