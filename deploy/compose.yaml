@@ -8,7 +8,9 @@ x-node: &node
   ulimits: { nofile: 200000 }
 
 x-node-environment: &environment
-  COMBATD_STORE: postgresql://combatd:${POSTGRES_PASSWORD:?}@postgres/combatd
+  COMBATD_STORE: postgresql://combatd@postgres/combatd
+  # Outside the URI, so that it may hold any character.
+  PGPASSWORD: ${POSTGRES_PASSWORD:?}
   COMBATD_API_KEY: ${COMBATD_API_KEY:?}
   COMBATD_SECRET: ${COMBATD_SECRET:?}
 

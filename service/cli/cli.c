@@ -25,25 +25,23 @@ static const Subcommand *find_subcommand(const char *name) {
     return subcommand->name ? subcommand : nullptr;
 }
 
-static void complain(const char *format, va_list arguments) G_GNUC_PRINTF(1, 0);
-static void complain(const char *format, va_list arguments) {
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    (void)fprintf(stderr, "combatd: %s\n", text);
-}
-
 int cli_fail(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    complain(format, arguments);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    (void)fprintf(stderr, "combatd: %s\n", text);
     return EXIT_FAILURE;
 }
 
 int cli_fail_usage(const char *subcommand, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    complain(format, arguments);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    /* A misplaced argument is quoted, and a URI may hold a password. */
+    const char *scheme_end = strstr(text, "://");
+    cli_fail("%.*s%s", scheme_end ? (int)(scheme_end - text) : INT_MAX, text, scheme_end ? "://..." : "");
     (void)fprintf(stderr, "See `combatd %s%s--help`.\n", subcommand, *subcommand ? " " : "");
     return EXIT_USAGE;
 }

@@ -1,6 +1,7 @@
 /* The cluster's driver. Statements go out as one pipeline, which the server runs as one transaction up to its sync. */
 #include "base/limits.h"
 #include "store/database.h"
+#include "store/postgres_uri.h"
 #include <libpq-fe.h>
 #include <poll.h>
 
@@ -191,13 +192,11 @@ static void close_database(Database *database) {
 }
 
 Database *postgres_open(const char *uri, const char *label, char **error) {
-    PQconninfoOption *options = strstr(uri, "://") ? PQconninfoParse(uri, nullptr) : nullptr;
-    if (!options) {
-        /* libpq's own message would quote the password. */
-        *error = g_strdup("--store: must be a URI such as postgresql://user:password@host:5432/database");
+    if (!postgres_uri_is_valid(uri)) {
+        *error = g_strdup("--store: must be a URI such as postgresql://user:password@host:5432/database, with any / @ "
+                          "or % in a name or password written as %2F %40 or %25; PGPASSWORD takes a password as it is");
         return nullptr;
     }
-    PQconninfoFree(options);
     Postgres *self = g_new(Postgres, 1);
     *self = (Postgres){{begin_implicitly, run, wait_for_rows, end, never_short, close_database, .shared = true},
                        g_strdup(uri),
