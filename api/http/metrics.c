@@ -24,6 +24,17 @@ static void put_histogram(Buffer *out, const char *name, const char *help, const
                   (double)histogram->sum_us / 1e6, name, count);
 }
 
+static void put_store(Buffer *out, const Metrics *metrics) {
+    put_value(out, "store_bytes", "Size of the whole store's tables and indexes.", metrics->stored_bytes);
+    put_value(out, "short_of_space", "1 while new matches are refused for lack of disk space.",
+              metrics->short_of_space);
+    put_value(out, "history_bytes", "Size of finished matches' histories.", metrics->history_bytes);
+    put_value(out, "history_budget_bytes", "Size past which the oldest histories are removed.",
+              metrics->history_budget_bytes);
+    put_value(out, "history_removed_early_total", "Histories that this node removed before their time, for space.",
+              metrics->histories_removed_early);
+}
+
 void metrics_write(Buffer *out, const Metrics *metrics, bool ready) {
     put_heading(out, "commands_total", "counter", "Commands that clients sent to this node, by outcome.");
     for (ProblemCode code = PROBLEM_NONE; code < PROBLEM_COUNT; code++)
@@ -44,6 +55,7 @@ void metrics_write(Buffer *out, const Metrics *metrics, bool ready) {
     put_value(out, "dropped_subscribers_total", "Streams closed for not reading.", metrics->dropped_streams);
     put_value(out, "store_failures_total", "Times that the store failed and memory was dropped.",
               metrics->store_failures);
+    put_store(out, metrics);
     put_value(out, "webhook_deliveries_total", "Results that the webhook accepted.", metrics->webhooks_delivered);
     put_value(out, "webhook_failures_total", "Attempts at the webhook that failed.", metrics->webhooks_failed);
 }

@@ -10,7 +10,6 @@
 
 #define DEFAULT_LISTEN "127.0.0.1:8080"
 #define DEFAULT_HISTORY_DAYS 30
-#define DEFAULT_HISTORY_MB 10240
 #define DEFAULT_IDLE_SECONDS 1800
 #define DEFAULT_MAX_MATCHES 20000
 #define DEFAULT_PLAYER_RATE 240
@@ -19,8 +18,9 @@
 
 typedef struct {
     char *listen, *data, *store, *advertise, *webhook;
+    char *history_mb; /* text, so that no number has to stand for its absence */
     GStrv rules;
-    double history_days, history_mb, idle_seconds, lease_seconds;
+    double history_days, idle_seconds, lease_seconds;
     int max_matches, player_rate;
 
     char *keys[KEY_COUNT];
@@ -42,6 +42,7 @@ static void startup_clear(Startup *startup) {
     g_free(startup->store);
     g_free(startup->advertise);
     g_free(startup->webhook);
+    g_free(startup->history_mb);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Startup, startup_clear)
 
@@ -59,8 +60,8 @@ static GStrv read_flags(Startup *startup, char **arguments) {
             {"webhook", 0, 0, G_OPTION_ARG_STRING, &startup->webhook, "Post each match's result here", "URL"},
             {"history-days", 0, 0, G_OPTION_ARG_DOUBLE, &startup->history_days,
              "Keep finished histories this long" SHOWN(HISTORY_DAYS), "DAYS"},
-            {"history-mb", 0, 0, G_OPTION_ARG_DOUBLE, &startup->history_mb,
-             "Keep no more of them than this" SHOWN(HISTORY_MB), "MB"},
+            {"history-mb", 0, 0, G_OPTION_ARG_STRING, &startup->history_mb,
+             "Keep no more of them than this (half of the disk; in a cluster, 10240)", "MB"},
             {"idle-timeout", 0, 0, G_OPTION_ARG_DOUBLE, &startup->idle_seconds,
              "End a match with no command and no stream for this long" SHOWN(IDLE_SECONDS), "SECONDS"},
             {"max-matches", 0, 0, G_OPTION_ARG_INT, &startup->max_matches,
@@ -84,14 +85,27 @@ static const char *fault_in_addresses(const Startup *startup, Address *listen) {
     return nullptr;
 }
 
+static double number_or_nan(const char *text) {
+    char *end;
+    double number = g_ascii_strtod(text, &end);
+    return end == text || *end ? NAN : number;
+}
+
+static Retention retention_of(const Startup *startup) {
+    return (Retention){llround(startup->history_days * 86400000),
+                       startup->history_mb ? llround(number_or_nan(startup->history_mb) * 1048576) : BUDGET_BY_DISK};
+}
+
 static int check_numbers(const Startup *startup) {
     const struct {
         const char *flag;
         double value, min, max;
-    } numbers[] = {
-        {"--history-days", startup->history_days, 0, 1e5},   {"--history-mb", startup->history_mb, 0, 1e10},
-        {"--idle-timeout", startup->idle_seconds, 1, 1e9},   {"--max-matches", startup->max_matches, 1, INT_MAX},
-        {"--player-rate", startup->player_rate, 1, INT_MAX}, {"--lease", startup->lease_seconds, 0.5, 600}};
+    } numbers[] = {{"--history-days", startup->history_days, 0, 1e5},
+                   {"--history-mb", startup->history_mb ? number_or_nan(startup->history_mb) : 0, 0, 1e10},
+                   {"--idle-timeout", startup->idle_seconds, 1, 1e9},
+                   {"--max-matches", startup->max_matches, 1, INT_MAX},
+                   {"--player-rate", startup->player_rate, 1, INT_MAX},
+                   {"--lease", startup->lease_seconds, 0.5, 600}};
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
         if (!(numbers[i].value >= numbers[i].min && numbers[i].value <= numbers[i].max))
             return cli_fail_usage("serve", "%s: must be from %.15g to %.15g", numbers[i].flag, numbers[i].min,
@@ -144,7 +158,6 @@ static void announce(const Startup *startup, const Address *listen) {
 
 int run_serve(char **arguments) {
     g_auto(Startup) startup = {.history_days = DEFAULT_HISTORY_DAYS,
-                               .history_mb = DEFAULT_HISTORY_MB,
                                .idle_seconds = DEFAULT_IDLE_SECONDS,
                                .lease_seconds = DEFAULT_LEASE_SECONDS,
                                .max_matches = DEFAULT_MAX_MATCHES,
@@ -161,18 +174,14 @@ int run_serve(char **arguments) {
     if (!load_packs(&startup.catalog, startup.rules))
         return EXIT_FAILURE;
     umask(0077);
-    startup.parts =
-        (ServerParts){-1,
-                      startup.keys,
-                      startup.data ? startup.data : DEFAULT_DATA,
-                      startup.rules,
-                      &startup.catalog,
-                      .settings = {startup.store != nullptr,
-                                   startup.max_matches,
-                                   startup.player_rate,
-                                   llround(startup.idle_seconds * 1000),
-                                   llround(startup.lease_seconds * 1000),
-                                   {llround(startup.history_days * 86400000), llround(startup.history_mb * 1048576)}}};
+    startup.parts = (ServerParts){-1,
+                                  startup.keys,
+                                  startup.data ? startup.data : DEFAULT_DATA,
+                                  startup.rules,
+                                  &startup.catalog,
+                                  .settings = {startup.store != nullptr, startup.max_matches, startup.player_rate,
+                                               llround(startup.idle_seconds * 1000),
+                                               llround(startup.lease_seconds * 1000), retention_of(&startup)}};
     g_autofree char *error = open_parts(&startup, &listen);
     if (!error) {
         announce(&startup, &listen);

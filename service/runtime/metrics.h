@@ -26,4 +26,7 @@ typedef struct {
     int64_t matches, streams;
     int64_t created, takeovers, forwarded, follows, store_failures, dropped_streams;
     int64_t webhooks_delivered, webhooks_failed;
+    /* As of the last pass of upkeep */
+    int64_t stored_bytes, history_bytes, history_budget_bytes, histories_removed_early;
+    bool short_of_space;
 } Metrics;

@@ -32,6 +32,12 @@ typedef struct {
     void *context;
 } Statement;
 
+typedef struct {
+    int64_t stored_bytes;
+    int64_t disk_bytes; /* 0 where the disk cannot be seen */
+    int64_t free_bytes; /* on the disk, or within the database and free for it to use again */
+} DiskUsage;
+
 typedef struct Database Database;
 struct Database {
     /* Starts a transaction that writes. */
@@ -41,7 +47,8 @@ struct Database {
     void (*wait)(Database *);
     /* Commits if nothing has failed. After false, a transaction may or may not have taken effect. */
     bool (*end)(Database *);
-    bool (*short_of_space)(Database *);
+    /* Fills `usage` by the next `wait` or `end`. */
+    void (*measure)(Database *, DiskUsage *usage);
     void (*close)(Database *);
     bool shared; /* between nodes */
     bool failed;

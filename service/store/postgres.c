@@ -177,8 +177,11 @@ static bool end(Database *database) {
 }
 
 /* A client cannot see the server's disks. */
-static bool never_short(Database *) {
-    return false;
+static void measure(Database *database, DiskUsage *usage) {
+    db_query(database,
+             "SELECT CAST(sum(pg_total_relation_size(oid)) AS BIGINT) FROM pg_class"
+             " WHERE relkind = 'r' AND starts_with(relname, '@') AND pg_table_is_visible(oid)",
+             db_take_integer, &usage->stored_bytes);
 }
 
 static void close_database(Database *database) {
@@ -198,7 +201,7 @@ Database *postgres_open(const char *uri, const char *label, char **error) {
         return nullptr;
     }
     Postgres *self = g_new(Postgres, 1);
-    *self = (Postgres){{begin_implicitly, run, wait_for_rows, end, never_short, close_database, .shared = true},
+    *self = (Postgres){{begin_implicitly, run, wait_for_rows, end, measure, close_database, .shared = true},
                        g_strdup(uri),
                        g_strdup(label),
                        .names = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free)};

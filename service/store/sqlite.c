@@ -1,5 +1,4 @@
 /* The embedded driver. */
-#include "base/limits.h"
 #include "store/database.h"
 #include <errno.h>
 #include <sqlite3.h>
@@ -96,15 +95,20 @@ static bool end(Database *database) {
     return succeeded;
 }
 
-static bool short_of_space(Database *database) {
+static void take_usage(void *usage, const DbValue *columns) {
+    *(DiskUsage *)usage = (DiskUsage){columns[0].integer, .free_bytes = columns[1].integer};
+}
+
+static void measure(Database *database, DiskUsage *usage) {
+    db_query(database,
+             "SELECT page_count * page_size, freelist_count * page_size"
+             " FROM pragma_page_count(), pragma_freelist_count(), pragma_page_size()",
+             take_usage, usage);
     struct statvfs disk;
-    int64_t reusable = 0;
-    db_query(database, "SELECT freelist_count * page_size FROM pragma_freelist_count(), pragma_page_size()",
-             db_take_integer, &reusable);
-    if (!end(database) || statvfs(((Sqlite *)database)->path, &disk) != 0)
-        return false;
-    uint64_t reserve = MIN(LIMIT_RESERVE_BYTES, (uint64_t)disk.f_blocks * disk.f_frsize / 10);
-    return (uint64_t)disk.f_bavail * disk.f_frsize + (uint64_t)reusable < reserve;
+    if (statvfs(((Sqlite *)database)->path, &disk) != 0)
+        return;
+    usage->disk_bytes = (int64_t)(disk.f_blocks * disk.f_frsize);
+    usage->free_bytes += (int64_t)(disk.f_bavail * disk.f_frsize);
 }
 
 static void finalize(void *statement) {
@@ -121,7 +125,7 @@ static void close_database(Database *database) {
 
 Database *sqlite_open(const char *path, char **error) {
     Sqlite *self = g_new(Sqlite, 1);
-    *self = (Sqlite){{begin, run, wait_for_nothing, end, short_of_space, close_database},
+    *self = (Sqlite){{begin, run, wait_for_nothing, end, measure, close_database},
                      .statements = g_hash_table_new_full(nullptr, nullptr, nullptr, finalize),
                      .path = g_strdup(path)};
     int status =

@@ -199,9 +199,25 @@ typedef LIST(Notice) Notices;
 
 /* Upkeep */
 
+/* As a budget: one that follows the disk's size, or BASE_HISTORY_BYTES where the disk cannot be seen. */
+constexpr int64_t BUDGET_BY_DISK = -1;
+constexpr int64_t BASE_HISTORY_BYTES = (int64_t)10 << 30;
+
+/* For the histories of finished matches. */
 typedef struct {
     int64_t keep_ms, budget_bytes;
 } Retention;
 
-/* Drops some of what is no longer wanted. `more` tells that there is more to drop. */
-[[nodiscard]] bool store_upkeep(Store *store, Retention retention, bool *more, bool *short_of_space);
+/* The budget that BUDGET_BY_DISK stands for, while histories take `history_bytes`. */
+int64_t history_budget_for(DiskUsage usage, int64_t history_bytes);
+
+typedef struct {
+    bool more; /* there may be more to drop */
+    bool short_of_space;
+    int64_t stored_bytes, history_bytes, budget_bytes; /* before the pass */
+    int64_t removed_early;                             /* histories that went before their time, to meet the budget */
+    int64_t removed_age_ms;                            /* of the last of those */
+} UpkeepReport;
+
+/* Drops some of what is no longer wanted. */
+[[nodiscard]] bool store_upkeep(Store *store, Retention retention, UpkeepReport *report);

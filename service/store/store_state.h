@@ -27,6 +27,8 @@ void begin_fenced(Store *store);
 /* Drops the logs of dead nodes whose matches all have checkpoints elsewhere. */
 void forget_dead_nodes(Store *store);
 void drop_history(Database *database, int64_t key);
+/* What is kept free for running matches, on a disk of this size. */
+int64_t disk_reserve_bytes(int64_t disk_bytes);
 
 /* Each node's log is one run of the table's key, so that adding to it and cutting it each touch one end. */
 static inline int64_t log_position(int64_t node, int64_t number) {

@@ -17,6 +17,7 @@ test("every subcommand has help, and a mistake gets a clear message", () => {
     [["serve", "--history-days", "-1"], /--history-days/],
     [["serve", "--history-days", "1000000"], /--history-days: must be from 0 to 100000$/m],
     [["serve", "--history-mb", "1e11"], /--history-mb: must be from 0 to 10000000000$/m],
+    [["serve", "--history-mb", "10GB"], /--history-mb: must be from 0 to/],
     [["serve", "--idle-timeout", "1e10"], /--idle-timeout: must be from 1 to 1000000000$/m],
     [["serve", "--max-matches", "0"], /--max-matches: must be from 1 to/],
     [["serve", "--player-rate", "0"], /--player-rate: must be from 1 to/],

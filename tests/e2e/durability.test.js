@@ -116,9 +116,11 @@ test(
     const load = await startLoad(server, 2);
     // Once the write-ahead log has reached its full size, it is used again.
     await until(() => statSync(`${inside}/combatd.db`).size > 100000);
+    assert.equal(await server.metric("history_budget_bytes"), 10 << 20, "half of the disk");
 
     fillUntil(1500000);
     assertProblem(await until(() => create().then((answer) => answer.status !== 201 && answer)), 503, "storage_full");
+    assert.equal(await server.metric("short_of_space"), 1);
     await load.progress();
     fillUntil(0);
 

@@ -12,12 +12,28 @@ test("an expired history leaves the result, and a stream that asks for it gets a
   await Promise.all([ended.apply("Fire"), running.apply("Fire")]);
   const result = await server.ok("DELETE", ended.path);
   await until(async () => (await server.request("GET", `${ended.path}/replay`)).status === 410);
+  assert.equal(await server.metric("history_removed_early_total"), 0);
   await server.crashAndRestart();
   assertProblem(await server.request("GET", `${ended.path}/events`), 410, "history_expired");
   assert.deepEqual(await server.ok("GET", `${ended.path}/result`), result);
   const stream = await ended.stream({ after: 1 });
   assert.equal((await stream.until(() => stream.snapshots[0])).phase, "ended");
   assert.ok((await running.history()).length > 0);
+});
+
+test("histories that the budget removes early are all counted, and logged once", async (t) => {
+  const server = await startServer(t, { args: ["--history-mb", "0"] });
+  for (let removed = 1; removed <= 3; removed++) {
+    const match = await server.createMatch();
+    await server.ok("DELETE", match.path);
+    await until(async () => (await server.metric("history_removed_early_total")) === removed);
+    assertProblem(await server.request("GET", `${match.path}/replay`), 410, "history_expired");
+  }
+  const lines = server.log.filter(({ event }) => event === "history_removed_early");
+  assert.deepEqual(
+    lines.map(({ matches, budget_mb }) => [matches, budget_mb]),
+    [["1", "0"]],
+  );
 });
 
 test("a replay plays offline, and the first event that differs is named", async (t) => {

@@ -86,7 +86,7 @@ static void a_later_node_gets_checkpoint_tail_receipts_and_pack(void **state) {
     /* The first heir dies too, before its own checkpoint. */
     join(fixture);
     join(fixture);
-    assert_true(store_upkeep(fixture->store, (Retention){0, 0}, &(bool){}, &(bool){}));
+    assert_true(store_upkeep(fixture->store, (Retention){0, 0}, &(UpkeepReport){}));
     LoadedMatches loaded = {};
     assert_true(store_load_claimed(fixture->store, &loaded));
     assert_int_equal(loaded.matches.count, 1);
@@ -129,16 +129,30 @@ static void the_oldest_finished_history_goes_first_and_its_result_stays(void **s
     finish(store, 3, "");
     g_usleep(5000);
     finish(store, 2, "");
-    bool more;
-    assert_true(store_upkeep(store, (Retention){60000, 1000}, &more, &(bool){}) && !more);
-    assert_true(store_upkeep(store, (Retention){60000, 150}, &more, &(bool){}) && more);
+    UpkeepReport report;
+    assert_true(store_upkeep(store, (Retention){60000, 1000}, &report) && !report.more);
+    assert_true(report.stored_bytes > report.history_bytes && report.history_bytes > 150 && report.removed_early == 0);
+    assert_true(store_upkeep(store, (Retention){60000, 150}, &report) && report.more);
+    assert_true(report.removed_early == 1 && report.removed_age_ms >= 4);
     assert_true(origin_state(store, 3) == ORIGIN_EXPIRED && origin_state(store, 2) == ORIGIN_INTACT);
-    assert_true(store_upkeep(store, (Retention){0, 1000}, &more, &(bool){}));
+    assert_true(store_upkeep(store, (Retention){0, 1000}, &report) && report.removed_early == 0);
     assert_true(origin_state(store, 2) == ORIGIN_EXPIRED && origin_state(store, 1) == ORIGIN_INTACT);
     LoadedMatches loaded = {};
     assert_true(store_find(store, "older", 0, &loaded));
     assert_text(loaded.matches.items[0]->state, "last");
     loaded_matches_free(&loaded);
+}
+
+static void the_default_budget_follows_the_disk(void **) {
+    constexpr int64_t GIB = 1 << 30;
+    const struct {
+        int64_t disk, free, history, budget;
+    } cases[] = {{1000, 990, 0, 500}, {1000, 490, 500, 500}, {1000, 150, 30, 80},
+                 {1000, 0, 30, 10},   {8, 1, 0, 4},          {0, 0, 0, 10}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        assert_int_equal(
+            history_budget_for((DiskUsage){0, cases[i].disk * GIB, cases[i].free * GIB}, cases[i].history * GIB),
+            cases[i].budget * GIB);
 }
 
 static void matches_list_in_byte_order(void **state) {
@@ -237,6 +251,7 @@ int main() {
         store_test(a_later_node_gets_checkpoint_tail_receipts_and_pack),
         store_test(a_failed_batch_leaves_nothing),
         store_test(the_oldest_finished_history_goes_first_and_its_result_stays),
+        cmocka_unit_test(the_default_budget_follows_the_disk),
         store_test(matches_list_in_byte_order),
         store_test(only_changed_uploads_are_read),
         store_test(a_notice_stays_until_it_is_settled),

@@ -33,9 +33,7 @@ static bool end(Database *database) {
     return sound && !fault;
 }
 
-static bool never_short_of_space(Database *) {
-    return false;
-}
+static void measure_nothing(Database *, DiskUsage *) {}
 
 static int64_t read_clock(void *rig) {
     return ((Rig *)rig)->now_us;
@@ -63,7 +61,7 @@ static Catalog *shipped_packs() {
 Rig *rig_start(Catalog *catalog, uint64_t seed) {
     log_silence(true);
     Rig *rig = g_new(Rig, 1);
-    *rig = (Rig){{begin, run, pass, end, never_short_of_space, pass},
+    *rig = (Rig){{begin, run, pass, end, measure_nothing, pass},
                  sqlite_open(":memory:", nullptr),
                  .catalog = catalog ? catalog : shipped_packs(),
                  .settings = {false, 1000, 240, 1800000, 1000, {86400000, 1 << 30}},
