@@ -81,12 +81,12 @@ static void on_token_sweep(struct ev_loop *, ev_timer *watcher, int) {
 }
 
 static void reload_packs(Server *server) {
-    Faults faults = {};
+    Diagnostics faults = {};
     if (catalog_load_files(server->parts.catalog, server->parts.pack_paths, &faults))
         log_info("packs_reloaded");
     list_each (fault, &faults)
         log_error("packs_not_reloaded", "fault", *fault);
-    faults_free(&faults);
+    diagnostics_free(&faults);
 }
 
 static void enter(Server *server, int stage, int64_t duration_ms) {

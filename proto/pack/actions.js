@@ -33,7 +33,7 @@ const PARTY = { name: "Party", prefix: "PARTY", values: { target: {}, source: {}
 const moveDuration = { duration: { ...secondsFormula, description: "Seconds that the move takes" } };
 
 const VERBS = {
-  do: { ...actions, constant: "ACTION_GROUP", description: "Runs them in order" },
+  do: { ...actions, description: "Runs them in order" },
   run: { ...text, label: "script", description: "Runs the script's actions in order" },
   hit: { ...object("hit"), description: "Deals a hit" },
   area: { ...object("area"), description: "Runs its `effect` and `do` on each entity that it reaches, without a hit" },

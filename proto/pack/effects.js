@@ -24,7 +24,7 @@ import {
 const STACK_BY = {
   name: "StackBy",
   prefix: "STACK_BY",
-  values: { target: {}, source: {}, none: { constant: "STACK_NEVER" } },
+  values: { target: {}, source: {}, none: {} },
 };
 const STACK_EXPIRY = { name: "StackExpiry", prefix: "EXPIRE", values: { all: {}, one: {} } };
 const TRIGGER_ACTOR = { name: "TriggerActor", prefix: "TRIGGER_BY", values: { bearer: {}, applier: {} } };

@@ -17,7 +17,7 @@ import {
 } from "./types.js";
 
 const BOT_TARGET = {
-  name: "Pick",
+  name: "BotTarget",
   prefix: "PICK",
   values: {
     nearest: { description: "The nearest enemy" },

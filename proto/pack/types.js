@@ -27,11 +27,10 @@ import { LIMIT } from "./limits.js";
  * @property {string} [description]
  * @property {Record<string, Key>} [with] keys that the object takes only with this alternative
  * @property {string[]} [without] keys of the object that this alternative does not take
- * @property {string} [constant] its name in C, where that is not PREFIX_NAME
  */
 
 /**
- * Becomes the C enum `name`. Saved battles may hold its numbers, so new values go last.
+ * Becomes the C enum `name`, with a constant PREFIX_VALUE for each value.
  * @typedef {{ name: string, prefix: string, values: Record<string, Variant> }} Choice
  */
 

@@ -46,7 +46,7 @@ int cli_fail_usage(const char *subcommand, const char *format, ...) {
     return EXIT_USAGE;
 }
 
-void cli_print_lines(const char *prefix, const Faults *lines) {
+void cli_print_lines(const char *prefix, const Diagnostics *lines) {
     list_each (line, lines)
         (void)fprintf(stderr, "%s%s\n", prefix, *line);
 }

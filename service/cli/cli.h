@@ -23,7 +23,7 @@ GStrv options_parse(char **arguments, const GOptionEntry *entries);
 int cli_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
 int cli_fail_usage(const char *subcommand, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* To standard error. */
-void cli_print_lines(const char *prefix, const Faults *lines);
+void cli_print_lines(const char *prefix, const Diagnostics *lines);
 
 #define DEFAULT_DATA "data"
 #define DATA_OPTION(path)                                                                                              \

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 static int print_import(const ImportRequest *request) {
-    g_auto(Imported) imported = import_unreal(request);
+    g_auto(ImportResult) imported = import_unreal(request);
     cli_print_lines("", &imported.faults);
     if (imported.faults.count)
         return EXIT_FAILURE;

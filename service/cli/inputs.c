@@ -12,11 +12,11 @@ bool load_packs(Catalog *catalog, char *const *paths) {
     for (const Asset *asset = ASSETS; asset->name; asset++)
         if (g_str_has_prefix(asset->name, "rules/"))
             list_add(&shipped, (PackSource){asset->name, asset->text});
-    Faults faults = {};
+    Diagnostics faults = {};
     bool sound = catalog_load(catalog, LAYER_SHIPPED, shipped.items, shipped.count, &faults) &&
                  catalog_load_files(catalog, paths, &faults);
     cli_print_lines("", &faults);
-    faults_free(&faults);
+    diagnostics_free(&faults);
     list_free(&shipped);
     return sound;
 }

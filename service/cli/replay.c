@@ -133,10 +133,10 @@ int run_replay(char **arguments) {
     json_auto_t *file = read_json_file(files[0]);
     if (!file || check_form(file, files[0]) != EXIT_SUCCESS)
         return EXIT_FAILURE;
-    Faults faults = {};
+    Diagnostics faults = {};
     Pack *pack = pack_compile_stored(json_object_get(file, "pack"), files[0], &faults);
     cli_print_lines("combatd: ", &faults);
-    faults_free(&faults);
+    diagnostics_free(&faults);
     Replay replay = {{.json = json}, {json_object_get(file, "events"), version_in(file, "data_version")}, quiet};
     int status = pack ? play(&replay, pack->rules, file, explain && !quiet) : EXIT_FAILURE;
     combat_log_free(&replay.log);

@@ -108,7 +108,7 @@ bool scenario_read(Scenario *scenario, json_t *document, const Catalog *catalog,
     const Pack *pack = catalog_find(catalog, scenario->setup.rules, nullptr);
     if (!pack) {
         Suggestion suggestion = {.wanted = scenario->setup.rules};
-        catalog_offer(catalog, &suggestion);
+        catalog_offer_names(catalog, &suggestion);
         return refuse(problem, PROBLEM_UNKNOWN_NAME, "rules: unknown pack \"%s\"%s (--rules adds your own)",
                       suggestion.wanted, suggestion_text(&suggestion));
     }

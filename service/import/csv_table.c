@@ -14,8 +14,8 @@ typedef struct {
     size_t line; /* where the row being read starts; 0 between rows */
     size_t rows_above;
     GPtrArray *cells;
-    size_t filled; /* up to the row's last cell that holds anything */
-    Header header; /* the nearest to one so far */
+    size_t filled;      /* how many cells there are up to the last that is not empty */
+    TableHeader header; /* from the row that looks most like a header so far */
     GPtrArray *titles;
     bool stopped;
 } CsvReader;
@@ -31,8 +31,8 @@ static void on_cell(void *bytes, size_t length, void *data) {
 }
 
 static void try_as_header(CsvReader *reader) {
-    Header header = header_find(reader->cells);
-    bool whole = header_is_whole(&header);
+    TableHeader header = header_find(reader->cells);
+    bool whole = header_has_required_columns(&header);
     if (whole || header.found > reader->header.found) {
         reader->header = header;
         reader->header.decimal_comma = reader->separator == ';';
@@ -45,8 +45,8 @@ static void try_as_header(CsvReader *reader) {
 }
 
 static void read_row(CsvReader *reader) {
-    Header repeated = header_find(reader->cells);
-    if (header_is_whole(&repeated) &&
+    TableHeader repeated = header_find(reader->cells);
+    if (header_has_required_columns(&repeated) &&
         memcmp(repeated.positions, reader->header.positions, sizeof repeated.positions) == 0)
         return;
     g_autofree char *place = g_strdup_printf("%s: line %zu", reader->file, reader->line);
@@ -60,7 +60,7 @@ static void read_row(CsvReader *reader) {
 static void on_row(G_GNUC_UNUSED int terminator, void *data) {
     CsvReader *reader = data;
     if (reader->filled)
-        (header_is_whole(&reader->header) ? read_row : try_as_header)(reader);
+        (header_has_required_columns(&reader->header) ? read_row : try_as_header)(reader);
     g_ptr_array_set_size(reader->cells, 0);
     reader->filled = reader->line = 0;
 }
@@ -79,14 +79,14 @@ static void read_lines(CsvReader *reader, const char *text) {
         text += length + (text[length] != '\0');
     }
     csv_free(&parser);
-    if (reader->line && header_is_whole(&reader->header))
+    if (reader->line && header_has_required_columns(&reader->header))
         import_fault(reader->importer, reader->file, "line %zu: a quote is never closed", reader->line);
 }
 
 void read_csv_table(Importer *importer, const char *file, const char *text) {
     g_autoptr(GPtrArray) titles = g_ptr_array_new_with_free_func(g_free);
-    Header header = {};
-    for (const char *separator = ",;\t|"; *separator && !header_is_whole(&header); separator++) {
+    TableHeader header = {};
+    for (const char *separator = ",;\t|"; *separator && !header_has_required_columns(&header); separator++) {
         CsvReader reader = {importer,         file,
                             *separator,       .cells = g_ptr_array_new_with_free_func(g_free),
                             .header = header, .titles = titles};
@@ -94,6 +94,6 @@ void read_csv_table(Importer *importer, const char *file, const char *text) {
         g_ptr_array_unref(reader.cells);
         header = reader.header;
     }
-    if (!header_is_whole(&header))
+    if (!header_has_required_columns(&header))
         header_check(importer, file, &header, titles);
 }

@@ -1,4 +1,4 @@
-/* Tells the kinds of file apart, and makes sure that what comes out is a sound pack. */
+/* Detects each file's format, reads it, and checks that the resulting pack compiles. */
 #include "import/importer.h"
 
 #include "base/document.h"
@@ -11,18 +11,18 @@ const char *importer_format(Importer *importer, const char *format, ...) {
     return g_string_chunk_insert(importer->texts, text);
 }
 
-const char *importer_folded(Importer *importer, const char *text) {
-    g_autofree char *folded = g_ascii_strdown(text, -1);
-    return g_string_chunk_insert(importer->texts, folded);
+const char *importer_lowercase(Importer *importer, const char *text) {
+    g_autofree char *lowercase = g_ascii_strdown(text, -1);
+    return g_string_chunk_insert(importer->texts, lowercase);
 }
 
-G_GNUC_PRINTF(3, 0) static void report(Faults *lines, const char *place, const char *format, va_list arguments) {
+G_GNUC_PRINTF(3, 0) static void report(Diagnostics *lines, const char *place, const char *format, va_list arguments) {
     if (lines->count == LIMIT_PACK_FAULTS)
         list_add(lines, g_strdup("and more"));
     if (lines->count > LIMIT_PACK_FAULTS)
         return;
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
-    list_add(lines, fault_line("%s: %s", place, cause));
+    list_add(lines, diagnostic_format("%s: %s", place, cause));
 }
 
 void import_fault(Importer *importer, const char *place, const char *format, ...) {
@@ -39,7 +39,7 @@ void import_note(Importer *importer, const char *place, const char *format, ...)
     va_end(arguments);
 }
 
-static void unify_line_ends(char *text) {
+static void normalize_line_ends(char *text) {
     char *out = text;
     for (; *text; text++)
         if (text[0] != '\r' || text[1] != '\n')
@@ -51,7 +51,7 @@ static bool matches(const char *text, const char *pattern) {
     return g_regex_match_simple(pattern, text, G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_CASELESS, 0);
 }
 
-/* By content, since a file may come through a pipe or be saved as .txt. */
+/* The format is detected from the content, since a file may come through a pipe or be saved as .txt. */
 static void read_file(Importer *importer, PackSource source) {
     if (source.text.length > LIMIT_IMPORT_BYTES) {
         import_fault(importer, source.file, "passes the limit of %d bytes", LIMIT_IMPORT_BYTES);
@@ -62,7 +62,7 @@ static void read_file(Importer *importer, PackSource source) {
         import_fault(importer, source.file, NOT_TEXT ": export it as JSON or CSV, or save it as \"CSV UTF-8\"");
         return;
     }
-    unify_line_ends(text);
+    normalize_line_ends(text);
     if (matches(text, "\\A\\s*+\\z"))
         import_fault(importer, source.file, "the file is empty");
     else if (matches(text, "\\A\\s*+(\\{|\\[\\s*+[]{])|^\\[$"))
@@ -74,8 +74,8 @@ static void read_file(Importer *importer, PackSource source) {
 }
 
 static void write_pack(Importer *importer, const ImportRequest *request, const Pack *parent) {
-    Imported *result = importer->result;
-    json_auto_t *document = assemble_pack(importer, request->name, parent ? parent->rules : nullptr);
+    ImportResult *result = importer->result;
+    json_auto_t *document = build_pack(importer, request->name, parent ? parent->rules : nullptr);
     const size_t flags = JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15);
     list_reserve(&result->pack, json_dumpb(document, nullptr, 0, flags));
     result->pack.count = json_dumpb(document, result->pack.items, result->pack.capacity, flags);
@@ -92,16 +92,17 @@ static const Pack *find_parent(Importer *importer, const ImportRequest *request)
     if (parent)
         return parent;
     Suggestion suggestion = {.wanted = request->extends};
-    catalog_offer(request->catalog, &suggestion);
-    import_fault(importer, "--extends", "there is no pack \"%s\"%s", request->extends, suggestion_text(&suggestion));
+    catalog_offer_names(request->catalog, &suggestion);
+    import_fault(importer, "--extends", "cannot extend \"%s\": there is no such pack%s", request->extends,
+                 suggestion_text(&suggestion));
     return nullptr;
 }
 
-Imported import_unreal(const ImportRequest *request) {
-    Imported result = {};
+ImportResult import_unreal(const ImportRequest *request) {
+    ImportResult result = {};
     Importer importer = {.result = &result,
                          .texts = g_string_chunk_new(4096),
-                         .tag_places = g_hash_table_new(g_str_hash, g_str_equal),
+                         .tag_positions = g_hash_table_new(g_str_hash, g_str_equal),
                          .redirects = g_hash_table_new(g_str_hash, g_str_equal)};
     if (!is_id(request->name))
         import_fault(&importer, "--name", "must be " ID_FORM);
@@ -112,7 +113,7 @@ Imported import_unreal(const ImportRequest *request) {
         import_fault(&importer, request->name, "the files hold no reactions and no tags");
     if (!result.faults.count)
         write_pack(&importer, request, parent);
-    g_hash_table_destroy(importer.tag_places);
+    g_hash_table_destroy(importer.tag_positions);
     g_hash_table_destroy(importer.redirects);
     g_string_chunk_free(importer.texts);
     list_free(&importer.rows);
@@ -120,9 +121,9 @@ Imported import_unreal(const ImportRequest *request) {
     return result;
 }
 
-void imported_free(Imported *imported) {
+void import_result_free(ImportResult *imported) {
     list_free(&imported->pack);
-    faults_free(&imported->faults);
-    faults_free(&imported->notes);
-    faults_free(&imported->undefined_effects);
+    diagnostics_free(&imported->faults);
+    diagnostics_free(&imported->notes);
+    diagnostics_free(&imported->undefined_effects);
 }

@@ -1,4 +1,4 @@
-/* Unreal exports in, a pack out: reaction DataTables as JSON or CSV, and gameplay tag lists. */
+/* Makes a pack from Unreal's exports: reaction DataTables as JSON or CSV, and gameplay tag lists. */
 #pragma once
 
 #include "rules/pack.h"
@@ -12,12 +12,12 @@ typedef struct {
 } ImportRequest;
 
 typedef struct {
-    Buffer pack;   /* its text, which compiles; empty where there are faults */
-    Faults faults; /* each "file: place: cause" */
-    Faults notes;  /* what was left out or assumed */
-    Faults undefined_effects;
-} Imported;
+    Buffer pack;                   /* JSON text that compiles; empty if there are faults */
+    Diagnostics faults;            /* each "file: place: cause" */
+    Diagnostics notes;             /* what was left out or assumed */
+    Diagnostics undefined_effects; /* names of effects that the author must still define */
+} ImportResult;
 
-Imported import_unreal(const ImportRequest *request);
-void imported_free(Imported *imported);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Imported, imported_free)
+ImportResult import_unreal(const ImportRequest *request);
+void import_result_free(ImportResult *imported);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ImportResult, import_result_free)

@@ -5,13 +5,13 @@
 
 constexpr int MAX_CONTAINERS = 200000;
 
-/* As a CSV export would hold it. */
-static char *cell_of(json_t *value) {
+/* The value as the text that a CSV export would have. */
+static char *cell_from_json(json_t *value) {
     const char *key;
     json_t *inner;
     json_object_foreach (value, key, inner)
         if (g_ascii_strcasecmp(key, "TagName") == 0)
-            return cell_of(inner);
+            return cell_from_json(inner);
     if (json_is_string(value))
         return unreal_trimmed(json_string_value(value));
     if (!value || json_is_null(value) || (json_is_object(value) && json_object_size(value) == 0))
@@ -23,7 +23,7 @@ static char *cell_of(json_t *value) {
 }
 
 /* Every key of any row, since a file that was edited by hand may leave some out of a row. */
-static GPtrArray *titles_of(json_t *rows) {
+static GPtrArray *collect_titles(json_t *rows) {
     GPtrArray *titles = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     size_t index;
@@ -36,19 +36,20 @@ static GPtrArray *titles_of(json_t *rows) {
     return titles;
 }
 
-static void read_row(Importer *importer, const char *place, json_t *row, const Header *table, const GPtrArray *titles) {
+static void read_row(Importer *importer, const char *place, json_t *row, const TableHeader *table,
+                     const GPtrArray *titles) {
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
-    Header header = {};
+    TableHeader header = {};
     for (Column column = 0; column < COLUMN_COUNT; column++) {
         if (!table->positions[column])
             continue;
-        g_ptr_array_add(cells, cell_of(json_object_get(row, titles->pdata[table->positions[column] - 1])));
+        g_ptr_array_add(cells, cell_from_json(json_object_get(row, titles->pdata[table->positions[column] - 1])));
         header.positions[column] = cells->len;
     }
     add_table_row(importer, place, &header, cells);
 }
 
-/* Each takes some 200 bytes once parsed, from as few as three of text. */
+/* Counted before parsing, since three bytes of text can become an object or a list of some 200 bytes. */
 static size_t count_containers(const char *text) {
     size_t count = 0;
     for (; *text; text++)
@@ -69,8 +70,8 @@ void read_json_table(Importer *importer, const char *file, const char *text) {
     }
     if (!json_is_array(rows))
         import_fault(importer, file, "a DataTable export is a list of rows, and this is an object");
-    g_autoptr(GPtrArray) titles = titles_of(rows);
-    Header header = header_find(titles);
+    g_autoptr(GPtrArray) titles = collect_titles(rows);
+    TableHeader header = header_find(titles);
     if (!header_check(importer, file, &header, titles))
         return;
     size_t index;

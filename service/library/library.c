@@ -25,7 +25,7 @@ static Pack *lend_as(Library *library, const char *hash, Pack *pack) {
     LentPack *lent = g_hash_table_lookup(library->lent, hash);
     if (!lent) {
         lent = g_new(LentPack, 1);
-        *lent = (LentPack){.pack = pack_keep(pack)};
+        *lent = (LentPack){.pack = pack_acquire(pack)};
         g_strlcpy(lent->hash, hash, sizeof lent->hash);
         g_hash_table_insert(library->lent, lent->hash, lent);
     }
@@ -44,18 +44,18 @@ Pack *library_borrow_named(Library *library, const char *name, Problem *problem)
     if (pack)
         return lend(library, pack);
     Suggestion suggestion = {.wanted = name};
-    catalog_offer(library->catalog, &suggestion);
+    catalog_offer_names(library->catalog, &suggestion);
     refuse(problem, PROBLEM_UNKNOWN_NAME, "rules: unknown pack \"%s\"%s", name, suggestion_text(&suggestion));
     return nullptr;
 }
 
 Pack *pack_load(const char *name, Slice text) {
-    Faults faults = {};
+    Diagnostics faults = {};
     json_auto_t *document = document_parse(text, nullptr);
     Pack *pack = document ? pack_compile_stored(document, name, &faults) : nullptr;
     if (!pack)
         log_error("pack_damaged", "pack", name, "cause", faults.count > 0 ? faults.items[0] : "it is not JSON");
-    faults_free(&faults);
+    diagnostics_free(&faults);
     return pack;
 }
 

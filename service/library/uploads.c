@@ -26,7 +26,7 @@ void library_take_uploads(Library *library, Uploads *uploads) {
     library->unreadable_uploads.count = 0;
     list_each (upload, &uploads->all) {
         Pack *kept = catalog_find(&before, upload->name, nullptr);
-        Pack *pack = upload->changed ? compile_upload(upload) : kept ? pack_keep(kept) : nullptr;
+        Pack *pack = upload->changed ? compile_upload(upload) : kept ? pack_acquire(kept) : nullptr;
         if (pack)
             catalog_put(library->catalog, LAYER_UPLOADED, pack);
         else
@@ -48,7 +48,7 @@ bool upload_is_readable(const Library *library, const char *name, Problem *probl
     return true;
 }
 
-static void put_summary(Buffer *out, const Pack *pack, Layer layer) {
+static void put_summary(Buffer *out, const Pack *pack, CatalogLayer layer) {
     static const char *const LAYERS[LAYER_COUNT] = {"shipped", "file", "uploaded"};
     const Rules *rules = pack->rules;
     put_separator(out);
@@ -80,7 +80,7 @@ typedef struct {
 
 static void submit(Library *library, Call *call, bool writing, Buffer text);
 
-static void refuse_faults(Call *call, const Faults *faults) {
+static void refuse_faults(Call *call, const Diagnostics *faults) {
     refuse(&call->problem, PROBLEM_INVALID_PACK, "%s%s", faults->items[0], faults->count > 1 ? " (and more)" : "");
     put_key(&call->answer, "faults");
     buffer_put(&call->answer, "[");
@@ -92,7 +92,7 @@ static void refuse_faults(Call *call, const Faults *faults) {
 }
 
 static bool put_pack(Library *library, Call *call, bool replacing) {
-    Faults faults = {};
+    Diagnostics faults = {};
     /* A pack that takes the name of the one that it extends builds on that one, not on its own last version. */
     Catalog parents = *library->catalog;
     memset(&parents.layers[LAYER_UPLOADED], 0, sizeof parents.layers[LAYER_UPLOADED]);
@@ -116,13 +116,13 @@ static bool put_pack(Library *library, Call *call, bool replacing) {
         submit(library, call, true, text);
     }
     pack_release(pack);
-    faults_free(&faults);
+    diagnostics_free(&faults);
     return !call->problem.code;
 }
 
 /* Returns whether the call has gone back to the store. */
 static bool carry_out(Library *library, Call *call) {
-    Layer layer = LAYER_SHIPPED;
+    CatalogLayer layer = LAYER_SHIPPED;
     const Pack *pack = catalog_find(library->catalog, call->pack_name, &layer);
     if (call->kind == CALL_PUT_PACK)
         return put_pack(library, call, layer == LAYER_UPLOADED);
@@ -145,8 +145,8 @@ static bool carry_out(Library *library, Call *call) {
 
 static bool run_pack_job(Job *job, Store *store) {
     PackJob *self = (PackJob *)job;
-    return (!self->writing ||
-            store_upload(store, self->call->pack_name, buffer_from(&self->call->body, 0), buffer_from(&self->text, 0))) &&
+    return (!self->writing || store_upload(store, self->call->pack_name, buffer_from(&self->call->body, 0),
+                                           buffer_from(&self->text, 0))) &&
            store_read_uploads(store, &self->uploads);
 }
 
@@ -164,7 +164,8 @@ static void finish_pack_job(StoreJob *job, bool current) {
 
 static void submit(Library *library, Call *call, bool writing, Buffer text) {
     PackJob *job = g_new(PackJob, 1);
-    *job = (PackJob){.library = library, .call = call, .uploads = library_known_uploads(library), .writing = writing, .text = text};
+    *job = (PackJob){
+        .library = library, .call = call, .uploads = library_known_uploads(library), .writing = writing, .text = text};
     runtime_submit(library->runtime, &job->job, run_pack_job, finish_pack_job, JOB_READS);
 }
 

@@ -3,14 +3,14 @@
 
 #include "rules/generated/keys.h"
 
-static Pack **find_in_layer(const Catalog *catalog, Layer layer, const char *name) {
+static Pack **find_in_layer(const Catalog *catalog, CatalogLayer layer, const char *name) {
     list_each (pack, &catalog->layers[layer])
         if (strcmp((*pack)->rules->name, name) == 0)
             return pack;
     return nullptr;
 }
 
-Pack *catalog_find(const Catalog *catalog, const char *name, Layer *layer) {
+Pack *catalog_find(const Catalog *catalog, const char *name, CatalogLayer *layer) {
     for (int at = LAYER_COUNT - 1; at >= 0; at--) {
         Pack **found = find_in_layer(catalog, at, name);
         if (!found)
@@ -22,7 +22,7 @@ Pack *catalog_find(const Catalog *catalog, const char *name, Layer *layer) {
     return nullptr;
 }
 
-void catalog_offer(const Catalog *catalog, Suggestion *suggestion) {
+void catalog_offer_names(const Catalog *catalog, Suggestion *suggestion) {
     for (int layer = 0; layer < LAYER_COUNT; layer++)
         list_each (pack, &catalog->layers[layer])
             suggestion_offer(suggestion, (*pack)->rules->name);
@@ -33,12 +33,12 @@ json_t *catalog_find_parent(void *catalog, const char *name, char **reason) {
     if (parent)
         return parent->rules->document;
     Suggestion suggestion = {.wanted = name};
-    catalog_offer(catalog, &suggestion);
+    catalog_offer_names(catalog, &suggestion);
     *reason = g_strconcat("there is no such pack", suggestion_text(&suggestion), nullptr);
     return nullptr;
 }
 
-bool catalog_remove(Catalog *catalog, Layer layer, const char *name) {
+bool catalog_remove(Catalog *catalog, CatalogLayer layer, const char *name) {
     Pack **found = find_in_layer(catalog, layer, name);
     if (!found)
         return false;
@@ -48,12 +48,12 @@ bool catalog_remove(Catalog *catalog, Layer layer, const char *name) {
     return true;
 }
 
-void catalog_put(Catalog *catalog, Layer layer, Pack *pack) {
+void catalog_put(Catalog *catalog, CatalogLayer layer, Pack *pack) {
     catalog_remove(catalog, layer, pack->rules->name);
     list_add(&catalog->layers[layer], pack);
 }
 
-void catalog_clear(Catalog *catalog, Layer layer) {
+void catalog_clear(Catalog *catalog, CatalogLayer layer) {
     list_each (pack, &catalog->layers[layer])
         pack_release(*pack);
     list_free(&catalog->layers[layer]);
@@ -73,9 +73,9 @@ typedef struct {
 /* One layer being loaded. It replaces the catalog's only if all of its packs compile. */
 typedef struct {
     Catalog catalog; /* the layers below, and the packs that have compiled so far */
-    Layer layer;
+    CatalogLayer layer;
     SPAN(PendingPack) packs;
-    Faults *faults;
+    Diagnostics *faults;
 } LayerLoad;
 
 static bool is_named(const PendingPack *pending, const char *name) {
@@ -109,15 +109,15 @@ static void compile_pending(LayerLoad *load, PendingPack *pending) {
     if (!pack)
         return;
     if (find_in_layer(&load->catalog, load->layer, pack->rules->name))
-        list_add(load->faults,
-                 fault_line("%s: name: another file also holds a pack named \"%s\"", pending->file, pack->rules->name));
+        list_add(load->faults, diagnostic_format("%s: name: another file also holds a pack named \"%s\"", pending->file,
+                                                 pack->rules->name));
     catalog_put(&load->catalog, load->layer, pack);
 }
 
-bool catalog_load(Catalog *catalog, Layer layer, const PackSource *sources, size_t count, Faults *faults) {
+bool catalog_load(Catalog *catalog, CatalogLayer layer, const PackSource *sources, size_t count, Diagnostics *faults) {
     size_t earlier_faults = faults->count;
     LayerLoad load = {.layer = layer, .packs = {g_new0(PendingPack, count), count}, .faults = faults};
-    for (Layer below = 0; below < layer; below++)
+    for (CatalogLayer below = 0; below < layer; below++)
         load.catalog.layers[below] = catalog->layers[below];
     for (size_t i = 0; i < count; i++)
         load.packs.items[i] = (PendingPack){sources[i].file, pack_document(sources[i], faults), NOT_STARTED};
@@ -146,7 +146,7 @@ static void list_files(GPtrArray *files, const char *path) {
             g_ptr_array_add(files, g_build_filename(path, name, nullptr));
 }
 
-bool catalog_load_files(Catalog *catalog, char *const *paths, Faults *faults) {
+bool catalog_load_files(Catalog *catalog, char *const *paths, Diagnostics *faults) {
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     for (; paths && *paths; paths++)
         list_files(files, *paths);
@@ -159,7 +159,7 @@ bool catalog_load_files(Catalog *catalog, char *const *paths, Faults *faults) {
         if (g_file_get_contents(source.file, (char **)&source.text.bytes, &source.text.length, &error))
             list_add(&sources, source);
         else
-            list_add(faults, fault_line("%s: %s", source.file, error->message));
+            list_add(faults, diagnostic_format("%s: %s", source.file, error->message));
     }
     /* Readable files are checked even where another is not, so that one run reports everything. */
     Catalog scratch = {.layers[LAYER_SHIPPED] = catalog->layers[LAYER_SHIPPED]};

@@ -5,7 +5,7 @@ typedef enum { MODIFY_ADD, MODIFY_MULTIPLY, MODIFY_DIVIDE, MODIFY_COMPOUND, MODI
 constexpr int MODIFIER_KIND_COUNT = 5;
 
 typedef enum {
-    ACTION_GROUP,
+    ACTION_DO,
     ACTION_RUN,
     ACTION_HIT,
     ACTION_AREA,
@@ -58,7 +58,7 @@ constexpr int TRIGGER_EVENT_COUNT = 12;
 typedef enum { TRIGGER_BY_BEARER, TRIGGER_BY_APPLIER } TriggerActor;
 constexpr int TRIGGER_ACTOR_COUNT = 2;
 
-typedef enum { STACK_BY_TARGET, STACK_BY_SOURCE, STACK_NEVER } StackBy;
+typedef enum { STACK_BY_TARGET, STACK_BY_SOURCE, STACK_BY_NONE } StackBy;
 constexpr int STACK_BY_COUNT = 3;
 
 typedef enum { EXPIRE_ALL, EXPIRE_ONE } StackExpiry;
@@ -75,8 +75,8 @@ typedef enum {
     PICK_WEAKEST_ALLY,
     PICK_DEAD_ALLY,
     PICK_SELF
-} Pick;
-constexpr int PICK_COUNT = 7;
+} BotTarget;
+constexpr int BOT_TARGET_COUNT = 7;
 
 typedef enum { SHAPE_TARGET, SHAPE_SPHERE, SHAPE_BOX, SHAPE_CONE, SHAPE_RAY } ShapeType;
 constexpr int SHAPE_TYPE_COUNT = 5;

@@ -7,7 +7,7 @@
 
 typedef uint16_t TagId; /* 0 is no tag */
 
-/* Where a formula stands decides which values it may read. */
+/* Groups of values. Which of them a formula may read depends on where it is in the pack. */
 typedef enum {
     SCOPE_ENTITIES = 0,
     SCOPE_HIT = 1 << 0,
@@ -17,7 +17,7 @@ typedef enum {
     SCOPE_DECAY = 1 << 4,
     SCOPE_TEAM = 1 << 5,
     SCOPE_RANDOM = 1 << 6,
-} Scope;
+} FormulaScope;
 
 #define FORMULA_VALUES(X)                                                                                              \
     X(HIT_AMOUNT, "hit.amount", SCOPE_HIT)                                                                             \
@@ -68,7 +68,7 @@ typedef enum {
     OP_ROUND,
     OP_SQRT,
     OP_PARAMETER, /* index: its position */
-    /* The rest have a name. */
+    /* Nodes of the operations below have a `name`. */
     OP_RANDOM,
     OP_CHANCE,
     OP_TIME,
@@ -93,29 +93,30 @@ typedef enum {
     OP_NAMED, /* `body` is the named formula */
     OP_CALL,  /* the same, with arguments */
     OP_COUNT
-} Operation;
+} FormulaOperation;
 
-typedef struct Node {
-    Operation operation;
+typedef struct FormulaNode {
+    FormulaOperation operation;
     Party party;
     int index;
     int argument_count;
     double number;
-    const struct Node *arguments[LIMIT_FORMULA_ARGUMENTS];
-    const struct Node *body;
+    const struct FormulaNode *arguments[LIMIT_FORMULA_ARGUMENTS];
+    const struct FormulaNode *body;
     const char *name; /* as written, for explanations */
-} Node;
+} FormulaNode;
 
-/* A nullptr root is a formula that the pack left out. */
+/* `root` is nullptr if the pack left the formula out. */
 typedef struct {
-    const Node *root;
+    const FormulaNode *root;
     const char *text;
     const char *place;
     unsigned operations;
+    double default_value; /* its key's default, if it was left out */
 } Formula;
 
 typedef struct {
     double x, y;
-} TablePoint;
+} LookupPoint;
 
-typedef SPAN(TablePoint) Table;
+typedef SPAN(LookupPoint) LookupTable;

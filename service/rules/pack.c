@@ -2,15 +2,17 @@
 
 #include "base/document.h"
 
-json_t *pack_document(PackSource source, Faults *faults) {
+json_t *pack_document(PackSource source, Diagnostics *faults) {
     json_error_t error;
     if (source.text.length > LIMIT_PACK_BYTES) {
-        list_add(faults, fault_line("%s: top level: passes the limit of %d bytes", source.file, LIMIT_PACK_BYTES));
+        list_add(faults,
+                 diagnostic_format("%s: top level: passes the limit of %d bytes", source.file, LIMIT_PACK_BYTES));
         return nullptr;
     }
     json_t *document = document_parse(source.text, &error);
     if (!document)
-        list_add(faults, fault_line("%s: line %d, column %d: %s", source.file, error.line, error.column, error.text));
+        list_add(faults,
+                 diagnostic_format("%s: line %d, column %d: %s", source.file, error.line, error.column, error.text));
     return document;
 }
 
@@ -27,22 +29,22 @@ static Pack *pack_create(Rules *rules, json_t *document) {
     return pack;
 }
 
-Pack *pack_compile(json_t *document, const char *file, ParentFinder *find_parent, void *context, Faults *faults) {
+Pack *pack_compile(json_t *document, const char *file, ParentFinder *find_parent, void *context, Diagnostics *faults) {
     return pack_create(rules_compile(document, file, find_parent, context, faults), document);
 }
 
-Pack *pack_compile_stored(json_t *document, const char *file, Faults *faults) {
+Pack *pack_compile_stored(json_t *document, const char *file, Diagnostics *faults) {
     return pack_create(rules_compile_stored(document, file, faults), document);
 }
 
-Pack *pack_parse(PackSource source, const Catalog *parents, Faults *faults) {
+Pack *pack_parse(PackSource source, const Catalog *parents, Diagnostics *faults) {
     json_auto_t *document = pack_document(source, faults);
     return document
                ? pack_compile(document, source.file, parents ? catalog_find_parent : nullptr, (void *)parents, faults)
                : nullptr;
 }
 
-Pack *pack_keep(Pack *pack) {
+Pack *pack_acquire(Pack *pack) {
     return g_rc_box_acquire(pack);
 }
 

@@ -27,7 +27,7 @@ void rules_free(Rules *rules) {
     list_free(&rules->scripts);
     list_free(&rules->actions);
     json_decref(rules->document);
-    json_decref(rules->written_out);
+    json_decref(rules->kept_json);
     g_ptr_array_unref(rules->allocations);
     g_free(rules);
 }
@@ -41,7 +41,7 @@ uint32_t counter_key(const char *tag) {
     return tag && *tag ? (uint32_t)XXH3_64bits(tag, strlen(tag)) : 0;
 }
 
-char *fault_line(const char *format, ...) {
+char *diagnostic_format(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *line = g_strdup_vprintf(format, arguments);
@@ -52,7 +52,7 @@ char *fault_line(const char *format, ...) {
     return g_utf8_make_valid(line, -1);
 }
 
-void faults_free(Faults *faults) {
+void diagnostics_free(Diagnostics *faults) {
     list_each (fault, faults)
         g_free(*fault);
     list_free(faults);

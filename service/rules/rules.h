@@ -18,20 +18,20 @@ typedef struct {
     const char *name;
     TagId parent;
     int element, effect;
-    ElementSet elements;   /* this tag's own and its descendants' */
-    unsigned rank, family; /* it and its descendants have the `family` ranks from `rank` on */
-    bool granted;
+    ElementSet elements;          /* those that have this tag or one below it */
+    unsigned order, subtree_size; /* in depth-first order, it and its descendants are one range */
+    bool granted;                 /* by some character, effect or skill */
 } Tag;
 
 enum { ATTRIBUTE_HEALTH, ATTRIBUTE_MAX_HEALTH, ATTRIBUTE_ATTACK, ATTRIBUTE_SPEED, ATTRIBUTE_RADIUS };
-constexpr double LEAST_STARTING_HEALTH = 1e-3;
+constexpr double MIN_STARTING_HEALTH = 1e-3;
 
 typedef struct {
     const char *name;
     double initial, min, max;
     int max_attribute;
     bool starts_full;
-    bool per_element; /* the attributes that follow it hold one addition for each element */
+    bool per_element; /* it is followed by one attribute for each element, which adds to it */
 } Attribute;
 
 /* The nth use within a window gives the nth number of the sequence, and 0 past its end. */
@@ -42,7 +42,7 @@ typedef struct {
     CounterScope per;
 } Counter;
 
-/* Uses with one counter and one key count together. */
+/* Uses of the same counter with the same key share a count. */
 typedef struct {
     int counter;
     uint32_t key;
@@ -50,7 +50,7 @@ typedef struct {
 
 typedef struct {
     TagId tag;
-    ElementSet lineage; /* itself, and the elements above it */
+    ElementSet self_and_ancestors; /* elements whose tag is this one or above it */
     bool attaches, hidden, status;
     int64_t duration_ms;
     Formula attach, decay, drain;
@@ -62,7 +62,7 @@ typedef struct {
 typedef struct {
     TagId reaction, cue; /* a silent row has no reaction */
     ElementSet existing;
-    ElementSet applied; /* none: any hit */
+    ElementSet applied; /* empty: any hit matches */
     Indices drained;
     bool in_turn, carry, attach, flat;
     double consume;
@@ -84,7 +84,7 @@ typedef struct {
 
 typedef enum { RELATION_ENEMY = 1, RELATION_ALLY = 2, RELATION_SELF = 4, RELATION_ANY = 7 } Relation;
 
-/* How a shape comes to its targets. */
+/* How and when a shape reaches its targets. */
 typedef enum {
     DELIVER_AT_ONCE,
     DELIVER_SWEEP,
@@ -105,7 +105,6 @@ typedef struct {
 } Delivery;
 
 constexpr int VOLUME_STEP_MS = 20;
-constexpr int DEFAULT_ASSIST_MS = 10000;
 
 /* Whom a hit or an area reaches. */
 typedef struct {
@@ -115,7 +114,7 @@ typedef struct {
     Formula only;
     int max_targets;
     bool skip_target, dead;
-} Reach;
+} Targeting;
 
 typedef struct {
     Formula multiplier, damage, amount;
@@ -124,18 +123,18 @@ typedef struct {
     TagId label;
     Tags tags;
     CounterUse icd, damage_limit;
-    bool spares_objects; /* its amount is a plain 0 */
+    bool ignores_objects; /* its amount is the number 0 */
 } HitRule;
 
 struct Action {
     ActionType type;
-    int number; /* its index in Rules.actions, by which timers name it */
+    int index; /* in Rules.actions. Saved timers refer to it by this. */
     const char *place;
     Formula when;
     CounterUse limit;
     Party on, by;
     int64_t delay_ms;
-    bool from_cast; /* it stands in a skill's timeline */
+    bool in_timeline; /* of a skill */
 
     int subject; /* the script, effect, element, attribute or character that it names */
     Tags tags;
@@ -144,7 +143,7 @@ struct Action {
     int stacks;
     bool reset_period;
     Vec3 offset;
-    Reach reach;
+    Targeting targeting;
     HitRule hit;
     SPAN(const Action *) children;
     const Action *then; /* for each target, or for what was spawned */
@@ -154,14 +153,14 @@ typedef struct {
     TriggerEvent on;
     Tags match;
     double threshold;
-    bool by_applier; /* of the effect that holds it, who then acts on the bearer */
+    bool by_applier; /* in an effect: whoever applied it is the source, and the bearer the target */
     const Action *action;
 } Trigger;
 
 typedef struct {
     Trigger *items;
     size_t count;
-    unsigned events; /* a bit for each that some trigger is on */
+    unsigned events; /* a bit for each TriggerEvent that one of them listens for */
 } Triggers;
 
 typedef struct {
@@ -170,11 +169,11 @@ typedef struct {
     Formula value;
 } Modifier;
 
-typedef enum { EFFECT_INSTANT, EFFECT_TIMED, EFFECT_INFINITE } EffectSpan;
+typedef enum { EFFECT_INSTANT, EFFECT_TIMED, EFFECT_INFINITE } DurationPolicy;
 
 typedef struct {
     TagId tag, cue;
-    EffectSpan span;
+    DurationPolicy duration_policy;
     Formula duration, magnitude, lasts_while, shield, shield_efficiency;
     int64_t period_ms, first_tick_ms;
     SPAN(Modifier) modifiers;
@@ -193,20 +192,20 @@ typedef struct {
 typedef struct {
     int64_t at_ms;
     const Action *action;
-} Moment;
+} TimelineEntry;
 
 typedef struct {
     int64_t from_ms, to_ms; /* to_ms is -1 for no window */
-} Window;
+} TimeWindow;
 
 /* What plays after one press. A skill has one step, and a combo several. */
 typedef struct {
     const char *animation;
     int64_t duration_ms;
-    Window combo_window, cancel_window;
-    SPAN(Moment) timeline;
-    SPAN(const Action *) hits; /* in the pack's order, by which a report names them */
-} Step;
+    TimeWindow combo_window, cancel_window;
+    SPAN(TimelineEntry) timeline;
+    SPAN(const Action *) hits; /* in the pack's order: a `hit` command gives an index into this */
+} SkillStep;
 
 typedef struct {
     int attribute;
@@ -227,10 +226,10 @@ typedef struct {
     bool is_combo, needs_target, uses_point, channel, unblockable, targets_dead;
     double range;
     unsigned target_relations;
-    SPAN(Step) steps;
+    SPAN(SkillStep) steps;
 } Skill;
 
-/* How far a character's player may apply elements. */
+/* What a character's player may do with an `element` command. */
 typedef struct {
     ElementSet elements;
     double max_amount, range;
@@ -240,32 +239,34 @@ typedef struct {
     unsigned relations;
 } ElementGrant;
 
+/* A starting value of an attribute, or a starting amount of an element. */
 typedef struct {
     int index;
     double value;
-} Setting;
+} InitialValue;
 
-typedef SPAN(Setting) Settings;
+typedef SPAN(InitialValue) InitialValues;
 
 typedef struct {
     int skill;
-    Pick target;
+    BotTarget target;
     double range;
     Formula when;
-} Priority;
+} BotPriority;
 
 typedef struct {
     int64_t think_ms; /* 0: the character has no bot */
-    Pick approach;
+    BotTarget approach;
     double keep_range;
-    SPAN(Priority) priorities;
+    SPAN(BotPriority) priorities;
 } Bot;
 
+/* Every character's first cooldown is that of its `element` commands. */
 enum { COOLDOWN_SLOT_ELEMENTS };
 
 typedef struct {
     const char *name;
-    Settings attributes, innate;
+    InitialValues attributes, innate;
     Tags tags, blocked_by, interrupted_by, rooted_by, immune_to;
     Indices effects;
     ElementGrant applies;
@@ -301,6 +302,7 @@ typedef struct Rules {
     Vec3 up;
     bool friendly_fire;
     int64_t input_buffer_ms;
+    int64_t default_assist_ms; /* for a match that has no mode */
     Movement movement;
     Formula damage, critical, threat;
 
@@ -308,44 +310,45 @@ typedef struct Rules {
     LIST(Tag) tags;
     LIST(Attribute) attributes;
     LIST(Counter) counters;
-    LIST(Table) tables;
+    LIST(LookupTable) tables;
     LIST(Element) elements;
     LIST(Reaction) reactions;
-    SPAN(Reactions) reactions_by_element; /* at the element's index plus one, so that hits with none come first */
+    SPAN(Reactions) reactions_by_element; /* at the element's index plus one; at 0, for hits with no element */
     LIST(Effect) effects;
     LIST(Character) characters;
     LIST(Mode) modes;
     LIST(const Action *) scripts;
     LIST(const Action *) actions;
     Triggers triggers;
-    unsigned effect_events; /* those that any effect has a trigger on */
+    unsigned effect_events; /* Triggers.events of all effects together */
 
-    json_t *document, *written_out; /* which own the names */
+    json_t *document, *kept_json; /* these own the strings that the rules point to */
     GPtrArray *allocations;
 } Rules;
 
-typedef LIST(char *) Faults;
+/* Messages for the author of a pack, one line each. An error in a pack is called a fault. */
+typedef LIST(char *) Diagnostics;
 
 /* Finds the `Rules.document` of the pack that another extends. If it returns nullptr, it sets `reason` to a text that
  * the caller frees. */
 typedef json_t *ParentFinder(void *context, const char *name, char **reason);
 
-/* Compiles a pack's document. Returns nullptr, and adds every fault as "file: place: cause", where it is not sound.
+/* Compiles a pack's document. If it has faults, adds each as "file: place: cause" and returns nullptr.
  * `Rules.document` is the pack with its parent merged in, and compiles to the same rules by itself. */
-Rules *rules_compile(json_t *document, const char *file, ParentFinder *find_parent, void *context, Faults *faults);
-/* The same for a `Rules.document` that some release has accepted. Only what keeps it from running is a fault. */
-Rules *rules_compile_stored(json_t *document, const char *file, Faults *faults);
+Rules *rules_compile(json_t *document, const char *file, ParentFinder *find_parent, void *context, Diagnostics *faults);
+/* The same for a `Rules.document` that some release has accepted. Lints are skipped. */
+Rules *rules_compile_stored(json_t *document, const char *file, Diagnostics *faults);
 void rules_free(Rules *rules);
-/* Equal for a child's reaction row and the parent's that it changes. The caller frees it. */
+/* A child's reaction row changes the parent's row that has the same identity. The caller frees the text. */
 char *reaction_identity(json_t *row);
 
-/* One line of valid text, whatever a pack or a file's name held. The caller frees it. */
-char *fault_line(const char *format, ...) G_GNUC_PRINTF(1, 2);
-void faults_free(Faults *faults);
+/* Formats one line of valid UTF-8, whatever bytes a pack or a file's name held. The caller frees it. */
+char *diagnostic_format(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void diagnostics_free(Diagnostics *faults);
 
 /* TAG_NONE if the pack has no such tag. */
 TagId rules_find_tag(const Rules *rules, const char *name);
-/* The key under which uses of a counter with this tag count together. */
+/* The CounterUse.key for a counter's tag. */
 uint32_t counter_key(const char *tag);
 
 static inline const char *tag_name(const Rules *rules, TagId tag) {
@@ -363,7 +366,7 @@ static inline ElementSet element_bit(int element) {
 /* A query for A.B matches A.B and A.B.C. */
 static inline bool tag_matches(const Rules *rules, TagId tag, TagId query) {
     const Tag *tags = rules->tags.items;
-    return tags[tag].rank - tags[query].rank < tags[query].family;
+    return tags[tag].order - tags[query].order < tags[query].subtree_size;
 }
 
 static inline bool tag_matches_any(const Rules *rules, TagId tag, Tags queries) {

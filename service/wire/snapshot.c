@@ -30,7 +30,7 @@ static void put_time_left(Buffer *out, const char *name, const Battle *battle, i
 static void write_cast(Buffer *out, CastView cast) {
     if (!cast.id)
         return;
-    const Step *step = &cast.skill->steps.items[cast.step];
+    const SkillStep *step = &cast.skill->steps.items[cast.step];
     open_member(out, "cast", "{");
     put_member(out, "cast", integer, cast.id);
     put_member(out, "skill", string, cast.skill->name);

@@ -43,7 +43,7 @@ static GString *generate(const char *heading, int count) {
 static void measure(Catalog *catalog, const char *kind, const GString *text, bool valid) {
     double best_ms = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
-        Faults faults = {};
+        Diagnostics faults = {};
         clock_t began = clock();
         Pack *pack = pack_parse((PackSource){kind, {text->str, text->len}}, catalog, &faults);
         best_ms = fmin(best_ms, (double)(clock() - began) * 1000 / CLOCKS_PER_SEC);
@@ -51,7 +51,7 @@ static void measure(Catalog *catalog, const char *kind, const GString *text, boo
             g_error("%s", pack ? "a faulty pack compiled" : faults.items[0]);
         if (pack)
             catalog_put(catalog, LAYER_FILES, pack);
-        faults_free(&faults);
+        diagnostics_free(&faults);
     }
     printf("%-6s %9zu %8.1f %9.1f\n", kind, text->len, best_ms, best_ms * 1e6 / (double)text->len);
 }

@@ -61,9 +61,9 @@ static Pack *changed_pack(Generator *generator, const Pack *pack) {
     json_auto_t *document = json_deep_copy(pack->rules->document);
     for (size_t changes = 1 + generate_index(generator, MAX_CHANGES); changes > 0; changes--)
         change(generator, document);
-    Faults faults = {};
+    Diagnostics faults = {};
     Pack *changed = pack_compile(document, "changed", nullptr, nullptr, &faults);
-    faults_free(&faults);
+    diagnostics_free(&faults);
     return changed;
 }
 
@@ -75,7 +75,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     Pack *shipped =
         catalog.layers[LAYER_SHIPPED].items[generate_index(&generator, catalog.layers[LAYER_SHIPPED].count)];
     size_t kind = generate_index(&generator, 3);
-    Pack *pack = kind == 0   ? pack_keep(shipped)
+    Pack *pack = kind == 0   ? pack_acquire(shipped)
                  : kind == 1 ? changed_pack(&generator, shipped)
                              : generate_pack(&generator);
     g_auto(EventChecker) checker = {};

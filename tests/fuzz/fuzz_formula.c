@@ -39,7 +39,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     json_object_set_new(
         document, "reactions",
         json_pack("{ssssssss}", "existing", "Fire", "applied", "Fire", "reaction", "Flare", "damage_bonus", lines[1]));
-    Faults faults = {};
+    Diagnostics faults = {};
     Pack *pack = pack_compile(document, "fuzzed", nullptr, nullptr, &faults);
     g_assert(!pack == (faults.count > 0));
     if (pack) {
@@ -47,6 +47,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         g_assert(damage >= 0 && damage <= LIMIT_NUMBER && damage == damage_under(pack->rules, true));
     }
     pack_release(pack);
-    faults_free(&faults);
+    diagnostics_free(&faults);
     return 0;
 }

@@ -7,7 +7,7 @@ static const char PARENT[] =
     "\"reaction\":\"Reaction.Vaporize\",\"effect\":\"GE_Chill\"}],\"effects\":{\"GE_Chill\":{}},\"characters\":{}}";
 
 static void check_import(const ImportRequest *request) {
-    g_auto(Imported) imported = import_unreal(request);
+    g_auto(ImportResult) imported = import_unreal(request);
     g_assert((imported.faults.count == 0) == (imported.pack.count > 0));
     list_each (fault, &imported.faults)
         g_assert(g_utf8_validate(*fault, -1, nullptr) && !strchr(*fault, '\n'));
@@ -20,7 +20,7 @@ static void check_import(const ImportRequest *request) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static Catalog catalog;
-    Faults faults = {};
+    Diagnostics faults = {};
     if (!catalog.layers[LAYER_FILES].count)
         g_assert(catalog_load(&catalog, LAYER_FILES, &(PackSource){"parent", slice_of(PARENT)}, 1, &faults));
     const char *bytes = (const char *)data, *feed = memchr(bytes, '\f', size);

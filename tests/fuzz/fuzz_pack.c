@@ -107,7 +107,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static Catalog shipped;
     if (!shipped.layers[LAYER_SHIPPED].count)
         g_assert(load_packs(&shipped, nullptr));
-    Faults faults = {};
+    Diagnostics faults = {};
     Pack *pack = pack_parse((PackSource){"fuzzed", {(const char *)data, size}}, &shipped, &faults);
     g_assert(!pack == (faults.count > 0));
     list_each (fault, &faults)
@@ -120,6 +120,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         pack_release(again);
     }
     pack_release(pack);
-    faults_free(&faults);
+    diagnostics_free(&faults);
     return 0;
 }

@@ -29,7 +29,7 @@ void bot_set(Battle *battle, Entity *entity, bool bot) {
     chain_mark_dirty(battle, entity);
 }
 
-static bool is_eligible(const Battle *battle, const Entity *entity, const Entity *other, Pick pick) {
+static bool is_eligible(const Battle *battle, const Entity *entity, const Entity *other, BotTarget pick) {
     bool wants_ally = pick == PICK_WEAKEST_ALLY || pick == PICK_DEAD_ALLY;
     return (other->team == entity->team) == wants_ally &&
            other->life == (pick == PICK_DEAD_ALLY ? LIFE_DEAD : LIFE_ALIVE) && !other->forfeited &&
@@ -49,7 +49,7 @@ static Entity *most_threatening(const Battle *battle, const Entity *entity) {
     return chosen;
 }
 
-static Entity *pick_target(Battle *battle, Entity *entity, Pick pick) {
+static Entity *pick_target(Battle *battle, Entity *entity, BotTarget pick) {
     Entity *chosen = pick == PICK_SELF ? entity : pick == PICK_THREAT ? most_threatening(battle, entity) : nullptr;
     if (chosen)
         return chosen;
@@ -79,18 +79,18 @@ static Entity *pick_target(Battle *battle, Entity *entity, Pick pick) {
 
 /* Within one decision, each kind of target is picked once. */
 typedef struct {
-    Entity *targets[PICK_COUNT];
-    bool picked[PICK_COUNT];
+    Entity *targets[BOT_TARGET_COUNT];
+    bool picked[BOT_TARGET_COUNT];
 } TargetCache;
 
-static Entity *target_for(Battle *battle, Entity *entity, TargetCache *cache, Pick pick) {
+static Entity *target_for(Battle *battle, Entity *entity, TargetCache *cache, BotTarget pick) {
     if (!cache->picked[pick])
         cache->targets[pick] = pick_target(battle, entity, pick);
     cache->picked[pick] = true;
     return cache->targets[pick];
 }
 
-static bool try_priority(Battle *battle, Entity *entity, TargetCache *cache, const Priority *priority) {
+static bool try_priority(Battle *battle, Entity *entity, TargetCache *cache, const BotPriority *priority) {
     /* During a cast, a bot only continues its combo. */
     if (entity->cast.id
             ? priority->skill != entity->combo.skill || entity->combo.to_ms < battle->time_ms

@@ -73,8 +73,8 @@ void action_apply_to(Battle *battle, const Action *action, const Context *contex
 }
 
 static void deliver(Battle *battle, const Action *action, const Context *context) {
-    if (action->reach.delivery.type == DELIVER_AT_ONCE)
-        targets_apply_in_shape(battle, action, context, shape_place(battle, &action->reach.shape, context));
+    if (action->targeting.delivery.type == DELIVER_AT_ONCE)
+        targets_apply_in_shape(battle, action, context, shape_place(battle, &action->targeting.shape, context));
     else
         volume_launch(battle, action, context);
 }
@@ -173,7 +173,7 @@ void action_perform(Battle *battle, const Action *action, const Context *context
     int outer_depth = battle->action_depth;
     battle->action_depth = context->depth;
     switch (action->type) {
-    case ACTION_GROUP:
+    case ACTION_DO:
         budget_charge(battle, action->children.count * OPERATIONS_PER_ITEM);
         list_each (child, &action->children)
             action_start(battle, *child, context);

@@ -27,7 +27,7 @@ void delayed_action_add(Battle *battle, const Action *action, const Context *con
     if ((size_t)slot == delayed->slots.count)
         list_add(&delayed->slots, (Task){});
     Task *task = &delayed->slots.items[slot];
-    *task = (Task){action->number, true, *context};
+    *task = (Task){action->index, true, *context};
     task->context.depth = task->context.rewind_ms = 0;
     const Entity *target = entity_of(battle, context->target);
     if (target)

@@ -117,7 +117,7 @@ static void snapshot_magnitudes(Battle *battle, const Entity *entity, ActiveEffe
 }
 
 static ActiveEffect *find_stack(Entity *entity, const Effect *effect, const ActiveEffect *incoming) {
-    if (effect->stack_by == STACK_NEVER)
+    if (effect->stack_by == STACK_BY_NONE)
         return nullptr;
     list_each (active, &entity->effects)
         if (active->effect == incoming->effect &&
@@ -171,7 +171,7 @@ static void add_or_stack(Battle *battle, Entity *entity, const ActiveEffect *inc
 /* 0 where diminishing returns have reduced it to nothing. */
 static int64_t duration_of(Battle *battle, Entity *entity, const ActiveEffect *incoming, int64_t requested_ms) {
     const Effect *effect = rule_of(battle, incoming);
-    if (!requested_ms && effect->span == EFFECT_INFINITE)
+    if (!requested_ms && effect->duration_policy == EFFECT_INFINITE)
         return NEVER;
     Context context = effect_context(battle, entity, incoming);
     double duration =
@@ -191,15 +191,15 @@ void effect_apply(Battle *battle, const Context *context, Entity *entity, Effect
     bool immune = is_immune(battle, entity, effect);
     if (!immune)
         incoming.magnitude = application.magnitude.given ? application.magnitude.value
-                                                         : formula_evaluate(battle, &effect->magnitude, context, 1);
-    if (immune || (effect->span != EFFECT_INSTANT &&
+                                                         : formula_value(battle, &effect->magnitude, context);
+    if (immune || (effect->duration_policy != EFFECT_INSTANT &&
                    !(incoming.duration_ms = duration_of(battle, entity, &incoming, application.duration_ms)))) {
         event_emit(battle, IMMUNE_EVENT(.source = id_of(battle, context->source), .target = entity->id,
                                         .effect = tag_name(battle->rules, effect->tag)));
         return;
     }
     effects_cleanse(battle, context, entity, effect->removes, LIMIT_STACKS);
-    if (effect->span != EFFECT_INSTANT) {
+    if (effect->duration_policy != EFFECT_INSTANT) {
         incoming.ends_ms = time_after(battle, incoming.duration_ms);
         incoming.next_tick_ms = effect->period_ms ? battle->time_ms + effect->first_tick_ms : NEVER;
         add_or_stack(battle, entity, &incoming, application.reset_period);
@@ -289,7 +289,7 @@ double effects_absorb_damage(Battle *battle, const Context *hit, Entity *entity,
         const Effect *effect = rule_of(battle, active);
         Context context = *hit;
         effect_fill_context(battle, active, &context);
-        double efficiency = formula_evaluate(battle, &effect->shield_efficiency, &context, 1);
+        double efficiency = formula_value(battle, &effect->shield_efficiency, &context);
         if (efficiency < EPSILON)
             continue;
         double absorbed = MIN(damage, active->shield * efficiency);

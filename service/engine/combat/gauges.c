@@ -118,7 +118,7 @@ void gauge_attach(Battle *battle, const Context *context, Entity *entity, GaugeA
     if (attachment.amount < EPSILON)
         return;
     if (attachment.decay < 0)
-        attachment.decay = formula_evaluate(battle, &rule->decay, &offer, 0);
+        attachment.decay = formula_value(battle, &rule->decay, &offer);
     attachment.decay = MAX(attachment.decay, 0);
     int64_t expires_ms = time_after(battle, attachment.duration_ms ? attachment.duration_ms : rule->duration_ms);
     if (entity->attached & element_bit(element)) {

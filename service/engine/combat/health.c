@@ -72,7 +72,7 @@ static void credit_kill(Battle *battle, Entity *killer, Entity *victim) {
         killer->statistics.kills++;
         battle->teams.items[killer->team].kills++;
     }
-    int64_t window_ms = mode_of(battle) ? mode_of(battle)->assist_ms : DEFAULT_ASSIST_MS;
+    int64_t window_ms = mode_of(battle) ? mode_of(battle)->assist_ms : battle->rules->default_assist_ms;
     list_each (attacker, &victim->attackers) {
         Entity *assistant = entity_of(battle, attacker->source);
         if (!assistant || assistant == killer || battle->time_ms - attacker->last_hit_ms > window_ms)

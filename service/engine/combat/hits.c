@@ -139,7 +139,7 @@ static double base_damage(Battle *battle, const Context *hit, const Action *acti
     const Entity *source = entity_of(battle, hit->source);
     double multiplier =
         factor_evaluate(battle, explanation, &rule->multiplier, hit, "multiplier", rule->damage.root ? 0 : 1);
-    double flat = factor_evaluate(battle, explanation, &rule->damage, hit, "flat", 0),
+    double flat = factor_evaluate(battle, explanation, &rule->damage, hit, "flat", rule->damage.default_value),
            attack = source ? source->attributes[ATTRIBUTE_ATTACK] : 0;
     double base = CLAMP(attack * multiplier + flat, 0, LIMIT_NUMBER);
     add_line(battle, explanation, "%s: hit.base = attack %.8g x multiplier %.8g + flat %.8g = %.8g", action->place,
@@ -153,7 +153,7 @@ bool hit_resolve_action(Battle *battle, Context *hit, const Action *action, Enti
         return false;
     g_auto(Explanation) explanation = {};
     /* These formulas run before `hit` is overwritten, so they can read the hit that caused this one. */
-    double amount = rule->element < 0 ? 0 : formula_evaluate(battle, &rule->amount, hit, 1);
+    double amount = rule->element < 0 ? 0 : formula_value(battle, &rule->amount, hit);
     hit->values[VALUE_HIT_BASE] =
         character_of(battle, target)->object ? 0 : base_damage(battle, hit, action, &explanation);
     hit->values[VALUE_HIT_AMOUNT] = MAX(amount, 0);

@@ -56,7 +56,7 @@ static void react(Battle *battle, Context *hit, Entity *target, const Reaction *
     double left = values[VALUE_HIT_AMOUNT] - values[VALUE_SPENT];
     values[VALUE_HIT_AMOUNT] = left < EPSILON ? 0 : left;
     double multiplier = factor_evaluate(battle, nullptr, &row->multiplier, hit, "damage_multiplier", 1),
-           bonus = factor_evaluate(battle, nullptr, &row->bonus, hit, "damage_bonus", 0);
+           bonus = factor_evaluate(battle, nullptr, &row->bonus, hit, "damage_bonus", row->bonus.default_value);
     values[VALUE_HIT_MULTIPLIER] = CLAMP(values[VALUE_HIT_MULTIPLIER] * multiplier, 0, LIMIT_NUMBER);
     values[VALUE_HIT_BONUS] += bonus;
     if (row->reaction && (multiplier != 1 || bonus != 0))

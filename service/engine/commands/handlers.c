@@ -142,7 +142,7 @@ static bool run_element(Invocation *invocation) {
         invocation->entity->cooldowns[COOLDOWN_SLOT_ELEMENTS] =
             (Cooldown){battle->time_ms + grant->cooldown_ms, grant->cooldown_ms};
         amount = MIN(amount, grant->max_amount);
-        damage = formula_evaluate(battle, &grant->damage, &hit, 0);
+        damage = formula_value(battle, &grant->damage, &hit);
         if (!rule.duration_ms && grant->max_duration_ms)
             rule.duration_ms = MIN(grant->max_duration_ms, rules->elements.items[hit.element].duration_ms);
     }
@@ -204,9 +204,9 @@ static bool run_hit(Invocation *invocation) {
             return false;
     if (entity->cast.id != command->cast.value)
         return refuse(invocation->problem, PROBLEM_CAST_OVER, "cast: is not the current cast of %s", entity->id);
-    const Step *step = cast_step(battle, entity);
+    const SkillStep *step = cast_step(battle, entity);
     size_t hit = (size_t)command->hit.value;
-    if (hit >= step->hits.count || step->hits.items[hit]->reach.delivery.type != DELIVER_REPORTED)
+    if (hit >= step->hits.count || step->hits.items[hit]->targeting.delivery.type != DELIVER_REPORTED)
         return refuse(invocation->problem, PROBLEM_INVALID_FIELD, "hit: %s has no reported hit number %zu",
                       cast_skill(battle, entity)->name, hit);
     list_each (id, &command->targets)

@@ -25,7 +25,7 @@ void chain_report_fault(Battle *battle, const char *cause, const char *place) {
 
 static void add_task(Battle *battle, const Action *action, const Context *context, bool conditions_met) {
     if (action && budget_take_step(battle, context, action->place))
-        list_push(&battle->chain.queue, (Task){action->number, conditions_met, *context})->context.depth++;
+        list_push(&battle->chain.queue, (Task){action->index, conditions_met, *context})->context.depth++;
 }
 
 void chain_enqueue(Battle *battle, const Action *action, const Context *context) {

@@ -13,7 +13,7 @@
 #include "engine/world/movement.h"
 
 typedef struct Evaluation Evaluation;
-typedef double Operator(Evaluation *evaluation, const Node *node);
+typedef double Operator(Evaluation *evaluation, const FormulaNode *node);
 
 struct Evaluation {
     Operator *const *operators;
@@ -25,7 +25,7 @@ struct Evaluation {
     int team;
 };
 
-static inline double value_of(Evaluation *evaluation, const Node *node) {
+static inline double value_of(Evaluation *evaluation, const FormulaNode *node) {
     return node->operation == OP_NUMBER ? node->number : evaluation->operators[node->operation](evaluation, node);
 }
 
@@ -34,14 +34,14 @@ static double fail(const Evaluation *evaluation, const char *cause) {
     return 0;
 }
 
-static double look_up(const Table *table, double x) {
-    const TablePoint *low = table->items, *high = low + table->count - 1;
+static double look_up(const LookupTable *table, double x) {
+    const LookupPoint *low = table->items, *high = low + table->count - 1;
     if (!(x > low->x))
         return low->y;
     if (x >= high->x)
         return high->y;
     while (high - low > 1) {
-        const TablePoint *middle = low + (high - low) / 2;
+        const LookupPoint *middle = low + (high - low) / 2;
         if (x < middle->x)
             high = middle;
         else
@@ -50,22 +50,22 @@ static double look_up(const Table *table, double x) {
     return low->y + (high->y - low->y) * (x - low->x) / (high->x - low->x);
 }
 
-static double attribute(Evaluation *evaluation, const Node *node) {
+static double attribute(Evaluation *evaluation, const FormulaNode *node) {
     const Entity *entity = evaluation->parties[node->party];
     return entity ? entity->attributes[node->index] : evaluation->battle->rules->attributes.items[node->index].initial;
 }
 
-static double elemental_attribute(Evaluation *evaluation, const Node *node) {
+static double elemental_attribute(Evaluation *evaluation, const FormulaNode *node) {
     const Entity *entity = evaluation->parties[node->party];
     double value = attribute(evaluation, node);
     int element = evaluation->context->element;
     if (entity && element >= 0)
-        elements_each (element, evaluation->battle->rules->elements.items[element].lineage)
+        elements_each (element, evaluation->battle->rules->elements.items[element].self_and_ancestors)
             value += entity->attributes[node->index + 1 + element];
     return value;
 }
 
-static double largest_gauge(Evaluation *evaluation, const Node *node) {
+static double largest_gauge(Evaluation *evaluation, const FormulaNode *node) {
     Battle *battle = evaluation->battle;
     const Entity *entity = evaluation->parties[node->party];
     ElementSet present = entity ? entity->attached & battle->rules->tags.items[node->index].elements : 0;
@@ -79,7 +79,7 @@ static double largest_gauge(Evaluation *evaluation, const Node *node) {
     return largest;
 }
 
-static double stacks(Evaluation *evaluation, const Node *node) {
+static double stacks(Evaluation *evaluation, const FormulaNode *node) {
     const Rules *rules = evaluation->battle->rules;
     const Entity *entity = evaluation->parties[node->party];
     double count = 0;
@@ -92,7 +92,7 @@ static double stacks(Evaluation *evaluation, const Node *node) {
     return count;
 }
 
-static double call(Evaluation *evaluation, const Node *node) {
+static double call(Evaluation *evaluation, const FormulaNode *node) {
     double arguments[LIMIT_FORMULA_ARGUMENTS];
     for (int i = 0; i < node->argument_count; i++)
         arguments[i] = value_of(evaluation, node->arguments[i]);
@@ -107,16 +107,16 @@ static double call(Evaluation *evaluation, const Node *node) {
  * order matters when they draw random numbers. */
 #define OPERAND(index) value_of(evaluation, node->arguments[index])
 #define NULLARY(name, result)                                                                                          \
-    static double name(Evaluation *evaluation, G_GNUC_UNUSED const Node *node) {                                       \
+    static double name(Evaluation *evaluation, G_GNUC_UNUSED const FormulaNode *node) {                                \
         return result;                                                                                                 \
     }
 #define UNARY(name, result)                                                                                            \
-    static double name(Evaluation *evaluation, const Node *node) {                                                     \
+    static double name(Evaluation *evaluation, const FormulaNode *node) {                                              \
         double a = OPERAND(0);                                                                                         \
         return result;                                                                                                 \
     }
 #define BINARY(name, result)                                                                                           \
-    static double name(Evaluation *evaluation, const Node *node) {                                                     \
+    static double name(Evaluation *evaluation, const FormulaNode *node) {                                              \
         double a = OPERAND(0), b = OPERAND(1);                                                                         \
         return result;                                                                                                 \
     }
@@ -179,7 +179,7 @@ static Operator *const OPERATORS[OP_COUNT] = {
 /* clang-format on */
 
 /* An explanation lists only the operations that read or name a value, which are those from OP_RANDOM on. */
-static double explained(Evaluation *evaluation, const Node *node) {
+static double explained(Evaluation *evaluation, const FormulaNode *node) {
     Battle *battle = evaluation->battle;
     if (node->operation < OP_RANDOM)
         return OPERATORS[node->operation](evaluation, node);

@@ -13,6 +13,11 @@ static inline double formula_evaluate(Battle *battle, const Formula *formula, co
                                                    : formula_evaluate_tree(battle, formula, context);
 }
 
+/* The same for a key that has a default in proto/pack. */
+static inline double formula_value(Battle *battle, const Formula *formula, const Context *context) {
+    return formula_evaluate(battle, formula, context, formula->default_value);
+}
+
 /* A condition that the pack left out is true. */
 static inline bool formula_is_true(Battle *battle, const Formula *condition, const Context *context) {
     return formula_evaluate(battle, condition, context, 1) != 0;

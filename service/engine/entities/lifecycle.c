@@ -130,7 +130,7 @@ bool entity_check_setup(const Battle *battle, const EntitySetup *setup, const ch
         if (index < 0)
             return lookup_refuse_unknown(problem, field, "attribute", given->name, &rules->attribute_names);
         const Attribute *attribute = &rules->attributes.items[index];
-        double min = index == ATTRIBUTE_HEALTH ? LEAST_STARTING_HEALTH : attribute->min;
+        double min = index == ATTRIBUTE_HEALTH ? MIN_STARTING_HEALTH : attribute->min;
         if (given->value < min || given->value > attribute->max)
             return refuse(problem, PROBLEM_INVALID_FIELD, "%s: must be from %.15g to %.15g", field, min,
                           attribute->max);

@@ -61,7 +61,7 @@ static void link_team_players(Battle *battle) {
     }
 }
 
-double mode_team_value(Battle *battle, int team, Operation operation, TagId tag) {
+double mode_team_value(Battle *battle, int team, FormulaOperation operation, TagId tag) {
     if (operation == OP_TEAM_KILLS || operation == OP_TEAM_DEATHS)
         return (double)(operation == OP_TEAM_KILLS ? battle->teams.items[team].kills
                                                    : battle->teams.items[team].deaths);

@@ -10,7 +10,7 @@ void mode_tick(Battle *battle);
 /* Ends the battle if the mode's conditions say so. */
 void mode_check_victory(Battle *battle);
 /* What a formula reads about a team. Valid only during mode_check_victory. */
-double mode_team_value(Battle *battle, int team, Operation operation, TagId tag);
+double mode_team_value(Battle *battle, int team, FormulaOperation operation, TagId tag);
 
 /* `winner` is a team, or -1. */
 void battle_end(Battle *battle, int winner, EndCause cause);

@@ -105,7 +105,7 @@ static bool is_valid_volume(const Battle *battle, int slot) {
     const Volume *volume = battle->volumes.slots.items[slot];
     if (!volume->instance)
         return false;
-    DeliveryType type = battle->rules->actions.items[volume->action]->reach.delivery.type;
+    DeliveryType type = battle->rules->actions.items[volume->action]->targeting.delivery.type;
     return type != DELIVER_AT_ONCE && type != DELIVER_REPORTED && is_valid_context(&volume->context) &&
            is_position(volume->position) && is_direction(volume->direction) && volume->start_ms <= volume->last_ms &&
            volume->last_ms <= battle->time_ms && !is_overdue(battle, volume_end_ms(battle, slot));

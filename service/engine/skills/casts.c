@@ -17,7 +17,7 @@ const Skill *cast_skill(const Battle *battle, const Entity *entity) {
     return &character_of(battle, entity)->skills.items[entity->cast.input.skill];
 }
 
-const Step *cast_step(const Battle *battle, const Entity *entity) {
+const SkillStep *cast_step(const Battle *battle, const Entity *entity) {
     return &cast_skill(battle, entity)->steps.items[entity->cast.input.step];
 }
 
@@ -67,7 +67,7 @@ static void turn_to_aim(Battle *battle, Entity *entity, const Skill *skill) {
 
 void cast_start(Battle *battle, Entity *entity, SkillInput input, const char *command) {
     const Skill *skill = &character_of(battle, entity)->skills.items[input.skill];
-    const Step *step = &skill->steps.items[input.step];
+    const SkillStep *step = &skill->steps.items[input.step];
     if (entity->cast.id)
         cast_interrupt(battle, entity, "cancelled");
     if (entity_is_moving(battle, entity, MOTION_WALK))
@@ -106,7 +106,7 @@ void cast_start(Battle *battle, Entity *entity, SkillInput input, const char *co
 }
 
 int64_t cast_due_ms(const Battle *battle, const Entity *entity) {
-    const Step *step = cast_step(battle, entity);
+    const SkillStep *step = cast_step(battle, entity);
     size_t next = entity->cast.next_moment;
     return entity->cast.start_ms + (next < step->timeline.count ? step->timeline.items[next].at_ms : step->duration_ms);
 }
@@ -147,7 +147,7 @@ void cast_apply_reported_hit(Battle *battle, Entity *entity, int hit, Entity *ta
             return;
         hit_count += reported->hit == hit;
     }
-    if ((action->reach.max_targets && hit_count >= action->reach.max_targets) ||
+    if ((action->targeting.max_targets && hit_count >= action->targeting.max_targets) ||
         !target_is_eligible(battle, action, &context, entity, target) ||
         !formula_is_true(battle, &action->when, &context) || !target_passes_filter(battle, action, &context, target))
         return;

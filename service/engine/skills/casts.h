@@ -31,7 +31,7 @@ bool cast_has_action_due(const Battle *battle, const Entity *entity);
 /* The rest are only for an entity that is casting. */
 
 const Skill *cast_skill(const Battle *battle, const Entity *entity);
-const Step *cast_step(const Battle *battle, const Entity *entity);
+const SkillStep *cast_step(const Battle *battle, const Entity *entity);
 Context cast_context(const Entity *entity);
 /* The time of the timeline's next action, or of the cast's end. */
 int64_t cast_due_ms(const Battle *battle, const Entity *entity);

@@ -18,7 +18,7 @@ int64_t cooldown_wait_ms(const Battle *battle, const Entity *entity, const Skill
 int64_t cooldown_start(Battle *battle, Entity *entity, const Skill *skill) {
     Context context = context_of(entity, entity);
     Cooldown *cooldown = &entity->cooldowns[skill->cooldown_slot];
-    int64_t period_ms = seconds_to_ms(formula_evaluate(battle, &skill->cooldown, &context, 0));
+    int64_t period_ms = seconds_to_ms(formula_value(battle, &skill->cooldown, &context));
     if (period_ms > 0)
         *cooldown = (Cooldown){MAX(cooldown->full_ms, battle->time_ms) + period_ms, period_ms};
     return period_ms;

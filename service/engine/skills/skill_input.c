@@ -93,7 +93,7 @@ void skill_input_drop_queued(Battle *battle, Entity *entity, const char *cause) 
 static int64_t lock_wait_ms(const Battle *battle, const Entity *entity, SkillInput input) {
     if (!entity->cast.id)
         return 0;
-    const Step *step = cast_step(battle, entity);
+    const SkillStep *step = cast_step(battle, entity);
     int64_t elapsed_ms = battle->time_ms - entity->cast.start_ms;
     bool cancels = input.skill != entity->cast.input.skill && elapsed_ms <= step->cancel_window.to_ms;
     return MAX((cancels ? MIN(step->cancel_window.from_ms, step->duration_ms) : step->duration_ms) - elapsed_ms, 0);

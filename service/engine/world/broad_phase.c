@@ -103,8 +103,8 @@ void broad_phase_update(Battle *battle, const Entity *entity) {
 static double choose_cell_width(const Rules *rules) {
     double reciprocals = 0, count = 0;
     list_each (action, &rules->actions) {
-        double extent = shape_extent(&(*action)->reach.shape);
-        if ((*action)->reach.shape.type == SHAPE_TARGET || extent < EPSILON)
+        double extent = shape_extent(&(*action)->targeting.shape);
+        if ((*action)->targeting.shape.type == SHAPE_TARGET || extent < EPSILON)
             continue;
         reciprocals += 1 / extent;
         count++;

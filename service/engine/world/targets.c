@@ -13,23 +13,23 @@ void candidates_free(Candidates *candidates) {
 }
 
 static bool reaches_objects(const Action *action) {
-    return action->type == ACTION_HIT && !action->hit.spares_objects && !action->reach.max_targets &&
-           action->reach.delivery.type != DELIVER_PROJECTILE;
+    return action->type == ACTION_HIT && !action->hit.ignores_objects && !action->targeting.max_targets &&
+           action->targeting.delivery.type != DELIVER_PROJECTILE;
 }
 
 bool target_is_eligible(const Battle *battle, const Action *action, const Context *context, const Entity *source,
                         const Entity *target) {
-    const Reach *reach = &action->reach;
-    if (target->life != (reach->dead ? LIFE_DEAD : LIFE_ALIVE) ||
-        (reach->skip_target && target->handle == context->target))
+    const Targeting *targeting = &action->targeting;
+    if (target->life != (targeting->dead ? LIFE_DEAD : LIFE_ALIVE) ||
+        (targeting->skip_target && target->handle == context->target))
         return false;
     if (!character_of(battle, target)->object)
-        return relation_of(source, target) & reach->relations;
-    return reach->shape.type == SHAPE_TARGET || (target != source && reaches_objects(action));
+        return relation_of(source, target) & targeting->relations;
+    return targeting->shape.type == SHAPE_TARGET || (target != source && reaches_objects(action));
 }
 
 static int ignored_team(const Action *action, const Entity *source) {
-    return source && action->reach.relations == RELATION_ENEMY ? source->team : -1;
+    return source && action->targeting.relations == RELATION_ENEMY ? source->team : -1;
 }
 
 static int by_distance(const void *a, const void *b) {
@@ -50,7 +50,7 @@ static double body_radius(const Entity *entity) {
 }
 
 static void find_in_shape(Battle *battle, const Action *action, const Context *context, Placement placement) {
-    const Shape *shape = &action->reach.shape;
+    const Shape *shape = &action->targeting.shape;
     const Entity *source = entity_of(battle, context->source);
     Entity *named = entity_of(battle, context->target);
     EntitySpan pool = {&named, named != nullptr};
@@ -75,7 +75,7 @@ static void find_in_shape(Battle *battle, const Action *action, const Context *c
 
 CandidateRange targets_find_swept(Battle *battle, const Action *action, const Context *context, Vec3 from,
                                   Placement placement, int64_t since_ms) {
-    const Shape *shape = &action->reach.shape;
+    const Shape *shape = &action->targeting.shape;
     const Entity *source = entity_of(battle, context->source);
     Vec3 forward = horizontal_facing(battle, placement.axis);
     size_t first = battle->candidates.stack.count;
@@ -101,19 +101,19 @@ CandidateRange targets_find_swept(Battle *battle, const Action *action, const Co
 }
 
 bool target_passes_filter(Battle *battle, const Action *action, const Context *context, const Entity *target) {
-    if (target->life != (action->reach.dead ? LIFE_DEAD : LIFE_ALIVE))
+    if (target->life != (action->targeting.dead ? LIFE_DEAD : LIFE_ALIVE))
         return false;
-    if (!action->reach.only.root)
+    if (!action->targeting.only.root)
         return true;
     Context filtered = *context;
     filtered.target = target->handle;
-    return formula_is_true(battle, &action->reach.only, &filtered);
+    return formula_is_true(battle, &action->targeting.only, &filtered);
 }
 
 void targets_apply_in_shape(Battle *battle, const Action *action, const Context *context, Placement placement) {
     size_t first = battle->candidates.stack.count;
     find_in_shape(battle, action, context, placement);
-    int hit_count = 0, cap = action->reach.max_targets;
+    int hit_count = 0, cap = action->targeting.max_targets;
     for (size_t i = first, end = battle->candidates.stack.count; i < end && (!cap || hit_count < cap); i++) {
         Entity *target = battle->candidates.stack.items[i].entity;
         if (!target_passes_filter(battle, action, context, target))

@@ -34,7 +34,7 @@ static const Action *action_of(const Battle *battle, const Volume *volume) {
 }
 
 static int64_t end_ms_of(const Battle *battle, const Volume *volume) {
-    return volume->start_ms + action_of(battle, volume)->reach.delivery.duration_ms;
+    return volume->start_ms + action_of(battle, volume)->targeting.delivery.duration_ms;
 }
 
 int64_t volume_end_ms(const Battle *battle, int slot) {
@@ -49,8 +49,8 @@ Handle volume_source(const Battle *battle, int slot) {
 static Event volume_event(const Battle *battle, const Volume *volume, const Vec3 *position, Vec3 *size) {
     static const char *const SHAPES[] = {
         [SHAPE_SPHERE] = "sphere", [SHAPE_BOX] = "box", [SHAPE_CONE] = "cone", [SHAPE_RAY] = "ray"};
-    const Reach *reach = &action_of(battle, volume)->reach;
-    const Delivery *delivery = &reach->delivery;
+    const Targeting *targeting = &action_of(battle, volume)->targeting;
+    const Delivery *delivery = &targeting->delivery;
     const Context *context = &volume->context;
     VolumeFields fields = {.instance = volume->instance,
                            .position = position,
@@ -60,24 +60,24 @@ static Event volume_event(const Battle *battle, const Volume *volume, const Vec3
                            .cast = context->cast,
                            .cue = tag_name(battle->rules, delivery->cue),
                            .duration_ms = end_ms_of(battle, volume) - battle->time_ms,
-                           .radius = reach->shape.radius};
+                           .radius = targeting->shape.radius};
     if (delivery->type == DELIVER_PROJECTILE)
         return *PROJECTILE_LAUNCHED_EVENT(.volume = fields, .speed = delivery->speed,
                                           .target = delivery->homing ? id_of(battle, context->target) : nullptr);
-    *size = vec_scale(reach->shape.half_size, 2);
-    bool has_range = reach->shape.type == SHAPE_CONE || reach->shape.type == SHAPE_RAY;
-    return *ZONE_STARTED_EVENT(.volume = fields, .shape = SHAPES[reach->shape.type],
-                               .range = has_range ? reach->shape.range : 0, .angle = reach->shape.angle,
-                               .size = reach->shape.type == SHAPE_BOX ? size : nullptr,
+    *size = vec_scale(targeting->shape.half_size, 2);
+    bool has_range = targeting->shape.type == SHAPE_CONE || targeting->shape.type == SHAPE_RAY;
+    return *ZONE_STARTED_EVENT(.volume = fields, .shape = SHAPES[targeting->shape.type],
+                               .range = has_range ? targeting->shape.range : 0, .angle = targeting->shape.angle,
+                               .size = targeting->shape.type == SHAPE_BOX ? size : nullptr,
                                .telegraph = delivery->type == DELIVER_TELEGRAPH);
 }
 
 void volumes_describe(const Battle *battle, EventVisitor *visit, void *context) {
     list_each (slot, &battle->volumes.slots) {
         const Volume *volume = *slot;
-        if (!volume->instance || action_of(battle, volume)->reach.delivery.type == DELIVER_SWEEP)
+        if (!volume->instance || action_of(battle, volume)->targeting.delivery.type == DELIVER_SWEEP)
             continue;
-        double speed = action_of(battle, volume)->reach.delivery.speed;
+        double speed = action_of(battle, volume)->targeting.delivery.speed;
         Vec3 size, position = vec_along(volume->position, volume->direction,
                                         speed * (double)(battle->time_ms - volume->last_ms) / 1000);
         Event event = volume_event(battle, volume, &position, &size);
@@ -86,7 +86,7 @@ void volumes_describe(const Battle *battle, EventVisitor *visit, void *context) 
 }
 
 void volume_launch(Battle *battle, const Action *action, const Context *context) {
-    const Delivery *delivery = &action->reach.delivery;
+    const Delivery *delivery = &action->targeting.delivery;
     int slot = slot_bitmap_take(&battle->volumes.used, LIMIT_VOLUMES);
     if (slot < 0) {
         chain_report_fault(battle, "too_many_volumes", action->place);
@@ -95,9 +95,9 @@ void volume_launch(Battle *battle, const Action *action, const Context *context)
     if ((size_t)slot == battle->volumes.slots.count)
         list_add(&battle->volumes.slots, g_new0(Volume, 1));
     Volume *volume = battle->volumes.slots.items[slot];
-    Placement placement = shape_place(battle, &action->reach.shape, context);
+    Placement placement = shape_place(battle, &action->targeting.shape, context);
     volume->already_hit.count = 0;
-    *volume = (Volume){++battle->last_instance, action->number,  *context,        placement.origin,
+    *volume = (Volume){++battle->last_instance, action->index,   *context,        placement.origin,
                        placement.axis,          battle->time_ms, battle->time_ms, volume->already_hit};
     volume->context.target_position = placement.origin;
     /* Targets can see a projectile or a zone coming and dodge it, so those get no lag compensation. */
@@ -156,8 +156,8 @@ static bool sweep(Battle *battle, Volume *volume) {
     const Entity *source = entity_of(battle, volume->context.source);
     if (!source || (volume->context.cast && source->cast.id != volume->context.cast))
         return false;
-    size_t cap = action->reach.max_targets ? (size_t)action->reach.max_targets : SIZE_MAX;
-    return travel(battle, volume, shape_place(battle, &action->reach.shape, &volume->context), cap);
+    size_t cap = action->targeting.max_targets ? (size_t)action->targeting.max_targets : SIZE_MAX;
+    return travel(battle, volume, shape_place(battle, &action->targeting.shape, &volume->context), cap);
 }
 
 static void steer(Battle *battle, Volume *volume, const Delivery *delivery) {
@@ -193,7 +193,7 @@ static bool fly(Battle *battle, Volume *volume, const Delivery *delivery) {
 
 void volume_step(Battle *battle, int slot) {
     Volume *volume = battle->volumes.slots.items[slot];
-    const Delivery *delivery = &action_of(battle, volume)->reach.delivery;
+    const Delivery *delivery = &action_of(battle, volume)->targeting.delivery;
     int64_t end_ms = end_ms_of(battle, volume),
             wait_ms = delivery->type == DELIVER_ZONE ? delivery->every_ms : VOLUME_STEP_MS;
     bool active = budget_take_step(battle, &volume->context, action_of(battle, volume)->place);

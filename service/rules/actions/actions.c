@@ -9,7 +9,7 @@ static Action *new_action(PackValue place, ActionType type) {
     Rules *rules = place.compiler->rules;
     Action *action = compiler_allocate(place.compiler, 1, sizeof *action);
     *action = (Action){.type = type,
-                       .number = (int)rules->actions.count,
+                       .index = (int)rules->actions.count,
                        .place = place.place,
                        .limit.counter = -1,
                        .on = PARTY_TARGET,
@@ -28,14 +28,15 @@ static const Action *read_actions_on_each_target(PackObject *object, unsigned sc
 static void read_hit(Action *action, PackObject *object, unsigned scope) {
     const Skill *skill = object->value.compiler->skill;
     HitRule *hit = &action->hit;
-    action->reach = read_reach(object, scope, action->from_cast);
+    action->targeting = read_targeting(object, scope, action->in_timeline);
     PackValue multiplier = object_get(object, &HIT_KEYS.multiplier), damage = object_get(object, &HIT_KEYS.damage),
               tags = object_get(object, &HIT_KEYS.tags);
     hit->multiplier = as_formula(multiplier, scope);
     hit->damage = as_formula(damage, scope);
     hit->element = as_element(object_get(object, &HIT_KEYS.element));
     hit->amount = as_formula(object_get(object, &HIT_KEYS.amount), scope);
-    hit->spares_objects = hit->amount.root && hit->amount.root->operation == OP_NUMBER && hit->amount.root->number == 0;
+    hit->ignores_objects =
+        hit->amount.root && hit->amount.root->operation == OP_NUMBER && hit->amount.root->number == 0;
     hit->duration_ms = as_time(object_get(object, &HIT_KEYS.duration));
     hit->label = as_tag(object_get(object, &HIT_KEYS.label), TAG_PROVIDED);
     hit->tags = value_item_count(tags) ? as_tags(tags, TAG_PROVIDED) : (Tags){};
@@ -46,7 +47,7 @@ static void read_hit(Action *action, PackObject *object, unsigned scope) {
 
 const Action *read_timeline_hit(PackObject *object) {
     Action *action = new_action(object->value, ACTION_HIT);
-    action->from_cast = true;
+    action->in_timeline = true;
     action->when = as_formula(object_get(object, &TIMELINE_HIT_KEYS.when), SCOPE_RANDOM);
     read_hit(action, object, SCOPE_RANDOM);
     return action;
@@ -66,7 +67,7 @@ static void read_hit_or_area(Action *action, PackValue verb, unsigned scope) {
     if (action->type == ACTION_HIT) {
         read_hit(action, &inner, scope);
     } else {
-        action->reach = read_reach(&inner, scope, action->from_cast);
+        action->targeting = read_targeting(&inner, scope, action->in_timeline);
         action->then = read_actions_on_each_target(&inner, scope);
     }
     object_close(&inner);
@@ -75,7 +76,7 @@ static void read_hit_or_area(Action *action, PackValue verb, unsigned scope) {
 static void read_operands(Action *action, PackValue verb, PackObject *object, unsigned scope) {
     Compiler *compiler = verb.compiler;
     switch (action->type) {
-    case ACTION_GROUP:
+    case ACTION_DO:
         read_group(action, verb, scope);
         break;
     case ACTION_RUN:
@@ -139,14 +140,14 @@ static void read_operands(Action *action, PackValue verb, PackObject *object, un
     case ACTION_DESPAWN:
     case ACTION_INTERRUPT:
         if (!as_bool(verb) && json_is_boolean(verb.json))
-            compile_error(verb, "must be true");
+            report_fault(verb, "must be true");
         break;
     }
 }
 
 const Action *read_action(PackObject *object, unsigned scope, bool in_timeline) {
-    Action *action = new_action(object->value, ACTION_GROUP);
-    action->from_cast = in_timeline;
+    Action *action = new_action(object->value, ACTION_DO);
+    action->in_timeline = in_timeline;
     int verbs = 0;
     for (ActionType type = 0; type < ACTION_TYPE_COUNT; type++) {
         PackValue verb = object_get(object, &ACTION_ONE_OF[type]);
@@ -162,8 +163,8 @@ const Action *read_action(PackObject *object, unsigned scope, bool in_timeline) 
     action->on = as_choice_or(object_get(object, &ACTION_KEYS.on), on_caster ? PARTY_SOURCE : PARTY_TARGET);
     if (on_caster && action->on == PARTY_TARGET)
         object->value.compiler->skill->needs_target = true;
-    if (action->reach.delivery.type == DELIVER_REPORTED)
-        compile_error(object->value, "only one of a skill's hits can be reported");
+    if (action->targeting.delivery.type == DELIVER_REPORTED)
+        report_fault(object->value, "only one of a skill's hits can be reported");
     action->by = as_choice(object_get(object, &ACTION_KEYS.by));
     action->when = as_formula(object_get(object, &ACTION_KEYS.when), scope);
     action->limit = as_counter_use(object_get(object, &ACTION_KEYS.limit), "");
@@ -174,7 +175,7 @@ const Action *read_action(PackObject *object, unsigned scope, bool in_timeline) 
 const Action *as_actions(PackValue value, unsigned scope) {
     if (!value.json)
         return nullptr;
-    Action *group = new_action(value, ACTION_GROUP);
+    Action *group = new_action(value, ACTION_DO);
     read_group(group, value, scope);
     return group->children.count == 1 ? group->children.items[0] : group;
 }
@@ -183,7 +184,7 @@ const Action *as_effects_then_actions(PackValue effects, PackValue actions_value
     const Action *actions = as_actions(actions_value, scope);
     if (!effects.json)
         return actions;
-    Action *group = new_action(effects, ACTION_GROUP);
+    Action *group = new_action(effects, ACTION_DO);
     size_t count = value_item_count(effects);
     span_allocate(effects.compiler, &group->children, count + (actions != nullptr));
     for (size_t i = 0; i < count; i++) {
@@ -197,7 +198,7 @@ const Action *as_effects_then_actions(PackValue effects, PackValue actions_value
 }
 
 const Action *read_trigger_actions(PackObject *object, unsigned scope) {
-    Action *action = new_action(object->value, ACTION_GROUP);
+    Action *action = new_action(object->value, ACTION_DO);
     action->when = as_formula(object_get(object, &TRIGGER_KEYS.when), scope);
     action->limit = as_counter_use(object_get(object, &TRIGGER_KEYS.limit), "");
     read_group(action, object_get(object, &TRIGGER_KEYS.do_), scope);

@@ -86,11 +86,11 @@ static void read_projectile(Delivery *delivery, PackObject *object) {
 
 static void check_delivery(PackValue value, DeliveryType type, ShapeType shape) {
     if (type == DELIVER_PROJECTILE && shape != SHAPE_SPHERE)
-        compile_error(value, "a projectile's shape must be a sphere");
+        report_fault(value, "a projectile's shape must be a sphere");
     else if (type == DELIVER_SWEEP && shape != SHAPE_SPHERE && shape != SHAPE_BOX)
-        compile_error(value, "a sweep's shape must be a sphere or a box");
+        report_fault(value, "a sweep's shape must be a sphere or a box");
     else if (shape == SHAPE_TARGET)
-        compile_error(value, "needs a shape other than the named target");
+        report_fault(value, "needs a shape other than the named target");
 }
 
 static Delivery read_delivery(PackObject *object, ShapeType shape) {
@@ -104,7 +104,7 @@ static Delivery read_delivery(PackObject *object, ShapeType shape) {
         if (!value.json)
             continue;
         if (delivery.type)
-            compile_error(value, "cannot go with \"%s\": nest one in the other's \"do\"", KEYS[delivery.type]->name);
+            report_fault(value, "cannot go with \"%s\": nest one in the other's \"do\"", KEYS[delivery.type]->name);
         check_delivery(value, type, shape);
         PackObject inner = object_open(value);
         delivery.type = type;
@@ -120,29 +120,30 @@ static Delivery read_delivery(PackObject *object, ShapeType shape) {
     return delivery;
 }
 
-Reach read_reach(PackObject *object, unsigned scope, bool in_timeline) {
+Targeting read_targeting(PackObject *object, unsigned scope, bool in_timeline) {
     Compiler *compiler = object->value.compiler;
     bool reported = in_timeline && as_bool(object_get(object, &TARGETING_KEYS.reported));
-    Reach reach = {.shape.range = LIMIT_NUMBER, .delivery.type = DELIVER_REPORTED};
+    Targeting targeting = {.shape.range = LIMIT_NUMBER, .delivery.type = DELIVER_REPORTED};
     if (!reported) {
-        reach.shape = as_shape((in_timeline ? object_require : object_get)(object, &TARGETING_KEYS.shape),
-                               in_timeline ? AROUND_SOURCE : AROUND_TARGET);
-        reach.delivery = read_delivery(object, reach.shape.type);
+        targeting.shape = as_shape((in_timeline ? object_require : object_get)(object, &TARGETING_KEYS.shape),
+                                   in_timeline ? AROUND_SOURCE : AROUND_TARGET);
+        targeting.delivery = read_delivery(object, targeting.shape.type);
     }
     /* Outside a timeline the rules chose the target, so any will do. In one a player chose it, so it must be hostile.
      */
     unsigned default_relations =
-        reach.shape.type == SHAPE_TARGET && !in_timeline ? RELATION_ANY : hostile_relations(compiler->rules);
-    reach.relations = as_relations_or(object_get(object, &FILTERS_KEYS.targets), default_relations);
-    reach.only = as_formula(object_get(object, &FILTERS_KEYS.only), scope);
-    reach.max_targets =
-        as_integer_or(object_get(object, &FILTERS_KEYS.max_targets), reach.shape.type == SHAPE_RAY ? 1 : 0);
-    reach.skip_target = as_bool(object_get(object, &FILTERS_KEYS.skip_target));
-    reach.dead = as_bool(object_get(object, &FILTERS_KEYS.dead));
+        targeting.shape.type == SHAPE_TARGET && !in_timeline ? RELATION_ANY : hostile_relations(compiler->rules);
+    targeting.relations = as_relations_or(object_get(object, &FILTERS_KEYS.targets), default_relations);
+    targeting.only = as_formula(object_get(object, &FILTERS_KEYS.only), scope);
+    targeting.max_targets =
+        as_integer_or(object_get(object, &FILTERS_KEYS.max_targets), targeting.shape.type == SHAPE_RAY ? 1 : 0);
+    targeting.skip_target = as_bool(object_get(object, &FILTERS_KEYS.skip_target));
+    targeting.dead = as_bool(object_get(object, &FILTERS_KEYS.dead));
     if (in_timeline && !reported) {
-        compiler->skill->targets_dead |= reach.dead;
-        compiler->skill->needs_target |= reach.shape.type == SHAPE_TARGET || reach.shape.around == AROUND_TARGET;
-        compiler->skill->uses_point |= reach.shape.around == AROUND_POINT;
+        compiler->skill->targets_dead |= targeting.dead;
+        compiler->skill->needs_target |=
+            targeting.shape.type == SHAPE_TARGET || targeting.shape.around == AROUND_TARGET;
+        compiler->skill->uses_point |= targeting.shape.around == AROUND_POINT;
     }
-    return reach;
+    return targeting;
 }

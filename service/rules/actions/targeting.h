@@ -3,7 +3,7 @@
 
 #include "rules/compiler/object.h"
 
-Reach read_reach(PackObject *object, unsigned scope, bool in_timeline);
+Targeting read_targeting(PackObject *object, unsigned scope, bool in_timeline);
 
 /* A list of target groups, as Relation bits. */
 unsigned as_relations(PackValue value);

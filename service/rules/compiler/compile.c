@@ -17,7 +17,7 @@ static json_t *merged_with_parent(PackValue pack, ParentFinder *find_parent, voi
     g_autofree char *reason = nullptr;
     json_t *parent = find_parent ? find_parent(context, name, &reason) : nullptr;
     if (!parent)
-        compile_error(extends, "cannot extend \"%s\": %s", name, reason ? reason : "there is no such pack");
+        report_fault(extends, "cannot extend \"%s\": %s", name, reason ? reason : "there is no such pack");
     return parent ? document_extend(pack.compiler, parent, pack.json) : nullptr;
 }
 
@@ -27,7 +27,7 @@ static void read_settings(Rules *rules, PackObject *pack) {
     PackValue name = object_get(pack, &PACK_KEYS.name);
     rules->name = as_text(name);
     if (rules->name && !is_id(rules->name))
-        compile_error(name, "must be " ID_FORM);
+        report_fault(name, "must be " ID_FORM);
     rules->description = json_string_value(json_object_get(pack->value.json, COMMON_KEYS.description.name));
     rules->up = as_choice(object_get(pack, &PACK_KEYS.up)) == UP_Y ? (Vec3){0, 1, 0} : (Vec3){0, 0, 1};
     rules->friendly_fire = as_bool(object_get(pack, &PACK_KEYS.friendly_fire));
@@ -68,13 +68,13 @@ static void read_pack(Compiler *compiler, PackObject *pack) {
     read_characters(characters);
     read_modes(object_get(pack, &PACK_KEYS.modes));
     check_tag_queries(compiler);
-    rank_tags(rules);
+    order_tags(rules);
 }
 
 static Rules *rules_create() {
     Rules *rules = g_new0(Rules, 1);
     rules->allocations = g_ptr_array_new_with_free_func(g_free);
-    rules->written_out = json_array();
+    rules->kept_json = json_array();
     rules->tag_names.ignore_case = true;
     names_add(&rules->tag_names, "");
     list_add(&rules->tags, (Tag){.name = "", .element = -1, .effect = -1});
@@ -83,13 +83,13 @@ static Rules *rules_create() {
 
 static Rules *compile(Compiler compiler, json_t *document, ParentFinder *find_parent, void *context) {
     Rules *rules = compiler.rules = rules_create();
-    Faults *faults = compiler.faults;
+    Diagnostics *faults = compiler.faults;
     compiler.first_fault = faults->count;
     compiler.row_places = g_hash_table_new(nullptr, nullptr);
     PackValue top = {&compiler, document, ""};
     use_tag(top, "Hit", TAG_PROVIDED);
     if (document_too_deep(document, LIMIT_NESTING))
-        compile_error(top, "nests deeper than the limit of %d", LIMIT_NESTING);
+        report_fault(top, "nests deeper than the limit of %d", LIMIT_NESTING);
     else
         rules->document = merged_with_parent(top, find_parent, context);
     PackObject pack = object_open((PackValue){&compiler, rules->document, "", &PACK_SPEC});
@@ -108,10 +108,11 @@ static Rules *compile(Compiler compiler, json_t *document, ParentFinder *find_pa
     return rules;
 }
 
-Rules *rules_compile(json_t *document, const char *file, ParentFinder *find_parent, void *context, Faults *faults) {
+Rules *rules_compile(json_t *document, const char *file, ParentFinder *find_parent, void *context,
+                     Diagnostics *faults) {
     return compile((Compiler){.file = file, .faults = faults}, document, find_parent, context);
 }
 
-Rules *rules_compile_stored(json_t *document, const char *file, Faults *faults) {
+Rules *rules_compile_stored(json_t *document, const char *file, Diagnostics *faults) {
     return compile((Compiler){.file = file, .faults = faults, .stored = true}, document, nullptr, nullptr);
 }

@@ -22,13 +22,13 @@ const char *compiler_format(Compiler *compiler, const char *format, ...) {
 }
 
 json_t *compiler_keep(Compiler *compiler, json_t *json) {
-    json_array_append_new(compiler->rules->written_out, json);
+    json_array_append_new(compiler->rules->kept_json, json);
     return json;
 }
 
-void compile_error(PackValue value, const char *format, ...) {
+void report_fault(PackValue value, const char *format, ...) {
     Compiler *compiler = value.compiler;
-    Faults *faults = compiler->faults;
+    Diagnostics *faults = compiler->faults;
     size_t count = faults->count - compiler->first_fault;
     if (count > LIMIT_PACK_FAULTS || compiler->work > LIMIT_PACK_VALUES)
         return;
@@ -37,20 +37,21 @@ void compile_error(PackValue value, const char *format, ...) {
     char cause[MAX_CAUSE_BYTES];
     g_vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    g_autofree char *line = fault_line("%s: %s: %s", compiler->file, *value.place ? value.place : "top level", cause);
-    /* Defaults and for_each templates are read several times, but each error is reported once. */
+    g_autofree char *line =
+        diagnostic_format("%s: %s: %s", compiler->file, *value.place ? value.place : "top level", cause);
+    /* Defaults and for_each templates are read several times, but each fault is reported once. */
     for (size_t i = compiler->first_fault; i < faults->count; i++)
         if (strcmp(faults->items[i], line) == 0)
             return;
     list_add(faults, count < LIMIT_PACK_FAULTS
                          ? g_steal_pointer(&line)
-                         : fault_line("%s: top level: there are more faults than these", compiler->file));
+                         : diagnostic_format("%s: top level: there are more faults than these", compiler->file));
 }
 
 bool compiler_count_work(PackValue value, size_t amount) {
     Compiler *compiler = value.compiler;
     if (compiler->work + amount > LIMIT_PACK_VALUES)
-        compile_error(value, "the pack passes the limit of %d values", LIMIT_PACK_VALUES);
+        report_fault(value, "the pack passes the limit of %d values", LIMIT_PACK_VALUES);
     compiler->work += amount;
     return compiler->work <= LIMIT_PACK_VALUES;
 }

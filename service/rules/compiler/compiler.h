@@ -1,4 +1,4 @@
-/* The state of one compilation, and its memory, errors and budgets. */
+/* The state of one compilation, and its memory, faults and budgets. */
 #pragma once
 
 #include "rules/compiler/key_spec.h"
@@ -20,7 +20,7 @@ typedef struct {
     const char *parameters[LIMIT_FORMULA_ARGUMENTS];
     int parameter_count;
     enum { UNCOMPILED, COMPILING, COMPILED } state;
-    const Node *root;
+    const FormulaNode *root;
     unsigned needed_scope;
     int operations;
 } NamedFormula;
@@ -35,7 +35,7 @@ typedef struct {
 struct Compiler {
     Rules *rules;
     const char *file;
-    Faults *faults;
+    Diagnostics *faults;
     size_t first_fault; /* those before it belong to other packs */
     bool stored;        /* some release has accepted the pack already */
     size_t work, suggestion_work;
@@ -56,13 +56,13 @@ json_t *compiler_keep(Compiler *compiler, json_t *json);
 #define span_allocate(compiler, span, length)                                                                          \
     ((span)->count = (length), (span)->items = compiler_allocate(compiler, (span)->count, sizeof *(span)->items))
 
-/* Reports an error at the value's place. Compiling goes on, so that one run finds every error. */
-void compile_error(PackValue value, const char *format, ...) G_GNUC_PRINTF(2, 3);
-/* An error in a pack that could run all the same. A stored pack is not held to it, so every check that is stricter than
+/* Reports a fault at the value's place. Compiling goes on, so that one run finds all of them. */
+void report_fault(PackValue value, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* A fault in a pack that could run all the same. A stored pack is not held to it, so every check that is stricter than
  * a released one must be a lint. */
-#define lint(value, ...) ((value).compiler->stored ? (void)0 : compile_error(value, __VA_ARGS__))
+#define lint(value, ...) ((value).compiler->stored ? (void)0 : report_fault(value, __VA_ARGS__))
 
-/* Counts `amount` against LIMIT_PACK_VALUES. Once that is passed, it reports one error and returns false. */
+/* Counts `amount` against LIMIT_PACK_VALUES. Once that is passed, it reports one fault and returns false. */
 bool compiler_count_work(PackValue value, size_t amount);
 /* How many of `count` names may be compared with `wanted` to suggest the nearest: all, or none once the pack has used
  * up its budget for suggestions. */

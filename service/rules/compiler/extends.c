@@ -93,7 +93,7 @@ static void merge_rows(Compiler *compiler, json_t *result, json_t *parent, json_
         bool removes = json_is_true(json_object_get(row, MERGED_ROW_KEYS.remove.name));
         g_hash_table_remove(positions, identity);
         if (removes && !position)
-            compile_error((PackValue){compiler, row, place}, "the parent has no such row to remove");
+            report_fault((PackValue){compiler, row, place}, "the parent has no such row to remove");
         json_t *base = position ? json_array_get(changed, position - 1) : nullptr;
         json_t *made = removes ? json_null() : with_place(compiler, merged_row(base, row, defaults), place);
         if (position)

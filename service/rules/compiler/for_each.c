@@ -12,7 +12,7 @@ static json_t *substituted_text(PackValue row, const char *text, json_t *variabl
         json_t *value = json_object_getn(variables, open + 1, (size_t)(close - open - 1));
         buffer_append(&out, at, (size_t)(open - at));
         if (!value)
-            compile_error(row, "for_each gives no value for %.*s", (int)(close - open + 1), open);
+            report_fault(row, "for_each gives no value for %.*s", (int)(close - open + 1), open);
         else if (open == text && close[1] == '\0')
             whole = value;
         else if (json_is_string(value))
@@ -69,7 +69,7 @@ static void expand_row(RowList *rows, const char *name, PackValue row) {
 static NamedRows finish_rows(PackValue whole, RowList rows) {
     size_t limit = (size_t)whole.spec->max;
     if (rows.count > limit)
-        compile_error(whole, "for_each makes %zu entries, and the limit is %zu", rows.count, limit);
+        report_fault(whole, "for_each makes %zu entries, and the limit is %zu", rows.count, limit);
     g_ptr_array_add(whole.compiler->rules->allocations, rows.items);
     return (NamedRows){rows.items, MIN(rows.count, limit)};
 }

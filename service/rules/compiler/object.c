@@ -17,7 +17,7 @@ static PackValue read_key(PackObject *object, const KeySpec *key, bool required)
         object->was_read[index] = true;
     PackValue value = value_peek(inherited ? object->defaults : object->value, key);
     if (required && !value.json && object->value.json)
-        compile_error(object->value, "\"%s\" is missing", key->name);
+        report_fault(object->value, "\"%s\" is missing", key->name);
     return value;
 }
 
@@ -51,7 +51,7 @@ static void check_key(const PackObject *object, const char *name) {
         return;
     holder.place = member_place(holder, name);
     if (index >= 0) {
-        compile_error(holder, "this key does not apply here");
+        report_fault(holder, "this key does not apply here");
         return;
     }
     const char *const *known = object->value.spec->known_keys;
@@ -59,7 +59,7 @@ static void check_key(const PackObject *object, const char *name) {
     for (size_t i = 0, count = compiler_suggestion_allowance(holder, name, g_strv_length((char **)known)); i < count;
          i++)
         suggestion_offer(&suggestion, known[i]);
-    compile_error(holder, "unknown key%s", suggestion_text(&suggestion));
+    report_fault(holder, "unknown key%s", suggestion_text(&suggestion));
 }
 
 void object_close(PackObject *object) {
@@ -73,7 +73,7 @@ void report_not_exactly_one(const PackObject *object, const char *what, const Ke
     g_autoptr(GString) names = g_string_new(nullptr);
     for (size_t i = 0; i < count; i++)
         g_string_append_printf(names, "%s%s", i ? ", " : "", keys[i].name);
-    compile_error(object->value, "%s must have exactly one of %s", what, names->str);
+    report_fault(object->value, "%s must have exactly one of %s", what, names->str);
 }
 
 /* The range is that of the vector's own key. */

@@ -12,7 +12,7 @@ static TagId intern_tag(PackValue place, const char *name) {
     const char *dot = strrchr(name, '.');
     TagId parent = dot ? intern_tag(place, compiler_format(place.compiler, "%.*s", (int)(dot - name), name)) : TAG_NONE;
     if (rules->tags.count >= LIMIT_TAGS) {
-        compile_error(place, "the pack passes the limit of %d tags", LIMIT_TAGS);
+        report_fault(place, "the pack passes the limit of %d tags", LIMIT_TAGS);
         return TAG_NONE;
     }
     list_add(&rules->tags, (Tag){.name = name, .parent = parent, .element = -1, .effect = -1});
@@ -24,7 +24,7 @@ TagId use_tag(PackValue place, const char *name, TagUse use) {
     if (!name)
         return TAG_NONE;
     if (!is_tag(name)) {
-        compile_error(place, "\"%s\" must be " TAG_FORM, name);
+        report_fault(place, "\"%s\" must be " TAG_FORM, name);
         return TAG_NONE;
     }
     TagId tag = intern_tag(place, name);
@@ -58,23 +58,23 @@ Tags as_granted_tags(PackValue value) {
         granted->granted = true;
         compiler->granted_tag_bytes += strlen(granted->name) + strlen("\"\",");
         if (compiler->granted_tag_bytes > LIMIT_GRANTED_TAG_BYTES)
-            compile_error(value, "the names of granted tags pass the limit of %d bytes", LIMIT_GRANTED_TAG_BYTES);
+            report_fault(value, "the names of granted tags pass the limit of %d bytes", LIMIT_GRANTED_TAG_BYTES);
     }
     return tags;
 }
 
 /* Numbers the tags in depth-first order, so that each subtree is one range. A parent comes before its children in the
  * list. */
-void rank_tags(Rules *rules) {
+void order_tags(Rules *rules) {
     Tag *tags = rules->tags.items;
     unsigned taken[LIMIT_TAGS] = {};
     for (size_t tag = rules->tags.count - 1; tag > TAG_NONE; tag--)
-        tags[tags[tag].parent].family += ++tags[tag].family;
-    tags[TAG_NONE].family = 0;
+        tags[tags[tag].parent].subtree_size += ++tags[tag].subtree_size;
+    tags[TAG_NONE].subtree_size = 0;
     for (size_t tag = TAG_NONE + 1; tag < rules->tags.count; tag++) {
         TagId parent = tags[tag].parent;
-        tags[tag].rank = tags[parent].rank + 1 + taken[parent];
-        taken[parent] += tags[tag].family;
+        tags[tag].order = tags[parent].order + 1 + taken[parent];
+        taken[parent] += tags[tag].subtree_size;
     }
 }
 
@@ -103,7 +103,7 @@ static void report_unknown_element(PackValue place, const char *name) {
     Suggestion suggestion = {.wanted = name};
     for (size_t i = 0, count = compiler_suggestion_allowance(place, name, rules->elements.count); i < count; i++)
         suggestion_offer(&suggestion, rules->tags.items[rules->elements.items[i].tag].name);
-    compile_error(place, "unknown element \"%s\"%s", name, suggestion_text(&suggestion));
+    report_fault(place, "unknown element \"%s\"%s", name, suggestion_text(&suggestion));
 }
 
 int find_element(PackValue place, const char *name) {
@@ -139,7 +139,7 @@ Indices as_elements(PackValue value) {
         seen |= under;
     }
     if (json_is_array(value.json) && json_array_size(value.json) == 0)
-        compile_error(value, "must name an element");
+        report_fault(value, "must name an element");
     return found;
 }
 
@@ -158,7 +158,7 @@ int as_effect(PackValue value) {
         Suggestion suggestion = {.wanted = name};
         for (size_t i = 0, count = compiler_suggestion_allowance(value, name, rules->effects.count); i < count; i++)
             suggestion_offer(&suggestion, rules->tags.items[rules->effects.items[i].tag].name);
-        compile_error(value, "unknown effect \"%s\"%s", name, suggestion_text(&suggestion));
+        report_fault(value, "unknown effect \"%s\"%s", name, suggestion_text(&suggestion));
     }
     return effect;
 }

@@ -5,8 +5,8 @@
 
 typedef enum {
     TAG_PROVIDED, /* something in the pack has it or grants it */
-    TAG_QUERIED,  /* tested for: an error only if it looks like a misspelling of a provided tag */
-    TAG_REQUIRED, /* tested for: an error unless it is provided */
+    TAG_QUERIED,  /* tested for: a fault only if it looks like a misspelling of a provided tag */
+    TAG_REQUIRED, /* tested for: a fault unless it is provided */
 } TagUse;
 
 /* Tags are numbered in the order of their first use, and saved battles hold those numbers. */
@@ -17,14 +17,14 @@ Tags as_granted_tags(PackValue value);
 
 /* Both run once the whole pack has been read. */
 void check_tag_queries(Compiler *compiler);
-void rank_tags(Rules *rules);
+void order_tags(Rules *rules);
 
 /* Each gives an index, or -1. */
 int find_element(PackValue place, const char *name);
 int as_element(PackValue value);
 int as_effect(PackValue value);
 
-/* The elements that have this tag or one below it. It is an error if there are none. */
+/* The elements that have this tag or one below it. It is a fault if there are none. */
 ElementSet find_elements_under(PackValue place, const char *name);
 /* The elements under each tag of a list, in order. */
 Indices as_elements(PackValue value);

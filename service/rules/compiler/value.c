@@ -9,7 +9,7 @@ static const char *type_name(json_t *json) {
 
 bool value_has_type(PackValue value, bool right_type, const char *wanted) {
     if (value.json && !right_type)
-        compile_error(value, "must be %s, not %s", wanted, type_name(value.json));
+        report_fault(value, "must be %s, not %s", wanted, type_name(value.json));
     return value.json && right_type;
 }
 
@@ -35,7 +35,7 @@ PackValue value_member(PackValue map, const char *name) {
 static bool within_limit(PackValue value, size_t count) {
     size_t limit = (size_t)value.spec->max;
     if (count > limit)
-        compile_error(value, "has %zu entries, and the limit is %zu", count, limit);
+        report_fault(value, "has %zu entries, and the limit is %zu", count, limit);
     return count <= limit && compiler_count_work(value, count);
 }
 
@@ -74,7 +74,7 @@ double as_number_within(PackValue value, double min, double max, double fallback
     double number = json_number_value(value.json);
     if (number >= min && number <= max)
         return number;
-    compile_error(value, "must be from %.15g to %.15g, not %.15g", min, max, number);
+    report_fault(value, "must be from %.15g to %.15g, not %.15g", min, max, number);
     return fallback;
 }
 
@@ -89,7 +89,7 @@ double as_number(PackValue value) {
 int as_integer_or(PackValue value, int fallback) {
     double number = as_number_or(value, fallback);
     if (number != floor(number))
-        compile_error(value, "must be a whole number, not %.15g", number);
+        report_fault(value, "must be a whole number, not %.15g", number);
     return (int)number;
 }
 
@@ -130,7 +130,7 @@ int as_choice_or(PackValue value, int fallback) {
          i++)
         suggestion_offer(&suggestion, choices[i]);
     g_autofree char *all = g_strjoinv(", ", (char **)choices);
-    compile_error(value, "\"%s\" is not one of %s%s", text, all, suggestion_text(&suggestion));
+    report_fault(value, "\"%s\" is not one of %s%s", text, all, suggestion_text(&suggestion));
     return fallback;
 }
 
@@ -144,7 +144,7 @@ int find_name(PackValue place, const char *name, const Names *names, const char 
         Suggestion suggestion = {.wanted = name};
         if (compiler_suggestion_allowance(place, name, names->list.count))
             names_offer(names, &suggestion);
-        compile_error(place, "unknown %s \"%s\"%s", kind, name, suggestion_text(&suggestion));
+        report_fault(place, "unknown %s \"%s\"%s", kind, name, suggestion_text(&suggestion));
     }
     return found;
 }

@@ -18,8 +18,8 @@ static void declare_formula(PackValue value, const char *signature) {
     g_auto(GStrv) parts = g_strsplit_set(signature, "(,)", LIMIT_FORMULA_ARGUMENTS + 3);
     int count = (int)g_strv_length(parts);
     if (count == 0 || count == 2 || count > LIMIT_FORMULA_ARGUMENTS + 2 || (count > 1 && *parts[count - 1])) {
-        compile_error(value, "must be named like \"name\" or \"name(a, b)\", with up to %d parameters",
-                      LIMIT_FORMULA_ARGUMENTS);
+        report_fault(value, "must be named like \"name\" or \"name(a, b)\", with up to %d parameters",
+                     LIMIT_FORMULA_ARGUMENTS);
         return;
     }
     NamedFormula named = {.value = value};
@@ -27,10 +27,10 @@ static void declare_formula(PackValue value, const char *signature) {
         const char *parameter = named.parameters[named.parameter_count++] =
             compiler_format(compiler, "%s", g_strstrip(parts[i]));
         if (!is_identifier(parameter))
-            compile_error(value, "the parameter \"%s\" must be made of letters, digits and underscores", parameter);
+            report_fault(value, "the parameter \"%s\" must be made of letters, digits and underscores", parameter);
         for (int earlier = 0; earlier < i - 1; earlier++)
             if (strcmp(named.parameters[earlier], parameter) == 0)
-                compile_error(value, "two parameters are named \"%s\"", parameter);
+                report_fault(value, "two parameters are named \"%s\"", parameter);
     }
     const char *name = compiler_format(compiler, "%s", g_strstrip(parts[0]));
     if (!value.json || !check_formula_name(value, name))
@@ -39,21 +39,21 @@ static void declare_formula(PackValue value, const char *signature) {
     list_add(&compiler->formulas, named);
 }
 
-static Table as_table(PackValue value) {
-    Table table;
+static LookupTable as_table(PackValue value) {
+    LookupTable table;
     span_allocate(value.compiler, &table, value_item_count(value));
     if (table.count < (size_t)value.spec->min)
-        compile_error(value, "must hold a point");
+        report_fault(value, "must hold a point");
     for (size_t i = 0; i < table.count; i++) {
         PackValue point = value_item(value, i);
         if (json_array_size(point.json) != 2) {
-            compile_error(point, "must be a pair of numbers, [x, y]");
+            report_fault(point, "must be a pair of numbers, [x, y]");
             continue;
         }
         table.items[i].x = as_number(value_item(point, 0));
         table.items[i].y = as_number(value_item(point, 1));
         if (i > 0 && table.items[i].x <= table.items[i - 1].x)
-            compile_error(point, "x must rise from each point to the next");
+            report_fault(point, "x must rise from each point to the next");
     }
     return table;
 }
@@ -64,7 +64,7 @@ void declare_formulas(PackValue constants, PackValue formulas, PackValue tables)
     members_each (name, members) {
         PackValue constant = definition_value(value_member(constants, name), &CONSTANT_KEYS.value);
         if (constant.json && !json_is_number(constant.json))
-            compile_error(constant, "a constant must be a number");
+            report_fault(constant, "a constant must be a number");
         declare_formula(constant, name);
     }
     members = as_map(formulas);

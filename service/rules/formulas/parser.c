@@ -20,7 +20,7 @@ constexpr int TAKES_NOTHING = -2;
 
 typedef struct {
     const char *name;
-    Operation operation;
+    FormulaOperation operation;
     int arguments;
     unsigned needed_scope;
     int index;
@@ -67,7 +67,7 @@ static const char *const PARTIES[] = {[PARTY_TARGET] = "target.", [PARTY_SOURCE]
 static const struct {
     const char *symbol;
     int level;
-    Operation operation;
+    FormulaOperation operation;
 } OPERATORS[] = {
     {"or", 0, OP_OR},    {"and", 1, OP_AND},    {"<=", 2, OP_AT_MOST}, {">=", 2, OP_AT_LEAST},
     {"==", 2, OP_EQUAL}, {"!=", 2, OP_UNEQUAL}, {"<", 2, OP_LESS},     {">", 2, OP_GREATER},
@@ -81,9 +81,9 @@ constexpr int LEVEL_OPERAND = 5;
 
 #define NAME_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_."
 
-static const Node ZERO = {.operation = OP_NUMBER};
+static const FormulaNode ZERO = {.operation = OP_NUMBER};
 
-static const Node *parse_level(Parser *parser, int level);
+static const FormulaNode *parse_level(Parser *parser, int level);
 static void compile_named(NamedFormula *named, int depth);
 
 static PackValue place_at(const Parser *parser, const char *at) {
@@ -92,7 +92,7 @@ static PackValue place_at(const Parser *parser, const char *at) {
     return value;
 }
 
-G_GNUC_PRINTF(3, 4) static const Node *parse_error(Parser *parser, const char *at, const char *format, ...) {
+G_GNUC_PRINTF(3, 4) static const FormulaNode *parse_error(Parser *parser, const char *at, const char *format, ...) {
     if (parser->failed)
         return &ZERO;
     parser->failed = true;
@@ -100,7 +100,7 @@ G_GNUC_PRINTF(3, 4) static const Node *parse_error(Parser *parser, const char *a
     va_start(arguments, format);
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    compile_error(place_at(parser, at), "%s, in \"%s\"", cause, parser->text);
+    report_fault(place_at(parser, at), "%s, in \"%s\"", cause, parser->text);
     return &ZERO;
 }
 
@@ -136,10 +136,10 @@ static void count_operations(Parser *parser, int operations) {
                     LIMIT_FORMULA_OPERATIONS);
 }
 
-static Node *new_node(Parser *parser, Node node) {
+static FormulaNode *new_node(Parser *parser, FormulaNode node) {
     count_operations(parser, 1);
     parser->failed |= !compiler_count_work(parser->value, 1);
-    Node *stored = compiler_allocate(parser->value.compiler, 1, sizeof node);
+    FormulaNode *stored = compiler_allocate(parser->value.compiler, 1, sizeof node);
     *stored = node;
     return stored;
 }
@@ -160,7 +160,7 @@ static void require_scope(Parser *parser, const char *start, const char *name, u
         parse_error(parser, start, "%s can only be used %s", name, WHERE[__builtin_ctz(missing)]);
 }
 
-static void parse_arguments(Parser *parser, Node *node, const char *start, int wanted) {
+static void parse_arguments(Parser *parser, FormulaNode *node, const char *start, int wanted) {
     expect_symbol(parser, "(");
     while (!parser->failed && !accept_symbol(parser, ")")) {
         if (node->argument_count > 0 && !accept_symbol(parser, ","))
@@ -174,7 +174,7 @@ static void parse_arguments(Parser *parser, Node *node, const char *start, int w
         parse_error(parser, start, "%s takes %d argument%s", node->name, wanted, wanted == 1 ? "" : "s");
 }
 
-static void parse_tag_argument(Parser *parser, Node *node) {
+static void parse_tag_argument(Parser *parser, FormulaNode *node) {
     Compiler *compiler = parser->value.compiler;
     expect_symbol(parser, "(");
     const char *start = skip_spaces(parser), *tag = take_word(parser, NAME_CHARACTERS "-");
@@ -194,8 +194,9 @@ static void parse_tag_argument(Parser *parser, Node *node) {
     expect_symbol(parser, ")");
 }
 
-static Node *parse_builtin(Parser *parser, const Builtin *builtin, const char *start, const char *name) {
-    Node *node = new_node(parser, (Node){.operation = builtin->operation, .index = builtin->index, .name = name});
+static FormulaNode *parse_builtin(Parser *parser, const Builtin *builtin, const char *start, const char *name) {
+    FormulaNode *node =
+        new_node(parser, (FormulaNode){.operation = builtin->operation, .index = builtin->index, .name = name});
     require_scope(parser, start, name, builtin->needed_scope);
     if (builtin->arguments == TAKES_TAG)
         parse_tag_argument(parser, node);
@@ -204,19 +205,19 @@ static Node *parse_builtin(Parser *parser, const Builtin *builtin, const char *s
     return node;
 }
 
-static const Node *parse_entity_value(Parser *parser, Party party, const char *start, const char *name) {
+static const FormulaNode *parse_entity_value(Parser *parser, Party party, const char *start, const char *name) {
     const Names *attributes = &parser->value.compiler->rules->attribute_names;
     const char *field = name + strlen(PARTIES[party]);
     int attribute = names_find(attributes, field);
     if (attribute >= 0) {
         bool elemental = parser->value.compiler->rules->attributes.items[attribute].per_element;
-        return new_node(parser,
-                        (Node){elemental ? OP_ELEMENTAL_ATTRIBUTE : OP_ATTRIBUTE, party, attribute, .name = name});
+        return new_node(
+            parser, (FormulaNode){elemental ? OP_ELEMENTAL_ATTRIBUTE : OP_ATTRIBUTE, party, attribute, .name = name});
     }
     Suggestion suggestion = {.wanted = field};
     for (size_t i = 0; i < G_N_ELEMENTS(ENTITY_BUILTINS); i++) {
         if (strcmp(ENTITY_BUILTINS[i].name, field) == 0) {
-            Node *node = parse_builtin(parser, &ENTITY_BUILTINS[i], start, name);
+            FormulaNode *node = parse_builtin(parser, &ENTITY_BUILTINS[i], start, name);
             node->party = party;
             return node;
         }
@@ -227,7 +228,7 @@ static const Node *parse_entity_value(Parser *parser, Party party, const char *s
     return parse_error(parser, start, "unknown attribute \"%s\"%s", field, suggestion_text(&suggestion));
 }
 
-static const Node *parse_call(Parser *parser, NamedFormula *named, const char *start, const char *name) {
+static const FormulaNode *parse_call(Parser *parser, NamedFormula *named, const char *start, const char *name) {
     if (named->state == COMPILING)
         return parse_error(parser, start, "%s depends on itself", name);
     compile_named(named, parser->depth);
@@ -235,8 +236,8 @@ static const Node *parse_call(Parser *parser, NamedFormula *named, const char *s
     count_operations(parser, named->operations);
     if (named->root->operation == OP_NUMBER && named->parameter_count == 0)
         return named->root;
-    Node *node =
-        new_node(parser, (Node){named->parameter_count > 0 ? OP_CALL : OP_NAMED, .body = named->root, .name = name});
+    FormulaNode *node = new_node(
+        parser, (FormulaNode){named->parameter_count > 0 ? OP_CALL : OP_NAMED, .body = named->root, .name = name});
     if (named->parameter_count > 0)
         parse_arguments(parser, node, start, named->parameter_count);
     return node;
@@ -255,7 +256,7 @@ static void offer_names(const Parser *parser, Suggestion *suggestion) {
     names_offer(&compiler->table_names, suggestion);
 }
 
-static const Node *report_unknown_name(Parser *parser, const char *start, const char *name) {
+static const FormulaNode *report_unknown_name(Parser *parser, const char *start, const char *name) {
     Compiler *compiler = parser->value.compiler;
     if (names_find(&compiler->rules->attribute_names, name) >= 0)
         return parse_error(parser, start, "say whose %s is meant: source.%s or target.%s", name, name, name);
@@ -273,12 +274,12 @@ static const Builtin *find_builtin(const char *name) {
     return nullptr;
 }
 
-static const Node *parse_name(Parser *parser) {
+static const FormulaNode *parse_name(Parser *parser) {
     Compiler *compiler = parser->value.compiler;
     const char *start = parser->at, *name = take_word(parser, NAME_CHARACTERS);
     for (int i = 0; parser->owner && i < parser->owner->parameter_count; i++)
         if (strcmp(parser->owner->parameters[i], name) == 0)
-            return new_node(parser, (Node){.operation = OP_PARAMETER, .index = i});
+            return new_node(parser, (FormulaNode){.operation = OP_PARAMETER, .index = i});
     const Builtin *builtin = find_builtin(name);
     if (builtin)
         return parse_builtin(parser, builtin, start, name);
@@ -291,22 +292,22 @@ static const Node *parse_name(Parser *parser) {
     found = names_find(&compiler->table_names, name);
     if (found < 0)
         return report_unknown_name(parser, start, name);
-    Node *node = new_node(parser, (Node){.operation = OP_TABLE, .index = found, .name = name});
+    FormulaNode *node = new_node(parser, (FormulaNode){.operation = OP_TABLE, .index = found, .name = name});
     parse_arguments(parser, node, start, 1);
     return node;
 }
 
-static const Node *parse_operand(Parser *parser) {
+static const FormulaNode *parse_operand(Parser *parser) {
     if (accept_symbol(parser, "not"))
-        return new_node(
-            parser,
-            (Node){.operation = OP_NOT, .argument_count = 1, .arguments = {parse_level(parser, LEVEL_COMPARISON)}});
+        return new_node(parser, (FormulaNode){.operation = OP_NOT,
+                                              .argument_count = 1,
+                                              .arguments = {parse_level(parser, LEVEL_COMPARISON)}});
     if (accept_symbol(parser, "-"))
-        return new_node(
-            parser,
-            (Node){.operation = OP_NEGATE, .argument_count = 1, .arguments = {parse_level(parser, LEVEL_OPERAND)}});
+        return new_node(parser, (FormulaNode){.operation = OP_NEGATE,
+                                              .argument_count = 1,
+                                              .arguments = {parse_level(parser, LEVEL_OPERAND)}});
     if (accept_symbol(parser, "(")) {
-        const Node *inner = parse_level(parser, 0);
+        const FormulaNode *inner = parse_level(parser, 0);
         expect_symbol(parser, ")");
         return inner;
     }
@@ -318,7 +319,7 @@ static const Node *parse_operand(Parser *parser) {
     double number = g_ascii_strtod(start, (char **)&parser->at);
     if (number > LIMIT_NUMBER)
         return parse_error(parser, start, "a number may be %g at most", LIMIT_NUMBER);
-    return new_node(parser, (Node){.operation = OP_NUMBER, .number = number});
+    return new_node(parser, (FormulaNode){.operation = OP_NUMBER, .number = number});
 }
 
 static int take_operator(Parser *parser, int level) {
@@ -328,39 +329,41 @@ static int take_operator(Parser *parser, int level) {
     return -1;
 }
 
-static const Node *parse_level(Parser *parser, int level) {
+static const FormulaNode *parse_level(Parser *parser, int level) {
     if (parser->failed)
         return &ZERO;
     if (level == LEVEL_OPERAND) {
-        const Node *operand = ++parser->depth > LIMIT_NESTING
-                                  ? parse_error(parser, parser->at, "nests deeper than the limit of %d", LIMIT_NESTING)
-                                  : parse_operand(parser);
+        const FormulaNode *operand =
+            ++parser->depth > LIMIT_NESTING
+                ? parse_error(parser, parser->at, "nests deeper than the limit of %d", LIMIT_NESTING)
+                : parse_operand(parser);
         parser->depth--;
         return operand;
     }
-    const Node *left = parse_level(parser, level + 1);
+    const FormulaNode *left = parse_level(parser, level + 1);
     for (int found, count = 0; (found = take_operator(parser, level)) >= 0; count++) {
         if (level == LEVEL_COMPARISON && count > 0)
             return parse_error(parser, parser->at - strlen(OPERATORS[found].symbol),
                                "join two comparisons with \"and\"");
-        const Node *right = parse_level(parser, level + 1);
+        const FormulaNode *right = parse_level(parser, level + 1);
         left = new_node(
-            parser, (Node){.operation = OPERATORS[found].operation, .argument_count = 2, .arguments = {left, right}});
+            parser,
+            (FormulaNode){.operation = OPERATORS[found].operation, .argument_count = 2, .arguments = {left, right}});
     }
     return left;
 }
 
-static const Node *parse_formula(Parser *parser) {
+static const FormulaNode *parse_formula(Parser *parser) {
     PackValue value = parser->value;
     if (json_is_number(value.json))
-        return new_node(
-            parser, (Node){.operation = OP_NUMBER, .number = as_number_within(value, -LIMIT_NUMBER, LIMIT_NUMBER, 0)});
+        return new_node(parser, (FormulaNode){.operation = OP_NUMBER,
+                                              .number = as_number_within(value, -LIMIT_NUMBER, LIMIT_NUMBER, 0)});
     parser->at = parser->text = json_string_value(value.json);
     if (!parser->text || strlen(parser->text) > LIMIT_FORMULA_LENGTH) {
-        compile_error(value, "must be a number, or a formula of up to %d characters", LIMIT_FORMULA_LENGTH);
+        report_fault(value, "must be a number, or a formula of up to %d characters", LIMIT_FORMULA_LENGTH);
         return &ZERO;
     }
-    const Node *root = parse_level(parser, 0);
+    const FormulaNode *root = parse_level(parser, 0);
     if (*skip_spaces(parser))
         parse_error(parser, parser->at, "expected an operator or the end");
     return parser->failed ? &ZERO : root;
@@ -384,24 +387,24 @@ void compile_named_formulas(Compiler *compiler) {
 
 Formula as_formula(PackValue value, unsigned scope) {
     if (!value.json)
-        return (Formula){};
+        return (Formula){.default_value = value.spec->default_number};
     /* Only a plain number can be held to the key's range. parse_formula() reports one that is too large for any
      * formula. */
     if (json_is_number(value.json) && fabs(json_number_value(value.json)) <= LIMIT_NUMBER)
         as_number(value);
     Parser parser = {.value = value, .scope = scope};
-    const Node *root = parse_formula(&parser);
+    const FormulaNode *root = parse_formula(&parser);
     return (Formula){root, parser.text, value.place, (unsigned)parser.operations};
 }
 
 bool check_formula_name(PackValue value, const char *name) {
     Compiler *compiler = value.compiler;
     if (!is_identifier(name))
-        compile_error(value, "\"%s\" must be made of letters, digits and underscores", name);
+        report_fault(value, "\"%s\" must be made of letters, digits and underscores", name);
     else if (find_builtin(name) || g_strv_contains(KEYWORDS, name))
-        compile_error(value, "\"%s\" is built in", name);
+        report_fault(value, "\"%s\" is built in", name);
     else if (names_find(&compiler->formula_names, name) >= 0 || names_find(&compiler->table_names, name) >= 0)
-        compile_error(value, "\"%s\" already names a constant, a formula or a table", name);
+        report_fault(value, "\"%s\" already names a constant, a formula or a table", name);
     else
         return true;
     return false;

@@ -12,8 +12,8 @@ static const char *const TRIGGER_ACTOR_NAMES[] = {"bearer", "applier", nullptr};
 static const char *const STACK_BY_NAMES[] = {"target", "source", "none", nullptr};
 static const char *const STACK_EXPIRY_NAMES[] = {"all", "one", nullptr};
 static const char *const TARGET_GROUP_NAMES[] = {"enemy", "ally", "self", "any", nullptr};
-static const char *const PICK_NAMES[] = {"nearest",      "weakest",   "threat", "random",
-                                         "weakest_ally", "dead_ally", "self",   nullptr};
+static const char *const BOT_TARGET_NAMES[] = {"nearest",      "weakest",   "threat", "random",
+                                               "weakest_ally", "dead_ally", "self",   nullptr};
 static const char *const SHAPE_TYPE_NAMES[] = {"target", "sphere", "box", "cone", "ray", nullptr};
 static const char *const ANCHOR_NAMES[] = {"source", "target", "point", nullptr};
 static const char *const PACK_KEY_NAMES[] = {"description",  "$schema",
@@ -125,7 +125,7 @@ const KeySpec MODIFIER_ONE_OF[MODIFIER_KIND_COUNT] = {
 };
 
 const KeySpec ACTION_ONE_OF[ACTION_TYPE_COUNT] = {
-    [ACTION_GROUP] = {.name = "do", .max = 256, .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES}},
+    [ACTION_DO] = {.name = "do", .max = 256, .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES}},
     [ACTION_RUN] = {.name = "run"},
     [ACTION_HIT] = {.name = "hit", .known_keys = HIT_KEY_NAMES},
     [ACTION_AREA] = {.name = "area", .known_keys = AREA_KEY_NAMES},
@@ -551,7 +551,7 @@ const struct BoundsKeys BOUNDS_KEYS = {
 
 const struct BotKeys BOT_KEYS = {
     .think = {.name = "think", .min = 0.01, .max = 86400, .default_number = 0.25},
-    .approach = {.name = "approach", .choices = PICK_NAMES, .default_number = PICK_NEAREST},
+    .approach = {.name = "approach", .choices = BOT_TARGET_NAMES, .default_number = PICK_NEAREST},
     .keep_range = {.name = "keep_range", .max = 1e9},
     .priorities = {.name = "priorities",
                    .required = true,
@@ -561,7 +561,7 @@ const struct BotKeys BOT_KEYS = {
 
 const struct PriorityKeys PRIORITY_KEYS = {
     .skill = {.name = "skill", .required = true},
-    .target = {.name = "target", .choices = PICK_NAMES},
+    .target = {.name = "target", .choices = BOT_TARGET_NAMES},
     .range = {.name = "range", .max = 1e9},
     .when = {.name = "when", .min = -1e12, .max = 1e12},
 };

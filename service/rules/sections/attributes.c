@@ -5,7 +5,7 @@
 
 static const Attribute BUILT_IN[] = {
     [ATTRIBUTE_HEALTH] = {"health", 0, 0, LIMIT_NUMBER, ATTRIBUTE_MAX_HEALTH, true, false},
-    [ATTRIBUTE_MAX_HEALTH] = {"max_health", 100, LEAST_STARTING_HEALTH, LIMIT_NUMBER, -1, false, false},
+    [ATTRIBUTE_MAX_HEALTH] = {"max_health", 100, MIN_STARTING_HEALTH, LIMIT_NUMBER, -1, false, false},
     [ATTRIBUTE_ATTACK] = {"attack", 0, 0, LIMIT_NUMBER, -1, false, false},
     [ATTRIBUTE_SPEED] = {"speed", 0, 0, LIMIT_COORDINATE, -1, false, false},
     [ATTRIBUTE_RADIUS] = {"radius", 0, 0, LIMIT_COORDINATE, -1, false, false},
@@ -14,10 +14,10 @@ static const Attribute BUILT_IN[] = {
 static void add_attribute(PackValue place, Attribute attribute) {
     Rules *rules = place.compiler->rules;
     if (rules->attributes.count >= LIMIT_ATTRIBUTES) {
-        compile_error(place,
-                      "the pack passes the limit of %d attributes, counting one for each element where an attribute is "
-                      "per_element",
-                      LIMIT_ATTRIBUTES);
+        report_fault(place,
+                     "the pack passes the limit of %d attributes, counting one for each element where an attribute is "
+                     "per_element",
+                     LIMIT_ATTRIBUTES);
         return;
     }
     names_add(&rules->attribute_names, attribute.name);
@@ -27,7 +27,7 @@ static void add_attribute(PackValue place, Attribute attribute) {
 static void declare_attribute(PackValue value, const char *name) {
     Compiler *compiler = value.compiler;
     if (!is_identifier(name))
-        compile_error(value, "an attribute's name must be made of letters, digits and underscores");
+        report_fault(value, "an attribute's name must be made of letters, digits and underscores");
     Attribute attribute = {.name = name, .min = -LIMIT_NUMBER, .max = LIMIT_NUMBER, .max_attribute = -1};
     attribute.per_element = json_is_true(json_object_get(value.json, ATTRIBUTE_KEYS.per_element.name));
     add_attribute(value, attribute);
@@ -43,7 +43,7 @@ static void declare_attribute(PackValue value, const char *name) {
 static void read_attribute(PackValue value, int index) {
     Attribute *attribute = &value.compiler->rules->attributes.items[index];
     if (index == ATTRIBUTE_HEALTH) {
-        compile_error(value, "health runs from 0 to max_health, and takes no settings");
+        report_fault(value, "health runs from 0 to max_health, and takes no settings");
         return;
     }
     if (!json_is_object(value.json)) {
@@ -63,7 +63,7 @@ static void read_attribute(PackValue value, int index) {
     attribute->initial = as_number_within(initial, attribute->min, attribute->max,
                                           CLAMP(attribute->initial, attribute->min, attribute->max));
     if (as_bool(per_element) && index < (int)G_N_ELEMENTS(BUILT_IN))
-        compile_error(per_element, "a built-in attribute cannot be per_element");
+        report_fault(per_element, "a built-in attribute cannot be per_element");
     object_close(&object);
 }
 
@@ -82,8 +82,8 @@ void read_attributes(PackValue attributes) {
     }
     list_each (attribute, &rules->attributes) {
         if (attribute->max_attribute >= 0 && rules->attributes.items[attribute->max_attribute].max_attribute >= 0)
-            compile_error(attributes, "%s is the max of %s, so its own max must be a number",
-                          rules->attributes.items[attribute->max_attribute].name, attribute->name);
+            report_fault(attributes, "%s is the max of %s, so its own max must be a number",
+                         rules->attributes.items[attribute->max_attribute].name, attribute->name);
     }
 }
 
@@ -91,17 +91,17 @@ int find_attribute(PackValue place, const char *name) {
     return find_name(place, name, &place.compiler->rules->attribute_names, "attribute");
 }
 
-Settings as_attribute_settings(PackValue value) {
+InitialValues as_starting_attributes(PackValue value) {
     json_t *members = as_map(value);
-    Settings settings = {compiler_allocate(value.compiler, json_object_size(members), sizeof(Setting)), 0};
+    InitialValues settings = {compiler_allocate(value.compiler, json_object_size(members), sizeof(InitialValue)), 0};
     members_each (name, members) {
         PackValue number = value_member(value, name);
         int index = find_attribute(number, name);
         if (index < 0)
             continue;
         const Attribute *attribute = &value.compiler->rules->attributes.items[index];
-        settings.items[settings.count++] = (Setting){
-            index, as_number_within(number, index == ATTRIBUTE_HEALTH ? LEAST_STARTING_HEALTH : attribute->min,
+        settings.items[settings.count++] = (InitialValue){
+            index, as_number_within(number, index == ATTRIBUTE_HEALTH ? MIN_STARTING_HEALTH : attribute->min,
                                     attribute->max, 1)};
     }
     return settings;

@@ -12,7 +12,7 @@ void declare_characters(PackValue characters) {
     json_t *members = as_map(characters);
     members_each (name, members) {
         if (!is_id(name))
-            compile_error(value_member(characters, name), "a character must be named by " ID_FORM);
+            report_fault(value_member(characters, name), "a character must be named by " ID_FORM);
         names_add(&rules->character_names, name);
         list_add(&rules->characters, (Character){.name = name});
     }
@@ -32,11 +32,11 @@ static ElementGrant as_element_grant(PackValue value) {
     return grant;
 }
 
-static Settings as_innate_elements(PackValue value) {
+static InitialValues as_innate_elements(PackValue value) {
     json_t *members = as_map(value);
-    Settings settings;
+    InitialValues settings;
     span_allocate(value.compiler, &settings, json_object_size(members));
-    Setting *setting = settings.items;
+    InitialValue *setting = settings.items;
     members_each (name, members) {
         PackValue amount = value_member(value, name);
         setting->index = find_element(amount, name);
@@ -54,7 +54,7 @@ static Bot as_bot(PackValue value, const Character *character) {
     span_allocate(value.compiler, &bot.priorities, value_item_count(priorities));
     for (size_t i = 0; i < bot.priorities.count; i++) {
         PackObject entry = object_open(value_item(priorities, i));
-        Priority *priority = &bot.priorities.items[i];
+        BotPriority *priority = &bot.priorities.items[i];
         priority->skill = as_name(object_get(&entry, &PRIORITY_KEYS.skill), &character->skill_names, "skill");
         priority->target = as_choice_or(object_get(&entry, &PRIORITY_KEYS.target), (int)bot.approach);
         priority->range = as_number_or(object_get(&entry, &PRIORITY_KEYS.range), LIMIT_NUMBER);
@@ -66,7 +66,7 @@ static Bot as_bot(PackValue value, const Character *character) {
 }
 
 static void read_character(Character *character, PackObject *object) {
-    character->attributes = as_attribute_settings(object_get(object, &CHARACTER_KEYS.attributes));
+    character->attributes = as_starting_attributes(object_get(object, &CHARACTER_KEYS.attributes));
     character->tags = as_granted_tags(object_get(object, &CHARACTER_KEYS.tags));
     character->blocked_by = as_tags(object_get(object, &CHARACTER_KEYS.blocked_by), TAG_QUERIED);
     character->interrupted_by = as_tags(object_get(object, &CHARACTER_KEYS.interrupted_by), TAG_QUERIED);

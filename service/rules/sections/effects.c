@@ -11,7 +11,7 @@ void declare_effects(NamedRows effects) {
         Rules *rules = row->value.compiler->rules;
         TagId tag = use_tag(row->value, row->name, TAG_PROVIDED);
         if (tag && rules->tags.items[tag].effect >= 0)
-            compile_error(row->value, "\"%s\" is defined twice", row->name);
+            report_fault(row->value, "\"%s\" is defined twice", row->name);
         if (tag)
             rules->tags.items[tag].effect = (int)rules->effects.count;
         list_add(&rules->effects, (Effect){.tag = tag});
@@ -34,8 +34,8 @@ static Modifier as_modifier(PackValue value, bool lasting) {
     if (given != 1)
         report_not_exactly_one(&object, "a modifier", MODIFIER_ONE_OF, MODIFIER_KIND_COUNT);
     if (lasting && modifier.attribute == ATTRIBUTE_HEALTH)
-        compile_error(attribute,
-                      "a lasting modifier cannot hold health: modify max_health, or give the effect a period");
+        report_fault(attribute,
+                     "a lasting modifier cannot hold health: modify max_health, or give the effect a period");
     object_close(&object);
     return modifier;
 }
@@ -53,17 +53,17 @@ static void read_stacking(Effect *effect, PackValue value) {
 /* Gets a key that an instant effect may not have. */
 static PackValue get_if_lasting(const Effect *effect, PackObject *object, const KeySpec *key) {
     PackValue value = object_get(object, key);
-    if (value.json && effect->span == EFFECT_INSTANT)
-        compile_error(value, "needs the effect to have a duration: a time, or \"infinite\"");
+    if (value.json && effect->duration_policy == EFFECT_INSTANT)
+        report_fault(value, "needs the effect to have a duration: a time, or \"infinite\"");
     return value;
 }
 
 static void read_timing(Effect *effect, PackObject *object) {
     PackValue duration = object_get(object, &EFFECT_KEYS.duration);
-    effect->span = !duration.json                                                 ? EFFECT_INSTANT
-                   : g_strcmp0(json_string_value(duration.json), "infinite") == 0 ? EFFECT_INFINITE
-                                                                                  : EFFECT_TIMED;
-    if (effect->span == EFFECT_TIMED)
+    effect->duration_policy = !duration.json                                                 ? EFFECT_INSTANT
+                              : g_strcmp0(json_string_value(duration.json), "infinite") == 0 ? EFFECT_INFINITE
+                                                                                             : EFFECT_TIMED;
+    if (effect->duration_policy == EFFECT_TIMED)
         effect->duration = as_formula(duration, SCOPE_EFFECT | SCOPE_RANDOM);
     effect->diminish = as_counter_use(get_if_lasting(effect, object, &EFFECT_KEYS.diminish), "");
     effect->lasts_while = as_formula(get_if_lasting(effect, object, &EFFECT_KEYS.while_), SCOPE_EFFECT);
@@ -74,7 +74,7 @@ static void read_timing(Effect *effect, PackObject *object) {
     effect->first_tick_ms = as_time_or(first_tick, effect->period_ms);
     effect->on_tick = as_actions(on_tick, SCOPE_EFFECT | SCOPE_RANDOM);
     if (!period.json && (first_tick.json || on_tick.json))
-        compile_error(on_tick.json ? on_tick : first_tick, "needs the effect to have a period");
+        report_fault(on_tick.json ? on_tick : first_tick, "needs the effect to have a period");
 }
 
 static void read_effect(Effect *effect, PackObject *object) {
@@ -96,7 +96,7 @@ static void read_effect(Effect *effect, PackObject *object) {
     span_allocate(modifiers.compiler, &effect->modifiers, value_item_count(modifiers));
     for (size_t i = 0; i < effect->modifiers.count; i++)
         effect->modifiers.items[i] =
-            as_modifier(value_item(modifiers, i), effect->span != EFFECT_INSTANT && !effect->period_ms);
+            as_modifier(value_item(modifiers, i), effect->duration_policy != EFFECT_INSTANT && !effect->period_ms);
     effect->on_apply = as_actions(object_get(object, &EFFECT_KEYS.on_apply), scope);
     effect->on_expire = as_actions(get_if_lasting(effect, object, &EFFECT_KEYS.on_expire), scope);
     effect->on_end = as_actions(get_if_lasting(effect, object, &EFFECT_KEYS.on_end), scope);

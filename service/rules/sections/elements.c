@@ -15,7 +15,7 @@ void declare_elements(Rows rows) {
         if (!tag)
             continue;
         if (rules->tags.items[tag].element >= 0)
-            compile_error(name, "\"%s\" is defined twice", tag_name(rules, tag));
+            report_fault(name, "\"%s\" is defined twice", tag_name(rules, tag));
         rules->tags.items[tag].element = index;
         for (; tag; tag = rules->tags.items[tag].parent)
             rules->tags.items[tag].elements |= element_bit(index);
@@ -25,7 +25,7 @@ void declare_elements(Rows rows) {
 static void read_element(Element *element, PackObject *object) {
     const Tag *tags = object->value.compiler->rules->tags.items;
     for (TagId tag = element->tag; tag; tag = tags[tag].parent)
-        element->lineage |= tags[tag].element < 0 ? 0 : element_bit(tags[tag].element);
+        element->self_and_ancestors |= tags[tag].element < 0 ? 0 : element_bit(tags[tag].element);
     element->status = as_bool(object_get(object, &ELEMENT_DEFAULTS_KEYS.status));
     element->hidden = as_bool(object_get(object, &ELEMENT_DEFAULTS_KEYS.hidden));
     element->attaches = as_bool(object_get(object, &ELEMENT_DEFAULTS_KEYS.attaches));

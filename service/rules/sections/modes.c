@@ -7,12 +7,13 @@
 
 void read_modes(PackValue modes) {
     Rules *rules = modes.compiler->rules;
+    rules->default_assist_ms = as_time((PackValue){.spec = &MODE_KEYS.assist_window});
     NamedRows rows = as_named_rows(modes);
     list_each (row, &rows) {
         if (!is_id(row->name))
-            compile_error(row->value, "a mode must be named by " ID_FORM);
+            report_fault(row->value, "a mode must be named by " ID_FORM);
         if (names_find(&rules->mode_names, row->name) >= 0)
-            compile_error(row->value, "\"%s\" is defined twice", row->name);
+            report_fault(row->value, "\"%s\" is defined twice", row->name);
         PackObject object = object_open(row->value);
         Mode mode = {.name = row->name};
         mode.countdown_ms = as_time(object_get(&object, &MODE_KEYS.countdown));

@@ -23,7 +23,7 @@ static void read_consumption(Reaction *reaction, PackObject *object) {
     /* Either key in the row itself overrides the other in the defaults. */
     bool own_ratio = value_peek(object->value, consume.spec).json, own_flat = value_peek(object->value, flat.spec).json;
     if (consume.json && flat.json && own_ratio == own_flat)
-        compile_error(flat, "cannot go with \"consume\"");
+        report_fault(flat, "cannot go with \"consume\"");
     reaction->flat = flat.json && !own_ratio;
     reaction->consume = as_number(reaction->flat ? flat : consume);
     reaction->in_turn = as_bool(object_get(object, &REACTION_DEFAULTS_KEYS.in_turn));
@@ -31,9 +31,9 @@ static void read_consumption(Reaction *reaction, PackObject *object) {
     reaction->attach = as_bool(object_get(object, &REACTION_DEFAULTS_KEYS.attach));
 }
 
-static const Node *new_number_node(Compiler *compiler, double number) {
-    Node *node = compiler_allocate(compiler, 1, sizeof *node);
-    *node = (Node){.operation = OP_NUMBER, .number = number};
+static const FormulaNode *new_number_node(Compiler *compiler, double number) {
+    FormulaNode *node = compiler_allocate(compiler, 1, sizeof *node);
+    *node = (FormulaNode){.operation = OP_NUMBER, .number = number};
     return node;
 }
 
@@ -50,7 +50,7 @@ static void read_reaction(PackObject *object) {
     bool silent = as_bool(object_get(object, &REACTION_DEFAULTS_KEYS.silent));
     PackValue name = (silent ? object_get : object_require)(object, &REACTION_DEFAULTS_KEYS.reaction);
     if (silent && name.json)
-        compile_error(name, "a silent row names no reaction");
+        report_fault(name, "a silent row names no reaction");
     reaction.reaction = as_tag(name, TAG_PROVIDED);
     reaction.cue = as_tag(object_get(object, &REACTION_DEFAULTS_KEYS.cue), TAG_PROVIDED);
     reaction.when = as_formula(object_get(object, &REACTION_DEFAULTS_KEYS.when), condition_scope);
@@ -69,7 +69,7 @@ static void read_reaction(PackObject *object) {
     if (!both_ways)
         return;
     if (any_hit)
-        compile_error(symmetric, "a row for any hit cannot be symmetric");
+        report_fault(symmetric, "a row for any hit cannot be symmetric");
     else if (element_set(existing) != element_set(applied))
         add_reaction(compiler, reaction, applied, existing, also);
 }

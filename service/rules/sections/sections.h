@@ -7,7 +7,7 @@
 void read_attributes(PackValue attributes);
 /* The attribute's index, or -1. */
 int find_attribute(PackValue place, const char *name);
-Settings as_attribute_settings(PackValue value);
+InitialValues as_starting_attributes(PackValue value);
 
 void read_counters(PackValue counters);
 /* `tag` counts if the pack gives none. */

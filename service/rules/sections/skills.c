@@ -6,24 +6,24 @@
 #include "rules/compiler/tags.h"
 #include "rules/formulas/formulas.h"
 
-typedef LIST(Moment) Moments;
+typedef LIST(TimelineEntry) Timeline;
 
-static Window as_window(PackValue value) {
-    Window none = {0, -1};
+static TimeWindow as_window(PackValue value) {
+    TimeWindow none = {0, -1};
     if (!value.json)
         return none;
     if (json_array_size(value.json) != 2) {
-        compile_error(value, "must be a pair of times, [from, to]");
+        report_fault(value, "must be a pair of times, [from, to]");
         return none;
     }
-    Window window = {.from_ms = as_time(value_item(value, 0))};
+    TimeWindow window = {.from_ms = as_time(value_item(value, 0))};
     PackValue end = value_item(value, 1);
     double from = (double)window.from_ms / 1000;
     window.to_ms = llround(as_number_within(end, from, end.spec->max, from) * 1000);
     return window;
 }
 
-static void read_moments(Moments *moments, PackValue list, Step *step, bool hits) {
+static void read_timeline_entries(Timeline *timeline, PackValue list, SkillStep *step, bool hits) {
     size_t count = value_item_count(list);
     int64_t duration_ms = step->duration_ms;
     if (hits)
@@ -37,45 +37,45 @@ static void read_moments(Moments *moments, PackValue list, Step *step, bool hits
         object_close(&repeat);
         int64_t last_ms = at_ms + (times - 1) * every_ms;
         if (duration_ms >= 0 && last_ms > duration_ms)
-            compile_error(at, "%.15g s is after the skill's duration of %.15g s", (double)last_ms / 1000,
-                          (double)duration_ms / 1000);
+            report_fault(at, "%.15g s is after the skill's duration of %.15g s", (double)last_ms / 1000,
+                         (double)duration_ms / 1000);
         const Action *action = hits ? read_timeline_hit(&object) : read_action(&object, SCOPE_RANDOM, true);
         object_close(&object);
         if (hits)
             step->hits.items[i] = action;
-        if (action->reach.delivery.type == DELIVER_REPORTED) {
+        if (action->targeting.delivery.type == DELIVER_REPORTED) {
             if (at.json || repeat.value.json)
-                compile_error(at.json ? at : repeat.value, "a reported hit lands once, when it is reported");
+                report_fault(at.json ? at : repeat.value, "a reported hit lands once, when it is reported");
             continue;
         }
         for (int time = 0; time < times && compiler_count_work(list, 1); time++)
-            list_add(moments, (Moment){at_ms + time * every_ms, action});
+            list_add(timeline, (TimelineEntry){at_ms + time * every_ms, action});
     }
 }
 
 static int compare_by_time(const void *a, const void *b) {
-    const Moment *first = a, *second = b;
+    const TimelineEntry *first = a, *second = b;
     return first->at_ms != second->at_ms ? (first->at_ms < second->at_ms ? -1 : 1)
-                                         : first->action->number - second->action->number;
+                                         : first->action->index - second->action->index;
 }
 
-static void read_step(Step *step, PackObject *object, const char *skill_name, bool in_combo) {
+static void read_step(SkillStep *step, PackObject *object, const char *skill_name, bool in_combo) {
     PackValue name = object_get(object, &STEP_KEYS.animation);
     const char *animation = as_text(name);
     step->animation = animation ? animation : skill_name;
     if (strlen(step->animation) > (size_t)name.spec->max)
-        compile_error(name, "may be %g bytes at most", name.spec->max);
+        report_fault(name, "may be %g bytes at most", name.spec->max);
     step->duration_ms = as_time_or(object_require(object, &STEP_KEYS.duration), -1);
     step->combo_window = as_window(in_combo ? object_get(object, &COMBO_STEP_KEYS.window) : (PackValue){});
     step->cancel_window = as_window(object_get(object, &STEP_KEYS.cancel));
-    Moments moments = {};
-    read_moments(&moments, object_get(object, &STEP_KEYS.actions), step, false);
-    read_moments(&moments, object_get(object, &STEP_KEYS.hits), step, true);
-    if (moments.count > 0)
-        qsort(moments.items, moments.count, sizeof(Moment), compare_by_time);
-    g_ptr_array_add(name.compiler->rules->allocations, moments.items);
-    step->timeline.items = moments.items;
-    step->timeline.count = moments.count;
+    Timeline timeline = {};
+    read_timeline_entries(&timeline, object_get(object, &STEP_KEYS.actions), step, false);
+    read_timeline_entries(&timeline, object_get(object, &STEP_KEYS.hits), step, true);
+    if (timeline.count > 0)
+        qsort(timeline.items, timeline.count, sizeof(TimelineEntry), compare_by_time);
+    g_ptr_array_add(name.compiler->rules->allocations, timeline.items);
+    step->timeline.items = timeline.items;
+    step->timeline.count = timeline.count;
 }
 
 static void read_steps(Skill *skill, PackObject *object) {
@@ -87,13 +87,13 @@ static void read_steps(Skill *skill, PackObject *object) {
         return;
     }
     if (skill->steps.count < (size_t)combo.spec->min)
-        compile_error(combo, "must hold a step");
+        report_fault(combo, "must hold a step");
     for (size_t i = 0; i < skill->steps.count; i++) {
         PackObject step = object_open(value_item(combo, i));
         read_step(&skill->steps.items[i], &step, skill->name, true);
         if (i + 1 < skill->steps.count && step.value.json &&
             !json_object_get(step.value.json, COMBO_STEP_KEYS.window.name))
-            compile_error(step.value, "\"window\" is missing, so no press can reach the next step");
+            report_fault(step.value, "\"window\" is missing, so no press can reach the next step");
         object_close(&step);
     }
 }
@@ -146,7 +146,7 @@ void read_skills(Character *character, PackValue skills) {
     members_each (name, members) {
         PackObject object = object_open(value_member(skills, name));
         if (!is_id(name) || !object.value.json)
-            compile_error(object.value, "a skill must be an object, named by " ID_FORM);
+            report_fault(object.value, "a skill must be an object, named by " ID_FORM);
         compiler->skill = &character->skills.items[names_add(&character->skill_names, name)];
         compiler->skill->name = name;
         read_skill(character, compiler->skill, &object);

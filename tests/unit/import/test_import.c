@@ -15,22 +15,22 @@ static char *contents_of(const char *path) {
     return text;
 }
 
-static Imported import_bytes(const char *extends, Slice first, const char *second) {
+static ImportResult import_bytes(const char *extends, Slice first, const char *second) {
     PackSource files[] = {{"first", first}, {"second", slice_of(second ? second : "")}};
     return import_unreal(&(ImportRequest){"mine", extends, &catalog, files, second ? 2 : 1});
 }
 
-static Imported import_text(const char *text) {
+static ImportResult import_text(const char *text) {
     return import_bytes(nullptr, slice_of(text), nullptr);
 }
 
-static char *pack_text(const Imported *imported) {
+static char *pack_text(const ImportResult *imported) {
     if (imported->faults.count)
         fail_msg("%s", imported->faults.items[0]);
     return g_strndup(imported->pack.items, imported->pack.count);
 }
 
-static void assert_member(const Imported *imported, const char *key, const char *expected) {
+static void assert_member(const ImportResult *imported, const char *key, const char *expected) {
     g_autofree char *text = pack_text(imported);
     g_autofree char *quoted = with_double_quotes(expected);
     json_auto_t *pack = json_loads(text, 0, nullptr);
@@ -39,7 +39,7 @@ static void assert_member(const Imported *imported, const char *key, const char 
         fail_msg("%s is not %s in %s", key, quoted, text);
 }
 
-static void assert_says(const Faults *lines, const char *part) {
+static void assert_says(const Diagnostics *lines, const char *part) {
     list_each (line, lines)
         if (strstr(*line, part))
             return;
@@ -47,15 +47,15 @@ static void assert_says(const Faults *lines, const char *part) {
 }
 
 static void assert_same_pack(Slice variant, const char *clean) {
-    g_auto(Imported) first = import_bytes(nullptr, variant, nullptr);
-    g_auto(Imported) second = import_text(clean);
+    g_auto(ImportResult) first = import_bytes(nullptr, variant, nullptr);
+    g_auto(ImportResult) second = import_text(clean);
     g_autofree char *actual = pack_text(&first);
     g_autofree char *expected = pack_text(&second);
     assert_string_equal(actual, expected);
 }
 
 static void assert_refused(Slice text, const char *cause) {
-    g_auto(Imported) imported = import_bytes(nullptr, text, nullptr);
+    g_auto(ImportResult) imported = import_bytes(nullptr, text, nullptr);
     assert_says(&imported.faults, cause);
     assert_int_equal(imported.pack.count, 0);
 }
@@ -63,7 +63,7 @@ static void assert_refused(Slice text, const char *cause) {
 TEST(an_export_becomes_rows_elements_and_effects_to_define) {
     g_autofree char *csv = contents_of(SEEDS "reactions.csv");
     g_autofree char *json = contents_of(SEEDS "reactions.json");
-    g_auto(Imported) imported = import_text(csv);
+    g_auto(ImportResult) imported = import_text(csv);
     assert_member(&imported, "reactions",
                   "[{'description':'Steam','existing':'Element.Water','applied':'Element.Fire',"
                   "'reaction':'Reaction.Vaporize','damage_multiplier':2.2,'cue':'GameplayCue.Steam'},"
@@ -107,7 +107,7 @@ TEST(utf16_is_read_in_both_byte_orders_in_tables_and_packs) {
         assert_same_pack((Slice){table, length}, marked + strlen("\uFEFF"));
         g_autofree char *text = g_convert("\uFEFF{\"name\":\"marked\",\"characters\":{}}", -1, ENCODINGS[i], "UTF-8",
                                           nullptr, &length, nullptr);
-        Faults faults = {};
+        Diagnostics faults = {};
         Pack *pack = pack_parse((PackSource){"marked", {text, length}}, nullptr, &faults);
         assert_non_null(pack);
         pack_release(pack);
@@ -153,7 +153,7 @@ TEST(a_fault_names_its_place_and_cause) {
 }
 
 TEST(what_is_left_out_is_noted) {
-    g_auto(Imported) imported =
+    g_auto(ImportResult) imported =
         import_text("Name,ExistingElement,AppliedElement,ReactionTag,DamageMultipler,ReactionEffect\n"
                     "A,Fire,Ice,Melt,2,/Game/A/GE.GE_C\nB,FIRE,ice,Thaw,3\nC,Ice,Fire,Melt,2,/Game/B/GE.GE_C\n");
     assert_says(&imported.notes, "\"DamageMultipler\" is not imported");
@@ -164,7 +164,7 @@ TEST(what_is_left_out_is_noted) {
 
 TEST(a_tag_list_adds_tags_and_elements_and_renames) {
     g_autofree char *ini = contents_of(SEEDS "tags.ini");
-    g_auto(Imported) imported =
+    g_auto(ImportResult) imported =
         import_bytes(nullptr, slice_of(HEADER "R,element.poison,ELEMENT.FIRE,Reaction.Blite\n"), ini);
     assert_member(&imported, "tags", "['Element.Fire','Element.Venom','Element.Light','Reaction.Blight']");
     assert_member(&imported, "elements", "[{'tag':'Element.Venom'},{'tag':'Element.Fire'},{'tag':'Element.Light'}]");
@@ -178,14 +178,14 @@ TEST(a_tag_list_may_have_long_comments_remarks_and_operators) {
                                            "  .GameplayTagList = (Tag=\"B-C\")\nGameplayTagList=(Tag=\"a.1\")\n"
                                            "GameplayTagList=(Tag=\"Has Space\")\n",
                                            0);
-    g_auto(Imported) imported = import_text(ini);
+    g_auto(ImportResult) imported = import_text(ini);
     assert_member(&imported, "tags", "['A.1','B-C']");
     assert_says(&imported.notes, "\"Has Space\" is left out");
 }
 
 /* What a hit of 100 does to a target that bears `existing`. */
-static Fight *react(const Imported *imported, const char *existing, const char *applied) {
-    Faults faults = {};
+static Fight *react(const ImportResult *imported, const char *existing, const char *applied) {
+    Diagnostics faults = {};
     Pack *pack = pack_parse((PackSource){"mine", buffer_from(&imported->pack, 0)}, &catalog, &faults);
     assert_non_null(pack);
     g_autofree char *whole = g_strndup(pack->text.items, pack->text.count);
@@ -203,7 +203,7 @@ TEST(a_row_changes_only_its_own_order_of_a_parents_row) {
         const char *first = ORDERS[i][0], *second = ORDERS[i][1];
         g_autofree char *table =
             g_strdup_printf(HEADER "R,element.%s,element.%s,reaction.freeze,3,None,Cue.Mine\n", first, second);
-        g_auto(Imported) imported = import_bytes("minimal", slice_of(table), nullptr);
+        g_auto(ImportResult) imported = import_bytes("minimal", slice_of(table), nullptr);
         g_autoptr(Fight) changed = react(&imported, first, second);
         assert_int_equal(fight_count(changed, "{'type':'damage','amount':300}"), 1);
         assert_int_equal(fight_count(changed, "{'type':'reaction','reaction':'Reaction.Freeze'}"), 1);
@@ -223,10 +223,10 @@ TEST(a_parents_row_may_stand_alone_or_hold_its_elements_in_lists) {
         "'reactions':{'existing':'Element.Fire','applied':'Element.Ice',"
         "'symmetric':true,'reaction':'Reaction.Melt','damage_multiplier':4}}"};
     for (size_t i = 0; i < G_N_ELEMENTS(PARENTS); i++) {
-        Faults faults = {};
+        Diagnostics faults = {};
         g_autofree char *parent = with_double_quotes(PARENTS[i]);
         catalog_put(&catalog, LAYER_FILES, pack_parse((PackSource){"melts", slice_of(parent)}, &catalog, &faults));
-        g_auto(Imported) imported =
+        g_auto(ImportResult) imported =
             import_bytes("melts", slice_of(HEADER "R,Element.Fire,Element.Ice,Reaction.Melt,2\n"), nullptr);
         g_autoptr(Fight) kept = react(&imported, "Ice", "Fire");
         assert_int_equal(fight_count(kept, "{'type':'damage','amount':400}"), 1);
@@ -234,13 +234,13 @@ TEST(a_parents_row_may_stand_alone_or_hold_its_elements_in_lists) {
 }
 
 TEST(an_effect_that_the_parent_defines_is_used) {
-    g_auto(Imported) imported = import_bytes(
+    g_auto(ImportResult) imported = import_bytes(
         "minimal", slice_of(HEADER "R,Element.Fire,Element.Void,Reaction.New,2,/Game/Frozen.Frozen_C\n"), nullptr);
     assert_int_equal(imported.undefined_effects.count, 0);
     assert_member(&imported, "elements", "[{'tag':'Element.Void'}]");
     g_autoptr(Fight) fight = react(&imported, "Fire", "Void");
     assert_int_equal(fight_count(fight, "{'type':'effect_applied','effect':'Frozen'}"), 1);
-    g_auto(Imported) orphan = import_bytes("minimul", slice_of(HEADER ROW), nullptr);
+    g_auto(ImportResult) orphan = import_bytes("minimul", slice_of(HEADER ROW), nullptr);
     assert_says(&orphan.faults, "the nearest is \"minimal\"");
 }
 
@@ -248,7 +248,7 @@ TEST(the_limits_hold) {
     g_autoptr(GString) table = g_string_new(HEADER);
     for (int i = 0; i < LIMIT_REACTIONS; i++)
         g_string_append_printf(table, "R,E.%d,E.%d,Reaction.Any\n", i / LIMIT_ELEMENTS, i % LIMIT_ELEMENTS);
-    g_auto(Imported) full = import_text(table->str);
+    g_auto(ImportResult) full = import_text(table->str);
     assert_int_equal(full.faults.count, 0);
     assert_refused(slice_of(g_string_append(table, ROW)->str), "passes the limit of 2048 reactions");
     g_autofree char *huge = g_strnfill(LIMIT_IMPORT_BYTES + 1, ',');
@@ -272,7 +272,7 @@ TEST(random_multipliers_survive_both_exports) {
 }
 
 static int load_parent(G_GNUC_UNUSED void **state) {
-    Faults faults = {};
+    Diagnostics faults = {};
     return !catalog_load_files(&catalog, (char *[]){SOURCE_DIR "/tests/unit/minimal.json", nullptr}, &faults);
 }
 

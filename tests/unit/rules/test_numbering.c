@@ -18,7 +18,7 @@ static json_t *released_replay(const char *id) {
 
 static uint64_t numbering_hash(const char *id) {
     json_auto_t *replay = released_replay(id);
-    Rules *rules = rules_compile_stored(json_object_get(replay, "pack"), id, &(Faults){});
+    Rules *rules = rules_compile_stored(json_object_get(replay, "pack"), id, &(Diagnostics){});
     assert_non_null(rules);
     Buffer names = {};
     list_each (action, &rules->actions)

@@ -66,11 +66,11 @@ TEST(a_name_that_is_null_is_left_out) {
 
 static char *load(Catalog *catalog, const char *first, const char *second) {
     g_autofree char *one = with_double_quotes(first), *other = with_double_quotes(second);
-    Faults faults = {};
+    Diagnostics faults = {};
     catalog_load(catalog, LAYER_FILES, (PackSource[]){{"1.json", slice_of(one)}, {"2.json", slice_of(other)}}, 2,
                  &faults);
     char *fault = g_strdup(faults.count ? faults.items[0] : "");
-    faults_free(&faults);
+    diagnostics_free(&faults);
     return fault;
 }
 
@@ -92,11 +92,11 @@ TEST(a_child_is_told_that_its_parent_has_errors) {
     g_auto(Catalog) catalog = {};
     PackSource sources[] = {{"child", slice_of("{\"name\":\"x\",\"extends\":\"y\"}")},
                             {"parent", slice_of("{\"name\":\"y\"}")}};
-    Faults faults = {};
+    Diagnostics faults = {};
     assert_false(catalog_load(&catalog, LAYER_FILES, sources, G_N_ELEMENTS(sources), &faults));
     assert_int_equal(faults.count, 2);
     assert_string_equal(faults.items[1], "child: extends: cannot extend \"y\": it has errors");
-    faults_free(&faults);
+    diagnostics_free(&faults);
 }
 
 TEST(each_fault_names_its_file_place_cause_and_the_nearest_name) {
@@ -165,13 +165,13 @@ TEST(a_files_name_cannot_break_a_faults_line) {
     g_autofree char *large = g_strnfill(LIMIT_PACK_BYTES + 1, ' ');
     Slice valid = slice_of("{\"name\":\"x\",\"characters\":{}}");
     PackSource sources[] = {{"a\n\xFF", slice_of(large)}, {"first", valid}, {"b\n\xFF", valid}};
-    Faults faults = {};
+    Diagnostics faults = {};
     catalog_load(&catalog, LAYER_FILES, sources, G_N_ELEMENTS(sources), &faults);
     catalog_load_files(&catalog, (char *[]){SOURCE_DIR "/absent\n\xFF", nullptr}, &faults);
     assert_int_equal(faults.count, 3);
     list_each (line, &faults)
         assert_true(g_utf8_validate(*line, -1, nullptr) && !strchr(*line, '\n'));
-    faults_free(&faults);
+    diagnostics_free(&faults);
 }
 
 typedef LIST(json_t *) Objects;
@@ -203,12 +203,12 @@ TEST(a_stray_key_is_a_fault_anywhere_in_a_shipped_pack) {
         collect_objects(document, tracked, &objects);
         assert_true(objects.count > 20);
         list_each (object, &objects) {
-            Faults faults = {};
+            Diagnostics faults = {};
             json_object_set_new(*object, "stray", json_true());
             assert_null(rules_compile(document, "pack", nullptr, nullptr, &faults));
             assert_non_null(strstr(faults.items[0], "stray"));
             json_object_del(*object, "stray");
-            faults_free(&faults);
+            diagnostics_free(&faults);
         }
         list_free(&objects);
     }

@@ -28,7 +28,7 @@ Fight *fight_start(const char *pack, const char *setup_text) {
     assert_true(load_packs(&fight->catalog, nullptr));
     if (pack) {
         g_autofree char *text = with_double_quotes(pack);
-        Faults faults = {};
+        Diagnostics faults = {};
         if (!catalog_load(&fight->catalog, LAYER_FILES, &(PackSource){"test", slice_of(text)}, 1, &faults))
             fail_msg("%s", faults.items[0]);
     }

@@ -66,7 +66,7 @@ static inline void generate_expand(Generator *generator, Buffer *out, char rule,
 
 static inline Pack *generate_pack(Generator *generator) {
     Buffer text = {};
-    Faults faults = {};
+    Diagnostics faults = {};
     generate_expand(generator, &text, 'P', 0);
     Pack *pack = pack_parse((PackSource){"random", buffer_from(&text, 0)}, nullptr, &faults);
     if (!pack)

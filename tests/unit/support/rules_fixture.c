@@ -39,11 +39,11 @@ char *fixture_faults(const char *members) {
     g_auto(Catalog) catalog = {};
     assert_true(!strstr(members, "'extends'") || load_packs(&catalog, nullptr));
     g_autofree char *text = fixture_pack(members);
-    Faults faults = {};
+    Diagnostics faults = {};
     pack_release(pack_parse((PackSource){"trial.json", slice_of(text)}, &catalog, &faults));
     list_add(&faults, nullptr);
     char *lines = g_strdelimit(g_strjoinv("\n", faults.items), "\"", '\'');
-    faults_free(&faults);
+    diagnostics_free(&faults);
     return lines;
 }
 

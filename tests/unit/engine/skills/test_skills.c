@@ -284,10 +284,10 @@ TEST(a_skill_that_cannot_work_is_a_fault) {
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         g_autofree char *text = g_strdelimit(
             g_strdup_printf("{'name':'p','characters':{'c':{'skills':{'S':{%s}}}}}", CASES[i][0]), "'", '"');
-        Faults faults = {};
+        Diagnostics faults = {};
         assert_null(pack_parse((PackSource){"p", slice_of(text)}, nullptr, &faults));
         assert_non_null(strstr(faults.items[0], CASES[i][1]));
-        faults_free(&faults);
+        diagnostics_free(&faults);
     }
 }
 

@@ -3,15 +3,15 @@
 
 #include <math.h>
 
-static bool is_padding(const char *at) {
+static bool is_space(const char *at) {
     return g_unichar_isspace(g_utf8_get_char(at));
 }
 
 char *unreal_trimmed(const char *text) {
     const char *end = text + strlen(text);
-    while (text < end && is_padding(text))
+    while (text < end && is_space(text))
         text = g_utf8_next_char(text);
-    while (text < end && is_padding(g_utf8_prev_char(end)))
+    while (text < end && is_space(g_utf8_prev_char(end)))
         end = g_utf8_prev_char(end);
     return g_strndup(text, (size_t)(end - text));
 }
@@ -53,7 +53,7 @@ char *unreal_member(const char *text, const char *name) {
     return nullptr;
 }
 
-static char *emptied_if_unset(char *value) {
+static char *clear_if_unset(char *value) {
     if (g_ascii_strcasecmp(value, "None") == 0 || strcmp(value, "()") == 0)
         *value = '\0';
     return value;
@@ -61,13 +61,13 @@ static char *emptied_if_unset(char *value) {
 
 char *unreal_tag(const char *text) {
     char *member = unreal_member(text, "TagName");
-    return emptied_if_unset(member ? member : unquoted(text));
+    return clear_if_unset(member ? member : unquoted(text));
 }
 
 char *unreal_class_name(const char *path) {
     const char *slash = strrchr(path, '/');
     if (!slash)
-        return emptied_if_unset(unquoted(path));
+        return clear_if_unset(unquoted(path));
     const char *dot = strrchr(slash, '.'), *name = (dot ? dot : slash) + 1;
     size_t length = strcspn(name, "'\"");
     if (length > 2 && g_ascii_strncasecmp(name + length - 2, "_C", 2) == 0)
