@@ -18,9 +18,9 @@ const USUAL_BOUNDS = [LIMIT.NUMBER, LIMIT.COORDINATE, LIMIT.DURATION_SECONDS];
 const code = (text) => `\`${text}\``;
 
 /** @param {Type} type */
-function rangeText({ min = -LIMIT.NUMBER, max = LIMIT.NUMBER }) {
+function rangeText({ type, min = -LIMIT.NUMBER, max = LIMIT.NUMBER }) {
   if (!USUAL_BOUNDS.includes(max)) return `, ${min} to ${max}`;
-  return USUAL_BOUNDS.includes(-min) ? "" : ` ≥ ${min}`;
+  return USUAL_BOUNDS.includes(-min) || (type === "seconds" && min === 0) ? "" : ` ≥ ${min}`;
 }
 
 /** @type {(type: Type) => string} */

@@ -110,8 +110,6 @@ static void read_operands(Action *action, PackValue verb, PackObject *object, un
         action->subject = as_element(verb);
         break;
     case ACTION_THREAT:
-        action->amount = as_formula(verb, scope);
-        break;
     case ACTION_HEAL:
     case ACTION_REVIVE:
         action->amount = as_formula(verb, scope);
@@ -158,7 +156,7 @@ const Action *read_action(PackObject *object, unsigned scope, bool in_timeline) 
     }
     if (verbs != 1)
         report_not_exactly_one(object, "an action", ACTION_ONE_OF, ACTION_TYPE_COUNT);
-    /* A player chooses a skill's target, so an action on its timeline works on the caster unless the pack says not. */
+    /* A player chooses a skill's target, so a timeline's action works on the caster unless it has `on`. */
     bool on_caster = in_timeline && action->type != ACTION_HIT && action->type != ACTION_AREA;
     action->on = as_choice_or(object_get(object, &ACTION_KEYS.on), on_caster ? PARTY_SOURCE : PARTY_TARGET);
     if (on_caster && action->on == PARTY_TARGET)
