@@ -1,16 +1,16 @@
 #include "auth/keys.h"
 
-#include <glib.h>
 #include <openssl/rand.h>
 
 constexpr int KEY_BYTES = 32;
 
 static const struct {
     const char *variable, *file;
+    bool is_old;
 } KEYS[KEY_COUNT] = {[KEY_API] = {"COMBATD_API_KEY", "api-key"},
                      [KEY_SECRET] = {"COMBATD_SECRET", "secret"},
-                     [KEY_OLD_API] = {"COMBATD_OLD_API_KEY"},
-                     [KEY_OLD_SECRET] = {"COMBATD_OLD_SECRET"},
+                     [KEY_OLD_API] = {"COMBATD_OLD_API_KEY", "old-api-key", true},
+                     [KEY_OLD_SECRET] = {"COMBATD_OLD_SECRET", "old-secret", true},
                      [KEY_WEBHOOK] = {"COMBATD_WEBHOOK_SECRET", "webhook-secret"}};
 
 static char *generate(KeyKind kind) {
@@ -23,13 +23,21 @@ static char *generate(KeyKind kind) {
     return g_strconcat("whsec_", encoded, nullptr);
 }
 
+const char *key_file_name(KeyKind kind) {
+    return KEYS[kind].file;
+}
+
+bool key_save(const char *path, const char *key, GError **error) {
+    return g_file_set_contents_full(path, key, -1, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0600,
+                                    error);
+}
+
 static char *read_or_make(KeyKind kind, KeySource source, const char *path, GError **error) {
     char *key = nullptr;
     if (source != KEY_OR_NEW || g_file_test(path, G_FILE_TEST_EXISTS))
         return g_file_get_contents(path, &key, nullptr, error) ? key : nullptr;
     key = generate(kind);
-    if (!g_file_set_contents_full(path, key, -1, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0600,
-                                  error))
+    if (!key_save(path, key, error))
         g_clear_pointer(&key, g_free);
     return key;
 }
@@ -37,7 +45,7 @@ static char *read_or_make(KeyKind kind, KeySource source, const char *path, GErr
 char *key_load(KeyKind kind, KeySource source, const char *folder, char **error) {
     const char *variable = KEYS[kind].variable, *value = g_getenv(variable);
     g_autofree char *key = value && *value ? g_strdup(value) : nullptr;
-    g_autofree char *path = key || !KEYS[kind].file ? nullptr : g_build_filename(folder, KEYS[kind].file, nullptr);
+    g_autofree char *path = key || KEYS[kind].is_old ? nullptr : g_build_filename(folder, KEYS[kind].file, nullptr);
     g_autoptr(GError) fault = nullptr;
     if (path && source == KEY_FROM_ENVIRONMENT)
         *error = g_strdup_printf("%s must be set, and the same on every node of a cluster", variable);

@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "http/http.h"
+#include "server/backup_socket.h"
 #include "server/crashes.h"
 #include <openssl/rand.h>
 #include <sys/resource.h>
@@ -24,6 +25,7 @@ typedef struct {
     Services services;
     Http *http;
     Worker *worker;
+    BackupListener *backups; /* or nullptr */
     ev_async stored;
     ev_timer due, token_sweep;
     ev_check woken;
@@ -205,6 +207,7 @@ static void stop(Server *server) {
     crashes_watch(nullptr, nullptr);
     host_halt(services->host);
     sockets_destroy(services->sockets);
+    g_clear_pointer(&server->backups, backup_listener_stop);
     worker_stop(server->worker);
     host_halt(services->host);
     http_stop(server->http);
@@ -238,6 +241,8 @@ char *server_run(ServerParts parts) {
     if (parts.webhook)
         webhook_start(parts.webhook, services->loop);
     server.worker = worker_start(parts.store, wake_loop, &server);
+    if (!clustered)
+        server.backups = backup_listener_start(services->loop, server.worker, parts.folder, parts.keys);
     server.http = http_start(*services, parts.listener);
     crashes_watch(parts.folder, services->host);
 

@@ -16,6 +16,7 @@ static const Subcommand SUBCOMMANDS[] = {
     {"simulate", "SCENARIO", "Play a scenario offline and print its combat log", run_simulate},
     {"replay", "FILE", "Play an exported match again and check its events", run_replay},
     {"token", "", "Mint a player's or a spectator's token", run_token},
+    {"backup", "FOLDER", "Copy a standalone node's store and keys, while it runs or not", run_backup},
     {}};
 
 static const Subcommand *find_subcommand(const char *name) {

@@ -8,6 +8,7 @@ constexpr int EXIT_USAGE = 2;
 int cli_run(int argc, char **argv);
 
 /* `arguments` starts with the subcommand's name. */
+int run_backup(char **arguments);
 int run_check(char **arguments);
 int run_import(char **arguments);
 int run_replay(char **arguments);

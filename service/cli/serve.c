@@ -3,6 +3,7 @@
 #include "cli/cli.h"
 #include "http/http.h"
 #include "server/server.h"
+#include "store/backup.h"
 #include <errno.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -122,7 +123,7 @@ static Database *open_database(const Startup *startup, const char *folder, char 
         *error = g_strdup_printf("--data: cannot make %s: %s", folder, g_strerror(errno));
         return nullptr;
     }
-    g_autofree char *path = g_build_filename(folder, "combatd.db", nullptr);
+    g_autofree char *path = g_build_filename(folder, DATABASE_FILE, nullptr);
     return sqlite_open(path, error);
 }
 

@@ -70,5 +70,7 @@ void db_take_integer(void *integer, const DbValue *columns);
 
 /* Each gives nullptr, and a message that the caller frees, where it cannot be used. */
 Database *sqlite_open(const char *path, char **error);
+/* Of a database that sqlite_open gave. */
+struct sqlite3 *sqlite_handle(Database *database);
 /* Connects when first used, and again after a failure. `label` names the connection on the server. */
 Database *postgres_open(const char *uri, const char *label, char **error);

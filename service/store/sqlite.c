@@ -148,3 +148,7 @@ Database *sqlite_open(const char *path, char **error) {
     close_database(&self->database);
     return nullptr;
 }
+
+sqlite3 *sqlite_handle(Database *database) {
+    return ((Sqlite *)database)->handle;
+}
