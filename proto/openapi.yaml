@@ -824,8 +824,8 @@ components:
     CommandId:
       allOf: [{$ref: "#/components/schemas/Id"}]
       description: Makes a retry safe. An accepted command that the same caller sends again with its id changes nothing
-        and gets the same answer, on any node and across restarts. Ids are kept for 60 s of match time, up to a caller's
-        last 1,024.
+        and gets the same answer, on any node and across restarts. An id is kept for 60 s of real time and 60 s of match
+        time.
     Actor:
       allOf: [{$ref: "#/components/schemas/Id"}]
       description: Who acts. The backend must name it; a player's is its own.
@@ -1251,7 +1251,7 @@ components:
         - {const: upgrade_required, x-status: 426, description: The path is a WebSocket.}
         - const: rate_limited
           x-status: 429
-          description: The token has made too many requests, or the match has too many spectators.
+          description: The caller has made too many requests, or the match has too many spectators.
         - {const: damaged, x-status: 500, description: The stored match fails its checksums.}
         - const: unavailable
           x-status: 503

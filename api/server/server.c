@@ -38,6 +38,10 @@ static int64_t read_clock(void *) {
     return g_get_monotonic_time();
 }
 
+static int64_t read_wall_clock(void *) {
+    return g_get_real_time() / 1000;
+}
+
 static uint64_t draw_secure(void *) {
     uint64_t value;
     if (RAND_bytes((unsigned char *)&value, sizeof value) != 1)
@@ -228,7 +232,7 @@ char *server_run(ServerParts parts) {
         return g_strdup("cannot start libwebsockets on libev; is libwebsockets-evlib-ev installed?");
     bool clustered = parts.settings.clustered;
     parts.settings.crashed = crashes_take(parts.folder);
-    services->host = host_create((HostPorts){{&server, read_clock, draw_secure, submit},
+    services->host = host_create((HostPorts){{&server, read_clock, draw_secure, submit, read_wall_clock},
                                              mint,
                                              clustered ? forward : nullptr,
                                              clustered ? nodes_changed : nullptr,

@@ -40,7 +40,7 @@ upgrade_required: {number: 34, status: 426, description: The path is a WebSocket
 rate_limited:
   number: 35
   status: 429
-  description: The token has made too many requests, or the match has too many spectators.
+  description: The caller has made too many requests, or the match has too many spectators.
 damaged: {number: 36, status: 500, description: The stored match fails its checksums.}
 unavailable:
   number: 37

@@ -7,7 +7,7 @@ CommandId:
   type: id
   description: >-
     Makes a retry safe. An accepted command that the same caller sends again with its id changes nothing and gets the
-    same answer, on any node and across restarts. Ids are kept for 60 s of match time, up to a caller's last 1,024.
+    same answer, on any node and across restarts. An id is kept for 60 s of real time and 60 s of match time.
 Actor: {type: id, description: Who acts. The backend must name it; a player's is its own.}
 Seen:
   type: duration

@@ -47,7 +47,7 @@ constexpr int LIMIT_ADVANCE_SECONDS = 3600;
 constexpr int LIMIT_DURATION_SECONDS = 86400;
 constexpr int LIMIT_FACTOR_LINES = 200;
 constexpr int LIMIT_FACTOR_BYTES = 8000;
-constexpr int LIMIT_RECEIPTS = 1024;
+constexpr int LIMIT_RECEIPTS = 100000;
 constexpr int LIMIT_RECEIPT_AGE_MS = 60000;
 
 /* Requests and streams */

@@ -4,7 +4,7 @@
 #include "base/codec.h"
 #include "match/idempotency.h"
 #include "match/rate_limit.h"
-#include "runtime/caller.h"
+#include "runtime/runtime.h"
 
 typedef struct {
     RateLimit rate_limit;
@@ -18,9 +18,11 @@ typedef struct {
 
 CallerState *callers_get(Callers *callers, const Caller *caller);
 /* Of the oldest receipt that still counts, or NEVER. */
-int64_t callers_oldest_receipt_seq(Callers *callers, int64_t time_ms);
+int64_t callers_oldest_receipt_seq(Callers *callers, Instant now);
 void callers_free(Callers *callers);
 
-void receipt_write(Buffer *out, const Caller *caller, Receipt receipt);
-/* Takes in stored receipts. With `rewritten`, also writes them there in this program's version. */
-[[nodiscard]] bool callers_restore(Callers *callers, Codec stored, Buffer *rewritten);
+/* A stored receipt carries the time of day, the one clock that processes share. */
+void receipt_write(Buffer *out, const Caller *caller, Receipt receipt, int64_t wall_ms);
+/* Takes in stored receipts, where `wall` is the time of day at `now`. With `rewritten`, also writes them there in this
+ * program's version. */
+[[nodiscard]] bool callers_restore(Callers *callers, Codec stored, Instant now, WallTime wall, Buffer *rewritten);

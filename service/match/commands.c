@@ -28,6 +28,28 @@ static HistoryRead *write_answer(HostedMatch *match, Call *call, const Command *
                                                    receipt->seq, SIZE_MAX);
 }
 
+/* A ping changes nothing, and is asked again for a new time. */
+static bool needs_receipt(const Command *command) {
+    return command->id && command->type != COMMAND_PING;
+}
+
+/* A player's receipts are bounded by its rate limit. */
+static bool has_room_for_receipt(const HostedMatch *match, const Receipts *receipts, Call *call,
+                                 const Command *command) {
+    return !needs_receipt(command) || call->caller->role == ROLE_PLAYER ||
+           !receipts_are_full(receipts, match_now(match)) ||
+           refuse(&call->problem, PROBLEM_RATE_LIMITED, "id: the limit of %d commands with ids in %d s is reached",
+                  LIMIT_RECEIPTS, LIMIT_RECEIPT_AGE_MS / 1000);
+}
+
+static void keep_receipt(HostedMatch *match, Receipts *receipts, const Caller *caller, Receipt receipt) {
+    Instant now = match_now(match);
+    receipt.made_s = (int32_t)(now.node_ms / 1000);
+    receipts_add(receipts, receipt, now);
+    receipt_write(match_log_receipts(match->log), caller, receipt,
+                  runtime_wall_time(match->scheduler->runtime).latest_ms);
+}
+
 static HistoryRead *run(HostedMatch *match, Receipts *receipts, Call *call, const Command *command) {
     const Battle *battle = match->battle;
     Buffer *journal = match_log_commands(match->log);
@@ -35,10 +57,12 @@ static HistoryRead *run(HostedMatch *match, Receipts *receipts, Call *call, cons
     Slice text = journal_write(journal, battle_time_ms(battle), command);
     Receipt receipt = {};
     if (command->id)
-        receipt = (Receipt){XXH3_64bits(command->id, strlen(command->id)), XXH3_64bits(text.bytes, text.length)};
-    const Receipt *earlier = command->id ? receipts_find(receipts, receipt.id, battle_time_ms(battle)) : nullptr;
+        receipt = (Receipt){XXH3_64bits(command->id, strlen(command->id)),
+                            .body = (uint32_t)XXH3_64bits(text.bytes, text.length)};
+    const Receipt *earlier = command->id ? receipts_find(receipts, receipt.id, match_now(match)) : nullptr;
     int64_t seq_before = battle_seq(battle);
-    receipt.outcome = earlier ? OUTCOME_REFUSED : match_submit(match, command, &call->problem);
+    bool runs = !earlier && has_room_for_receipt(match, receipts, call, command);
+    receipt.outcome = runs ? match_submit(match, command, &call->problem) : OUTCOME_REFUSED;
     if (receipt.outcome == OUTCOME_REFUSED || command->type == COMMAND_PING)
         journal->count = journalled;
     if (earlier && earlier->body == receipt.body)
@@ -50,11 +74,8 @@ static HistoryRead *run(HostedMatch *match, Receipts *receipts, Call *call, cons
     receipt.time_ms = battle_time_ms(battle);
     receipt.seq = battle_seq(battle);
     receipt.events = (uint32_t)(receipt.seq - seq_before);
-    /* A ping changes nothing, and is asked again for a new time. */
-    if (command->id && command->type != COMMAND_PING) {
-        receipts_add(receipts, receipt);
-        receipt_write(match_log_receipts(match->log), call->caller, receipt);
-    }
+    if (needs_receipt(command))
+        keep_receipt(match, receipts, call->caller, receipt);
     return write_answer(match, call, command, &receipt);
 }
 

@@ -30,9 +30,13 @@ static void stop_counting(HostedMatch *match) {
     match->counted = false;
 }
 
+Instant match_now(const HostedMatch *match) {
+    return (Instant){battle_time_ms(match->battle), match->scheduler->runtime->now_ms};
+}
+
 static void save(void *owner, Checkpoint *checkpoint) {
     HostedMatch *match = owner;
-    checkpoint->receipts_seq = callers_oldest_receipt_seq(&match->callers, battle_time_ms(match->battle));
+    checkpoint->receipts_seq = callers_oldest_receipt_seq(&match->callers, match_now(match));
     codec_bool(&codec_writer(&checkpoint->state), &match->explain);
     battle_save(match->battle, &checkpoint->state);
     if (!checkpoint->finished)

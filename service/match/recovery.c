@@ -78,6 +78,11 @@ static void abort_match(HostedMatch *match, const StoredMatch *stored, const cha
     log_error("match_aborted", "match", stored->id, "cause", cause);
 }
 
+static bool restore_receipts(HostedMatch *match, Codec stored, Buffer *rewritten) {
+    return callers_restore(&match->callers, stored, match_now(match), runtime_wall_time(match->scheduler->runtime),
+                           rewritten);
+}
+
 /* Gives what is damaged, or nullptr. */
 static const char *restore(HostedMatch *match, const StoredMatch *stored) {
     if (stored->crashes > LIMIT_CRASHES && stored->node)
@@ -88,16 +93,16 @@ static const char *restore(HostedMatch *match, const StoredMatch *stored) {
                                .finished = !stored->node};
     bool crashing = stored->node && stored->crashes == LIMIT_CRASHES, alike = true, receipts_intact = true;
     list_each (receipts, &stored->receipts)
-        receipts_intact &= callers_restore(&match->callers,
-                                           codec_reader(buffer_from(&receipts->bytes, 0), receipts->version), nullptr);
+        receipts_intact &=
+            restore_receipts(match, codec_reader(buffer_from(&receipts->bytes, 0), receipts->version), nullptr);
     Buffer *journal = match_log_commands(match->log);
     list_each (encoded, &stored->tail) {
         LogRecord record = tail_record(encoded);
         if (record.commands.length > 0)
             put_separator(journal);
         buffer_put_slice(journal, record.commands);
-        receipts_intact &= callers_restore(&match->callers, codec_reader(record.receipts, stored->version),
-                                           match_log_receipts(match->log));
+        receipts_intact &=
+            restore_receipts(match, codec_reader(record.receipts, stored->version), match_log_receipts(match->log));
         alike = alike && (crashing || replays_alike(match, &record, stored->version));
     }
     if (!receipts_intact)

@@ -36,6 +36,7 @@ struct HostedMatch {
 /* hosted_match.c */
 HostedMatch *match_allocate(Scheduler *scheduler, const char *id, int64_t key, const Pack *pack);
 Observer match_observer(HostedMatch *match);
+Instant match_now(const HostedMatch *match);
 void match_put_result(HostedMatch *match, Buffer *out);
 
 /* scheduler.c: all that runs a battle's rules */

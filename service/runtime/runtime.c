@@ -11,6 +11,15 @@ uint64_t runtime_random(Runtime *runtime) {
     return runtime->platform.random(runtime->platform.context);
 }
 
+WallTime runtime_wall_time(Runtime *runtime) {
+    const Platform *platform = &runtime->platform;
+    int64_t system_ms = MAX(platform->wall_ms(platform->context), 0);
+    if (!runtime->wall_origin_ms)
+        runtime->wall_origin_ms = system_ms - platform->now_us(platform->context) / 1000;
+    int64_t counted_ms = MAX(runtime->wall_origin_ms + runtime->now_ms, 0);
+    return (WallTime){MIN(system_ms, counted_ms), MAX(system_ms, counted_ms)};
+}
+
 void runtime_answer(Runtime *runtime, Call *call) {
     if (call->problem.code || !call->status)
         call->status = problem_status(&call->problem);

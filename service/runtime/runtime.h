@@ -12,11 +12,13 @@ typedef struct {
     int64_t (*now_us)(void *context); /* never goes back */
     uint64_t (*random)(void *context);
     void (*submit)(void *context, Job *job);
+    int64_t (*wall_ms)(void *context); /* since 1970; it may be set forward or back */
 } Platform;
 
 typedef struct {
     Platform platform;
     int64_t now_us, now_ms; /* as of the last runtime_tick */
+    int64_t wall_origin_ms; /* the time of day at `now_ms` 0, by the first reading; 0 until then */
     Metrics metrics;
 
     Calls answered; /* the host hands these back to their owners */
@@ -31,6 +33,13 @@ typedef struct {
 /* Reads the clock, and gives `now_ms`. */
 int64_t runtime_tick(Runtime *runtime);
 uint64_t runtime_random(Runtime *runtime);
+
+/* The time of day, as the system has it and as this process has counted it. The two differ once the system's clock has
+ * been set, and either may be the right one. An age from a `latest_ms` to a later `earliest_ms` is never too great. */
+typedef struct {
+    int64_t earliest_ms, latest_ms;
+} WallTime;
+WallTime runtime_wall_time(Runtime *runtime);
 
 void runtime_answer(Runtime *runtime, Call *call);
 /* Replaces whatever answer it had with 503. */

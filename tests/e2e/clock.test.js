@@ -51,3 +51,18 @@ test("damage over time keeps its count and spacing through stalls and changes of
   await server.stop();
   assert.ok(Date.now() - Date.parse(server.log.at(-1).time) > 86400000, "the wall clock did change");
 });
+
+test("an id outlasts its minute of match time through a crash, and the match's end", async (t) => {
+  const server = await startServer(t);
+  const match = await server.createMatch();
+  const first = await match.apply("Fire", { id: "once" });
+  const advance = { id: "on", type: "advance", seconds: 61 };
+  const advanced = await match.do(advance);
+  for (const ends of [false, true]) {
+    if (ends) await server.ok("DELETE", match.path);
+    await server.crashAndRestart();
+    assert.deepEqual(await match.apply("Fire", { id: "once" }), first);
+    assert.deepEqual(await match.do(advance), advanced);
+  }
+  assert.equal((await match.snapshot()).time, 61);
+});

@@ -74,18 +74,17 @@ describe("matches over HTTP", () => {
     assert.equal(ofType(await match.history(), "damage").length, 1);
     assertProblem(await match.send({ ...command, element: "Element.Ice" }, "p1"), 409, "id_reused");
     assert.notDeepEqual(await match.do(command, "p2"), answers[0], "ids are each caller's own");
-    await match.advance(1.001);
-    assert.notDeepEqual(await match.do(command, "p1"), answers[0], "ids lapse after 60 s");
+    await match.advance(2);
+    assert.deepEqual(await match.do(command, "p1"), answers[0], "ids outlast 60 s of match time");
   });
 
-  test("a caller's last 1,024 ids are remembered, though their events have left memory", async () => {
+  test("ids are remembered behind a thousand others, though their events have left memory", async () => {
     const match = await server.createMatch();
     const send = (n) => match.do({ type: "element", id: `c${n}`, entity: "p1", target: "p2", element: "Element.Fire" });
     const answers = [];
     for (let n = 0; n < 1025; n++) answers.push(await send(n));
     await sleep(2200);
-    for (const n of [1, 500, 1024]) assert.deepEqual(await send(n), answers[n]);
-    assert.notDeepEqual(await send(0), answers[0]);
+    for (const n of [0, 500, 1024]) assert.deepEqual(await send(n), answers[n]);
   });
 
   test("a refused command is not remembered", async () => {

@@ -16,9 +16,11 @@ static void visit_record(void *, int64_t, LogRecord record) {
     history_reset(&history, 0);
 
     Callers callers = {};
-    (void)callers_restore(&callers, codec_reader(record.receipts, DATA_VERSION), nullptr);
-    callers_oldest_receipt_seq(&callers, record.time_ms);
-    receipts_find(&callers_get(&callers, &(Caller){ROLE_BACKEND})->receipts, 0, record.time_ms);
+    Instant now = {record.time_ms, 1000000};
+    (void)callers_restore(&callers, codec_reader(record.receipts, FIRST_DATA_VERSION + record.number % DATA_VERSION),
+                          now, (WallTime){100000, 200000}, nullptr);
+    callers_oldest_receipt_seq(&callers, now);
+    receipts_find(&callers_get(&callers, &(Caller){ROLE_BACKEND})->receipts, 0, now);
     callers_free(&callers);
 }
 

@@ -39,6 +39,11 @@ static int64_t read_clock(void *rig) {
     return ((Rig *)rig)->now_us;
 }
 
+static int64_t read_wall_clock(void *context) {
+    const Rig *rig = context;
+    return rig->wall_origin_ms + rig->now_us / 1000;
+}
+
 static uint64_t draw(void *rig) {
     return random_next(&((Rig *)rig)->random);
 }
@@ -67,6 +72,7 @@ Rig *rig_start(Catalog *catalog, uint64_t seed) {
                  .settings = {false, 1000, 240, 1800000, 1000, {86400000, 1 << 30}},
                  .backend = caller_new(&(Caller){ROLE_BACKEND}, "key"),
                  .now_us = 1000000,
+                 .wall_origin_ms = 1800000000000,
                  .random = seed};
     rig_boot(rig);
     rig_settle(rig, 0);
@@ -76,7 +82,8 @@ Rig *rig_start(Catalog *catalog, uint64_t seed) {
 void rig_boot(Rig *rig) {
     rig->powerless = false;
     rig->store = store_create(&rig->database, "");
-    rig->host = host_create((HostPorts){{rig, read_clock, draw, submit}, mint_blank}, rig->settings, rig->catalog);
+    rig->host = host_create((HostPorts){{rig, read_clock, draw, submit, read_wall_clock}, mint_blank}, rig->settings,
+                            rig->catalog);
     rig->feeds = feeds_create(rig->host);
 }
 
