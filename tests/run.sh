@@ -52,7 +52,7 @@ for preset in tests sanitize threads; do build "$preset"; done
 
 # It uses the time for which the tests below only wait.
 sources service api tests -name '*.c' |
-  nice -n 19 xargs -P "$cores" -n 4 clang-tidy-22 -p build-sanitize --quiet >build-sanitize/tidy.log 2>&1 &
+  nice -n 19 xargs -P "$cores" -n 1 clang-tidy-22 -p build-sanitize --quiet >build-sanitize/tidy.log 2>&1 &
 tidy=$!
 trap 'kill "$tidy" 2>/dev/null || true' EXIT
 
