@@ -48,7 +48,7 @@ static void normalize_line_ends(char *text) {
 }
 
 static bool matches(const char *text, const char *pattern) {
-    return g_regex_match_simple(pattern, text, G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_CASELESS, 0);
+    return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
 }
 
 /* The format is detected from the content, since a file may come through a pipe or be saved as .txt. */
@@ -65,9 +65,9 @@ static void read_file(Importer *importer, PackSource source) {
     normalize_line_ends(text);
     if (matches(text, "\\A\\s*+\\z"))
         import_fault(importer, source.file, "the file is empty");
-    else if (matches(text, "\\A\\s*+(\\{|\\[\\s*+[]{])|^\\[$"))
+    else if (matches(text, "(?m)\\A\\s*+(\\{|\\[\\s*+[]{])|^\\[$"))
         read_json_table(importer, source.file, text);
-    else if (matches(text, "^[ \\t]*+(\\[/Script/|[-+.!]?GameplayTag(List|Redirects)[ \\t]*+=)"))
+    else if (matches(text, "(?im)^[ \\t]*+(\\[/Script/|[-+.!]?GameplayTag(List|Redirects)[ \\t]*+=)"))
         read_tag_list(importer, source.file, text);
     else
         read_csv_table(importer, source.file, text);

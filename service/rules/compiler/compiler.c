@@ -36,6 +36,7 @@ void report_fault(PackValue value, const char *format, ...) {
     va_start(arguments, format);
     char cause[MAX_CAUSE_BYTES];
     g_vsnprintf(cause, sizeof cause, format, arguments);
+    /* NOLINTNEXTLINE(clang-analyzer-security.VAList): the analyzer misses the va_start above. */
     va_end(arguments);
     g_autofree char *line =
         diagnostic_format("%s: %s: %s", compiler->file, *value.place ? value.place : "top level", cause);

@@ -99,6 +99,7 @@ G_GNUC_PRINTF(3, 4) static const FormulaNode *parse_error(Parser *parser, const 
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    /* NOLINTNEXTLINE(clang-analyzer-security.VAList): the analyzer misses the va_start above. */
     va_end(arguments);
     report_fault(place_at(parser, at), "%s, in \"%s\"", cause, parser->text);
     return &ZERO;
