@@ -35,8 +35,6 @@ export interface Setup {
 interface CommandFields {
   /** Presses a skill. A press within the input buffer or a combo's window is queued. */
   skill: {
-    /** Who acts. The backend must name it; a player's is its own. */
-    entity?: string;
     target?: string;
     skill: string;
     /** A direction to face; by default towards the point or the target. */
@@ -48,8 +46,6 @@ interface CommandFields {
   };
   /** A hit that brings an element. A player is held to its character's `applies`. */
   element: {
-    /** Who acts. The backend must name it; a player's is its own. */
-    entity?: string;
     target: string;
     element: string;
     /** The match time that the player was looking at. Targets are rewound to it, by 0.2 s at most. */
@@ -69,29 +65,20 @@ interface CommandFields {
   };
   /** Reports where an entity is. A player's report is checked against the pack's `movement`. */
   move: {
-    /** Who acts. The backend must name it; a player's is its own. */
-    entity?: string;
     position?: Partial<Vector>;
     facing?: Partial<Vector>;
     airborne?: boolean;
   };
   /** The entity dies and does not come back. */
-  forfeit: {
-    /** Who acts. The backend must name it; a player's is its own. */
-    entity?: string;
-  };
+  forfeit: {};
   /** Changes nothing, and answers with the match's `time`. */
-  ping: {
-    entity?: string;
-  };
+  ping: {};
   /** Moves a manual clock, running all that is due up to and including the new time. Backend only. */
   advance: {
     seconds: number;
   };
   /** Puts one of the pack's effects on the target. Backend only. */
   effect: {
-    /** Its source. */
-    entity?: string;
     target: string;
     /** In place of the effect's own. */
     duration?: number;
@@ -110,7 +97,6 @@ interface CommandFields {
   };
   /** Reports whom a `reported` hit of a running cast has touched. Each is hit once. Backend only. */
   hit: {
-    entity: string;
     /** From `skill_started`. */
     cast: number;
     /** Its index in the skill's `hits`. Default: `0`. */
@@ -119,13 +105,11 @@ interface CommandFields {
   };
   /** Brings a dead entity back where it lies. Backend only. */
   revive: {
-    entity: string;
     /** Full by default. */
     health?: number;
   };
   /** Adds an entity, as in `EntitySetup`, and answers with its token. Backend only. */
   add: {
-    entity: string;
     position?: Partial<Vector>;
     facing?: Partial<Vector>;
     character: string;
@@ -134,12 +118,9 @@ interface CommandFields {
     attributes?: Record<string, number>;
   };
   /** Takes an entity out of the match. Backend only. */
-  remove: {
-    entity: string;
-  };
+  remove: {};
   /** Hands an entity to its bot, or back to its player. Backend only. */
   bot: {
-    entity: string;
     bot: boolean;
   };
   /** Ends the match. Backend only. */

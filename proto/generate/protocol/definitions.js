@@ -179,13 +179,6 @@ export function resolveDefinitions(files) {
 /** `skill_started` as `SkillStarted`. @param {string} name */
 export const pascalCase = (name) => name.replace(/(?:^|_)(.)/g, (_, letter) => letter.toUpperCase());
 
-/**
- * Whether a request must hold the field. A player's token stands in for `entity`.
- * @param {Field} field @param {string} [sender]
- */
-export const isAlwaysGiven = (field, sender) =>
-  Boolean(field.required) && !(field.name === "entity" && sender === "player");
-
 /** A value's description, with its default. @param {Value} value */
 export const describe = ({ description, default: value }) =>
   [description, value !== undefined && `Default: \`${value}\`.`].filter(Boolean).join(" ");

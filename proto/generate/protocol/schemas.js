@@ -1,7 +1,7 @@
 // The schemas at the end of openapi.yaml and asyncapi.yaml. What comes before them is written by hand.
 /** @import { CommandType, Field, Protocol, Value } from "./model.js" */
 import { notice, readText, YAML } from "../files.js";
-import { describe, isAlwaysGiven, pascalCase, SOURCE } from "./definitions.js";
+import { describe, pascalCase, SOURCE } from "./definitions.js";
 import { packSchema } from "./pack-schema.js";
 
 /** @typedef {Record<string, any>} Schema */
@@ -87,6 +87,9 @@ function outputSchema(description, fields, type) {
     },
   };
 }
+
+/** A player's token supplies `entity`. @param {Field} field @param {string} [sender] */
+const isAlwaysGiven = (field, sender) => field.required && !(field.name === "entity" && sender === "player");
 
 /** @param {{description: string, fields: Field[], sender?: string}} record */
 const requestSchema = ({ description, fields, sender }) => ({

@@ -1,7 +1,7 @@
 // The JavaScript client's types for setups, commands and events.
 /** @import { CommandType, EventType, Field, Protocol } from "./model.js" */
 import { notice } from "../files.js";
-import { describe, isAlwaysGiven, SOURCE } from "./definitions.js";
+import { describe, SOURCE } from "./definitions.js";
 
 /** @param {string | undefined} text */
 function comment(text) {
@@ -34,13 +34,13 @@ function typeOf({ kind, choices = [], of }, inRequest) {
   }[kind];
 }
 
-/** @param {Field[]} fields @param {boolean} inRequest @param {string} [sender] */
-const properties = (fields, inRequest, sender) =>
+/** @param {Field[]} fields @param {boolean} inRequest */
+const properties = (fields, inRequest) =>
   fields
     .map((field) => {
       const type = typeOf(field, inRequest) + (field.nullable ? " | null" : "");
       const description = describe({ ...field, description: field.description ?? field.namedType?.description });
-      return `${comment(description)}${field.name}${isAlwaysGiven(field, sender) ? "" : "?"}: ${type};\n`;
+      return `${comment(description)}${field.name}${field.required ? "" : "?"}: ${type};\n`;
     })
     .join("");
 
@@ -50,8 +50,8 @@ const declaration = ({ name, description, fields }, inRequest) =>
 
 /** @param {CommandType} command */
 function commandEntry({ name, description, fields, sender }) {
-  const own = fields.filter((field) => field.name !== "id");
-  return `${comment(sender === "backend" ? `${description} Backend only.` : description)}${name}: {\n${properties(own, true, sender)}};\n`;
+  const own = fields.filter((field) => field.name !== "id" && field.name !== "entity");
+  return `${comment(sender === "backend" ? `${description} Backend only.` : description)}${name}: {\n${properties(own, true)}};\n`;
 }
 
 /** @param {EventType} event */
