@@ -10,7 +10,8 @@ static void add_chunks(MatchLog *log, Checkpoint *checkpoint) {
         Slice events = history_take(&log->events, &seq, head, LIMIT_PAGE_BYTES);
         last = seq == head;
         Slice commands = last ? buffer_from(&log->commands, 0) : slice_of("");
-        LogRecord record = {++log->last_record, seq, log->callbacks->time_ms(log->owner), commands, events, slice_of("")};
+        LogRecord record = {++log->last_record, seq,    log->callbacks->time_ms(log->owner),
+                            commands,           events, slice_of("")};
         Chunk *chunk = list_push(&checkpoint->chunks, (Chunk){{seq, record.number}});
         list_reserve(&chunk->record, events.length + commands.length + RECORD_OVERHEAD_BYTES);
         log_record_code(&codec_writer(&chunk->record), &record);

@@ -98,7 +98,8 @@ static void finish_transaction(StoreJob *job, bool current) {
     GroupCommit *commit = transaction->commit;
     if (current) {
         commit->in_flight = false;
-        /* Only the start of a commit writes to the next log row, so that is still empty and can reuse this one's room. */
+        /* Only the start of a commit writes to the next log row, so that is still empty and can reuse this one's room.
+         */
         commit->batch.log = transaction->batch.log;
         transaction->batch.log = (Buffer){};
         buffer_empty(&commit->batch.log, KEPT_LOG_BYTES);

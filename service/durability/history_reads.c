@@ -76,10 +76,8 @@ static bool take_chunk(void *context, ChunkCursor place, const LogRecord *chunk)
         read->time_ms = chunk->time_ms;
     } else {
         int64_t last = MIN(read->last, place.seq);
-        put_joined(&call->answer,
-                   history_take(&events, &read->after, last, read->max_bytes - call->answer.count));
-        read->full =
-            read->after < last || read->after == read->last || call->answer.count >= read->max_bytes / 2;
+        put_joined(&call->answer, history_take(&events, &read->after, last, read->max_bytes - call->answer.count));
+        read->full = read->after < last || read->after == read->last || call->answer.count >= read->max_bytes / 2;
     }
     history_reset(&events, 0);
     if (call->answer.count + read->commands.count > LIMIT_REPLAY_BYTES)

@@ -10,7 +10,8 @@ typedef struct HistoryRead HistoryRead;
 
 /* Each ends the object that the answer has opened, for the match `call->key`. */
 /* The events after `after` up to `last`, or as many as fit. Gives nullptr where `recent` held them all. */
-[[nodiscard]] HistoryRead *history_read_events(Call *call, const History *recent, int64_t after, int64_t last, size_t max_bytes);
+[[nodiscard]] HistoryRead *history_read_events(Call *call, const History *recent, int64_t after, int64_t last,
+                                               size_t max_bytes);
 /* A replay's setup, events and commands, which a checkpoint must hold up to `last`. */
 [[nodiscard]] HistoryRead *history_read_replay(Call *call, int64_t last);
 

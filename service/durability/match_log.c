@@ -124,7 +124,8 @@ static bool needs_checkpoint(const MatchLog *log) {
         history_range(&log->events, log->checkpointed_seq, history_head(&log->events)).length + log->commands.count;
     /* Each checkpoint in a batch raises the bar for the next, which keeps any one commit short. */
     size_t longest_tail = MAX(TAIL_BYTES, 2 * log->state_bytes) * MIN(1 + log->commit->batch.checkpoints.count, 8);
-    return log->wants_checkpoint || log->taken_over || log->callbacks->has_ended(log->owner) || tail_bytes > longest_tail;
+    return log->wants_checkpoint || log->taken_over || log->callbacks->has_ended(log->owner) ||
+           tail_bytes > longest_tail;
 }
 
 LogProgress match_log_write(MatchLog *log) {

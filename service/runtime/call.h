@@ -5,10 +5,10 @@
 
 /* Links carry these numbers, so a new kind goes last. */
 typedef enum : uint8_t {
-    CALL_FOLLOW = 0, /* a long poll for the events after `after_seq` */
+    CALL_FOLLOW = 0,          /* a long poll for the events after `after_seq` */
     CALL_STREAM_SNAPSHOT = 1, /* a snapshot, as stream messages */
-    CALL_EVENTS = 2, /* a page of history after `after_seq` */
-    CALL_ADMIT = 3,   /* only whether the caller may watch */
+    CALL_EVENTS = 2,          /* a page of history after `after_seq` */
+    CALL_ADMIT = 3,           /* only whether the caller may watch */
     CALL_SNAPSHOT = 4,
     CALL_RESULT = 5,
     CALL_PREVIEW = 6,

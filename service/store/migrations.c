@@ -141,8 +141,7 @@ bool store_migrate(Store *store) {
         }
         if (database->failed || schema.applied >= (int64_t)G_N_ELEMENTS(MIGRATIONS))
             return database->end(database);
-        bool shuts_out =
-            database->shared && schema.format > 0 && MIGRATIONS[schema.applied].format > schema.format;
+        bool shuts_out = database->shared && schema.format > 0 && MIGRATIONS[schema.applied].format > schema.format;
         LastBeat last = shuts_out ? read_last_beat(database) : (LastBeat){};
         /* A node that was killed is still marked alive, and only a lease that stands still shows that it is not. */
         if (last.beat_ms && !watched_beat_ms) {

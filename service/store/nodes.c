@@ -65,7 +65,7 @@ bool store_leave(Store *store) {
 
 static void take_node(void *nodes, const DbValue *columns) {
     NodeInfo *node = list_push((Nodes *)nodes, (NodeInfo){columns[0].integer, columns[1].integer, columns[4].integer,
-                                                        columns[2].integer != 0, columns[5].integer != 0});
+                                                          columns[2].integer != 0, columns[5].integer != 0});
     copy_column(node->address, columns[3]);
 }
 

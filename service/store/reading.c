@@ -228,9 +228,9 @@ bool store_read_origin(Store *store, int64_t key, Buffer *out, Origin *origin) {
 
 static void take_listed(void *listing, const DbValue *columns) {
     ListedMatch *listed = list_push((MatchListing *)listing, (ListedMatch){.key = columns[2].integer,
-                                                            .created_ms = columns[3].integer,
-                                                            .ended_ms = columns[4].integer,
-                                                            .damaged = columns[5].bytes.length > 0});
+                                                                           .created_ms = columns[3].integer,
+                                                                           .ended_ms = columns[4].integer,
+                                                                           .damaged = columns[5].bytes.length > 0});
     copy_column(listed->id, columns[0]);
     copy_column(listed->rules, columns[1]);
 }

@@ -7,7 +7,7 @@
 typedef struct {
     int64_t number;       /* counts a match's records */
     int64_t seq, time_ms; /* where the match stood after it */
-    Slice commands;        /* JSON, joined by commas */
+    Slice commands;       /* JSON, joined by commas */
     Slice events;         /* the same */
     Slice receipts;
 } LogRecord;
