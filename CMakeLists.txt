@@ -62,7 +62,7 @@ add_module(api/http USES ws assets PACKAGES libmicrohttpd PRIVATE_HEADERS exchan
 add_module(api/webhook USES host ev PACKAGES libcurl PRIVATE_HEADERS signature.h transfers.h)
 add_module(api/server USES http webhook)
 add_module(service/cli USES server import)
-target_compile_definitions(cli PRIVATE COMBATD_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(service/base/version.c PROPERTIES COMPILE_DEFINITIONS COMBATD_VERSION="${PROJECT_VERSION}")
 
 add_executable(combatd service/main.c)
 target_link_libraries(combatd PRIVATE cli)

@@ -281,6 +281,16 @@ paths:
           description: The pack that was removed.
           content: {application/json: {schema: {$ref: "#/components/schemas/PackSummary"}}}
         default: {$ref: "#/components/responses/Refused"}
+  /v1/nodes:
+    get:
+      tags: [Service]
+      operationId: listNodes
+      summary: List the nodes that share the store
+      responses:
+        "200":
+          description: The live nodes and those that died lately, in order of id.
+          content: {application/json: {schema: {$ref: "#/components/schemas/NodeList"}}}
+        default: {$ref: "#/components/responses/Refused"}
   /v1/link:
     get:
       tags: [Service]
@@ -553,14 +563,34 @@ components:
         next: {$ref: "#/components/schemas/IdOrNull", description: The `after` of the next page; null on the last.}
     MatchSummary:
       type: object
-      required: [id, instance, rules, state, created, ended]
+      required: [id, instance, rules, state, host, created, ended]
       properties:
         id: {$ref: "#/components/schemas/Id"}
         instance: {$ref: "#/components/schemas/Instance"}
         rules: {$ref: "#/components/schemas/Id"}
         state: {enum: [running, ended, damaged]}
+        host: {type: [integer, "null"], description: "The `id` of its node in `/v1/nodes`; null once it has ended."}
         created: {type: string, format: date-time}
         ended: {type: [string, "null"], format: date-time}
+    NodeList:
+      type: object
+      required: [nodes, store_bytes, webhook_backlog]
+      properties:
+        nodes: {type: array, items: {$ref: "#/components/schemas/Node"}}
+        store_bytes: {type: integer, description: "The store's size, as measured every few seconds."}
+        webhook_backlog: {type: integer, description: "Results yet to be delivered, as counted every few seconds."}
+    Node:
+      type: object
+      required: [id, address, version, alive, self, since_renewal]
+      properties:
+        id: {type: integer, description: A process gets a new one each time that it joins.}
+        address: {type: [string, "null"], description: Its `--advertise`; null for a standalone node.}
+        version: {type: [string, "null"], description: Null for a dead node that did not record it.}
+        alive: {type: boolean, description: False once it has left or been declared dead.}
+        self: {type: boolean, description: Whether it is the node that answers.}
+        since_renewal:
+          type: [number, "null"]
+          description: Seconds since it last renewed its lease; null for a standalone node.
     Purged:
       type: object
       required: [id, purged]

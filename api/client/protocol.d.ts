@@ -190,6 +190,8 @@ export interface MatchPage {
     instance: string;
     rules: string;
     state: "running" | "ended" | "damaged";
+    /** The id of its node, until it ends. */
+    host: number | null;
     created: string;
     ended: string | null;
   }[];

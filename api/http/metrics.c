@@ -1,4 +1,5 @@
 /* The node's counts in Prometheus's text format. */
+#include "base/version.h"
 #include "http/exchange.h"
 
 static void put_heading(Buffer *out, const char *name, const char *type, const char *help) {
@@ -22,6 +23,14 @@ static void put_histogram(Buffer *out, const char *name, const char *help, const
     }
     buffer_printf(out, "combatd_%s_sum %.6f\ncombatd_%s_count %" G_GINT64_FORMAT "\n", name,
                   (double)histogram->sum_us / 1e6, name, count);
+}
+
+static void put_nodes(Buffer *out, const Metrics *metrics) {
+    put_heading(out, "build_info", "gauge", "Always 1. Its label is this node's version.");
+    buffer_printf(out, "combatd_build_info{version=\"%s\"} 1\n", RELEASE_VERSION);
+    put_value(out, "nodes", "Live nodes, this one included; 0 while it has not joined.", metrics->live_nodes);
+    put_heading(out, "oldest_renewal_seconds", "gauge", "The longest that any live node has not renewed its lease.");
+    buffer_printf(out, "combatd_oldest_renewal_seconds %.3f\n", (double)metrics->longest_silence_ms / 1000);
 }
 
 static void put_store(Buffer *out, const Metrics *metrics) {
@@ -55,7 +64,10 @@ void metrics_write(Buffer *out, const Metrics *metrics, bool ready) {
     put_value(out, "dropped_subscribers_total", "Streams closed for not reading.", metrics->dropped_streams);
     put_value(out, "store_failures_total", "Times that the store failed and memory was dropped.",
               metrics->store_failures);
+    put_nodes(out, metrics);
     put_store(out, metrics);
+    put_value(out, "webhook_backlog", "Results in the whole store that the webhook has yet to accept.",
+              metrics->webhook_backlog);
     put_value(out, "webhook_deliveries_total", "Results that the webhook accepted.", metrics->webhooks_delivered);
     put_value(out, "webhook_failures_total", "Attempts at the webhook that failed.", metrics->webhooks_failed);
 }

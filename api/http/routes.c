@@ -25,6 +25,7 @@ static const Route ROUTES[] = {
     {"DELETE", MATCH, SERVE_CALL, CALL_END, TAKES("purge")},
     {"POST", "/v1/matches", SERVE_CALL, CALL_CREATE, .large_body = LIMIT_SETUP_BYTES},
     {"GET", "/v1/matches", SERVE_CALL, CALL_LIST_MATCHES, TAKES("after", "limit")},
+    {"GET", "/v1/nodes", SERVE_CALL, CALL_LIST_NODES},
     {"GET", "/v1/rules", SERVE_CALL, CALL_LIST_PACKS},
     {"GET", "/v1/rules/*", SERVE_CALL, CALL_READ_PACK, TAKES("merged")},
     {"PUT", "/v1/rules/*", SERVE_CALL, CALL_PUT_PACK, .large_body = LIMIT_PACK_BYTES},

@@ -5,3 +5,6 @@
 
 constexpr int FIRST_DATA_VERSION = 1;
 constexpr int DATA_VERSION = 2;
+
+/* Of this program, such as "1.2.0". */
+extern const char RELEASE_VERSION[];

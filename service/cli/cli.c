@@ -1,6 +1,7 @@
 /* Finds the subcommand and reads its flags. */
 #include "cli/cli.h"
 
+#include "base/version.h"
 #include <locale.h>
 #include <stdio.h>
 
@@ -118,7 +119,7 @@ int cli_run(int argc, char **argv) {
     if (subcommand) {
         status = subcommand->run(argv + 1);
     } else if (strcmp(argv[1], "--version") == 0) {
-        puts("combatd " COMBATD_VERSION);
+        printf("combatd %s\n", RELEASE_VERSION);
     } else if (g_strv_contains((const char *[]){"--help", "-h", "help", nullptr}, argv[1])) {
         print_help(stdout);
     } else {

@@ -1,5 +1,6 @@
 /* Reads the operator's settings, and opens what a node needs. */
 #include "base/log.h"
+#include "base/version.h"
 #include "cli/cli.h"
 #include "http/http.h"
 #include "server/server.h"
@@ -148,7 +149,7 @@ static char *open_parts(Startup *startup, Address *listen) {
 static void announce(const Startup *startup, const Address *listen) {
     g_autofree char *url =
         g_uri_join(G_URI_FLAGS_NONE, "http", nullptr, listen->host, listen->port, "", nullptr, nullptr);
-    log_info("listening", "url", url, "version", COMBATD_VERSION, "store", startup->store ? "postgresql" : "sqlite");
+    log_info("listening", "url", url, "version", RELEASE_VERSION, "store", startup->store ? "postgresql" : "sqlite");
     /* The link holds the backend key, so it goes only to a person. */
     if (!isatty(STDOUT_FILENO))
         return;

@@ -43,6 +43,7 @@ static void log_early_removals(RetentionSweeper *sweeper, const UpkeepReport *re
 
 static void update_metrics(Metrics *metrics, const UpkeepReport *report) {
     metrics->stored_bytes = report->stored_bytes;
+    metrics->webhook_backlog = report->waiting_notices;
     metrics->short_of_space = report->short_of_space;
     metrics->history_bytes = report->history_bytes;
     metrics->history_budget_bytes = report->budget_bytes;

@@ -72,6 +72,7 @@ static bool can_take_over(void *context) {
 
 static void on_nodes_changed(void *context, const Nodes *nodes) {
     const HostPorts *ports = &((Host *)context)->ports;
+    count_nodes(host_metrics(context), nodes);
     if (ports->nodes_changed)
         ports->nodes_changed(ports->platform.context, nodes);
 }

@@ -23,6 +23,7 @@ typedef enum : uint8_t {
     CALL_READ_PACK = 15,
     CALL_PUT_PACK = 16,
     CALL_REMOVE_PACK = 17,
+    CALL_LIST_NODES = 18,
     CALL_KIND_COUNT
 } CallKind;
 

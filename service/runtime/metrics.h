@@ -26,7 +26,8 @@ typedef struct {
     int64_t matches, streams;
     int64_t created, takeovers, forwarded, follows, store_failures, dropped_streams;
     int64_t webhooks_delivered, webhooks_failed;
+    int64_t live_nodes, longest_silence_ms; /* as of the last renewal of the lease */
     /* As of the last pass of upkeep */
-    int64_t stored_bytes, history_bytes, history_budget_bytes, histories_removed_early;
+    int64_t stored_bytes, history_bytes, history_budget_bytes, histories_removed_early, webhook_backlog;
     bool short_of_space;
 } Metrics;

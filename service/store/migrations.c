@@ -54,6 +54,9 @@ static const char *const DATA_VERSIONS[] = {
 /* A node of format 1 checks the format before it joins, not while, and this fails one that comes in between. */
 static const char *const DATA_VERSIONS_SHARED[] = {"ALTER TABLE @nodes ALTER data_version DROP DEFAULT", nullptr};
 
+/* Empty where a node did not say. */
+static const char *const NODE_PROFILES[] = {"ALTER TABLE @nodes ADD version TEXT NOT NULL DEFAULT ''", nullptr};
+
 typedef struct {
     /* The oldest STORE_FORMAT that can use the tables afterwards. A step that leaves it as it was, by only adding what
      * older programs can ignore, may run while they do. */
@@ -65,6 +68,7 @@ typedef struct {
 static const Migration MIGRATIONS[] = {
     {1, FORMAT_1, FORMAT_1_SHARED},
     {2, DATA_VERSIONS, DATA_VERSIONS_SHARED},
+    {2, NODE_PROFILES},
 };
 
 typedef struct {

@@ -49,6 +49,7 @@ bool store_join(Store *store, const MatchKeys *crashed, int64_t *node) {
            "UPDATE @matches SET node = $1, damage = '' WHERE key IN (SELECT key FROM @matches m WHERE node > 0"
            " AND node IN (SELECT id FROM @nodes WHERE address = $2) AND " VERSION_OF_MATCH " <= $3 {free})",
            DB_INT(*node), DB_STRING(store->address), DB_INT(DATA_VERSION));
+    db_run(database, "UPDATE @nodes SET version = $2 WHERE id = $1", DB_INT(*node), DB_STRING(RELEASE_VERSION));
     list_each (key, crashed)
         db_run(database, "UPDATE @matches SET crashes = crashes + 1 WHERE key = $1", DB_INT(*key));
     store->node = *node;

@@ -225,19 +225,3 @@ bool store_read_origin(Store *store, int64_t key, Buffer *out, Origin *origin) {
              &reader, DB_INT(key));
     return database->end(database);
 }
-
-static void take_listed(void *listing, const DbValue *columns) {
-    ListedMatch *listed = list_push((MatchListing *)listing, (ListedMatch){.key = columns[2].integer,
-                                                                           .created_ms = columns[3].integer,
-                                                                           .ended_ms = columns[4].integer,
-                                                                           .damaged = columns[5].bytes.length > 0});
-    copy_column(listed->id, columns[0]);
-    copy_column(listed->rules, columns[1]);
-}
-
-bool store_list(Store *store, const char *after_id, int64_t count, MatchListing *listing) {
-    Database *database = store->database;
-    db_query(database, "SELECT id, rules, key, created, ended, damage FROM @matches WHERE id > $1 ORDER BY id LIMIT $2",
-             take_listed, listing, DB_STRING(after_id), DB_INT(count));
-    return database->end(database);
-}

@@ -107,11 +107,22 @@ typedef struct {
 typedef struct {
     Id id, rules;
     int64_t key, created_ms, ended_ms;
+    int64_t node; /* its host, or 0 once it has finished */
     bool damaged;
 } ListedMatch;
 
 typedef LIST(ListedMatch) MatchListing;
 [[nodiscard]] bool store_list(Store *store, const char *after_id, int64_t count, MatchListing *listing);
+
+typedef struct {
+    int64_t id, silence_ms;
+    bool alive, own;
+    char address[280], version[64]; /* each may be empty */
+} ListedNode;
+
+typedef LIST(ListedNode) NodeListing;
+/* By id, with the dead ones that are still remembered. */
+[[nodiscard]] bool store_list_nodes(Store *store, NodeListing *listing);
 
 /* Writing matches */
 
@@ -215,8 +226,9 @@ typedef struct {
     bool more; /* there may be more to drop */
     bool short_of_space;
     int64_t stored_bytes, history_bytes, budget_bytes; /* before the pass */
-    int64_t removed_early;                             /* histories that went before their time, to meet the budget */
-    int64_t removed_age_ms;                            /* of the last of those */
+    int64_t waiting_notices;
+    int64_t removed_early;  /* histories that went before their time, to meet the budget */
+    int64_t removed_age_ms; /* of the last of those */
 } UpkeepReport;
 
 /* Drops some of what is no longer wanted. */

@@ -45,6 +45,7 @@ static void measure(Database *database, Retention retention, UpkeepReport *repor
     database->measure(database, &usage);
     db_query(database, "SELECT CAST(coalesce(sum(history_bytes), 0) AS BIGINT) FROM @matches WHERE history_bytes > 0",
              db_take_integer, &report->history_bytes);
+    db_query(database, "SELECT count(*) FROM @notices", db_take_integer, &report->waiting_notices);
     database->wait(database);
     report->stored_bytes = usage.stored_bytes;
     report->short_of_space = usage.free_bytes < disk_reserve_bytes(usage.disk_bytes);

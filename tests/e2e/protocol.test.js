@@ -144,6 +144,7 @@ describe("the server", () => {
       ["getPack", 200, { query: "?merged=true" }],
       ["listPacks", 200],
       ["deletePack", 200],
+      ["listNodes", 200],
       ["openLink", 404],
       ["getMetrics", 200],
       ["getHealth", 200],
