@@ -2,7 +2,7 @@
 include(GNUInstallDirs)
 install(TARGETS combatd)
 install(DIRECTORY deploy/rules proto DESTINATION ${CMAKE_INSTALL_DATADIR}/combatd PATTERN generate EXCLUDE PATTERN pack EXCLUDE)
-install(FILES deploy/haproxy.cfg DESTINATION ${CMAKE_INSTALL_DATADIR}/combatd)
+install(FILES deploy/alerts.yaml deploy/haproxy.cfg DESTINATION ${CMAKE_INSTALL_DATADIR}/combatd)
 install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(FILES deploy/combatd.service DESTINATION lib/systemd/system)
