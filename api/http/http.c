@@ -123,7 +123,8 @@ static enum MHD_Result upgrade(Exchange *exchange, const char *path) {
  * there the library is left to ask again. */
 static enum MHD_Result await_answer(Exchange *exchange) {
     Http *http = exchange->http;
-    if (host_is_busy(http->services.host) && http->run_ms - exchange->called_ms < LONGEST_POLLING_MS) {
+    if (load_poll_interval_us(host_load(http->services.host)) > 0 &&
+        http->run_ms - exchange->called_ms < LONGEST_POLLING_MS) {
         http->polled = true;
     } else {
         exchange->stage = SUSPENDED;

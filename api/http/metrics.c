@@ -52,6 +52,8 @@ void metrics_write(Buffer *out, const Metrics *metrics, bool ready) {
                           metrics->commands[code]);
     put_histogram(out, "command_duration_seconds", "From a command's arrival to its answer.", &metrics->command_time);
     put_histogram(out, "commit_duration_seconds", "Time to store one batch.", &metrics->commit_time);
+    put_histogram(out, "loop_lag_seconds", "How long ready work could wait, in each turn of the event loop.",
+                  &metrics->loop_lag);
     put_value(out, "ready", "1 while /readyz answers 200.", ready);
     put_value(out, "matches", "Running matches that this node hosts.", metrics->matches);
     put_value(out, "streams", "Open streams.", metrics->streams);

@@ -10,10 +10,6 @@
 /* For the store, the webhook, lingering connections and those being hung up on. */
 constexpr int SPARE_DESCRIPTORS = 160;
 constexpr int ROUNDS_BEFORE_POLLING = 3;
-constexpr int BUSY_POLL_US = 1000;
-/* A node is behind once all its turns have been long for a while. */
-constexpr int LONG_TURN_US = 4000;
-constexpr int BEHIND_US = 120000;
 /* A node that has left still forwards, while the balancer learns that it is not ready. */
 constexpr int FORWARD_AFTER_LEAVING_MS = 1500;
 constexpr int CLOSING_MS = 1000;
@@ -31,7 +27,7 @@ typedef struct {
     ev_check woken;
     ev_signal signals[3];
     enum { SERVING, LEAVING, FORWARDING, CLOSING, STOPPED } stage;
-    int64_t stage_ends_ms, woken_us, long_turns_us;
+    int64_t stage_ends_ms;
 } Server;
 
 static int64_t read_clock(void *) {
@@ -133,7 +129,7 @@ static int64_t work(Server *server) {
     const Services *services = &server->services;
     for (int round = 0; round < ROUNDS_BEFORE_POLLING; round++) {
         int64_t host_ms = host_work(services->host);
-        int64_t feeds_ms = feeds_work(services->feeds, server->long_turns_us > BEHIND_US);
+        int64_t feeds_ms = feeds_work(services->feeds);
         int64_t http_ms = http_work(server->http);
         move_towards_stopping(server);
         bool more = sockets_flush(services->sockets);
@@ -148,21 +144,20 @@ static int64_t work(Server *server) {
 }
 
 static void on_woken(struct ev_loop *, ev_check *watcher, int) {
-    ((Server *)watcher->data)->woken_us = g_get_monotonic_time();
+    host_begin_turn(((Server *)watcher->data)->services.host);
 }
 
-static void end_turn(Server *server, bool may_rest) {
-    int64_t turn_us = g_get_monotonic_time() - server->woken_us;
-    server->long_turns_us = turn_us > LONG_TURN_US ? server->long_turns_us + turn_us : 0;
-    /* Waking for each request costs more than serving it, and on a busy node it would only wait for a commit. */
-    if (may_rest && turn_us < BUSY_POLL_US && host_is_busy(server->services.host))
-        g_usleep((gulong)(BUSY_POLL_US - turn_us));
+static void end_turn(Host *host, bool may_rest) {
+    int64_t rest_us = load_poll_interval_us(host_load(host)) - host_end_turn(host);
+    if (may_rest && rest_us > 0)
+        g_usleep((gulong)rest_us);
 }
 
 static void run_loop(Server *server) {
     struct ev_loop *loop = server->services.loop;
+    host_begin_turn(server->services.host);
     for (int64_t due_ms, armed_ms = 0; due_ms = work(server), server->stage != STOPPED;) {
-        end_turn(server, due_ms > 0);
+        end_turn(server->services.host, due_ms > 0);
         if (due_ms && (due_ms != armed_ms || !ev_is_active(&server->due))) {
             ev_now_update(loop);
             ev_timer_stop(loop, &server->due);
@@ -201,7 +196,6 @@ static void start_watchers(Server *server) {
     ev_check_init(&server->woken, on_woken);
     ev_set_priority(&server->woken, EV_MAXPRI);
     server->stored.data = server->woken.data = server;
-    server->woken_us = g_get_monotonic_time();
     ev_check_start(loop, &server->woken);
     ev_async_start(loop, &server->stored);
 }

@@ -79,6 +79,7 @@ constexpr int LIMIT_RESERVE_BYTES = 256 << 20;
 constexpr int LIMIT_DATABASE_SILENCE_MS = 3000;
 constexpr int LIMIT_ROUTING_MS = 4000;
 constexpr int LIMIT_LAG_MS = 250;
+constexpr int LIMIT_HEAVY_MATCHES = 32;
 constexpr int LIMIT_COMMAND_WAIT_MS = 100;
 constexpr int LIMIT_WEBHOOK_SECONDS = 15;
 constexpr int LIMIT_CRASHES = 3;

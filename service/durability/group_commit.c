@@ -133,8 +133,9 @@ static void start_transaction(GroupCommit *commit) {
     cut_log(commit);
     transaction->batch = commit->batch;
     commit->batch = (CommitBatch){};
-    commit_batching_count(&commit->batching, (int64_t)MAX(transaction->waiters.calls.count, transaction->logs.count),
-                          runtime->now_ms);
+    commit->started_ms = runtime->now_ms;
+    load_count_commit(&runtime->load, (int64_t)MAX(transaction->waiters.calls.count, transaction->logs.count),
+                      runtime->now_ms);
     if (commit->settings.shared_store || transaction->waiters.continuations.count > 0 ||
         !commit_batch_is_empty(&transaction->batch)) {
         commit->in_flight = true;
@@ -153,32 +154,30 @@ static bool has_work(const GroupCommit *commit) {
 
 static void checkpoint_old_tails(GroupCommit *commit) {
     GList *link = commit->tails.head;
-    for (int count = 0; link && count < OLD_TAILS_AT_ONCE; count++, link = link->next) {
-        if (commit->runtime->now_ms - ((MatchLog *)link->data)->tail_since_ms < TAIL_MS)
+    for (int count = 0; link && count < OLD_TAILS_AT_ONCE; link = link->next) {
+        MatchLog *log = link->data;
+        if (commit->runtime->now_ms - log->tail_since_ms < TAIL_MS)
             return;
-        match_log_request_checkpoint(link->data);
+        match_log_request_checkpoint(log);
+        count += !log->paused;
     }
 }
 
 int64_t group_commit_work(GroupCommit *commit) {
-    if (!commit->in_flight && commit->runtime->now_ms >= commit_batching_next_ms(&commit->batching)) {
+    if (!commit->in_flight && commit->runtime->now_ms >= load_next_commit_ms(&commit->runtime->load)) {
         checkpoint_old_tails(commit);
         if (has_work(commit))
             start_transaction(commit);
     }
     const MatchLog *oldest = g_queue_peek_head(&commit->tails);
     int64_t due_ms = has_work(commit) ? 0 : oldest ? oldest->tail_since_ms + TAIL_MS : NEVER;
-    return commit->in_flight ? NEVER : MAX(commit_batching_next_ms(&commit->batching), due_ms);
+    return commit->in_flight ? NEVER : MAX(load_next_commit_ms(&commit->runtime->load), due_ms);
 }
 
 bool group_commit_is_idle(const GroupCommit *commit) {
     return !commit->in_flight && !has_work(commit);
 }
 
-bool group_commit_is_busy(const GroupCommit *commit) {
-    return commit_batching_is_busy(&commit->batching, commit->runtime->now_ms);
-}
-
 int64_t group_commit_wait_ms(const GroupCommit *commit) {
-    return commit->in_flight ? commit->runtime->now_ms - commit->batching.last_ms : 0;
+    return commit->in_flight ? commit->runtime->now_ms - commit->started_ms : 0;
 }

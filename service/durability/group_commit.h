@@ -29,7 +29,5 @@ void group_commit_note_damage(GroupCommit *commit, int64_t key, const char *caus
 /* Starts a commit if one is due. Gives the time by which it must be called again. */
 int64_t group_commit_work(GroupCommit *commit);
 bool group_commit_is_idle(const GroupCommit *commit);
-/* Whether the load is high enough that commits wait to gather calls. */
-bool group_commit_is_busy(const GroupCommit *commit);
 /* How long the commit in flight has taken, or 0. */
 int64_t group_commit_wait_ms(const GroupCommit *commit);

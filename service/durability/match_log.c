@@ -2,6 +2,8 @@
 
 /* Bounds what recovery must replay. */
 constexpr int TAIL_BYTES = 64 << 10;
+/* Bounds what one match's run of work adds to a commit, which other matches wait for. */
+constexpr int UNLOGGED_BYTES = 128 << 10;
 constexpr int FOLLOWERS_LAG_MS = 50;
 
 MatchLog *match_log_create(GroupCommit *commit, int64_t key, const MatchLogOwner *callbacks, void *owner) {
@@ -77,16 +79,37 @@ void match_log_mark_dirty(MatchLog *log) {
 
 void match_log_request_checkpoint(MatchLog *log) {
     log->wants_checkpoint = true;
-    match_log_mark_dirty(log);
+    if (!log->paused)
+        match_log_mark_dirty(log);
+}
+
+/* The latest that may be stored. */
+static LogPosition position_of(const MatchLog *log) {
+    return log->paused ? log->paused_at
+                       : (LogPosition){history_head(&log->events), match_time_ms(log), log->commands.count,
+                                       log->receipts.count};
+}
+
+void match_log_pause(MatchLog *log) {
+    log->paused_at = position_of(log);
+    log->paused = true;
+}
+
+void match_log_resume(MatchLog *log) {
+    log->paused = false;
+    if (log->wants_checkpoint || history_head(&log->events) > log->logged_seq)
+        match_log_mark_dirty(log);
+}
+
+bool match_log_awaits_commit(const MatchLog *log) {
+    return log->dirty &&
+           (log->wants_checkpoint || log->taken_over ||
+            history_range(&log->events, log->logged_seq, history_head(&log->events)).length > UNLOGGED_BYTES);
 }
 
 void match_log_flush(MatchLog *log) {
     if (log->tail_link.data || log->dirty || match_time_ms(log) > log->logged_time_ms)
         match_log_request_checkpoint(log);
-}
-
-bool match_log_has_new_events(const MatchLog *log) {
-    return history_head(&log->events) > log->logged_seq;
 }
 
 int64_t match_log_committed_seq(const MatchLog *log) {
@@ -101,16 +124,19 @@ bool match_log_is_finished(const MatchLog *log) {
     return log->finished;
 }
 
-static void append_record(MatchLog *log) {
+static Slice part_of(const Buffer *buffer, size_t start, size_t end) {
+    return start < end ? (Slice){buffer->items + start, end - start} : slice_of("");
+}
+
+static void append_record(MatchLog *log, LogPosition position) {
     GroupCommit *commit = log->commit;
-    Slice commands = buffer_from(&log->commands, log->commands_logged + (log->commands_logged > 0));
-    int64_t head = history_head(&log->events);
-    if (commands.length == 0 && head == log->logged_seq && match_time_ms(log) == log->logged_time_ms)
+    Slice commands = part_of(&log->commands, log->commands_logged + (log->commands_logged > 0), position.command_bytes);
+    if (commands.length == 0 && position.seq == log->logged_seq && position.time_ms == log->logged_time_ms)
         return;
     log_row_add(&commit->batch.log, log->key,
-                (LogRecord){++log->last_record, head, match_time_ms(log), commands,
-                            history_range(&log->events, log->logged_seq, head),
-                            buffer_from(&log->receipts, log->receipts_logged)});
+                (LogRecord){++log->last_record, position.seq, position.time_ms, commands,
+                            history_range(&log->events, log->logged_seq, position.seq),
+                            part_of(&log->receipts, log->receipts_logged, position.receipt_bytes)});
     if (log->tail_link.data)
         return;
     log->tail_link.data = log;
@@ -132,14 +158,16 @@ LogProgress match_log_write(MatchLog *log) {
     log->dirty = false;
     if (!log->owner)
         return (LogProgress){log};
-    if (needs_checkpoint(log))
+    log->wants_checkpoint = needs_checkpoint(log);
+    if (log->wants_checkpoint && !log->paused)
         list_add(&log->commit->batch.checkpoints, checkpoint_make(log));
     else
-        append_record(log);
-    log->logged_seq = history_head(&log->events);
-    log->logged_time_ms = match_time_ms(log);
-    log->commands_logged = log->commands.count;
-    log->receipts_logged = log->receipts.count;
+        append_record(log, position_of(log));
+    LogPosition position = position_of(log);
+    log->logged_seq = position.seq;
+    log->logged_time_ms = position.time_ms;
+    log->commands_logged = position.command_bytes;
+    log->receipts_logged = position.receipt_bytes;
     return (LogProgress){log, log->logged_seq, log->checkpointed_seq, log->dirty_since_ms, log->closed};
 }
 

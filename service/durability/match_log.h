@@ -43,7 +43,13 @@ void match_log_mark_dirty(MatchLog *log);
 void match_log_request_checkpoint(MatchLog *log);
 /* The same, unless the last checkpoint already holds everything. */
 void match_log_flush(MatchLog *log);
-bool match_log_has_new_events(const MatchLog *log);
+
+/* Between these the owner is in the middle of work that must be stored whole or not at all. A commit then takes only
+ * what came before the pause, and a checkpoint is put off. Resuming marks the log dirty if it has new events. */
+void match_log_pause(MatchLog *log);
+void match_log_resume(MatchLog *log);
+/* Whether the owner must begin no more work until `committed`: a checkpoint is due, or much is waiting to be stored. */
+bool match_log_awaits_commit(const MatchLog *log);
 
 /* Events up to this one are stored, and may be shown. */
 int64_t match_log_committed_seq(const MatchLog *log);

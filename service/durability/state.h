@@ -1,8 +1,13 @@
 /* What the group commit and the matches' logs share. */
 #pragma once
 
-#include "durability/commit_batching.h"
 #include "durability/match_log.h"
+
+/* How far a match had come at some moment. */
+typedef struct {
+    int64_t seq, time_ms;
+    size_t command_bytes, receipt_bytes; /* of its tail */
+} LogPosition;
 
 /* Reference-counted, since a commit may outlast its match. */
 struct MatchLog {
@@ -24,6 +29,9 @@ struct MatchLog {
     size_t commands_logged, receipts_logged, state_bytes;
     GList tail_link; /* has data while the node's log holds some of the tail */
     int64_t tail_commit, tail_since_ms;
+
+    bool paused;
+    LogPosition paused_at;
 
     bool dirty, wants_checkpoint;
     bool taken_over; /* and not yet checkpointed here */
@@ -50,7 +58,6 @@ typedef struct {
 struct GroupCommit {
     Runtime *runtime;
     GroupCommitSettings settings;
-    CommitBatching batching;
 
     /* The next commit */
     CommitBatch batch;
@@ -58,9 +65,9 @@ struct GroupCommit {
     Waiters waiters;
 
     bool in_flight;
-    int64_t last_number;
-    GQueue tails;               /* of the logs that have one, oldest first */
-    int64_t cut_before, cut_ms; /* the log's rows before this number are gone; when more may go */
+    int64_t last_number, started_ms; /* of the last commit */
+    GQueue tails;                    /* of the logs that have one, oldest first */
+    int64_t cut_before, cut_ms;      /* the log's rows before this number are gone; when more may go */
 };
 
 /* Where a match stood when a commit took it. */

@@ -75,41 +75,90 @@ static int64_t steps_per_second(const Battle *battle) {
     return LIMIT_STEPS_A_SECOND * (100 + (int64_t)battle->roster_count) / 100;
 }
 
-/* Runs every timer that is due now, and only then checks for victory, so that simultaneous deaths count together. */
-static void run_instant(Battle *battle, int64_t allowed_steps) {
-    int64_t last_step = battle->budget.steps + allowed_steps;
+static void begin_instant(Battle *battle, int64_t allowed_steps) {
+    battle->work.in_instant = true;
+    battle->work.instant_first_step = battle->budget.steps;
+    battle->work.instant_step_limit = battle->budget.steps + allowed_steps;
+}
+
+static void begin_next_instant(Battle *battle) {
+    battle->time_ms = battle_next_due(battle);
+    if (battle->budget.second != battle->time_ms / 1000)
+        battle->budget.steps_in_second = 0;
+    battle->budget.second = battle->time_ms / 1000;
+    begin_instant(battle, steps_per_second(battle) - battle->budget.steps_in_second);
+}
+
+/* Runs every timer that is due now, and only then checks for victory, so that simultaneous deaths count together.
+ * False if it reached `pause_step` first. */
+static bool continue_instant(Battle *battle, int64_t pause_step) {
+    Work *work = &battle->work;
     while (battle_next_due(battle) <= battle->time_ms) {
+        if (battle->budget.steps >= pause_step)
+            return false;
         battle->budget.steps++;
         run_timer(battle, timer_pop(battle));
-        if (battle->budget.steps > last_step && battle->phase != PHASE_ENDED)
+        if (battle->budget.steps > work->instant_step_limit && battle->phase != PHASE_ENDED)
             battle_end(battle, -1, END_RUNAWAY);
     }
     if (battle->victory_check_due && battle->phase == PHASE_RUNNING)
         mode_check_victory(battle);
     battle->victory_check_due = false;
     budget_start_chain(battle);
-}
-
-/* False if it stopped early, having taken `max_steps`. */
-static bool run_until(Battle *battle, int64_t time_ms, int64_t max_steps) {
-    for (int64_t first_step = battle->budget.steps; battle_next_due(battle) <= time_ms;) {
-        int64_t before = battle->budget.steps;
-        if (before - first_step >= max_steps)
-            return false;
-        battle->time_ms = battle_next_due(battle);
-        if (battle->budget.second != battle->time_ms / 1000)
-            battle->budget.steps_in_second = 0;
-        battle->budget.second = battle->time_ms / 1000;
-        run_instant(battle, steps_per_second(battle) - battle->budget.steps_in_second);
-        battle->budget.steps_in_second += battle->budget.steps - before;
-    }
-    if (battle->phase != PHASE_ENDED)
-        battle->time_ms = MAX(battle->time_ms, time_ms);
+    if (work->advancing)
+        battle->budget.steps_in_second += battle->budget.steps - work->instant_first_step;
+    work->in_instant = false;
     return true;
 }
 
+static int64_t step_after(const Battle *battle, int64_t steps) {
+    return battle->budget.steps + MIN(steps, INT64_MAX - battle->budget.steps);
+}
+
+void battle_begin_advance(Battle *battle, int64_t time_ms, int64_t max_steps) {
+    battle->work = (Work){.under_way = true,
+                          .advancing = true,
+                          .outcome = OUTCOME_DONE,
+                          .until_ms = time_ms,
+                          .step_limit = step_after(battle, max_steps)};
+}
+
+/* What a command, or the setup, has made due at once. */
+static void begin_consequences(Battle *battle, Outcome outcome) {
+    chain_finish(battle);
+    battle->work = (Work){.under_way = true, .outcome = outcome};
+    begin_instant(battle, steps_per_second(battle));
+}
+
+bool battle_continue(Battle *battle, int64_t steps) {
+    Work *work = &battle->work;
+    for (int64_t pause_step = step_after(battle, steps); work->under_way;) {
+        if (work->in_instant && !continue_instant(battle, pause_step))
+            return false;
+        bool more = work->advancing && battle_next_due(battle) <= work->until_ms;
+        work->under_way = more && battle->budget.steps < work->step_limit;
+        if (work->under_way)
+            begin_next_instant(battle);
+        else if (more)
+            work->outcome = OUTCOME_PARTIAL;
+        else if (work->advancing && battle->phase != PHASE_ENDED)
+            battle->time_ms = MAX(battle->time_ms, work->until_ms);
+    }
+    battle->command_id = nullptr;
+    return true;
+}
+
+bool battle_is_settled(const Battle *battle) {
+    return !battle->work.under_way;
+}
+
+Outcome battle_outcome(const Battle *battle) {
+    return battle->work.outcome;
+}
+
 void battle_advance(Battle *battle, int64_t time_ms) {
-    run_until(battle, time_ms, INT64_MAX);
+    battle_begin_advance(battle, time_ms, INT64_MAX);
+    battle_continue(battle, INT64_MAX);
 }
 
 static bool add_entities(Battle *battle, const Setup *setup, Problem *problem) {
@@ -140,33 +189,36 @@ Battle *battle_create(const Rules *rules, const Setup *setup, Observer observer,
     mode_begin(battle);
     for (size_t i = 0; i < setup->entities.count; i++)
         entity_start_life(battle, battle->entities.items[i]);
-    chain_finish(battle);
-    run_instant(battle, steps_per_second(battle));
+    begin_consequences(battle, OUTCOME_DONE);
+    battle_continue(battle, INT64_MAX);
     return battle;
 }
 
-Outcome battle_submit(Battle *battle, const Command *command, Problem *problem) {
-    if (battle->phase == PHASE_ENDED) {
-        refuse(problem, PROBLEM_ENDED, "the match has ended");
-        return OUTCOME_REFUSED;
+bool battle_begin(Battle *battle, const Command *command, Problem *problem) {
+    if (battle->phase == PHASE_ENDED)
+        return refuse(problem, PROBLEM_ENDED, "the match has ended");
+    if (command->type == COMMAND_ADVANCE && !battle->manual_clock)
+        return refuse(problem, PROBLEM_REAL_TIME, "type: advance needs a match whose clock is manual");
+    if (command->type == COMMAND_ADVANCE) {
+        battle_begin_advance(battle, battle->time_ms + command->seconds_ms.value, LIMIT_ADVANCE_STEPS);
+        return true;
     }
-    if (command->type == COMMAND_ADVANCE && !battle->manual_clock) {
-        refuse(problem, PROBLEM_REAL_TIME, "type: advance needs a match whose clock is manual");
-        return OUTCOME_REFUSED;
-    }
-    if (command->type == COMMAND_ADVANCE)
-        return run_until(battle, battle->time_ms + command->seconds_ms.value, LIMIT_ADVANCE_STEPS) ? OUTCOME_DONE
-                                                                                                   : OUTCOME_PARTIAL;
     battle->command_id = command->id;
     Outcome outcome = command_run(battle, command, problem);
     if (outcome == OUTCOME_REFUSED) {
         chain_discard(battle);
-    } else {
-        chain_finish(battle);
-        run_instant(battle, steps_per_second(battle));
+        battle->command_id = nullptr;
+        return false;
     }
-    battle->command_id = nullptr;
-    return outcome;
+    begin_consequences(battle, outcome);
+    return true;
+}
+
+Outcome battle_submit(Battle *battle, const Command *command, Problem *problem) {
+    if (!battle_begin(battle, command, problem))
+        return OUTCOME_REFUSED;
+    battle_continue(battle, INT64_MAX);
+    return battle_outcome(battle);
 }
 
 bool battle_preview(const Battle *battle, const Command *command, Observer observer, Problem *problem) {

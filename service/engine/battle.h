@@ -45,6 +45,20 @@ Outcome battle_submit(Battle *battle, const Command *command, Problem *problem);
 /* Runs every timer that is due at or before `time_ms`. How time is split between calls makes no difference. */
 void battle_advance(Battle *battle, int64_t time_ms);
 
+/* The same two in slices: begin one, then call battle_continue until it gives true. How the work is sliced makes no
+ * difference. Until then the battle is not *settled*: it may be in the middle of an instant, so it must not be saved,
+ * viewed or given other work. It may be destroyed. */
+
+/* False where the command is refused. Otherwise it borrows the command's id until the battle has settled. */
+[[nodiscard]] bool battle_begin(Battle *battle, const Command *command, Problem *problem);
+/* It stops early, with OUTCOME_PARTIAL, at the end of the instant in which it has taken `max_steps`. */
+void battle_begin_advance(Battle *battle, int64_t time_ms, int64_t max_steps);
+/* Runs timers until they have taken `steps`. One timer's chain is never split. Gives whether the battle has settled. */
+bool battle_continue(Battle *battle, int64_t steps);
+bool battle_is_settled(const Battle *battle);
+/* Of the work that last settled. */
+Outcome battle_outcome(const Battle *battle);
+
 int64_t battle_time_ms(const Battle *battle);
 /* The seq of its last event. */
 int64_t battle_seq(const Battle *battle);

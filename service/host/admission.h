@@ -2,21 +2,16 @@
 #pragma once
 
 #include "durability/retention.h"
-#include "match/hosted_match.h"
 
 typedef struct {
     Runtime *runtime;
-    const Scheduler *scheduler;
     const RetentionSweeper *retention;
     int64_t max_matches;
     int64_t open_calls;
-    /* Commands in this second, and for how many seconds in a row most have been slow. */
-    int64_t commands, slow_commands, slow_seconds;
 } Admission;
 
 /* Every call passes both. One past the limit gets a problem. */
 void admission_open_call(Admission *admission, Call *call);
 void admission_close_call(Admission *admission, const Call *call);
-void admission_end_second(Admission *admission);
 
 bool admission_has_room_for_match(const Admission *admission, int64_t being_created, Problem *problem);

@@ -22,7 +22,7 @@ struct Host {
 
     Readiness readiness;
     bool has_work, leave_requested;
-    int64_t sweep_ms;
+    int64_t sweep_ms, turn_began_us;
     char store_error[400]; /* the latest, until the node is ready again */
     char *fatal_error;
 };
@@ -96,7 +96,7 @@ Host *host_create(HostPorts ports, HostSettings settings, Catalog *catalog) {
     host->membership = membership_create(
         runtime, (MembershipSettings){settings.clustered, settings.lease_ms, settings.crashed},
         (MembershipListener){host, on_joined, on_took_over, can_take_over, on_nodes_changed, on_left});
-    host->admission = (Admission){runtime, host->scheduler, &host->retention, settings.max_matches};
+    host->admission = (Admission){runtime, &host->retention, settings.max_matches};
     host->router = router_create((RouterParts){runtime, host->commit, host->scheduler, host->library, host->membership,
                                                &host->admission, settings.clustered, ports.forward});
     return host;
@@ -187,7 +187,7 @@ static void move_towards_leaving(Host *host) {
         membership_begin_leaving(host->membership);
         router_flush_all(host->router);
     }
-    if (state_of(host) == NODE_LEAVING && group_commit_is_idle(host->commit))
+    if (state_of(host) == NODE_LEAVING && group_commit_is_idle(host->commit) && !router_has_busy_match(host->router))
         membership_leave(host->membership);
     host->runtime.stopping = state_of(host) != NODE_UP && state_of(host) != NODE_JOINING;
 }
@@ -195,7 +195,6 @@ static void move_towards_leaving(Host *host) {
 static int64_t sweep_if_due(Host *host) {
     if (host->runtime.now_ms >= host->sweep_ms) {
         router_sweep(host->router);
-        admission_end_second(&host->admission);
         host->sweep_ms = host->runtime.now_ms + SWEEP_MS;
     }
     return host->sweep_ms;
@@ -210,29 +209,44 @@ int64_t host_work(Host *host) {
     deliver_answers(host);
     host->has_work = false;
     int64_t due_ms = router_work(host->router);
-    if (state_of(host) == NODE_UP)
-        scheduler_run(host->scheduler);
+    scheduler_wake_due(host->scheduler);
     keep_earliest(&due_ms, sweep_if_due(host));
+    tasks_run(&host->runtime);
     move_towards_readiness(host);
     if (host->leave_requested)
         move_towards_leaving(host);
     keep_earliest(&due_ms, membership_work(host->membership));
     NodeState state = state_of(host);
-    if (state == NODE_UP)
-        keep_earliest(&due_ms, scheduler_next_ms(host->scheduler));
+    keep_earliest(&due_ms, scheduler_next_ms(host->scheduler));
     if (state == NODE_UP && !host->leave_requested)
         keep_earliest(&due_ms, retention_work(&host->retention));
     if (state == NODE_UP || state == NODE_LEAVING || state == NODE_LEFT)
         keep_earliest(&due_ms, group_commit_work(host->commit));
-    return host->runtime.answered.count > 0 ? host->runtime.now_ms : due_ms;
+    return host->runtime.answered.count > 0 || tasks_are_waiting(&host->runtime.tasks) ? host->runtime.now_ms : due_ms;
 }
 
 bool host_has_work(const Host *host) {
     return host->has_work;
 }
 
-bool host_is_busy(const Host *host) {
-    return group_commit_is_busy(host->commit);
+void host_begin_turn(Host *host) {
+    Runtime *runtime = &host->runtime;
+    load_begin_turn(&runtime->load, runtime_tick(runtime));
+    tasks_begin_turn(&runtime->tasks);
+    host->turn_began_us = runtime->now_us;
+}
+
+int64_t host_end_turn(Host *host) {
+    Runtime *runtime = &host->runtime;
+    runtime_tick(runtime);
+    int64_t length_us = runtime->now_us - host->turn_began_us, lag_us = MAX(length_us, tasks_wait_us(runtime));
+    histogram_add(&runtime->metrics.loop_lag, lag_us);
+    load_end_turn(&runtime->load, (Turn){lag_us, length_us - runtime->tasks.backlog_us, runtime->tasks.backlog.length});
+    return length_us;
+}
+
+Load *host_load(Host *host) {
+    return &host->runtime.load;
 }
 
 int64_t host_now_ms(Host *host) {

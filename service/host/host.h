@@ -42,8 +42,11 @@ void host_finish_forward(Host *host, Call *call, ForwardOutcome outcome);
 int64_t host_work(Host *host);
 /* Whether it has been given something to do since host_work began. */
 bool host_has_work(const Host *host);
-/* Whether the load is high enough that commits wait to gather calls. */
-bool host_is_busy(const Host *host);
+/* A turn of the loop runs from one poll for input to the next, and has one budget for matches' work. Ending it gives
+ * its length in microseconds. */
+void host_begin_turn(Host *host);
+int64_t host_end_turn(Host *host);
+Load *host_load(Host *host);
 int64_t host_now_ms(Host *host);
 
 /* nullptr if it can serve. */

@@ -39,7 +39,9 @@ void router_adopt(Router *router, LoadedMatches *claimed);
 bool router_is_restoring(const Router *router);
 bool router_is_creating(const Router *router);
 
-/* The steps of leaving: new matches go elsewhere; every match is checkpointed; all are given up. */
+/* The steps of leaving: new matches go elsewhere; every match is checkpointed, once it is not busy; all are given up.
+ */
 void router_stop_creating(Router *router);
 void router_flush_all(Router *router);
+bool router_has_busy_match(const Router *router);
 void router_release_all(Router *router);

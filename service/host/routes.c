@@ -63,7 +63,8 @@ void router_reset(Router *router) {
 static bool can_forget(const MatchRoute *route) {
     if (route->busy || route->parked || route->claimed || route->waiting.count > 0)
         return false;
-    if (route->hosted && (!hosted_match_is_finished(route->hosted) || hosted_match_has_followers(route->hosted)))
+    if (route->hosted && (!hosted_match_is_finished(route->hosted) || hosted_match_has_followers(route->hosted) ||
+                          hosted_match_is_busy(route->hosted)))
         return false;
     return (!route->hosted && !route->peer_id) || route->router->parts.runtime->now_ms - route->used_ms >= UNUSED_MS;
 }
@@ -86,6 +87,15 @@ static bool flush(MatchRoute *route) {
 
 void router_flush_all(Router *router) {
     visit_routes(router, flush);
+}
+
+static gboolean has_busy_match(void *, void *route, void *) {
+    const HostedMatch *match = ((const MatchRoute *)route)->hosted;
+    return match && hosted_match_is_busy(match);
+}
+
+bool router_has_busy_match(const Router *router) {
+    return g_hash_table_find(router->routes, has_busy_match, nullptr);
 }
 
 static bool release(MatchRoute *route) {

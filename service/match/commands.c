@@ -50,8 +50,13 @@ static void keep_receipt(HostedMatch *match, Receipts *receipts, const Caller *c
                   runtime_wall_time(match->scheduler->runtime).latest_ms);
 }
 
-static HistoryRead *run(HostedMatch *match, Receipts *receipts, Call *call, const Command *command) {
-    const Battle *battle = match->battle;
+static Receipts *receipts_of(HostedMatch *match, const Call *call) {
+    return &callers_get(&match->callers, call->caller)->receipts;
+}
+
+static HistoryRead *begin(HostedMatch *match, Call *call, RunningCommand *running) {
+    Battle *battle = match->battle;
+    const Command *command = &running->command;
     Buffer *journal = match_log_commands(match->log);
     size_t journalled = journal->count;
     Slice text = journal_write(journal, battle_time_ms(battle), command);
@@ -59,35 +64,56 @@ static HistoryRead *run(HostedMatch *match, Receipts *receipts, Call *call, cons
     if (command->id)
         receipt = (Receipt){XXH3_64bits(command->id, strlen(command->id)),
                             .body = (uint32_t)XXH3_64bits(text.bytes, text.length)};
-    const Receipt *earlier = command->id ? receipts_find(receipts, receipt.id, match_now(match)) : nullptr;
-    int64_t seq_before = battle_seq(battle);
-    bool runs = !earlier && has_room_for_receipt(match, receipts, call, command);
-    receipt.outcome = runs ? match_submit(match, command, &call->problem) : OUTCOME_REFUSED;
-    if (receipt.outcome == OUTCOME_REFUSED || command->type == COMMAND_PING)
+    const Receipts *receipts = command->id ? receipts_of(match, call) : nullptr;
+    const Receipt *earlier = receipts ? receipts_find(receipts, receipt.id, match_now(match)) : nullptr;
+    running->receipt = receipt;
+    running->seq_before = battle_seq(battle);
+    if (!earlier && has_room_for_receipt(match, receipts, call, command) &&
+        battle_begin(battle, command, &call->problem))
+        running->call = call;
+    if (!running->call || command->type == COMMAND_PING)
         journal->count = journalled;
     if (earlier && earlier->body == receipt.body)
         return write_answer(match, call, command, earlier);
     if (earlier)
         refuse(&call->problem, PROBLEM_ID_REUSED, "id: \"%s\" was used for another command", command->id);
-    if (receipt.outcome == OUTCOME_REFUSED)
-        return nullptr;
-    receipt.time_ms = battle_time_ms(battle);
-    receipt.seq = battle_seq(battle);
-    receipt.events = (uint32_t)(receipt.seq - seq_before);
-    if (needs_receipt(command))
-        keep_receipt(match, receipts, call->caller, receipt);
-    return write_answer(match, call, command, &receipt);
+    return nullptr;
 }
 
-HistoryRead *serve_command(HostedMatch *match, Receipts *receipts, Call *call) {
-    g_auto(ParsedJson) parsed = {};
-    Command command;
+static void forget(RunningCommand *running) {
+    parsed_json_free(&running->parsed);
+    running->call = nullptr;
+}
+
+HistoryRead *command_begin(HostedMatch *match, Call *call) {
+    RunningCommand *running = &match->running;
+    ParsedJson *parsed = &running->parsed;
+    HistoryRead *read = nullptr;
     const char *player = call->caller->role == ROLE_PLAYER ? call->caller->entity : nullptr;
     match->active_ms = match->scheduler->runtime->now_ms;
-    if (!parsed_json_load(&parsed, buffer_from(&call->body, 0), &call->problem) ||
-        !command_read(&parsed, parsed.json, call->command_type, player, &command, &call->problem))
-        return nullptr;
-    if (command.id)
-        g_strlcpy(call->command_id, command.id, sizeof call->command_id);
-    return run(match, receipts, call, &command);
+    if (parsed_json_load(parsed, buffer_from(&call->body, 0), &call->problem) &&
+        command_read(parsed, parsed->json, call->command_type, player, &running->command, &call->problem)) {
+        if (running->command.id)
+            g_strlcpy(call->command_id, running->command.id, sizeof call->command_id);
+        read = begin(match, call, running);
+    }
+    if (!running->call)
+        forget(running);
+    return read;
+}
+
+HistoryRead *command_finish(HostedMatch *match) {
+    RunningCommand *running = &match->running;
+    const Command *command = &running->command;
+    Call *call = running->call;
+    Receipt receipt = running->receipt;
+    receipt.outcome = battle_outcome(match->battle);
+    receipt.time_ms = battle_time_ms(match->battle);
+    receipt.seq = battle_seq(match->battle);
+    receipt.events = (uint32_t)(receipt.seq - running->seq_before);
+    if (needs_receipt(command))
+        keep_receipt(match, receipts_of(match, call), call->caller, receipt);
+    HistoryRead *read = write_answer(match, call, command, &receipt);
+    forget(running);
+    return read;
 }

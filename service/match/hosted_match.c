@@ -58,6 +58,7 @@ static bool has_ended(void *match) {
 
 static void committed(void *match) {
     followers_answer(match, false);
+    match_wake(match);
 }
 
 HostedMatch *match_allocate(Scheduler *scheduler, const char *id, int64_t key, const Pack *pack) {
@@ -66,14 +67,22 @@ HostedMatch *match_allocate(Scheduler *scheduler, const char *id, int64_t key, c
     *match = (HostedMatch){.scheduler = scheduler,
                            .key = key,
                            .pack = pack,
-                           .log = match_log_create(scheduler->commit, key, &CALLBACKS, match)};
+                           .log = match_log_create(scheduler->commit, key, &CALLBACKS, match),
+                           .task = {match_step, match}};
     g_strlcpy(match->id, id, sizeof match->id);
     return match;
 }
 
-void hosted_match_destroy(HostedMatch *match, Calls *followers) {
+void hosted_match_destroy(HostedMatch *match, Calls *unanswered) {
+    if (match->running.call)
+        list_add(unanswered, match->running.call);
+    for (size_t i = match->served; i < match->queue.count; i++)
+        list_add(unanswered, match->queue.items[i]);
     list_each (follower, &match->followers)
-        list_add(followers, *follower);
+        list_add(unanswered, *follower);
+    task_cancel(&match->task);
+    parsed_json_free(&match->running.parsed);
+    list_free(&match->queue);
     stop_counting(match);
     deadline_set(&match->scheduler->wakes, &match->wake, NEVER);
     match_log_destroy(match->log);
@@ -101,19 +110,22 @@ Observer match_observer(HostedMatch *match) {
     return (Observer){observe_event, match->explain ? observe_factor : nullptr, match};
 }
 
+bool match_is_idle(const HostedMatch *match) {
+    const Scheduler *scheduler = match->scheduler;
+    return !match->clock_stopped && !battle_has_ended(match->battle) && !match->running.call &&
+           scheduler->runtime->now_ms - match->active_ms >= scheduler->settings.idle_ms;
+}
+
 void hosted_match_sweep(HostedMatch *match, bool may_end) {
     int64_t now_ms = match->scheduler->runtime->now_ms;
     match_log_compact(match->log);
     if (match->followers.count > 0)
         match->active_ms = now_ms;
     followers_answer(match, true);
-    if (may_end && !battle_has_ended(match->battle) && now_ms - match->active_ms >= match->scheduler->settings.idle_ms)
-        match_end(match, END_IDLE);
-}
-
-void hosted_match_flush(HostedMatch *match) {
-    match_catch_up(match);
-    match_log_flush(match->log);
+    if (match->queue.count == 0)
+        list_free(&match->queue);
+    match->wants_idle_end = may_end && match_is_idle(match);
+    match_wake(match);
 }
 
 int64_t hosted_match_key(const HostedMatch *match) {

@@ -21,8 +21,8 @@ typedef struct {
 
 Scheduler *scheduler_create(Runtime *runtime, GroupCommit *commit, MatchSettings settings);
 void scheduler_destroy(Scheduler *scheduler);
-/* Advances real-time matches whose timers are due, for a few milliseconds at most. */
-void scheduler_run(Scheduler *scheduler);
+/* Wakes the tasks of real-time matches whose timers are due. */
+void scheduler_wake_due(Scheduler *scheduler);
 int64_t scheduler_next_ms(const Scheduler *scheduler);
 /* Of the match whose rules are running, or 0. Safe in a signal handler. */
 int64_t scheduler_running_key(const Scheduler *scheduler);
@@ -53,15 +53,20 @@ typedef void MatchCreated(void *context, CreateOutcome outcome, HostedMatch *mat
 /* From its checkpoint, with its tail played again. nullptr, with `stored->damage` set, where that cannot be done. */
 [[nodiscard]] HostedMatch *hosted_match_restore(Scheduler *scheduler, StoredMatch *stored, const Pack *pack);
 
-/* Adds the calls of those who follow it to `followers`, unanswered. */
-void hosted_match_destroy(HostedMatch *match, Calls *followers);
+/* Adds its followers' calls, and those that it has not finished, to `unanswered`. Nothing of them has been stored. */
+void hosted_match_destroy(HostedMatch *match, Calls *unanswered);
 
-/* Takes any call on a match but CALL_PURGE. */
+/* Takes any call on a match but CALL_PURGE. Calls run in order, at once or over later turns of the loop. */
 void hosted_match_serve(HostedMatch *match, Call *call);
 /* Once a second: frees memory, answers long polls, and if `may_end` ends a match that has been idle too long. */
 void hosted_match_sweep(HostedMatch *match, bool may_end);
-/* Has the next commit checkpoint it as of now. */
+/* Stops its clock, and asks for a checkpoint after the calls that it has been given. Once it is no longer busy, the
+ * next commit stores all of it, and it changes no further unless it is given a call. */
 void hosted_match_flush(HostedMatch *match);
+/* Starts its clock again after a flush. It makes up the time that has passed. */
+void hosted_match_resume(HostedMatch *match);
+/* Whether it has a call, a run of timers or a flush in progress or waiting. Followers do not count. */
+bool hosted_match_is_busy(const HostedMatch *match);
 
 int64_t hosted_match_key(const HostedMatch *match);
 /* Whether it has ended, and that is stored. */

@@ -36,7 +36,6 @@ void serve_preview(HostedMatch *match, Call *call) {
     if (!command.entity)
         command.entity = call->caller->role == ROLE_PLAYER ? call->caller->entity : command.target;
     Preview preview = {command.target, .multiplier = 1};
-    match->scheduler->running_key = match->key;
     if (battle_preview(match->battle, &command, (Observer){observe_preview, nullptr, &preview}, &call->problem)) {
         Buffer *out = &call->answer;
         buffer_put(out, "{");
@@ -46,6 +45,5 @@ void serve_preview(HostedMatch *match, Call *call) {
         buffer_put_slice(out, buffer_from(&preview.reactions, 0));
         buffer_put(out, "]}");
     }
-    match->scheduler->running_key = 0;
     list_free(&preview.reactions);
 }

@@ -1,8 +1,9 @@
-/* Runs battles' rules: for commands, and for real-time matches as their timers come due. */
+/* Runs each match's work as a task, in slices. It goes in rounds: the clock catches up, as far as ROUND_STEPS allow,
+ * and then the calls that are waiting run in order. So neither timers nor calls can starve the other. */
 #include "match/journal.h"
 #include "match/state.h"
 
-constexpr int RUN_BUDGET_MS = 10;
+constexpr int ROUND_STEPS = 4000;
 
 Scheduler *scheduler_create(Runtime *runtime, GroupCommit *commit, MatchSettings settings) {
     Scheduler *scheduler = g_new(Scheduler, 1);
@@ -23,12 +24,15 @@ int64_t scheduler_running_key(const Scheduler *scheduler) {
     return scheduler->running_key;
 }
 
+static bool has_running_clock(const HostedMatch *match) {
+    return !battle_has_manual_clock(match->battle) && !match->clock_stopped;
+}
+
 /* A wake that comes too early does no harm, so one is only ever moved earlier. */
 static void schedule_wake(HostedMatch *match) {
     int64_t due_ms = battle_next_due(match->battle);
     DeadlineQueue *wakes = &match->scheduler->wakes;
-    if (!battle_has_manual_clock(match->battle) && due_ms != NEVER &&
-        match->origin_ms + due_ms < deadline_due_ms(wakes, &match->wake))
+    if (has_running_clock(match) && due_ms != NEVER && match->origin_ms + due_ms < deadline_due_ms(wakes, &match->wake))
         deadline_set(wakes, &match->wake, match->origin_ms + due_ms);
 }
 
@@ -41,48 +45,141 @@ void match_start_clock(HostedMatch *match) {
     schedule_wake(match);
 }
 
-static void after_rules(HostedMatch *match) {
-    match->scheduler->running_key = 0;
-    /* Factors that explain no event must not reach a later one, which after a restore would lack them. */
-    if (match->explain)
-        g_free(factors_take(&match->factors));
-    schedule_wake(match);
+bool hosted_match_is_busy(const HostedMatch *match) {
+    return !battle_is_settled(match->battle) || match->served < match->queue.count || match->wants_flush;
 }
 
-void match_catch_up(HostedMatch *match) {
-    int64_t time_ms = match->scheduler->runtime->now_ms - match->origin_ms;
-    if (battle_has_manual_clock(match->battle) || time_ms <= battle_time_ms(match->battle))
-        return;
-    match->scheduler->running_key = match->key;
-    battle_advance(match->battle, time_ms);
-    after_rules(match);
+static bool can_work(const HostedMatch *match) {
+    return !battle_is_settled(match->battle) ||
+           ((hosted_match_is_busy(match) || match->timers_due || match->wants_idle_end) &&
+            !match_log_awaits_commit(match->log));
 }
 
-Outcome match_submit(HostedMatch *match, const Command *command, Problem *problem) {
-    match->scheduler->running_key = match->key;
-    Outcome outcome = battle_submit(match->battle, command, problem);
-    after_rules(match);
-    return outcome;
+void match_wake(HostedMatch *match) {
+    if (can_work(match))
+        task_wake(match->scheduler->runtime, &match->task);
+}
+
+void scheduler_wake_due(Scheduler *scheduler) {
+    int64_t now_ms = scheduler->runtime->now_ms;
+    for (HostedMatch *match; (match = (HostedMatch *)deadline_take_due(&scheduler->wakes, now_ms));) {
+        match->timers_due = true;
+        match_wake(match);
+    }
+}
+
+void match_enqueue(HostedMatch *match, Call *call) {
+    list_add(&match->queue, call);
+    if (can_work(match))
+        task_run(match->scheduler->runtime, &match->task);
+}
+
+void hosted_match_flush(HostedMatch *match) {
+    match->wants_flush = true;
+    if (can_work(match))
+        task_run(match->scheduler->runtime, &match->task);
+}
+
+void hosted_match_resume(HostedMatch *match) {
+    match->wants_flush = match->clock_stopped = false;
+    match->timers_due = true;
+    match_wake(match);
 }
 
 void match_end(HostedMatch *match, EndCause cause) {
     Command command = {COMMAND_END, .cause = END_CAUSES[cause]};
-    match_catch_up(match);
     if (!battle_has_ended(match->battle)) {
         journal_write(match_log_commands(match->log), battle_time_ms(match->battle), &command);
-        match_submit(match, &command, &(Problem){});
+        battle_submit(match->battle, &command, &(Problem){});
     }
     match_log_mark_dirty(match->log);
 }
 
-void scheduler_run(Scheduler *scheduler) {
-    int64_t start_ms = scheduler->runtime->now_ms;
-    for (HostedMatch *match; (match = (HostedMatch *)deadline_take_due(&scheduler->wakes, start_ms));) {
-        match_catch_up(match);
-        schedule_wake(match);
-        if (match_log_has_new_events(match->log))
-            match_log_mark_dirty(match->log);
-        if (runtime_tick(scheduler->runtime) - start_ms >= RUN_BUDGET_MS)
-            return;
+/* A match that falls behind makes up the time while it gains on its clock. Ground that it loses is given up. */
+static void slip_clock(HostedMatch *match) {
+    int64_t lag_ms = match->scheduler->runtime->now_ms - match->origin_ms - battle_time_ms(match->battle);
+    if (match->allowed_lag_ms > 0 && lag_ms > match->allowed_lag_ms)
+        match->origin_ms += lag_ms - match->allowed_lag_ms;
+    else
+        match->allowed_lag_ms = MAX(lag_ms, LIMIT_LAG_MS);
+}
+
+/* The clock has come as far as it will in this round. */
+static void open_round_to_calls(HostedMatch *match) {
+    if (match->served > 0)
+        list_remove(&match->queue, 0, match->served);
+    match->served = 0;
+    match->round_end = match->queue.count;
+    if (match->wants_idle_end && match_is_idle(match))
+        match_end(match, END_IDLE);
+    match->wants_idle_end = false;
+    if (match->round_end == 0 && match->wants_flush) {
+        match->wants_flush = false;
+        match->clock_stopped = true;
+        match_log_flush(match->log);
     }
+}
+
+static void finish_work(HostedMatch *match) {
+    /* Factors that explain no event must not reach a later one, which after a restore would lack them. */
+    if (match->explain)
+        g_free(factors_take(&match->factors));
+    match_log_resume(match->log);
+    schedule_wake(match);
+}
+
+static void run_slice(HostedMatch *match) {
+    if (!battle_continue(match->battle, SLICE_STEPS))
+        return;
+    if (match->running.call) {
+        Call *call = match->running.call;
+        call->queued_us = match->scheduler->runtime->now_us - call->started_us;
+        call_finish(match);
+        finish_work(match);
+        return;
+    }
+    bool behind = battle_outcome(match->battle) == OUTCOME_PARTIAL;
+    match->timers_due |= behind;
+    if (behind)
+        slip_clock(match);
+    else
+        match->allowed_lag_ms = 0;
+    finish_work(match);
+    open_round_to_calls(match);
+}
+
+static void begin_round(HostedMatch *match) {
+    int64_t time_ms = match->scheduler->runtime->now_ms - match->origin_ms;
+    match->timers_due = false;
+    if (has_running_clock(match) && time_ms > battle_time_ms(match->battle)) {
+        match_log_pause(match->log);
+        battle_begin_advance(match->battle, time_ms, ROUND_STEPS);
+    } else {
+        schedule_wake(match);
+        open_round_to_calls(match);
+    }
+}
+
+static void begin_next_call(HostedMatch *match) {
+    Call *call = match->queue.items[match->served++];
+    if (match->served == match->queue.count)
+        match->queue.count = match->served = match->round_end = 0;
+    call->queued_us = match->scheduler->runtime->now_us - call->started_us;
+    match_log_pause(match->log);
+    call_begin(match, call);
+    if (!match->running.call)
+        finish_work(match);
+}
+
+bool match_step(void *owner) {
+    HostedMatch *match = owner;
+    if (!can_work(match))
+        return false;
+    match->scheduler->running_key = match->key;
+    if (battle_is_settled(match->battle))
+        (match->served < match->round_end ? begin_next_call : begin_round)(match);
+    if (!battle_is_settled(match->battle))
+        run_slice(match);
+    match->scheduler->running_key = 0;
+    return can_work(match);
 }

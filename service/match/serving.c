@@ -34,10 +34,10 @@ static HistoryRead *serve_replay(HostedMatch *match, Call *call) {
     return history_read_replay(call, battle_seq(match->battle));
 }
 
-static HistoryRead *write_answer(HostedMatch *match, CallerState *caller, Call *call) {
+static HistoryRead *write_answer(HostedMatch *match, Call *call) {
     switch (call->kind) {
     case CALL_COMMAND:
-        return serve_command(match, &caller->receipts, call);
+        return command_begin(match, call);
     case CALL_EVENTS:
         buffer_put(&call->answer, "{");
         return history_read_events(call, match_log_events(match->log), call->after_seq, battle_seq(match->battle),
@@ -75,6 +75,25 @@ static HistoryRead *write_answer(HostedMatch *match, CallerState *caller, Call *
     return nullptr;
 }
 
+static void hold(HostedMatch *match, Call *call, HistoryRead *read) {
+    /* Time that an answer shows must be stored, and these two show none. */
+    if (call->kind != CALL_ADMIT && call->kind != CALL_EVENTS)
+        match_log_mark_dirty(match->log);
+    group_commit_hold(match->scheduler->commit, call, read);
+}
+
+void call_begin(HostedMatch *match, Call *call) {
+    call->seq = battle_seq(match->battle);
+    HistoryRead *read = write_answer(match, call);
+    if (!match->running.call)
+        hold(match, call, read);
+}
+
+void call_finish(HostedMatch *match) {
+    Call *call = match->running.call;
+    hold(match, call, command_finish(match));
+}
+
 void hosted_match_serve(HostedMatch *match, Call *call) {
     call->key = match->key;
     CallerState *caller = caller_knows_instance(call->caller, match->key, &call->problem)
@@ -84,15 +103,8 @@ void hosted_match_serve(HostedMatch *match, Call *call) {
         runtime_answer(match->scheduler->runtime, call);
         return;
     }
-    if (call->kind == CALL_FOLLOW) {
+    if (call->kind == CALL_FOLLOW)
         followers_add(match, call);
-        return;
-    }
-    /* Time that an answer shows must be stored, and these two show none. */
-    if (call->kind != CALL_ADMIT && call->kind != CALL_EVENTS) {
-        match_catch_up(match);
-        match_log_mark_dirty(match->log);
-    }
-    call->seq = battle_seq(match->battle);
-    group_commit_hold(match->scheduler->commit, call, write_answer(match, caller, call));
+    else
+        match_enqueue(match, call);
 }

@@ -15,6 +15,15 @@ struct Scheduler {
     volatile int64_t running_key;
 };
 
+/* The command whose work is under way. */
+typedef struct {
+    Call *call; /* or nullptr */
+    ParsedJson parsed;
+    Command command;
+    Receipt receipt;
+    int64_t seq_before;
+} RunningCommand;
+
 struct HostedMatch {
     Deadline wake;
     Scheduler *scheduler;
@@ -31,27 +40,49 @@ struct HostedMatch {
     Callers callers;
     Calls followers;
     Buffer result; /* once it has been told or stored, it stands */
+
+    /* Its work: see scheduler.c. */
+    Task task;
+    Calls queue;
+    size_t served, round_end; /* places in `queue` */
+    RunningCommand running;
+    int64_t allowed_lag_ms; /* how far its clock may be behind; 0 while it keeps up */
+    bool timers_due, wants_idle_end, wants_flush, clock_stopped;
 };
 
 /* hosted_match.c */
 HostedMatch *match_allocate(Scheduler *scheduler, const char *id, int64_t key, const Pack *pack);
 Observer match_observer(HostedMatch *match);
 Instant match_now(const HostedMatch *match);
+/* Whether it has had no command or follower for so long that it should end. */
+bool match_is_idle(const HostedMatch *match);
 void match_put_result(HostedMatch *match, Buffer *out);
 
-/* scheduler.c: all that runs a battle's rules */
+/* scheduler.c */
+/* What battle_continue is given at a time: a small part of a task's quantum. */
+constexpr int SLICE_STEPS = 100;
 void match_start_clock(HostedMatch *match);
-void match_catch_up(HostedMatch *match);
-Outcome match_submit(HostedMatch *match, const Command *command, Problem *problem);
+void match_enqueue(HostedMatch *match, Call *call);
+void match_wake(HostedMatch *match);
+/* The step of its task. */
+bool match_step(void *owner);
+/* The battle must be settled. */
 void match_end(HostedMatch *match, EndCause cause);
+
+/* serving.c. A command that leaves the battle unsettled is `running`, until call_finish. */
+void call_begin(HostedMatch *match, Call *call);
+void call_finish(HostedMatch *match);
 
 /* followers.c */
 void followers_add(HostedMatch *match, Call *call);
 /* Answers those that have events to take, and with `overdue_too` those that have waited long. */
 void followers_answer(HostedMatch *match, bool overdue_too);
 
+/* commands.c. Beginning sets `running.call`, unless the command is refused or is a retry, and so has its answer. */
+[[nodiscard]] HistoryRead *command_begin(HostedMatch *match, Call *call);
+[[nodiscard]] HistoryRead *command_finish(HostedMatch *match);
+
 /* Each of the rest fills in a call's answer or problem. */
-[[nodiscard]] HistoryRead *serve_command(HostedMatch *match, Receipts *receipts, Call *call);
 void serve_preview(HostedMatch *match, Call *call);
 void serve_repeated_create(HostedMatch *match, Call *call);
 void serve_tokens(HostedMatch *match, Call *call);

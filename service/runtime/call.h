@@ -62,6 +62,7 @@ struct Call {
 
     /* The host's own. */
     int64_t started_us, deadline_ms;
+    int64_t queued_us; /* how long it waited for its own match */
 
     /* Called once, never from within host_call. It may free the call. */
     void (*done)(Call *);

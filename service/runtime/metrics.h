@@ -22,7 +22,7 @@ static inline void histogram_add(Histogram *histogram, int64_t duration_us) {
 
 typedef struct {
     int64_t commands[PROBLEM_COUNT]; /* by outcome, on the node that a client sent them to */
-    Histogram command_time, commit_time;
+    Histogram command_time, commit_time, loop_lag;
     int64_t matches, streams;
     int64_t created, takeovers, forwarded, follows, store_failures, dropped_streams;
     int64_t webhooks_delivered, webhooks_failed;

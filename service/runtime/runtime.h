@@ -1,9 +1,11 @@
-/* What every part of a node uses: its clock, its counters, the way to answer a call, and the way to the store.
- * All of it belongs to the event loop's thread. */
+/* What every part of a node uses: its clock, its counters, its share of the loop, the way to answer a call, and the
+ * way to the store. All of it belongs to the event loop's thread. */
 #pragma once
 
 #include "runtime/call.h"
+#include "runtime/load.h"
 #include "runtime/metrics.h"
+#include "runtime/tasks.h"
 #include "store/worker.h"
 
 /* Handed in, so that a test can control time, chance and the storage thread. */
@@ -15,11 +17,13 @@ typedef struct {
     int64_t (*wall_ms)(void *context); /* since 1970; it may be set forward or back */
 } Platform;
 
-typedef struct {
+struct Runtime {
     Platform platform;
     int64_t now_us, now_ms; /* as of the last runtime_tick */
     int64_t wall_origin_ms; /* the time of day at `now_ms` 0, by the first reading; 0 until then */
     Metrics metrics;
+    Load load;
+    Tasks tasks;
 
     Calls answered; /* the host hands these back to their owners */
     bool stopping;
@@ -28,7 +32,7 @@ typedef struct {
     void (*write_failed)(void *owner, const Job *job);
     void *owner;
     int64_t generation, pending_jobs;
-} Runtime;
+};
 
 /* Reads the clock, and gives `now_ms`. */
 int64_t runtime_tick(Runtime *runtime);

@@ -79,9 +79,10 @@ static void take_events(Call *call) {
         feed->match_over = call->end_of_match;
         history_add(&feed->recent, events_in(call));
         int64_t streams = (int64_t)feed->streams.count;
-        push_batching_count(&feed->feeds->batching, (history_head(&feed->recent) - head) * streams, now_ms);
+        Load *load = host_load(feed->feeds->host);
+        load_count_deliveries(load, (history_head(&feed->recent) - head) * streams, now_ms);
         if (!feed->holding && !feed->match_over && call->answer.count <= MESSAGE_EVENT_BYTES)
-            wait_ms = push_batching_schedule(&feed->feeds->batching, &feed->pushes, streams, call->age_ms, now_ms);
+            wait_ms = load_schedule_push(load, &feed->pushes, streams, call->age_ms, now_ms);
     }
     if (wait_ms == 0 && (feed->holding || feed->match_over || feed->pushed_seq < history_head(&feed->recent)))
         push(feed, now_ms);
@@ -184,8 +185,7 @@ static void sweep_feed(void *, void *value, void *) {
     feed->needs_sweep = false;
 }
 
-int64_t feeds_work(Feeds *feeds, bool behind) {
-    feeds->batching.behind = behind;
+int64_t feeds_work(Feeds *feeds) {
     int64_t now_ms = host_now_ms(feeds->host);
     if (now_ms >= feeds->sweep_ms) {
         g_hash_table_foreach(feeds->by_key, sweep_feed, nullptr);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/deadline_queue.h"
-#include "streams/push_batching.h"
 #include "streams/stream.h"
 
 struct Feed {
@@ -22,7 +21,6 @@ struct Feeds {
     Host *host;
     GHashTable *by_key;
     DeadlineQueue paused;
-    PushBatching batching;
     int64_t sweep_ms;
 };
 

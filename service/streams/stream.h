@@ -40,8 +40,8 @@ struct Stream {
 Feeds *feeds_create(Host *host);
 /* After every stream has been closed, and the host halted. */
 void feeds_destroy(Feeds *feeds);
-/* Gives the time by which it must be called again. A node that is `behind` pushes less often, to catch up. */
-int64_t feeds_work(Feeds *feeds, bool behind);
+/* Gives the time by which it must be called again. */
+int64_t feeds_work(Feeds *feeds);
 
 /* Whether the answered CALL_ADMIT leaves room for one more stream. If not, it gets a problem. */
 bool feeds_have_room(const Feeds *feeds, Call *admission);

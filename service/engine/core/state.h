@@ -26,6 +26,15 @@ typedef struct {
     int64_t steps, chain_start;      /* not saved: a running total, and its value when the current chain began */
 } Budget;
 
+/* A command or an advance whose timers have not all run. Limits are values of `Budget.steps`. */
+typedef struct {
+    bool under_way, in_instant;
+    bool advancing; /* its instants count against their second's budget, as a command's own does not */
+    Outcome outcome;
+    int64_t until_ms, step_limit;
+    int64_t instant_first_step, instant_step_limit;
+} Work;
+
 struct Battle {
     const Rules *rules;
     Observer observer;
@@ -47,6 +56,7 @@ struct Battle {
     GHashTable *by_id;
     size_t roster_count;    /* entities that were added, as opposed to spawned */
     const char *command_id; /* of the running command, for its events */
+    Work work;
     Chain chain;
     Spawns spawns;
     Candidates candidates;

@@ -20,8 +20,8 @@ static void slow_commands_shed_new_matches_until_they_pass(void **) {
     }
     assert_create_is_shed(rig, "100 ms");
     rig_do(rig, CALL_COMMAND, "y", APPLY("c3", "Ice"));
-    rig_settle(rig, 1000);
-    rig_settle(rig, 1000);
+    rig_settle(rig, 250);
+    rig_settle(rig, 250);
     rig_do(rig, CALL_CREATE, "new", MANUAL);
 }
 
@@ -31,31 +31,34 @@ static void expect_overload(Call *call) {
     call_free(call);
 }
 
-static void late_timers_and_a_full_queue_shed_work(void **) {
+static void long_turns_shed_new_matches_until_they_pass(void **) {
+    g_autoptr(Rig) rig = rig_start(nullptr, 1);
+    rig->tick_us = 1000 * LIMIT_LAG_MS;
+    for (int turn = 0; turn < 6; turn++)
+        rig_work(rig);
+    rig->tick_us = 0;
+    assert_create_is_shed(rig, "250 ms");
+    rig_settle(rig, 250);
+    rig_do(rig, CALL_CREATE, "new", MANUAL);
+}
+
+static void a_full_queue_sheds_calls(void **) {
     g_autoptr(Rig) rig = rig_start(nullptr, 1);
     int shed = 0;
-    rig_do(rig, CALL_CREATE, "x", "{'rules':'arena'," TRAINEES "}");
-    rig_do(rig, CALL_COMMAND, "x", APPLY("c1", "Fire"));
-    rig_send(rig, CALL_CREATE, "new", 0, MANUAL, expect_overload, &shed);
-    rig_work(rig);
-    rig->now_us += 60 * G_USEC_PER_SEC;
-    rig_run_job(rig);
-    rig_finish_job(rig);
-    rig_settle(rig, 0);
-    assert_int_equal(shed, 1);
-
+    rig_do(rig, CALL_CREATE, "x", MANUAL);
     for (int i = 0; i < LIMIT_WAITING_CALLS; i++)
         rig_send(rig, CALL_ADMIT, "x", 0, "", call_free, nullptr);
     rig_send(rig, CALL_ADMIT, "x", 0, "", expect_overload, &shed);
     rig_settle(rig, 0);
-    assert_int_equal(shed, 2);
+    assert_int_equal(shed, 1);
     rig_do(rig, CALL_CREATE, "new", MANUAL);
 }
 
 int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(slow_commands_shed_new_matches_until_they_pass),
-        cmocka_unit_test(late_timers_and_a_full_queue_shed_work),
+        cmocka_unit_test(long_turns_shed_new_matches_until_they_pass),
+        cmocka_unit_test(a_full_queue_sheds_calls),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -1,5 +1,6 @@
 /* Plays generated commands on a battle and on a replica, which must stay equal. The replica is often saved and
- * restored, advances in different steps of time, and is never sent a command that the battle refused. */
+ * restored, advances in different steps of time and a timer at a time, and is never sent a command that the battle
+ * refused. */
 #pragma once
 
 #include "support/event_checker.h"
@@ -13,7 +14,9 @@ static inline Battle *replica_catch_up(Generator *generator, Battle *replica, in
                    replica->time_ms + (int64_t)generate_index(generator, (size_t)(time_ms - replica->time_ms)));
     if (generate_one_in(generator, 2))
         replica = saved_and_restored(replica);
-    battle_advance(replica, time_ms);
+    battle_begin_advance(replica, time_ms, INT64_MAX);
+    while (!battle_continue(replica, 1))
+        require(!battle_is_settled(replica));
     return replica;
 }
 

@@ -36,7 +36,7 @@ static bool end(Database *database) {
 static void measure_nothing(Database *, DiskUsage *) {}
 
 static int64_t read_clock(void *rig) {
-    return ((Rig *)rig)->now_us;
+    return ((Rig *)rig)->now_us += ((Rig *)rig)->tick_us;
 }
 
 static int64_t read_wall_clock(void *context) {
@@ -107,8 +107,10 @@ void rig_free(Rig *rig) {
 }
 
 void rig_work(Rig *rig) {
+    host_begin_turn(rig->host);
     host_work(rig->host);
-    feeds_work(rig->feeds, false);
+    feeds_work(rig->feeds);
+    host_end_turn(rig->host);
 }
 
 void rig_run_job(Rig *rig) {

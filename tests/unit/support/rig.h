@@ -19,6 +19,7 @@ typedef struct {
     Feeds *feeds;
     Caller *backend;
     int64_t now_us;
+    int64_t tick_us;        /* what passes at each reading of the clock, so that work seems to take time */
     int64_t wall_origin_ms; /* the time of day at `now_us` 0 */
     uint64_t random;
     GQueue waiting, finished; /* jobs */
