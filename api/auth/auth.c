@@ -5,6 +5,8 @@
 #include <time.h>
 #include <xxhash.h>
 
+#define AUDIENCE "combatd"
+
 constexpr int REMEMBERED_TOKENS = 100000;
 constexpr int CLOCK_SKEW_SECONDS = 30;
 
@@ -77,6 +79,14 @@ static bool unauthorized(Problem *problem, const char *cause) {
     return refuse(problem, PROBLEM_UNAUTHORIZED, "authorization: %s", cause);
 }
 
+/* RFC 7519, 4.1.3: `aud` is optional, and is one name or a list of them. */
+static bool is_for_this_service(const json_t *audience) {
+    for (size_t i = 0; i < json_array_size(audience); i++)
+        if (g_strcmp0(json_string_value(json_array_get(audience, i)), AUDIENCE) == 0)
+            return true;
+    return !audience || json_is_null(audience) || g_strcmp0(json_string_value(audience), AUDIENCE) == 0;
+}
+
 static bool read_claims(json_t *json, Caller *claims, Problem *problem) {
     const char *match = json_string_value(json_object_get(json, "match"));
     const char *role = json_string_value(json_object_get(json, "role"));
@@ -85,6 +95,8 @@ static bool read_claims(json_t *json, Caller *claims, Problem *problem) {
     *claims = (Caller){g_strcmp0(role, "player") == 0 ? ROLE_PLAYER : ROLE_SPECTATOR,
                        .key = instance_read(json_string_value(json_object_get(json, "instance"))),
                        .expires_s = (int64_t)CLAMP(json_number_value(expires), 0, LIMIT_NUMBER)};
+    if (!is_for_this_service(json_object_get(json, "aud")))
+        return unauthorized(problem, "the token is for another service: its aud must be " AUDIENCE ", or be left out");
     if (!match || !is_id(match) || !claims->key)
         return unauthorized(problem, "the token needs the match and instance that the create returned");
     if (claims->role != ROLE_PLAYER && g_strcmp0(role, "spectator") != 0)

@@ -28,8 +28,9 @@ const char *key_file_name(KeyKind kind) {
 }
 
 bool key_save(const char *path, const char *key, GError **error) {
-    return g_file_set_contents_full(path, key, -1, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0600,
-                                    error);
+    /* NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): these are flags. */
+    GFileSetContentsFlags flags = G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE;
+    return g_file_set_contents_full(path, key, -1, flags, 0600, error);
 }
 
 static char *read_or_make(KeyKind kind, KeySource source, const char *path, GError **error) {

@@ -84,6 +84,7 @@ describe("access", () => {
       sign({ ...claims, exp: undefined }),
       sign({ ...claims, exp: "never" }),
       sign({ ...claims, nbf: nowS() + 600 }),
+      ...["billing", "Combatd", "", ["billing"], [], [["combatd"]], 7].map((aud) => sign({ ...claims, aud })),
       sign({ ...claims, instance: undefined }),
       sign({ ...claims, role: "backend" }),
       sign({ ...claims, sub: undefined }),
@@ -107,6 +108,8 @@ describe("access", () => {
         [SPECTATOR, match.spectator_token],
         [PLAYER, match.tokens.p1],
         [PLAYER, sign(claims)],
+        [PLAYER, sign({ ...claims, aud: "combatd" })],
+        [PLAYER, sign({ ...claims, aud: ["billing", "combatd"] })],
         [BACKEND, KEY],
       ])
         assert.equal(await ask(token), role >= least ? 200 : 403, `${line} ${JSON.stringify(body)} as ${role}`);
