@@ -12,6 +12,7 @@ servers:
     description: The same port as HTTP. TLS ends at a balancer.
     security:
       - $ref: "#/components/securitySchemes/header"
+      - $ref: "#/components/securitySchemes/subprotocol"
       - $ref: "#/components/securitySchemes/query"
 
 channels:
@@ -19,7 +20,7 @@ channels:
     address: /v1/matches/{id}/stream
     description: |
       Bad credentials get 401 or 403 before the upgrade. `Origin` is ignored. No subprotocol is needed; if any are
-      offered, the first is echoed.
+      offered, the first that is not a credential is echoed.
 
       Without `after`, the stream starts with a snapshot. With it, the stream goes on from `seq` `after` + 1, or starts
       with a snapshot where that is too old or ahead of the match. A snapshot may also come later, where the stream
@@ -70,7 +71,14 @@ operations:
 components:
   securitySchemes:
     header: {type: http, scheme: bearer, description: A token or the backend key.}
-    query: {type: httpApiKey, in: query, name: token, description: The same for clients that cannot set headers.}
+    subprotocol:
+      type: httpApiKey
+      in: header
+      name: Sec-WebSocket-Protocol
+      description: >
+        The same for browsers, which set no other header. Offer `combatd`, and `combatd.token.` followed by the
+        credential. Percent-encode the backend key; a token needs no encoding.
+    query: {type: httpApiKey, in: query, name: token, description: The same in the URL. Proxies often log it.}
 
   messages:
     Snapshot:

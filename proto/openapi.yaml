@@ -18,8 +18,8 @@ info:
     - A tag may be `{"tagName": "A.B"}`, and an integer may be `1.0`.
     - A body may have any content type and a byte-order mark, and may be chunked.
 
-    Any other unknown field or query parameter is refused. A body may hold 16 KiB; 1 MiB to create a match or ask for
-    tokens; 2 MiB for a pack.
+    Any other unknown field or query parameter is refused, and so is a repeated one. A request's line and headers may
+    hold 8 KiB. A body may hold 16 KiB; 1 MiB to create a match or ask for tokens; 2 MiB for a pack.
 
     **Refusals** change nothing, and answer with a `Problem`. Nothing is answered before it is stored.
 
@@ -178,7 +178,7 @@ paths:
       operationId: openStream
       summary: Open the match's WebSocket
       description: asyncapi.yaml describes its messages and close codes. Refusals come before the upgrade.
-      security: [{backend: []}, {player: []}, {spectator: []}, {query_token: []}]
+      security: [{backend: []}, {player: []}, {spectator: []}, {subprotocol_token: []}, {query_token: []}]
       parameters:
         - name: after
           in: query
@@ -457,6 +457,11 @@ components:
       scheme: bearer
       bearerFormat: JWT
       description: A token with the `spectator` role. It reads its match.
+    subprotocol_token:
+      type: apiKey
+      in: header
+      name: Sec-WebSocket-Protocol
+      description: "For streams only: offer `combatd`, and `combatd.token.` followed by the percent-encoded credential."
     query_token:
       type: apiKey
       in: query
@@ -555,6 +560,9 @@ components:
         sub: {$ref: "#/components/schemas/Id", description: A player's entity. Required with that role.}
         exp: {type: number, description: "When it expires, in seconds since 1970."}
         nbf: {type: number, description: "When it starts to work, with 30 s of leeway."}
+        aud:
+          description: Where there is one, it must name this service. Tokens that combatd signs have none.
+          oneOf: [{const: combatd}, {type: array, items: {type: string}, contains: {const: combatd}}]
     MatchList:
       type: object
       required: [matches, next]
@@ -1288,6 +1296,7 @@ components:
           description: "The match has no host just now. The command may have run: retry with its id."
         - {const: overloaded, x-status: 503, description: The node is at a limit.}
         - {const: storage_full, x-status: 503, description: The disk is too full for new matches.}
+        - {const: head_too_large, x-status: 431, description: The request's line and headers pass their limit.}
     GaugeFields:
       description: An attached element. After t seconds the amount has fallen by `decay * t + acceleration * t * t / 2`.
       type: object

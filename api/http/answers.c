@@ -50,12 +50,13 @@ static bool is_retryable(int status) {
 
 static enum MHD_Result send_problem(Exchange *exchange, const Problem *problem, Slice members, const char *allowed) {
     int status = problem_status(problem);
-    bool retryable = is_retryable(status);
+    bool retryable = is_retryable(status), upgradable = status == MHD_HTTP_UPGRADE_REQUIRED;
     return respond(exchange, status, taking(problem_body(problem, members)), "Content-Type", PROBLEM_TYPE,
                    "Cache-Control", "no-store", "Retry-After", retryable ? "1" : nullptr,
                    "Access-Control-Expose-Headers", retryable ? "Retry-After" : nullptr, "WWW-Authenticate",
-                   status == MHD_HTTP_UNAUTHORIZED ? "Bearer" : nullptr, "Allow", allowed, "Sec-WebSocket-Version",
-                   status == MHD_HTTP_UPGRADE_REQUIRED ? "13" : nullptr);
+                   status == MHD_HTTP_UNAUTHORIZED ? "Bearer" : nullptr, "Allow", allowed, "Upgrade",
+                   upgradable ? "websocket" : nullptr, "Connection", upgradable ? "Upgrade" : nullptr,
+                   "Sec-WebSocket-Version", upgradable ? "13" : nullptr);
 }
 
 enum MHD_Result answer_problem(Exchange *exchange, const char *path) {

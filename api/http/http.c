@@ -2,8 +2,12 @@
 #include "http/exchange.h"
 #include <fcntl.h>
 
-/* The library clears this much after every request, and it bounds a request's head. */
-constexpr int CONNECTION_MEMORY = LIMIT_HEAD_BYTES + 2048;
+/* The library keeps a request's head here, with a copy of its cookies and a record for each field, and then builds the
+ * answer's head in what is left. It clears all of it after every request. */
+constexpr int CONNECTION_MEMORY = 32 << 10;
+constexpr int FIELD_RECORD_BYTES = 64;
+constexpr int ANSWER_HEAD_BYTES = 2048;
+static_assert(2 * LIMIT_HEAD_BYTES + LIMIT_HEAD_FIELDS * FIELD_RECORD_BYTES + ANSWER_HEAD_BYTES <= CONNECTION_MEMORY);
 constexpr int LONGEST_POLLING_MS = 50;
 
 static void hold_bytes(Exchange *exchange, size_t bytes) {
@@ -65,9 +69,33 @@ static bool check_framing(Exchange *exchange) {
     return exchange->problem.code ? false : refuse_size(exchange);
 }
 
+static bool check_head_size(Exchange *exchange, size_t bytes, int fields) {
+    if (bytes > LIMIT_HEAD_BYTES)
+        return refuse(&exchange->problem, PROBLEM_HEAD_TOO_LARGE,
+                      "headers: with the request line and cookies, they pass the limit of %d bytes", LIMIT_HEAD_BYTES);
+    return fields <= LIMIT_HEAD_FIELDS ||
+           refuse(&exchange->problem, PROBLEM_HEAD_TOO_LARGE,
+                  "headers: with cookies and query parameters, they pass the limit of %d fields", LIMIT_HEAD_FIELDS);
+}
+
+/* For where the library cannot answer: in mid-body, or with its memory full. */
+static enum MHD_Result refuse_and_close(Exchange *exchange) {
+    send_refusal(exchange->descriptor, &exchange->problem);
+    exchange->unread_body = true;
+    return MHD_NO;
+}
+
 static enum MHD_Result take_head(Exchange *exchange, const char *method, const char *path) {
     exchange->stage = READING_BODY;
     exchange->http->busy++;
+    if (exchange->problem.code)
+        return MHD_NO; /* on_request_line has answered */
+    size_t bytes = MHD_get_connection_info(exchange->connection, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size;
+    /* NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): these are flags. */
+    enum MHD_ValueKind kinds = MHD_HEADER_KIND | MHD_COOKIE_KIND | MHD_GET_ARGUMENT_KIND;
+    int fields = MHD_get_connection_values(exchange->connection, kinds, nullptr, nullptr);
+    if (!check_head_size(exchange, bytes, fields))
+        return refuse_and_close(exchange);
     route_request(exchange, method, path);
     if (exchange->call) {
         exchange->call->done = on_answer;
@@ -87,11 +115,8 @@ static enum MHD_Result take_body(Exchange *exchange, const char *bytes, size_t *
     exchange->body_bytes += *length;
     exchange->http->progressed |= exchange->body_bytes > *length;
     if (is_too_large(exchange, exchange->body_bytes)) {
-        /* The library cannot answer in mid-body. */
         refuse_size(exchange);
-        send_refusal(exchange->descriptor, &exchange->problem);
-        exchange->unread_body = true;
-        return MHD_NO;
+        return refuse_and_close(exchange);
     }
     if (exchange->call && !exchange->problem.code) {
         buffer_append(&exchange->call->body, bytes, *length);
@@ -173,9 +198,21 @@ static enum MHD_Result on_request(void *, struct MHD_Connection *, const char *p
     return exchange->stage == ANSWERED ? take_answer(exchange, path) : take_request(exchange, path);
 }
 
-static void *on_request_line(void *http, const char *, struct MHD_Connection *connection) {
+static int count_parameters(const char *target) {
+    int count = 0;
+    for (const char *at = strchr(target, '?'); at; at = strchr(at + 1, '&'))
+        count++;
+    return count;
+}
+
+static void *on_request_line(void *http, const char *target, struct MHD_Connection *connection) {
     Exchange *exchange = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
     exchange->deadline_s = ((Http *)http)->now_s + LIMIT_REQUEST_SECONDS;
+    /* The library says nothing to a client whose query fills its memory. */
+    if (!check_head_size(exchange, strlen(target), count_parameters(target))) {
+        refuse_and_close(exchange);
+        shutdown(exchange->descriptor, SHUT_WR);
+    }
     return exchange;
 }
 

@@ -7,6 +7,7 @@
         __VA_ARGS__, nullptr                                                                                           \
     }
 #define MATCH "/v1/matches/*"
+#define CREDENTIAL_PROTOCOL "combatd.token."
 
 constexpr int DEFAULT_LIST_PAGE = 100;
 
@@ -69,13 +70,47 @@ const char *header_of(const Exchange *exchange, const char *name) {
     return MHD_lookup_connection_value(exchange->connection, MHD_HEADER_KIND, name);
 }
 
-static const char *credential_of(const Exchange *exchange) {
-    const char *header = header_of(exchange, MHD_HTTP_HEADER_AUTHORIZATION);
-    if (header && strncasecmp(header, "Bearer ", strlen("Bearer ")) == 0)
-        return header + strlen("Bearer") + strspn(header + strlen("Bearer"), " ");
-    return exchange->route->handler == SERVE_STREAM
-               ? MHD_lookup_connection_value(exchange->connection, MHD_GET_ARGUMENT_KIND, "token")
-               : nullptr;
+/* The subprotocols that a handshake offers. Browsers can set no other header, so one may be a credential. */
+typedef struct {
+    Slice credential; /* percent-encoded */
+    Slice first_other;
+} Subprotocols;
+
+static enum MHD_Result note_subprotocols(void *context, enum MHD_ValueKind, const char *name, const char *list) {
+    Subprotocols *offered = context;
+    if (strcasecmp(name, "Sec-WebSocket-Protocol") != 0)
+        return MHD_YES;
+    while (*(list += strspn(list, ", \t"))) {
+        bool is_credential = strncasecmp(list, CREDENTIAL_PROTOCOL, strlen(CREDENTIAL_PROTOCOL)) == 0;
+        list += is_credential ? strlen(CREDENTIAL_PROTOCOL) : 0;
+        Slice item = {list, strcspn(list, ", \t")},
+              *slot = is_credential ? &offered->credential : &offered->first_other;
+        if (!slot->bytes)
+            *slot = item;
+        list += item.length;
+    }
+    return MHD_YES;
+}
+
+static Subprotocols subprotocols_of(const Exchange *exchange) {
+    Subprotocols offered = {};
+    MHD_get_connection_values(exchange->connection, MHD_HEADER_KIND, note_subprotocols, &offered);
+    return offered;
+}
+
+static Caller *authenticate(Exchange *exchange) {
+    const char *header = header_of(exchange, MHD_HTTP_HEADER_AUTHORIZATION), *credential = nullptr;
+    g_autofree char *decoded = nullptr;
+    if (header && strncasecmp(header, "Bearer ", strlen("Bearer ")) == 0) {
+        credential = header + strlen("Bearer") + strspn(header + strlen("Bearer"), " ");
+    } else if (exchange->route->handler == SERVE_STREAM) {
+        Slice offered = subprotocols_of(exchange).credential;
+        if (offered.bytes)
+            decoded = g_uri_unescape_segment(offered.bytes, offered.bytes + offered.length, nullptr);
+        credential =
+            offered.bytes ? decoded : MHD_lookup_connection_value(exchange->connection, MHD_GET_ARGUMENT_KIND, "token");
+    }
+    return auth_check(exchange->http->services.auth, credential, exchange->caller, &exchange->problem);
 }
 
 static bool read_count(const char *name, const char *value, int64_t min, int64_t max, int64_t *count,
@@ -129,24 +164,36 @@ static void read_argument(Call *call, const char *name, const char *value, Probl
         call->kind = read_flag(name, value, problem) ? CALL_PURGE : CALL_END;
 }
 
+typedef struct {
+    Exchange *exchange;
+    unsigned given; /* a bit for each of the route's names */
+} Query;
+
 static enum MHD_Result take_argument(void *context, enum MHD_ValueKind, const char *key, const char *value) {
-    Exchange *exchange = context;
+    Query *query = context;
+    Exchange *exchange = query->exchange;
+    if (!*key)
+        return MHD_YES;
     Suggestion suggestion = {.wanted = key};
     const char *const *name = exchange->route->query;
-    for (; name && *name && !key_matches(key, *name); name++)
+    unsigned bit = 1;
+    for (; name && *name && !key_matches(key, *name); name++, bit <<= 1)
         suggestion_offer(&suggestion, *name);
-    if (*key && (!name || !*name))
+    if (!name || !*name)
         refuse(&exchange->problem, PROBLEM_UNKNOWN_FIELD, "%.64s: unknown query parameter%s", key,
                suggestion_text(&suggestion));
-    else if (*key && value && *value)
+    else if (query->given & bit)
+        refuse(&exchange->problem, PROBLEM_INVALID_FIELD, "%s: is given more than once in the query", *name);
+    else if (value && *value)
         read_argument(exchange->call, *name, value, &exchange->problem);
+    query->given |= bit;
     return exchange->problem.code ? MHD_NO : MHD_YES;
 }
 
 static void make_call(Exchange *exchange, Slice name) {
     const Route *route = exchange->route;
     Problem *problem = &exchange->problem;
-    Caller *caller = auth_check(exchange->http->services.auth, credential_of(exchange), exchange->caller, problem);
+    Caller *caller = authenticate(exchange);
     if (!caller)
         return;
     if (caller != exchange->caller) {
@@ -165,7 +212,7 @@ static void make_call(Exchange *exchange, Slice name) {
         g_strlcpy(call->match_id, id, sizeof call->match_id);
     }
     if (route->handler != SERVE_METRICS)
-        MHD_get_connection_values(exchange->connection, MHD_GET_ARGUMENT_KIND, take_argument, exchange);
+        MHD_get_connection_values(exchange->connection, MHD_GET_ARGUMENT_KIND, take_argument, &(Query){exchange});
     if (route->handler == SERVE_LINK && !exchange->http->services.links)
         refuse(problem, PROBLEM_NOT_FOUND, "this node is not part of a cluster");
 }
@@ -193,16 +240,15 @@ bool read_handshake(const Exchange *exchange, Handshake *handshake, Id protocol,
     static const char BASE64[] = G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "+/=";
     static const char TOKEN[] = G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-._+";
     const char *upgrade = header_of(exchange, MHD_HTTP_HEADER_UPGRADE), *key = header_of(exchange, "Sec-WebSocket-Key");
-    const char *offered = header_of(exchange, "Sec-WebSocket-Protocol");
     if (!upgrade || strcasecmp(upgrade, "websocket") != 0 ||
         g_strcmp0(header_of(exchange, "Sec-WebSocket-Version"), "13") != 0)
         return refuse(problem, PROBLEM_UPGRADE_REQUIRED, "headers: this path is a WebSocket, version 13");
     if (!key || strlen(key) != 24 || strspn(key, BASE64) != 24)
         return refuse(problem, PROBLEM_MALFORMED, "headers: Sec-WebSocket-Key must be 16 bytes in base64");
-    /* A browser that offers subprotocols fails unless one comes back. They mean nothing here. */
-    size_t length = offered ? strspn(offered, TOKEN) : 0;
-    bool echoes = length > 0 && length <= LIMIT_ID_LENGTH && strchr(", ", offered[length]);
-    g_strlcpy(protocol, echoes ? offered : "", echoes ? length + 1 : 1);
+    /* A browser that offers subprotocols fails unless one comes back. The credential never does. */
+    Slice offered = subprotocols_of(exchange).first_other;
+    bool echoes = offered.bytes && offered.length <= LIMIT_ID_LENGTH && strspn(offered.bytes, TOKEN) == offered.length;
+    g_strlcpy(protocol, echoes ? offered.bytes : "", echoes ? offered.length + 1 : 1);
     *handshake = (Handshake){-1, key, echoes ? protocol : nullptr};
     return true;
 }

@@ -52,6 +52,7 @@ constexpr int LIMIT_RECEIPT_AGE_MS = 60000;
 
 /* Requests and streams */
 constexpr int LIMIT_HEAD_BYTES = 8 << 10;
+constexpr int LIMIT_HEAD_FIELDS = 200; /* headers, cookies and query parameters */
 constexpr int LIMIT_COMMAND_BYTES = 16 << 10;
 constexpr int LIMIT_SETUP_BYTES = 1 << 20;
 constexpr int LIMIT_MESSAGE_BYTES = 60000;

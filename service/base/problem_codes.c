@@ -42,5 +42,6 @@ const ProblemSpec PROBLEM_SPECS[PROBLEM_COUNT] = {
     [PROBLEM_UNAVAILABLE] = {"unavailable", 503},
     [PROBLEM_OVERLOADED] = {"overloaded", 503},
     [PROBLEM_STORAGE_FULL] = {"storage_full", 503},
+    [PROBLEM_HEAD_TOO_LARGE] = {"head_too_large", 431},
     [PROBLEM_FOREIGN] = {"other"},
 };

@@ -42,6 +42,7 @@ typedef enum {
     PROBLEM_UNAVAILABLE = 37,
     PROBLEM_OVERLOADED = 38,
     PROBLEM_STORAGE_FULL = 39,
+    PROBLEM_HEAD_TOO_LARGE = 40,
     PROBLEM_FOREIGN, /* one that only a newer node knows */
     PROBLEM_COUNT
 } ProblemCode;

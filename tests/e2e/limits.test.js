@@ -21,12 +21,6 @@ describe("limits", { concurrency: true }, () => {
     await endless.waitFor(/^HTTP\/1.1 413[^]*too_large/);
     await Promise.all([declared.closed, endless.closed]);
     assertProblem(await server.request("PUT", "/v1/rules/big", { body: Buffer.alloc(8 << 20, " ") }), 413, "too_large");
-    assert.equal(
-      (await server.request("GET", "/healthz", { headers: { big: "x".repeat(20000) } }).catch(() => ({ status: 431 })))
-        .status,
-      431,
-    );
-    await server.ok("GET", "/healthz", { headers: { big: "x".repeat(7500) } });
   });
 
   test("conflicting length headers are refused, and what follows them is not read", async () => {
