@@ -18,6 +18,16 @@ const FATAL_CLOSE_CODES = {
 const FATAL_STATUSES = [400, 401, 403, 404];
 
 /**
+ * Proxies log URLs, and this is the only header that a browser lets a WebSocket set. The server chooses the first.
+ * @param {string} token
+ */
+function subprotocolsFor(token) {
+  // Of what encodeURIComponent leaves, a subprotocol may not hold parentheses.
+  const encoded = encodeURIComponent(token).replaceAll("(", "%28").replaceAll(")", "%29");
+  return ["combatd", `combatd.token.${encoded}`];
+}
+
+/**
  * @typedef {object} ConnectionHandlers
  * @property {() => number | undefined} resumeAfter
  * @property {() => void} onOpen
@@ -58,8 +68,9 @@ export class Connection {
     const token = await this.#transport.token().catch(() => undefined);
     if (this.#closed) return;
     if (token === undefined) return this.#scheduleReconnect();
-    const target = withQuery(`${this.#path}/stream`, { token, after: this.#handlers.resumeAfter() });
-    const socket = (this.#socket = new this.#WebSocket(this.#transport.url.replace(/^http/, "ws") + target));
+    const target = withQuery(`${this.#path}/stream`, { after: this.#handlers.resumeAfter() });
+    const url = this.#transport.url.replace(/^http/, "ws") + target;
+    const socket = (this.#socket = new this.#WebSocket(url, subprotocolsFor(token)));
     let opened = false;
     socket.onerror = () => {};
     socket.onopen = () => {

@@ -9,10 +9,10 @@ export interface ClientOptions {
   /** The backend key or a match's token. A function is called before each attempt, so it can renew a token. */
   token: string | (() => string | Promise<string>);
   /** The class that streams connect with; the global `WebSocket` by default. Another must have the standard interface. */
-  WebSocket?: new (url: string) => unknown;
+  WebSocket?: new (url: string, protocols: string[]) => unknown;
   /** How long a request or command is retried; 30 by default. Keep it under the 60 s for which the server remembers ids. */
   retrySeconds?: number;
-  /** How long a connection may be silent before it counts as lost; 10 by default. */
+  /** How long a connection may be silent, in mid-response too, before it counts as lost; 10 by default. */
   timeoutSeconds?: number;
   /** Called once for each HTTP request, however often it is retried. */
   onRequest?: (request: SentRequest) => void;

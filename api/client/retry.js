@@ -3,6 +3,9 @@
 const FIRST_BACKOFF_SECONDS = 0.1;
 const MAX_BACKOFF_SECONDS = 5;
 
+/** A timer that is set for longer fires at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
 /** 502 and 504 come from a load balancer, and 0 means no response. */
 const RETRYABLE_STATUSES = [0, 429, 502, 503, 504];
 
@@ -33,7 +36,7 @@ export const withId = ({ id, ...command }) => ({ ...command, id: id && id !== "N
 export const localSeconds = () => performance.now() / 1000;
 
 /**
- * @param {number} seconds
+ * @param {number} seconds cut to the longest that a timer holds, which is over 24 days
  * @param {(value?: unknown) => void} action
  */
-export const schedule = (seconds, action) => setTimeout(action, seconds * 1000);
+export const schedule = (seconds, action) => setTimeout(action, Math.min(seconds * 1000, LONGEST_TIMER_MS));

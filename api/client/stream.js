@@ -8,6 +8,8 @@ import { localSeconds, newId } from "./retry.js";
 
 /** Pings also keep an idle connection from counting as lost. */
 const PINGS_PER_TIMEOUT = 4;
+/** However long the timeout is, the clock needs pings. */
+const MAX_PING_SECONDS = 60;
 
 /**
  * Joins the parts of a large snapshot. One entity may be spread over several parts.
@@ -61,7 +63,8 @@ export class Stream {
       onDisconnect: () => this.#onDisconnect(),
       onFatalError: (error) => this.#finish(error),
     });
-    this.#pingTimer = setInterval(() => this.#heartbeat(), (transport.timeoutSeconds * 1000) / PINGS_PER_TIMEOUT);
+    const pingSeconds = Math.min(transport.timeoutSeconds / PINGS_PER_TIMEOUT, MAX_PING_SECONDS);
+    this.#pingTimer = setInterval(() => this.#heartbeat(), pingSeconds * 1000);
     /** @type {Promise<CombatError | undefined>} */
     this.closed = new Promise((resolve) => this.on("status", (now) => now === "closed" && resolve(this.#failure)));
     /** @type {Promise<void>} */

@@ -24,6 +24,22 @@ function errorFrom(response, text) {
   );
 }
 
+/**
+ * @param {Response} response
+ * @param {() => void} onProgress called at the start, and after each piece of the body
+ */
+async function readText(response, onProgress) {
+  onProgress();
+  if (!response.body) return response.text();
+  const reader = response.body.getReader();
+  const decoder = new TextDecoder();
+  for (let text = ""; ; onProgress()) {
+    const { done, value } = await reader.read();
+    text += decoder.decode(value, { stream: !done });
+    if (done) return text;
+  }
+}
+
 /** Sends HTTP requests to one server with one credential. It retries them, so each must be idempotent. */
 export class Transport {
   #options;
@@ -36,6 +52,8 @@ export class Transport {
     this.url = new URL(options.url).href.replace(/\/$/, "");
     this.retrySeconds = options.retrySeconds ?? 30;
     this.timeoutSeconds = options.timeoutSeconds ?? 10;
+    if (!(this.retrySeconds >= 0)) throw new TypeError("retrySeconds: must be a number, 0 or more");
+    if (!(this.timeoutSeconds > 0)) throw new TypeError("timeoutSeconds: must be a number above 0");
     this.WebSocket = /** @type {typeof WebSocket | undefined} */ (options.WebSocket ?? globalThis.WebSocket);
   }
 
@@ -53,12 +71,15 @@ export class Transport {
     const headers = new Headers({ authorization: `Bearer ${await this.token()}` });
     if (body !== undefined) headers.set("content-type", "application/json");
     const timeout = new AbortController();
-    const timer = schedule(this.timeoutSeconds, () => timeout.abort());
+    const startTimer = () => schedule(this.timeoutSeconds, () => timeout.abort());
+    let timer = startTimer();
     try {
       const response = await fetch(this.url + path, { method, headers, body, signal: timeout.signal });
-      // The timeout does not cover a GET's body, since a replay can take long to download.
-      if (method === "GET") clearTimeout(timer);
-      const text = await response.text();
+      // Only silence counts, since a replay can take long to download.
+      const text = await readText(response, () => {
+        clearTimeout(timer);
+        timer = startTimer();
+      });
       if (response.ok) return { text };
       return { error: errorFrom(response, text), wait: Number(response.headers.get("retry-after")) || 0 };
     } catch (cause) {

@@ -50,7 +50,8 @@ describe("the playground", () => {
     const context = await browser.newContext({ viewport: { width: 1280, height: 760 } });
     const problems = [];
     const checkAddress = (url) => {
-      if (new URL(url).host !== `127.0.0.1:${server.port}` || url.includes(KEY)) problems.push(url);
+      if (new URL(url).host !== `127.0.0.1:${server.port}` || url.includes(KEY) || url.includes("token="))
+        problems.push(url);
     };
     context.on("request", (request) => checkAddress(request.url().split("#")[0]));
     context.on("page", (page) => page.on("websocket", (socket) => checkAddress(socket.url())));
