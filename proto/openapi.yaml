@@ -184,6 +184,10 @@ paths:
           in: query
           description: Resume after this `seq`. Without it, or where it is too old or ahead, a snapshot comes first.
           schema: {type: integer, minimum: 0}
+        - name: epoch
+          in: query
+          description: That of your last snapshot. If the events that you have seen may have been lost, a snapshot comes first.
+          schema: {$ref: "#/components/schemas/Epoch"}
       responses:
         "101": {description: The stream is open.}
         default: {$ref: "#/components/responses/Refused"}
@@ -743,6 +747,7 @@ components:
       required: [seq, time, rules, mode, clock, phase, teams, projectiles, zones]
       properties:
         seq: {allOf: [{$ref: "#/components/schemas/Seq"}], description: The last event that it takes in.}
+        epoch: {$ref: "#/components/schemas/Epoch"}
         time: {$ref: "#/components/schemas/Seconds"}
         rules: {$ref: "#/components/schemas/Id"}
         mode: {$ref: "#/components/schemas/IdOrNull"}
@@ -834,10 +839,15 @@ components:
         full: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: Until it has all its charges.}
 
     # Events
+    Epoch:
+      description: 0, unless the store has lost some of the match's events for good. It changes each time that happens.
+      type: integer
+      minimum: 0
     EventPage:
       type: object
       required: [events]
       properties:
+        epoch: {$ref: "#/components/schemas/Epoch"}
         events: {$ref: "#/components/schemas/Events"}
     Events: {type: array, items: {$ref: "#/components/schemas/Event"}}
     EventFields:

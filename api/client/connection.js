@@ -29,7 +29,7 @@ function subprotocolsFor(token) {
 
 /**
  * @typedef {object} ConnectionHandlers
- * @property {() => number | undefined} resumeAfter
+ * @property {() => {after?: number, epoch?: number}} resumePoint
  * @property {() => void} onOpen
  * @property {(message: any) => void} onMessage
  * @property {() => void} onDisconnect
@@ -68,7 +68,7 @@ export class Connection {
     const token = await this.#transport.token().catch(() => undefined);
     if (this.#closed) return;
     if (token === undefined) return this.#scheduleReconnect();
-    const target = withQuery(`${this.#path}/stream`, { after: this.#handlers.resumeAfter() });
+    const target = withQuery(`${this.#path}/stream`, this.#handlers.resumePoint());
     const url = this.#transport.url.replace(/^http/, "ws") + target;
     const socket = (this.#socket = new this.#WebSocket(url, subprotocolsFor(token)));
     let opened = false;

@@ -57,7 +57,7 @@ export class Stream {
     this.mirror = mirror;
     this.#pending = new PendingCommands((text) => this.#connection.write(text), transport.retrySeconds);
     this.#connection = new Connection(transport, path, {
-      resumeAfter: () => (mirror.seq < 0 ? undefined : mirror.seq),
+      resumePoint: () => (mirror.seq < 0 ? {} : { after: mirror.seq, epoch: mirror.view().epoch || undefined }),
       onOpen: () => this.#onOpen(),
       onMessage: (message) => this.#onMessage(message),
       onDisconnect: () => this.#onDisconnect(),

@@ -59,6 +59,9 @@ void metrics_write(Buffer *out, const Metrics *metrics, bool ready) {
     put_value(out, "streams", "Open streams.", metrics->streams);
     put_value(out, "matches_created_total", "Matches created here.", metrics->created);
     put_value(out, "takeovers_total", "Matches taken over from a dead node or an earlier run.", metrics->takeovers);
+    put_value(out, "matches_moved_total", "Matches handed to another live node.", metrics->moved_matches);
+    put_value(out, "lost_history_total", "Matches given a new epoch, since the store may have lost what they showed.",
+              metrics->lost_histories);
     put_value(out, "forwarded_commands_total", "Commands passed to the node that hosts their match.",
               metrics->forwarded);
     put_value(out, "upstream_requests_total", "Times that other nodes asked for a hosted match's next events.",

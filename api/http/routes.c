@@ -16,7 +16,7 @@ static const Route ROUTES[] = {
     {"POST", MATCH "/skills", SERVE_CALL, CALL_COMMAND, .command_type = &(CommandType){COMMAND_SKILL}},
     {"POST", MATCH "/commands", SERVE_CALL, CALL_COMMAND},
     {"POST", MATCH "/tokens", SERVE_CALL, CALL_TOKENS, .large_body = LIMIT_SETUP_BYTES},
-    {"GET", MATCH "/stream", SERVE_STREAM, CALL_ADMIT, TAKES("token", "after")},
+    {"GET", MATCH "/stream", SERVE_STREAM, CALL_ADMIT, TAKES("token", "after", "epoch")},
     {"GET", MATCH "/events", SERVE_CALL, CALL_EVENTS, TAKES("after")},
     {"GET", MATCH "/result", SERVE_CALL, CALL_RESULT},
     {"GET", MATCH "/reaction", SERVE_CALL, CALL_PREVIEW, TAKES("target", "element", "entity", "amount")},
@@ -158,6 +158,8 @@ static void read_argument(Call *call, const char *name, const char *value, Probl
         read_id(name, slice_of(value), call->after_id, problem);
     else if (strcmp(name, "after") == 0)
         read_count(name, value, 0, INT64_MAX, &call->after_seq, problem);
+    else if (strcmp(name, "epoch") == 0)
+        read_count(name, value, 0, INT64_MAX, &call->after_epoch, problem);
     else if (strcmp(name, "merged") == 0)
         call->merged = read_flag(name, value, problem);
     else if (strcmp(name, "purge") == 0)

@@ -21,15 +21,17 @@ static bool is_known(const Call *call) {
            call->command_type < COMMAND_TYPE_COUNT;
 }
 
-void request_code(Codec *codec, Call *call, int64_t *key, Slice *credential) {
+void request_code(Codec *codec, Call *call, int64_t *from_node, int64_t *key, Slice *credential) {
     version_code(codec);
     codec_integer(codec, &call->kind, 0, UINT8_MAX);
     codec_text(codec, call->match_id, sizeof call->match_id);
     codec_integer(codec, &call->command_type, ANY_COMMAND, UINT8_MAX);
     codec_integer(codec, &call->after_seq, call->kind == CALL_ADMIT ? -1 : 0, INT64_MAX);
+    codec_natural(codec, &call->after_epoch);
     codec_bool(codec, &call->from_stream);
     codec_bool(codec, &call->no_wait);
     buffer_code(codec, &call->body);
+    codec_integer(codec, from_node, 1, INT64_MAX);
     codec_natural(codec, key);
     codec_slice(codec, credential);
     codec->failed |= !is_id(call->match_id);
@@ -54,6 +56,8 @@ void answer_code(Codec *codec, Call *call) {
     buffer_code(codec, &call->answer);
     codec_natural(codec, &call->key);
     codec_natural(codec, &call->seq);
+    codec_natural(codec, &call->epoch);
+    codec_bool(codec, &call->diverged);
     codec_natural(codec, &call->age_ms);
     codec_text(codec, call->command_id, sizeof call->command_id);
     codec_bool(codec, &call->needs_no_reply);

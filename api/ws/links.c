@@ -72,10 +72,9 @@ static Caller *caller_of(Links *links, Call *call, int64_t key, Slice credential
 
 static bool take_request(Link *link, uint64_t ticket, Codec *codec) {
     Call *call = call_new(0, nullptr, "", send_answer, nullptr);
-    call->forwarded = true;
     int64_t key = 0;
     Slice credential = {};
-    request_code(codec, call, &key, &credential);
+    request_code(codec, call, &call->from_node, &key, &credential);
     if (!codec_complete(codec)) {
         call_free(call);
         return false;
@@ -204,7 +203,7 @@ void links_forward(Links *links, const NodeInfo *node, Call *call) {
     size_t start = open_envelope(link, (uint64_t)link->last_ticket);
     Slice credential = slice_of(call->caller->credential);
     request_code(&(Codec){&link->out, .version = MIN(node->data_version, DATA_VERSION)}, call,
-                 &(int64_t){call->caller->key}, &credential);
+                 &(int64_t){host_node_id(links->host)}, &(int64_t){call->caller->key}, &credential);
     close_envelope(link, start);
 }
 

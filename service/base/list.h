@@ -3,6 +3,7 @@
 
 #include <glib.h>
 #include <stdckdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define LIST(Item)                                                                                                     \
@@ -43,6 +44,8 @@ static inline size_t size_sum(size_t a, size_t b) {
     (memmove((list)->items + (index), (list)->items + (index) + (length),                                              \
              ((list)->count - (index) - (length)) * sizeof *(list)->items),                                            \
      (list)->count -= (length))
+#define list_sort(list, compare)                                                                                       \
+    ((list)->count > 1 ? qsort((list)->items, (list)->count, sizeof *(list)->items, compare) : (void)0)
 #define list_free(list) (g_free((list)->items), (void)(*(list) = (typeof(*(list))){}))
 
 /* The body must not add to the list or remove from it. */

@@ -3,6 +3,7 @@
 #include "base/log.h"
 
 constexpr int RENEWAL_MS = 50;
+constexpr int REPAIR_POLL_MS = 50;
 constexpr int FIRST_JOIN_DELAY_MS = 100;
 constexpr int LAST_JOIN_DELAY_MS = 500;
 
@@ -23,9 +24,9 @@ typedef struct {
     StoreJob job;
     Membership *membership;
     MatchKeys crashed;
-    int64_t own_id;
+    int64_t own_id, own_matches, started_ms;
     int64_t lease_ms;      /* 0 where no lease is to be expired */
-    int64_t share, shares; /* of the dead nodes' matches */
+    int64_t share, shares; /* of the dead nodes' matches; no shares where none is to be claimed */
     Nodes nodes;
     LoadedMatches claimed;
     Uploads uploads;
@@ -34,6 +35,8 @@ typedef struct {
 static void submit(Membership *membership, MembershipJob job, bool (*run)(Job *, Store *),
                    void (*done)(StoreJob *, bool), JobFlags flags) {
     job.membership = membership;
+    job.own_matches = membership->runtime->metrics.matches;
+    job.started_ms = membership->runtime->now_ms;
     runtime_submit(membership->runtime, g_memdup2(&job, sizeof job), run, done, JOB_WRITES | flags);
 }
 
@@ -73,8 +76,10 @@ static void note_renewal(Membership *membership, Nodes *nodes) {
 
 static bool run_join(Job *job, Store *store) {
     MembershipJob *join = (MembershipJob *)job;
-    return store_join(store, &join->crashed, &join->own_id) && store_read_uploads(store, &join->uploads) &&
-           store_load_claimed(store, &join->claimed) && store_renew_lease(store, &join->nodes);
+    if (!store_join(store, &join->crashed, &join->own_id))
+        return false;
+    return !join->own_id || (store_read_uploads(store, &join->uploads) && store_load_claimed(store, &join->claimed) &&
+                             store_renew_lease(store, (int64_t)join->claimed.matches.count, &join->nodes));
 }
 
 static void finish_join(StoreJob *job, bool current) {
@@ -82,7 +87,10 @@ static void finish_join(StoreJob *job, bool current) {
     Membership *membership = join->membership;
     if (join->own_id)
         membership->settings.crashed = (MatchKeys){};
-    if (current) {
+    if (current && !join->own_id) {
+        membership->state = NODE_DOWN;
+        membership->join_ms = job->runtime->now_ms + REPAIR_POLL_MS;
+    } else if (current) {
         membership->state = NODE_UP;
         membership->own_id = join->own_id;
         membership->steady_since_ms = job->runtime->now_ms;
@@ -106,7 +114,8 @@ static int64_t join_if_due(Membership *membership) {
 static bool run_takeover(Job *job, Store *store) {
     MembershipJob *takeover = (MembershipJob *)job;
     return (!takeover->lease_ms || store_expire_leases(store, takeover->lease_ms)) &&
-           store_claim(store, takeover->share, takeover->shares) && store_load_claimed(store, &takeover->claimed);
+           (!takeover->shares || store_claim(store, takeover->share, takeover->shares)) &&
+           store_load_claimed(store, &takeover->claimed);
 }
 
 static void finish_takeover(StoreJob *job, bool current) {
@@ -115,7 +124,7 @@ static void finish_takeover(StoreJob *job, bool current) {
     if (current) {
         membership->taking_over = false;
         g_autofree char *count = g_strdup_printf("%zu", takeover->claimed.matches.count);
-        if (takeover->claimed.matches.count > 0)
+        if (takeover->shares && takeover->claimed.matches.count > 0)
             log_info("takeover", "matches", count);
         membership->listener.took_over(membership->listener.context, &takeover->claimed);
     }
@@ -124,24 +133,29 @@ static void finish_takeover(StoreJob *job, bool current) {
 
 static void take_over_if_needed(Membership *membership) {
     int64_t lease_ms = membership->settings.lease_ms;
-    bool needed = false, steady = membership->runtime->now_ms - membership->steady_since_ms >= lease_ms;
+    bool needed = false, handed_over = false,
+         steady = membership->runtime->now_ms - membership->steady_since_ms >= lease_ms;
     MembershipJob plan = {};
     list_each (node, &membership->nodes) {
         bool silent = node->alive && node->id != membership->own_id && node->silence_ms > lease_ms;
         if (silent && steady)
             plan.lease_ms = lease_ms;
-        needed |= node->has_orphans || (silent && steady);
+        needed |= (!node->alive && node->has_unhosted) || (silent && steady);
+        handed_over |= node->alive && node->has_unhosted;
         plan.share += node->alive && !silent && node->id < membership->own_id;
         plan.shares += node->alive && !silent;
     }
-    if (!needed || plan.shares == 0)
+    if (!needed && !handed_over)
         return;
+    if (!needed)
+        plan.shares = 0;
     membership->taking_over = true;
     submit(membership, plan, run_takeover, finish_takeover, JOB_URGENT);
 }
 
 static bool run_renewal(Job *job, Store *store) {
-    return store_renew_lease(store, &((MembershipJob *)job)->nodes);
+    MembershipJob *renewal = (MembershipJob *)job;
+    return store_renew_lease(store, renewal->own_matches, &renewal->nodes);
 }
 
 static void finish_renewal(StoreJob *job, bool current) {
@@ -149,6 +163,10 @@ static void finish_renewal(StoreJob *job, bool current) {
     Membership *membership = renewal->membership;
     if (current) {
         membership->renewing = false;
+        /* With a distant database, renewals must leave most of its time to commits. */
+        int64_t duration_ms = job->runtime->now_ms - renewal->started_ms;
+        membership->renewal_ms =
+            renewal->started_ms + CLAMP(4 * duration_ms, RENEWAL_MS, membership->settings.lease_ms / 5);
         note_renewal(membership, &renewal->nodes);
         if (membership->state == NODE_UP && !membership->taking_over &&
             membership->listener.can_take_over(membership->listener.context))
@@ -163,7 +181,6 @@ static int64_t renew_if_due(Membership *membership) {
     if (membership->runtime->now_ms < membership->renewal_ms)
         return membership->renewal_ms;
     membership->renewing = true;
-    membership->renewal_ms = membership->runtime->now_ms + RENEWAL_MS;
     submit(membership, (MembershipJob){}, run_renewal, finish_renewal, JOB_URGENT);
     return NEVER;
 }
@@ -239,11 +256,31 @@ bool membership_lease_has_lapsed(const Membership *membership) {
            membership->runtime->now_ms - membership->renewed_ms > membership->settings.lease_ms;
 }
 
+const Nodes *membership_nodes(const Membership *membership) {
+    return &membership->nodes;
+}
+
+bool membership_is_draining(const Membership *membership) {
+    list_each (node, &membership->nodes)
+        if (node->id == membership->own_id)
+            return node->draining;
+    return false;
+}
+
 const NodeInfo *membership_peer(const Membership *membership, int64_t id) {
     list_each (node, &membership->nodes)
         if (node->alive && node->id != membership->own_id && node->id == id)
             return node;
     return nullptr;
+}
+
+const NodeInfo *membership_least_loaded_peer(const Membership *membership) {
+    const NodeInfo *least = nullptr;
+    list_each (node, &membership->nodes)
+        if (node->alive && !node->draining && node->id != membership->own_id &&
+            (!least || node->matches < least->matches))
+            least = node;
+    return least;
 }
 
 const NodeInfo *membership_peer_that_reads(const Membership *membership, int64_t data_version) {

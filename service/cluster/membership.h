@@ -43,6 +43,11 @@ NodeState membership_state(const Membership *membership);
 int64_t membership_own_id(const Membership *membership);
 bool membership_is_taking_over(const Membership *membership);
 bool membership_lease_has_lapsed(const Membership *membership);
+/* Whether an operator has asked it to give up its matches and streams. */
+bool membership_is_draining(const Membership *membership);
+/* As last seen, this one and dead ones included. */
+const Nodes *membership_nodes(const Membership *membership);
 /* Each gives another live node, or nullptr. */
 const NodeInfo *membership_peer(const Membership *membership, int64_t id);
+const NodeInfo *membership_least_loaded_peer(const Membership *membership);
 const NodeInfo *membership_peer_that_reads(const Membership *membership, int64_t data_version);

@@ -22,7 +22,14 @@ GroupCommit *group_commit_create(Runtime *runtime, GroupCommitSettings settings)
     return commit;
 }
 
+static void finish_inserts(Waiters *waiters, bool committed) {
+    list_each (insert, &waiters->inserts)
+        insert->done(insert->context, committed);
+    list_free(&waiters->inserts);
+}
+
 static void refuse_waiters(Runtime *runtime, Waiters *waiters) {
+    finish_inserts(waiters, false);
     list_each (held, &waiters->calls) {
         history_read_free(held->read);
         runtime_answer_unavailable(runtime, held->call);
@@ -53,6 +60,16 @@ void group_commit_then(GroupCommit *commit, void (*run)(void *context), void *co
     list_add(&commit->waiters.continuations, (Continuation){run, context});
 }
 
+void group_commit_insert(GroupCommit *commit, NewMatch *match, void (*done)(void *context, bool committed),
+                         void *context) {
+    list_add(&commit->batch.created, match);
+    list_add(&commit->waiters.inserts, (PendingInsert){done, context});
+}
+
+void group_commit_hand_over(GroupCommit *commit, Handover handover) {
+    list_add(&commit->batch.handovers, handover);
+}
+
 void group_commit_purge(GroupCommit *commit, int64_t key) {
     list_add(&commit->batch.purged, key);
 }
@@ -70,14 +87,16 @@ static bool has_notice(const CommitBatch *batch) {
 
 static void release(Transaction *transaction) {
     GroupCommit *commit = transaction->commit;
+    bool notice_stored = has_notice(&transaction->batch);
     list_each (progress, &transaction->logs)
         match_log_confirm(*progress);
     list_each (held, &transaction->waiters.calls)
         history_read_and_answer(commit->runtime, held->read, held->call);
     list_free(&transaction->waiters.calls);
+    finish_inserts(&transaction->waiters, true);
     list_each (continuation, &transaction->waiters.continuations)
         continuation->run(continuation->context);
-    if (has_notice(&transaction->batch))
+    if (notice_stored)
         commit->settings.notice_stored(commit->settings.context);
 }
 

@@ -23,6 +23,10 @@ void group_commit_destroy(GroupCommit *commit);
 void group_commit_hold(GroupCommit *commit, Call *call, HistoryRead *read);
 /* Has a commit made even if there is nothing to write, and calls `run` after it, unless there is a reset first. */
 void group_commit_then(GroupCommit *commit, void (*run)(void *context), void *context);
+/* Has the next commit insert a match, which must last until `done`. That is always called. */
+void group_commit_insert(GroupCommit *commit, NewMatch *match, void (*done)(void *context, bool committed),
+                         void *context);
+void group_commit_hand_over(GroupCommit *commit, Handover handover);
 void group_commit_purge(GroupCommit *commit, int64_t key);
 void group_commit_note_damage(GroupCommit *commit, int64_t key, const char *cause);
 

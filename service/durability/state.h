@@ -49,9 +49,15 @@ typedef struct {
     void *context;
 } Continuation;
 
+typedef struct {
+    void (*done)(void *context, bool committed);
+    void *context;
+} PendingInsert;
+
 /* What waits for one commit. */
 typedef struct {
     LIST(HeldCall) calls;
+    LIST(PendingInsert) inserts;
     LIST(Continuation) continuations;
 } Waiters;
 

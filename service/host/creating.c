@@ -1,4 +1,4 @@
-/* Creates a match here, for an id that the store did not have. */
+/* Creates a match here. */
 #include "host/routes.h"
 
 typedef struct {
@@ -30,10 +30,10 @@ static void finish_creation(void *context, CreateOutcome outcome, HostedMatch *m
     route_waiting_calls(route);
 }
 
-void route_create(MatchRoute *route, Call *call) {
+static bool begin_creation(MatchRoute *route, Call *call, int64_t uploads_version) {
     Router *router = route->router;
     const RouterParts *parts = &router->parts;
-    g_auto(CreateRequest) request = {};
+    g_auto(CreateRequest) request = {.uploads_version = uploads_version};
     Creation *creation = g_new(Creation, 1);
     *creation = (Creation){router, route, .call = call};
     if (create_request_read(&request, call) &&
@@ -42,11 +42,34 @@ void route_create(MatchRoute *route, Call *call) {
         hosted_match_create(parts->scheduler, call, &request, creation->pack, finish_creation, creation)) {
         route->busy = true;
         router->being_created++;
-        return;
+        return true;
     }
     library_give_back(parts->library, creation->pack);
     g_free(creation);
-    runtime_answer(parts->runtime, call);
+    return false;
+}
+
+void route_create(MatchRoute *route, Call *call) {
+    if (!begin_creation(route, call, ANY_UPLOADS_VERSION))
+        runtime_answer(route->router->parts.runtime, call);
+}
+
+bool route_try_create(MatchRoute *route, Call *call) {
+    const RouterParts *parts = &route->router->parts;
+    bool is_unknown = !route->hosted && !route->claimed && !route->peer_id && !route->busy && !route->parked &&
+                      route->waiting.count == 0;
+    if (is_unknown && router_takes_new_matches(route->router) &&
+        begin_creation(route, call, library_known_uploads(parts->library).version))
+        return true;
+    /* A refusal may not hold for a match that exists, or for a pack that has just been uploaded elsewhere. */
+    call->problem = (Problem){};
+    return false;
+}
+
+bool router_takes_new_matches(const Router *router) {
+    const Membership *membership = router->parts.membership;
+    return !router->stopped_creating &&
+           !(membership_is_draining(membership) && membership_least_loaded_peer(membership));
 }
 
 bool router_is_creating(const Router *router) {

@@ -116,7 +116,7 @@ void host_call(Host *host, Call *call) {
     if (call->problem.code || !call_is_permitted(call, &call->problem)) {
         runtime_answer(runtime, call);
     } else if (!is_serving(host)) {
-        call->not_hosted = call->forwarded;
+        call->not_hosted = call->from_node != 0;
         runtime_answer_unavailable(runtime, call);
     } else if (CALL_RULES[call->kind].topic == TOPIC_LISTING) {
         serve_listing(runtime, call);
@@ -154,7 +154,7 @@ static void deliver_answers(Host *host) {
     /* A callback may make another call, which may be answered at once. */
     for (size_t i = 0; i < runtime->answered.count; i++) {
         Call *call = runtime->answered.items[i];
-        if (call->kind == CALL_COMMAND && !call->forwarded) {
+        if (call->kind == CALL_COMMAND && !call->from_node) {
             runtime->metrics.commands[call->problem.code]++;
             histogram_add(&runtime->metrics.command_time, runtime->now_us - call->started_us);
         }
@@ -247,6 +247,10 @@ int64_t host_end_turn(Host *host) {
 
 Load *host_load(Host *host) {
     return &host->runtime.load;
+}
+
+int64_t host_node_id(const Host *host) {
+    return membership_own_id(host->membership);
 }
 
 int64_t host_now_ms(Host *host) {

@@ -47,6 +47,7 @@ bool host_has_work(const Host *host);
 void host_begin_turn(Host *host);
 int64_t host_end_turn(Host *host);
 Load *host_load(Host *host);
+int64_t host_node_id(const Host *host);
 int64_t host_now_ms(Host *host);
 
 /* nullptr if it can serve. */

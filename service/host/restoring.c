@@ -13,7 +13,7 @@ void router_adopt(Router *router, LoadedMatches *claimed) {
         route->pack = library_borrow_stored(router->parts.library, (*stored)->pack, claimed);
         route->claimed = g_steal_pointer(stored);
         g_queue_push_tail(&router->to_restore, g_strdup(route->id));
-        router->parts.runtime->metrics.takeovers++;
+        router->parts.runtime->metrics.takeovers += !route->claimed->handed_over;
     }
 }
 

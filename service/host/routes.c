@@ -57,6 +57,8 @@ static bool drop(MatchRoute *route) {
 void router_reset(Router *router) {
     visit_routes(router, drop);
     list_free(&router->parked);
+    list_free(&router->to_look_up);
+    router->looking_up = false;
     g_queue_clear_full(&router->to_restore, g_free);
 }
 

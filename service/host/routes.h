@@ -23,6 +23,8 @@ struct Router {
     GHashTable *routes; /* by id */
     LIST(MatchRoute *) parked;
     int64_t retry_ms;
+    LIST(MatchRoute *) to_look_up;
+    bool looking_up;
     GQueue to_restore; /* of ids */
     int64_t being_created;
     bool stopped_creating;
@@ -46,7 +48,11 @@ void retry_parked(Router *router);
 void route_look_up(MatchRoute *route);
 
 /* creating.c */
+/* For an id that the store has just been found not to have. */
 void route_create(MatchRoute *route, Call *call);
+/* Without asking the store first, since most ids are new. False where the call must go the usual way. */
+bool route_try_create(MatchRoute *route, Call *call);
+bool router_takes_new_matches(const Router *router);
 
 /* restoring.c */
 void route_restore_claimed(MatchRoute *route);

@@ -14,7 +14,7 @@ void route_park(MatchRoute *route, Call *call) {
     Runtime *runtime = router->parts.runtime;
     if (!call->deadline_ms)
         call->deadline_ms = runtime->now_ms + LIMIT_ROUTING_MS;
-    if (call->forwarded && !route->claimed && membership_state(router->parts.membership) != NODE_UP) {
+    if (call->from_node && !route->claimed && membership_state(router->parts.membership) != NODE_UP) {
         send_back(runtime, call);
         return;
     }
@@ -43,7 +43,7 @@ void retry_parked(Router *router) {
 
 void route_to_peer(MatchRoute *route, const NodeInfo *peer, Call *call) {
     const RouterParts *parts = &route->router->parts;
-    if (call->forwarded) {
+    if (call->from_node) {
         send_back(parts->runtime, call);
         return;
     }
@@ -107,6 +107,8 @@ void route_waiting_calls(MatchRoute *route) {
 
 void router_route(Router *router, Call *call) {
     MatchRoute *route = route_get(router, call->match_id);
+    if (call->kind == CALL_CREATE && route_try_create(route, call))
+        return;
     route_call(route, call);
     look_up_if_needed(route);
 }

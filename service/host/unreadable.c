@@ -4,6 +4,7 @@
 /* A finished match's result and history need no battle. */
 static HistoryRead *serve_outcome(const StoredMatch *stored, Call *call) {
     call->key = stored->key;
+    call->epoch = stored->epoch;
     call->seq = stored->result.seq;
     if (call->kind != CALL_EVENTS) {
         buffer_put_slice(&call->answer, buffer_from(&stored->result.json, 0));

@@ -29,43 +29,28 @@ void serve_repeated_create(HostedMatch *match, Call *call) {
 }
 
 typedef struct {
-    StoreJob job;
     HostedMatch *match;
     Call *call;
     MatchCreated *done;
     void *context;
     Buffer origin;
     Checkpoint checkpoint;
-    bool inserted;
+    NewMatch row;
 } Insertion;
 
-static bool run_insertion(Job *job, Store *store) {
-    Insertion *insertion = (Insertion *)job;
-    const HostedMatch *match = insertion->match;
-    NewMatch row = {match->id,
-                    match->pack->rules->name,
-                    match->pack->hash,
-                    buffer_from(&match->pack->text, 0),
-                    buffer_from(&insertion->origin, 0),
-                    match->setup_hash,
-                    ENGINE_REVISION,
-                    &insertion->checkpoint};
-    return store_insert(store, &row, &insertion->inserted);
-}
-
-static void finish_insertion(StoreJob *job, bool current) {
-    Insertion *insertion = (Insertion *)job;
+static void finish_insertion(void *context, bool committed) {
+    g_autofree Insertion *insertion = context;
     HostedMatch *match = insertion->match;
     checkpoint_free(&insertion->checkpoint);
     list_free(&insertion->origin);
-    if (!current || !insertion->inserted) {
+    if (!committed || !insertion->row.inserted) {
         hosted_match_destroy(match, nullptr);
-        insertion->done(insertion->context, current ? MATCH_ID_TAKEN : MATCH_STORE_FAILED, nullptr);
+        insertion->done(insertion->context, committed ? MATCH_NOT_INSERTED : MATCH_STORE_FAILED, nullptr);
         return;
     }
     match_log_start_new(match->log);
     match_start_clock(match);
-    job->runtime->metrics.created++;
+    match->scheduler->runtime->metrics.created++;
     insertion->call->status = 201;
     put_all_tokens(match, &insertion->call->answer);
     insertion->done(insertion->context, MATCH_CREATED, match);
@@ -87,11 +72,20 @@ bool hosted_match_create(Scheduler *scheduler, Call *call, CreateRequest *reques
     }
     g_free(factors_take(&match->factors));
     Insertion *insertion = g_new(Insertion, 1);
-    *insertion = (Insertion){.match = match, call, done, context, .checkpoint = match_log_first_checkpoint(match->log)};
+    *insertion = (Insertion){match, call, done, context, .checkpoint = match_log_first_checkpoint(match->log)};
     put_key(&insertion->origin, "setup");
     setup_write(&insertion->origin, setup);
     put_key(&insertion->origin, "snapshot");
-    snapshot_write(&insertion->origin, match->battle);
-    runtime_submit(runtime, &insertion->job, run_insertion, finish_insertion, JOB_WRITES);
+    snapshot_write(&insertion->origin, match->battle, 0);
+    insertion->row = (NewMatch){match->id,
+                                pack->rules->name,
+                                pack->hash,
+                                buffer_from(&pack->text, 0),
+                                buffer_from(&insertion->origin, 0),
+                                match->setup_hash,
+                                ENGINE_REVISION,
+                                &insertion->checkpoint,
+                                request->uploads_version};
+    group_commit_insert(scheduler->commit, &insertion->row, finish_insertion, insertion);
     return true;
 }

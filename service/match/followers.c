@@ -6,6 +6,7 @@ constexpr int LONGEST_POLL_MS = 10000;
 static void answer_follower(HostedMatch *match, Call *call) {
     Runtime *runtime = match->scheduler->runtime;
     int64_t last = match_log_committed_seq(match->log);
+    call->seq = last;
     call->end_of_match = match_log_is_finished(match->log) && call->after_seq >= last;
     call->age_ms = runtime->now_ms - match_log_committed_since_ms(match->log);
     buffer_put(&call->answer, "{");
@@ -19,7 +20,7 @@ void followers_answer(HostedMatch *match, bool overdue_too) {
     list_each (follower, &match->followers) {
         Call *call = *follower;
         if (call->after_seq < match_log_committed_seq(match->log) || call->no_wait ||
-            (overdue_too && match->scheduler->runtime->now_ms >= call->deadline_ms))
+            call->after_epoch != call->epoch || (overdue_too && match->scheduler->runtime->now_ms >= call->deadline_ms))
             answer_follower(match, call);
         else
             match->followers.items[kept++] = call;
@@ -30,7 +31,7 @@ void followers_answer(HostedMatch *match, bool overdue_too) {
 void followers_add(HostedMatch *match, Call *call) {
     Runtime *runtime = match->scheduler->runtime;
     match->active_ms = runtime->now_ms;
-    runtime->metrics.follows += call->forwarded;
+    runtime->metrics.follows += call->from_node != 0;
     call->deadline_ms = runtime->now_ms + LONGEST_POLL_MS;
     list_add(&match->followers, call);
     followers_answer(match, false);

@@ -38,6 +38,7 @@ static void save(void *owner, Checkpoint *checkpoint) {
     HostedMatch *match = owner;
     checkpoint->receipts_seq = callers_oldest_receipt_seq(&match->callers, match_now(match));
     codec_bool(&codec_writer(&checkpoint->state), &match->explain);
+    epoch_code(&codec_writer(&checkpoint->state), &match->epoch);
     battle_save(match->battle, &checkpoint->state);
     if (!checkpoint->finished)
         return;

@@ -33,7 +33,8 @@ typedef struct HostedMatch HostedMatch;
 typedef struct {
     ParsedJson parsed;
     Setup setup;
-    int64_t hash; /* equal for equal setups */
+    int64_t hash;            /* equal for equal setups */
+    int64_t uploads_version; /* see NewMatch */
 } CreateRequest;
 
 /* False, with the call's problem set, where it is not a setup. */
@@ -43,7 +44,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CreateRequest, create_request_clear)
 
 /* A match borrows its pack until it is destroyed. */
 
-typedef enum { MATCH_CREATED, MATCH_ID_TAKEN, MATCH_STORE_FAILED } CreateOutcome;
+typedef enum {
+    MATCH_CREATED,
+    MATCH_NOT_INSERTED, /* its id is taken, or the uploads have changed */
+    MATCH_STORE_FAILED,
+} CreateOutcome;
+
 /* `match` is nullptr unless it was created, and the call then has its answer, though it has not been sent. */
 typedef void MatchCreated(void *context, CreateOutcome outcome, HostedMatch *match);
 /* Makes the battle, and stores it. False, with the call's problem set and nothing more to come, for a refused setup. */

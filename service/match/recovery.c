@@ -8,6 +8,7 @@
 static bool restore_checkpoint(HostedMatch *match, const StoredMatch *stored) {
     Codec codec = codec_reader(buffer_from(&stored->state, 0), stored->version);
     codec_bool(&codec, &match->explain);
+    epoch_code(&codec, &match->epoch);
     g_clear_pointer(&match->battle, battle_destroy);
     match->battle = battle_restore(match->pack->rules, codec.in, stored->version, match_observer(match));
     if (match->battle)
@@ -83,6 +84,13 @@ static bool restore_receipts(HostedMatch *match, Codec stored, Buffer *rewritten
                            rewritten);
 }
 
+static void begin_epoch(HostedMatch *match, int64_t number, int64_t recovered_seq) {
+    epoch_begin(&match->epoch, number, recovered_seq);
+    match->scheduler->runtime->metrics.lost_histories++;
+    g_autofree char *seq = g_strdup_printf("%" G_GINT64_FORMAT, recovered_seq);
+    log_error("history_lost", "match", match->id, "after_seq", seq);
+}
+
 /* Gives what is damaged, or nullptr. */
 static const char *restore(HostedMatch *match, const StoredMatch *stored) {
     if (stored->crashes > LIMIT_CRASHES && stored->node)
@@ -111,6 +119,8 @@ static const char *restore(HostedMatch *match, const StoredMatch *stored) {
     if (crashing || !alike)
         abort_match(match, stored, crashing ? "it keeps crashing its host" : "its tail now plays differently",
                     &progress);
+    if (stored->node && stored->epoch != match->epoch.number)
+        begin_epoch(match, stored->epoch, progress.committed_seq);
     match_log_start_restored(match->log, progress);
     return nullptr;
 }

@@ -40,15 +40,17 @@ static HistoryRead *write_answer(HostedMatch *match, Call *call) {
         return command_begin(match, call);
     case CALL_EVENTS:
         buffer_put(&call->answer, "{");
+        if (!call->from_stream && call->epoch)
+            put_member(&call->answer, "epoch", integer, call->epoch);
         return history_read_events(call, match_log_events(match->log), call->after_seq, battle_seq(match->battle),
                                    call->from_stream ? MESSAGE_EVENT_BYTES : LIMIT_PAGE_BYTES);
     case CALL_REPLAY:
         return serve_replay(match, call);
     case CALL_STREAM_SNAPSHOT:
-        snapshot_write_messages(&call->answer, match->battle);
+        snapshot_write_messages(&call->answer, match->battle, match->epoch.number);
         break;
     case CALL_SNAPSHOT:
-        snapshot_write(&call->answer, match->battle);
+        snapshot_write(&call->answer, match->battle, match->epoch.number);
         break;
     case CALL_END:
         match_end(match, END_DELETED);
@@ -96,6 +98,8 @@ void call_finish(HostedMatch *match) {
 
 void hosted_match_serve(HostedMatch *match, Call *call) {
     call->key = match->key;
+    call->epoch = match->epoch.number;
+    call->diverged = epoch_has_diverged(match->epoch, call->after_epoch, call->after_seq);
     CallerState *caller = caller_knows_instance(call->caller, match->key, &call->problem)
                               ? callers_get(&match->callers, call->caller)
                               : nullptr;

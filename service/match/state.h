@@ -4,6 +4,7 @@
 #include "base/deadline_queue.h"
 #include "durability/match_log.h"
 #include "match/callers.h"
+#include "match/epoch.h"
 #include "match/hosted_match.h"
 #include "wire/events.h"
 
@@ -32,6 +33,7 @@ struct HostedMatch {
     const Pack *pack;
     Battle *battle;
     MatchLog *log;
+    Epoch epoch;
     bool explain;
     Factors factors;
     int64_t origin_ms; /* the node's time at the battle's time 0 */

@@ -47,18 +47,18 @@ constexpr int CALL_SMALL_BODY_BYTES = 512;
 typedef struct Call Call;
 struct Call {
     /* The request. Each kind reads only what concerns it. */
-    CallKind kind;
     const Caller *caller; /* its owner keeps this until it is answered */
-    Id match_id, pack_name;
     Buffer body;
-    int command_type;  /* that the path names, or ANY_COMMAND */
-    int64_t after_seq; /* of the last event that the caller has */
-    Id after_id;       /* with `page_size`: which matches to list */
-    int64_t page_size;
+    int64_t after_seq;   /* of the last event that the caller has */
+    int64_t after_epoch; /* under which it was given that event */
+    int64_t page_size;   /* with `after_id`: which matches to list */
+    int64_t from_node;   /* that forwarded it, or 0; it is then not passed on again */
+    int command_type;    /* that the path names, or ANY_COMMAND */
+    CallKind kind;
+    Id match_id, pack_name, after_id;
     bool merged;      /* a pack is wanted with the one that it extends merged in */
     bool from_stream; /* a command's answer then leaves its events out, and a page fits one message */
     bool no_wait;     /* a follower is answered even if there are no new events */
-    bool forwarded;   /* from another node, and so not to be passed on */
 
     /* The host's own. */
     int64_t started_us, deadline_ms;
@@ -70,14 +70,15 @@ struct Call {
     Call *next; /* for its owner's use */
 
     /* The answer */
-    int status;
     Buffer answer; /* JSON; with a problem, or for a stream's command, only further members */
     Problem problem;
-    int64_t key, seq; /* of the match */
-    int64_t age_ms;   /* of the events that a follower gets */
-    Id command_id;    /* or empty */
+    int64_t key, seq, epoch; /* of the match */
+    int64_t age_ms;          /* of the events that a follower gets */
+    int status;
+    Id command_id; /* or empty */
     bool needs_no_reply;
     bool end_of_match; /* a follower has been given the last event */
+    bool diverged;     /* what the caller has seen up to `after_seq` may not be this match's history */
     bool not_hosted;   /* this node does not host the match, and did nothing */
 };
 

@@ -25,6 +25,7 @@ typedef struct {
     Histogram command_time, commit_time, loop_lag;
     int64_t matches, streams;
     int64_t created, takeovers, forwarded, follows, store_failures, dropped_streams;
+    int64_t lost_histories, moved_matches;
     int64_t webhooks_delivered, webhooks_failed;
     int64_t live_nodes, longest_silence_ms; /* as of the last renewal of the lease */
     /* As of the last pass of upkeep */

@@ -3,6 +3,9 @@
  *   @name     a table or index      {key}    a 64-bit primary key    {name}  text that sorts by byte
  *   {bytes}   a binary column       {now}    milliseconds since 1970, on the database's clock
  *   {free}    locks the rows that a subquery gives, and skips those that others hold
+ *   {has meta}  1 if the first of the tables exists, and otherwise 0
+ *   {identity}  of a shared database: a number that changes with a failover or a restore
+ *   {now us}    the same as {now}, in microseconds, on a shared database
  *
  * A database has one thread. After a statement fails, the rest do nothing until `end`. */
 #pragma once
@@ -51,14 +54,17 @@ struct Database {
     void (*measure)(Database *, DiskUsage *usage);
     void (*close)(Database *);
     bool shared; /* between nodes */
+    /* After a failure, nothing runs until this is cleared. A new connection may reach a server that has lost commits.
+     */
+    bool pinned;
     bool failed;
     char error[400];
     char sqlstate[6]; /* of the same failure, where the server gave one */
 };
 
+#define DB_VALUES(...) (DbValue[]){{}, __VA_ARGS__} + 1, sizeof((DbValue[]){{}, __VA_ARGS__}) / sizeof(DbValue) - 1
 #define db_query(database, sql, row, context, ...)                                                                     \
-    (database)->run(database, (Statement){sql, (DbValue[]){{}, __VA_ARGS__} + 1,                                       \
-                                          sizeof((DbValue[]){{}, __VA_ARGS__}) / sizeof(DbValue) - 1, row, context})
+    (database)->run(database, (Statement){sql, DB_VALUES(__VA_ARGS__), row, context})
 #define db_run(database, sql, ...) db_query(database, sql, nullptr, nullptr, __VA_ARGS__)
 
 /* Keeps the first cause. */

@@ -54,6 +54,18 @@ static const char *const DATA_VERSIONS[] = {
 /* A node of format 1 checks the format before it joins, not while, and this fails one that comes in between. */
 static const char *const DATA_VERSIONS_SHARED[] = {"ALTER TABLE @nodes ALTER data_version DROP DEFAULT", nullptr};
 
+static const char *const FAILOVERS_AND_MOVES[] = {
+    "CREATE TABLE @writers (key {key}, commits BIGINT NOT NULL, stamp BIGINT NOT NULL, repair BIGINT NOT NULL)",
+    "CREATE TABLE @lost_commits (stamp BIGINT NOT NULL, writer BIGINT NOT NULL, number BIGINT NOT NULL,"
+    " body {bytes} NOT NULL, PRIMARY KEY (stamp, writer, number))",
+    "INSERT INTO @meta VALUES ('identity', 0), ('repairing', 0), ('repaired', 0)",
+    "ALTER TABLE @matches ADD epoch BIGINT NOT NULL DEFAULT 0",
+    "ALTER TABLE @nodes ADD writer BIGINT NOT NULL DEFAULT 0",
+    "ALTER TABLE @nodes ADD matches BIGINT NOT NULL DEFAULT 0",
+    "ALTER TABLE @nodes ADD draining BIGINT NOT NULL DEFAULT 0",
+    nullptr,
+};
+
 /* Empty where a node did not say. */
 static const char *const NODE_PROFILES[] = {"ALTER TABLE @nodes ADD version TEXT NOT NULL DEFAULT ''", nullptr};
 
@@ -68,6 +80,7 @@ typedef struct {
 static const Migration MIGRATIONS[] = {
     {1, FORMAT_1, FORMAT_1_SHARED},
     {2, DATA_VERSIONS, DATA_VERSIONS_SHARED},
+    {2, FAILOVERS_AND_MOVES},
     {2, NODE_PROFILES},
 };
 
@@ -78,10 +91,13 @@ typedef struct {
 /* Begins a transaction, which no other node's migration can overlap. */
 static SchemaState read_schema_state(Database *database) {
     SchemaState schema = {};
-    database->begin(database);
-    if (database->shared)
-        db_run(database, "SELECT pg_advisory_xact_lock(hashtext('combatd'))");
-    db_run(database, "CREATE TABLE IF NOT EXISTS @meta (name {name} PRIMARY KEY, value BIGINT NOT NULL)");
+    begin_exclusive(database);
+    /* Even where the table exists, asking to create it would need the right to. */
+    int64_t has_meta = 0;
+    db_query(database, "SELECT {has meta}", db_take_integer, &has_meta);
+    database->wait(database);
+    if (!has_meta)
+        db_run(database, "CREATE TABLE IF NOT EXISTS @meta (name {name} PRIMARY KEY, value BIGINT NOT NULL)");
     db_query(database, "SELECT value FROM @meta WHERE name = 'format'", db_take_integer, &schema.format);
     db_query(database, "SELECT value FROM @meta WHERE name = 'migrations'", db_take_integer, &schema.applied);
     database->wait(database);

@@ -5,12 +5,22 @@
     "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"                                                           \
     " WHERE datname = current_database() AND pid <> pg_backend_pid() AND application_name "
 
+constexpr int REMEMBERED_DEAD_MS = 30000;
+/* A process that is frozen for longer takes its own commits for lost. */
+constexpr int64_t REMEMBERED_WRITER_MS = 30LL * 86400000;
+
 /* Of the match `m`. Nothing in a match is newer than its checkpoint. */
 #define VERSION_OF_MATCH "coalesce((SELECT data_version FROM @checkpoints c WHERE c.key = m.key), 0)"
 
 char *store_connection_label(const char *address) {
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, address, -1);
     return g_strdup_printf("combatd %.16s %.32s", hash, address);
+}
+
+void begin_exclusive(Database *database) {
+    database->begin(database);
+    if (database->shared)
+        db_run(database, "SELECT pg_advisory_xact_lock(hashtext('combatd'))");
 }
 
 void begin_fenced(Store *store) {
@@ -32,19 +42,26 @@ void shut_out_all_nodes(Database *database) {
 bool store_join(Store *store, const MatchKeys *crashed, int64_t *node) {
     Database *database = store->database;
     g_autofree char *label = store_connection_label(store->address);
+    bool must_wait;
+    *node = store->node = 0;
+    database->pinned = false;
     g_hash_table_remove_all(store->packs_stored);
     if (database->shared)
         db_run(database, END_CONNECTIONS "= $1", DB_STRING(label));
     if (!store_migrate(store))
         return false;
-    database->begin(database);
-    db_run(database, "UPDATE @nodes SET alive = 0 WHERE address = $1", DB_STRING(store->address));
-    db_query(database, "UPDATE @meta SET value = value + 1 WHERE name = 'nodes' RETURNING value", db_take_integer,
-             node);
+    database->pinned = true;
+    if (!store_repair(store, &must_wait))
+        return false;
+    if (must_wait)
+        return true;
+    begin_exclusive(database);
+    db_query(database, "SELECT value + 1 FROM @meta WHERE name = 'nodes'", db_take_integer, node);
     database->wait(database);
-    db_run(database,
-           "INSERT INTO @nodes (id, address, label, alive, beat, data_version) VALUES ($1, $2, $3, 1, {now}, $4)",
-           DB_INT(*node), DB_STRING(store->address), DB_STRING(label), DB_INT(DATA_VERSION));
+    redo_write(&store->redo, WRITE_NODE_COUNTER, DB_INT(*node));
+    redo_write(&store->redo, WRITE_DEATHS_AT_ADDRESS, DB_STRING(store->address));
+    redo_write(&store->redo, WRITE_NODE, DB_INT(*node), DB_STRING(store->address), DB_STRING(label),
+               DB_INT(DATA_VERSION), DB_INT(store->redo.writer), DB_INT(store->draining));
     db_run(database,
            "UPDATE @matches SET node = $1, damage = '' WHERE key IN (SELECT key FROM @matches m WHERE node > 0"
            " AND node IN (SELECT id FROM @nodes WHERE address = $2) AND " VERSION_OF_MATCH " <= $3 {free})",
@@ -53,7 +70,7 @@ bool store_join(Store *store, const MatchKeys *crashed, int64_t *node) {
     list_each (key, crashed)
         db_run(database, "UPDATE @matches SET crashes = crashes + 1 WHERE key = $1", DB_INT(*key));
     store->node = *node;
-    return database->end(database);
+    return redo_commit(&store->redo);
 }
 
 bool store_leave(Store *store) {
@@ -64,29 +81,75 @@ bool store_leave(Store *store) {
     return database->end(database);
 }
 
-static void take_node(void *nodes, const DbValue *columns) {
-    NodeInfo *node = list_push((Nodes *)nodes, (NodeInfo){columns[0].integer, columns[1].integer, columns[4].integer,
-                                                          columns[2].integer != 0, columns[5].integer != 0});
+typedef struct {
+    Store *store;
+    Nodes *nodes;
+} Renewal;
+
+static void take_node(void *context, const DbValue *columns) {
+    Store *store = ((Renewal *)context)->store;
+    NodeInfo *node = list_push(((Renewal *)context)->nodes, (NodeInfo){.id = columns[0].integer,
+                                                                       .silence_ms = columns[1].integer,
+                                                                       .alive = columns[2].integer != 0,
+                                                                       .data_version = columns[4].integer,
+                                                                       .matches = columns[5].integer,
+                                                                       .draining = columns[6].integer != 0,
+                                                                       .has_unhosted = columns[9].integer != 0});
     copy_column(node->address, columns[3]);
+    if (node->id == store->node) {
+        store->draining = node->draining;
+        redo_age(&store->redo, columns[8].integer * 1000);
+    } else if (node->alive) {
+        list_add(&store->peer_writers, columns[7].integer);
+    }
 }
 
-bool store_renew_lease(Store *store, Nodes *nodes) {
+bool store_renew_lease(Store *store, int64_t matches, Nodes *nodes) {
     Database *database = store->database;
-    if (store->node)
+    if (store->node) {
         begin_fenced(store);
+        db_run(database, "UPDATE @nodes SET matches = $2 WHERE id = $1 AND matches <> $2", DB_INT(store->node),
+               DB_INT(matches));
+    }
+    Renewal renewal = {store, nodes};
+    auto known_writers = store->peer_writers;
+    store->peer_writers = (MatchKeys){};
     db_query(database,
-             "SELECT id, {now} - beat, alive, address, data_version, CASE WHEN alive = 1 THEN 0 WHEN EXISTS"
-             " (SELECT 1 FROM @matches m WHERE node > 0 AND node = n.id AND " VERSION_OF_MATCH
-             " <= $1) THEN 1 ELSE 0 END"
-             " FROM @nodes n ORDER BY id",
-             take_node, nodes, DB_INT(DATA_VERSION));
-    return database->end(database);
+             "SELECT id, {now} - beat, alive, address, data_version, matches, draining, writer, {now}, CASE"
+             " WHEN alive = 0 AND EXISTS (SELECT 1 FROM @matches m WHERE node > 0 AND node = n.id"
+             " AND " VERSION_OF_MATCH " <= $1) THEN 1"
+             " WHEN id = $2 AND EXISTS (SELECT 1 FROM @matches WHERE node > 0 AND node = n.id AND logged = 0"
+             " AND damage = '') THEN 1 ELSE 0 END FROM @nodes n ORDER BY id",
+             take_node, &renewal, DB_INT(DATA_VERSION), DB_INT(store->node));
+    bool renewed = database->end(database);
+    list_free(renewed ? &known_writers : &store->peer_writers);
+    if (!renewed)
+        store->peer_writers = known_writers;
+    return renewed;
+}
+
+bool store_keep_lease(Store *store) {
+    if (!store->database->shared || !store->node)
+        return false;
+    begin_fenced(store);
+    return store->database->end(store->database);
+}
+
+bool store_set_draining(Store *store, int64_t node, bool draining, bool *found) {
+    Database *database = store->database;
+    int64_t id = 0;
+    database->begin(database);
+    db_query(database, "UPDATE @nodes SET draining = $2 WHERE id = $1 AND alive = 1 RETURNING id", db_take_integer, &id,
+             DB_INT(node), DB_INT(draining));
+    bool succeeded = database->end(database);
+    *found = id != 0;
+    return succeeded;
 }
 
 bool store_expire_leases(Store *store, int64_t lease_ms) {
     Database *database = store->database;
     begin_fenced(store);
-    /* A node that froze in mid-transaction holds its row until its connection ends. A later survey then finds it free.
+    /* A node that froze in mid-transaction holds its row until its connection ends. A later attempt then finds it free.
      */
     if (database->shared)
         db_run(database, END_CONNECTIONS "IN (SELECT label FROM @nodes WHERE alive = 1 AND beat < {now} - $1)",
@@ -105,14 +168,20 @@ static void take_key(void *keys, const DbValue *columns) {
 void forget_dead_nodes(Store *store) {
     Database *database = store->database;
     MatchKeys forgotten = {};
-    db_query(database,
-             "DELETE FROM @nodes WHERE id IN (SELECT id FROM @nodes n WHERE alive = 0 AND NOT EXISTS"
-             " (SELECT 1 FROM @matches WHERE node > 0 AND (node = n.id OR logged = n.id)) {free}) RETURNING id",
-             take_key, &forgotten);
+    /* Another node may be handing a match to one that has only just died, and must find its row there. */
+    db_query(
+        database,
+        "DELETE FROM @nodes WHERE id IN (SELECT id FROM @nodes n WHERE alive = 0 AND beat <= {now} - $1 AND NOT EXISTS"
+        " (SELECT 1 FROM @matches WHERE node > 0 AND (node = n.id OR logged = n.id)) {free}) RETURNING id",
+        take_key, &forgotten, DB_INT(database->shared ? REMEMBERED_DEAD_MS : 0));
     database->wait(database);
     list_each (node, &forgotten)
         db_run(database, "DELETE FROM @log WHERE place >= $1 AND place < $2", DB_INT(log_position(*node, 0)),
                DB_INT(log_end(*node)));
+    if (forgotten.count > 0)
+        db_run(database,
+               "DELETE FROM @writers WHERE stamp < ({now} - $1) * 1000 AND key NOT IN (SELECT writer FROM @nodes)",
+               DB_INT(REMEMBERED_WRITER_MS));
     list_free(&forgotten);
 }
 
@@ -125,6 +194,5 @@ bool store_claim(Store *store, int64_t share, int64_t shares) {
            " AND node IN (SELECT id FROM @nodes WHERE alive = 0) AND " VERSION_OF_MATCH " <= $4 AND (key % $3 = $2"
            " OR " VERSION_OF_MATCH " > (SELECT min(data_version) FROM @nodes WHERE alive = 1)) {free})",
            DB_INT(store->node), DB_INT(share), DB_INT(shares), DB_INT(DATA_VERSION));
-    forget_dead_nodes(store);
     return database->end(database);
 }

@@ -26,12 +26,22 @@ typedef struct {
     int64_t retry_at;
 } Postgres;
 
-static const char *const SPELLINGS[] = {"{key}",   "BIGINT PRIMARY KEY",
-                                        "{name}",  "TEXT COLLATE \"C\"",
-                                        "{bytes}", "BYTEA",
-                                        "{free}",  "FOR UPDATE SKIP LOCKED",
-                                        "{now}",   "CAST(date_part('epoch', clock_timestamp()) * 1000 AS BIGINT)",
-                                        nullptr};
+/* A failover begins a new timeline, whose number starts each WAL file's name. A restored dump has new tables. */
+#define IDENTITY                                                                                                       \
+    "hashtextextended(concat((pg_control_system()).system_identifier, ' ',"                                            \
+    " substr(pg_walfile_name(pg_current_wal_lsn()), 1, 8), ' ', CAST(to_regclass('combatd_meta') AS OID)), 0)"
+
+static const char *const SPELLINGS[] = {
+    "{key}",      "BIGINT PRIMARY KEY",
+    "{name}",     "TEXT COLLATE \"C\"",
+    "{bytes}",    "BYTEA",
+    "{free}",     "FOR UPDATE SKIP LOCKED",
+    "{now}",      "CAST(date_part('epoch', clock_timestamp()) * 1000 AS BIGINT)",
+    "{now us}",   "CAST(date_part('epoch', clock_timestamp()) * 1000000 AS BIGINT)",
+    "{has meta}", "num_nonnulls(to_regclass('combatd_meta'))",
+    "{identity}", IDENTITY,
+    nullptr,
+};
 
 static void fail(Postgres *self) {
     db_fail(&self->database, "%s", PQerrorMessage(self->connection));
@@ -45,8 +55,25 @@ static void disconnect(Postgres *self) {
 
 static void ignore_notice(void *, const char *) {}
 
+static void finish_pipeline(Postgres *self);
+
+/* A session's own values outrank the server's, the database's and the role's, and a reload does not change them. */
+static void set_up_session(Postgres *self) {
+    Database *database = &self->database;
+    /* What is acknowledged must be on disk, here and on any synchronous standby. Only remote_apply promises more. */
+    db_run(database, "SELECT set_config('synchronous_commit', CASE current_setting('synchronous_commit')"
+                     " WHEN 'remote_apply' THEN 'remote_apply' ELSE 'on' END, false)");
+    /* The row locks do the work, and a stricter level would fail commits that they have put in order. */
+    db_run(database, "SELECT set_config('default_transaction_isolation', 'read committed', false)");
+    /* This driver keeps its own time limit. */
+    db_run(database,
+           "SELECT set_config(name, '0', false) FROM pg_settings WHERE name IN ('statement_timeout',"
+           " 'lock_timeout', 'transaction_timeout', 'idle_in_transaction_session_timeout', 'idle_session_timeout')");
+    finish_pipeline(self);
+}
+
 static void connect_now(Postgres *self) {
-    if (g_get_monotonic_time() < self->retry_at) {
+    if (self->database.pinned || g_get_monotonic_time() < self->retry_at) {
         self->database.failed = true;
         return;
     }
@@ -60,9 +87,7 @@ static void connect_now(Postgres *self) {
         return;
     }
     PQsetNoticeProcessor(self->connection, ignore_notice, nullptr);
-    /* What is acknowledged must be on disk, whatever the server's default. */
-    db_run(&self->database, "SELECT set_config('synchronous_commit', 'on', false)"
-                            " WHERE current_setting('synchronous_commit') = 'off'");
+    set_up_session(self);
 }
 
 static void run(Database *database, Statement call) {
@@ -160,14 +185,19 @@ static void wait_for_rows(Database *database) {
     take_awaited(self);
 }
 
+/* The server commits what it has been sent since the last time. */
+static void finish_pipeline(Postgres *self) {
+    if (self->database.failed || !self->connection)
+        return;
+    if (!PQpipelineSync(self->connection))
+        fail(self);
+    take_awaited(self);
+    take_result(self, (Awaited){});
+}
+
 static bool end(Database *database) {
     Postgres *self = (Postgres *)database;
-    if (!database->failed && self->connection) {
-        if (!PQpipelineSync(self->connection))
-            fail(self);
-        take_awaited(self);
-        take_result(self, (Awaited){});
-    }
+    finish_pipeline(self);
     bool succeeded = !database->failed;
     /* A new connection is the one sure way back to a known state. */
     if (!succeeded)

@@ -62,7 +62,9 @@ static void take_match(void *context, const DbValue *columns) {
                            .crashes = columns[3].integer,
                            .setup_hash = columns[4].integer,
                            .version = columns[9].integer,
-                           .number = columns[8].integer};
+                           .number = columns[8].integer,
+                           .epoch = columns[12].integer,
+                           .handed_over = columns[2].integer && !columns[7].integer};
     copy_column(match->id, columns[1]);
     copy_column(match->pack, columns[5]);
     copy_column(match->damage, columns[6]);
@@ -131,7 +133,8 @@ static Loading begin_loading(LoadedMatches *loaded) {
     return (Loading){loaded, g_hash_table_new(g_int64_hash, g_int64_equal)};
 }
 
-static bool finish_loading(Database *database, Loading *loading) {
+/* What the matches that came whole need besides. */
+static void query_packs_and_logs(Database *database, Loading *loading) {
     g_autoptr(GHashTable) asked = g_hash_table_new(g_str_hash, g_str_equal);
     list_each (match, &loading->loaded->matches)
         if ((*match)->state.count > 0 && g_hash_table_add(asked, (*match)->pack))
@@ -140,37 +143,55 @@ static bool finish_loading(Database *database, Loading *loading) {
     list_each (node, &loading->logs)
         db_query(database, "SELECT body, spare, data_version FROM @log WHERE place >= $1 AND place < $2 ORDER BY place",
                  take_log_row, loading, DB_INT(log_position(*node, 0)), DB_INT(log_end(*node)));
-    bool succeeded = database->end(database);
+}
+
+static void end_loading(Loading *loading) {
     if (loading->lost_rows > 0)
         log_error("log_row_damaged", "effect", "the matches in it may lack their last commit");
     g_hash_table_destroy(loading->by_key);
     list_free(&loading->logs);
-    return succeeded;
 }
 
-bool store_find(Store *store, const char *id, int64_t known_key, LoadedMatches *loaded) {
+bool store_find(Store *store, MatchQuery *queries, size_t count) {
     Database *database = store->database;
-    Loading loading = begin_loading(loaded);
-    db_query(database,
-             MATCH_COLUMNS "CASE WHEN m.node = 0 AND m.key <> $2 THEN c.state END, c.result" WITH_CHECKPOINT
-                           " WHERE m.id = $1",
-             take_match, &loading, DB_STRING(id), DB_INT(known_key));
-    database->wait(database);
-    if (g_hash_table_size(loading.by_key) > 0)
-        db_query(database, RECEIPTS " WHERE m.key = $1 ORDER BY h.seq, h.number", take_receipts, &loading,
-                 DB_INT(loaded->matches.items[0]->key));
-    return finish_loading(database, &loading);
+    g_autofree Loading *loadings = g_new(Loading, count);
+    for (size_t i = 0; i < count; i++) {
+        loadings[i] = begin_loading(&queries[i].found);
+        db_query(database,
+                 MATCH_COLUMNS
+                 "CASE WHEN m.node = 0 AND m.key <> $2 THEN c.state END, c.result, m.epoch" WITH_CHECKPOINT
+                 " WHERE m.id = $1",
+                 take_match, &loadings[i], DB_STRING(queries[i].id), DB_INT(queries[i].known_key));
+    }
+    /* For live matches, that one round trip is all. */
+    bool succeeded = database->end(database), has_finished = false;
+    for (size_t i = 0; succeeded && i < count; i++) {
+        if (g_hash_table_size(loadings[i].by_key) == 0)
+            continue;
+        has_finished = true;
+        db_query(database, RECEIPTS " WHERE m.key = $1 ORDER BY h.seq, h.number", take_receipts, &loadings[i],
+                 DB_INT(queries[i].found.matches.items[0]->key));
+        query_packs_and_logs(database, &loadings[i]);
+    }
+    if (has_finished)
+        succeeded = database->end(database);
+    for (size_t i = 0; i < count; i++)
+        end_loading(&loadings[i]);
+    return succeeded;
 }
 
 bool store_load_claimed(Store *store, LoadedMatches *loaded) {
     Database *database = store->database;
     Loading loading = begin_loading(loaded);
-    db_query(database, MATCH_COLUMNS "c.state, c.result" WITH_CHECKPOINT CLAIMED, take_match, &loading,
+    db_query(database, MATCH_COLUMNS "c.state, c.result, m.epoch" WITH_CHECKPOINT CLAIMED, take_match, &loading,
              DB_INT(store->node));
     db_query(database, RECEIPTS CLAIMED " ORDER BY h.key, h.seq, h.number", take_receipts, &loading,
              DB_INT(store->node));
     database->wait(database);
-    return finish_loading(database, &loading);
+    query_packs_and_logs(database, &loading);
+    bool succeeded = database->end(database);
+    end_loading(&loading);
+    return succeeded;
 }
 
 typedef struct {

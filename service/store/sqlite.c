@@ -12,10 +12,15 @@ typedef struct {
 } Sqlite;
 
 static const char *const SPELLINGS[] = {
-    "$",      "?",    "{key}",   "INTEGER PRIMARY KEY",
-    "{name}", "TEXT", "{bytes}", "BLOB",
-    "{free}", "",     "{now}",   "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)",
-    nullptr};
+    "$",          "?",
+    "{key}",      "INTEGER PRIMARY KEY",
+    "{name}",     "TEXT",
+    "{bytes}",    "BLOB",
+    "{free}",     "",
+    "{now}",      "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)",
+    "{has meta}", "(SELECT count(*) FROM sqlite_schema WHERE name = 'combatd_meta')",
+    nullptr,
+};
 
 static void fail(Sqlite *self) {
     int cause = (sqlite3_errcode(self->handle) & 0xFF) == SQLITE_IOERR ? sqlite3_system_errno(self->handle) : 0;

@@ -26,20 +26,25 @@ char *store_connection_label(const char *address);
 typedef LIST(int64_t) MatchKeys;
 
 typedef struct {
-    int64_t id, silence_ms, data_version;
-    bool alive;
-    bool has_orphans; /* it is dead, and has matches that this node could claim */
+    int64_t id, silence_ms, data_version, matches;
+    bool alive, draining;
+    /* It is dead, and has matches that this node could claim; or it is this node, and has been handed some. */
+    bool has_unhosted;
     char address[280];
 } NodeInfo;
 
 typedef LIST(NodeInfo) Nodes;
 
 /* Migrates the tables if need be, enters as a new node and claims the matches of earlier ones at this address.
- * Each of `crashed` is a match that was running when a process crashed. */
+ * Each of `crashed` is a match that was running when a process crashed.
+ * `node` is 0 where the store is being repaired after a failover, and it must try again. */
 [[nodiscard]] bool store_join(Store *store, const MatchKeys *crashed, int64_t *node);
 [[nodiscard]] bool store_leave(Store *store);
 /* Renews this node's lease, unless it has left, and lists all nodes by id. */
-[[nodiscard]] bool store_renew_lease(Store *store, Nodes *nodes);
+[[nodiscard]] bool store_renew_lease(Store *store, int64_t matches, Nodes *nodes);
+/* Only renews it. False also where there is none to renew. */
+bool store_keep_lease(Store *store);
+[[nodiscard]] bool store_set_draining(Store *store, int64_t node, bool draining, bool *found);
 /* Declares dead every node that has been silent for longer than `lease_ms`. */
 [[nodiscard]] bool store_expire_leases(Store *store, int64_t lease_ms);
 /* Claims one of `shares` parts of the dead nodes' matches. No node claims one that is newer than it can read. */
@@ -63,6 +68,8 @@ typedef struct {
     Id id;
     int64_t node; /* its host, or 0 once it has finished */
     int64_t crashes, setup_hash;
+    int64_t epoch;    /* 0, or when the store was last found to have lost some of its history */
+    bool handed_over; /* by a live node */
     char pack[65];
     char damage[160];         /* names what is damaged, or is empty */
     int64_t version;          /* of `state` and `tail`; nothing is loaded if it is newer than this program's */
@@ -82,8 +89,13 @@ typedef struct {
 
 void loaded_matches_free(LoadedMatches *loaded);
 
-/* Gives no match or one. A finished one comes whole, unless its key is `known_key`. */
-[[nodiscard]] bool store_find(Store *store, const char *id, int64_t known_key, LoadedMatches *loaded);
+typedef struct {
+    Id id;
+    int64_t known_key;
+    LoadedMatches found; /* no match or one. A finished one comes whole, unless its key is `known_key`. */
+} MatchQuery;
+
+[[nodiscard]] bool store_find(Store *store, MatchQuery *queries, size_t count);
 /* The matches that this node has claimed and not yet checkpointed. */
 [[nodiscard]] bool store_load_claimed(Store *store, LoadedMatches *loaded);
 
@@ -101,7 +113,7 @@ typedef struct {
     OriginState state;
     int64_t data_version, engine_revision; /* under which the match began */
 } Origin;
-/* Appends what store_insert was given as `origin`. */
+/* Appends its NewMatch's `origin`. */
 [[nodiscard]] bool store_read_origin(Store *store, int64_t key, Buffer *out, Origin *origin);
 
 typedef struct {
@@ -149,10 +161,16 @@ typedef struct {
     Slice pack, origin;
     int64_t setup_hash, engine_revision;
     const Checkpoint *checkpoint;
+    int64_t uploads_version; /* under which its pack was chosen, or ANY_UPLOADS_VERSION */
+    bool inserted;           /* not where its id is taken, or the uploads have changed */
 } NewMatch;
 
-/* `inserted` is false where the id is taken. */
-[[nodiscard]] bool store_insert(Store *store, const NewMatch *match, bool *inserted);
+constexpr int ANY_UPLOADS_VERSION = -1;
+
+/* A match that has no tail goes to another node. */
+typedef struct {
+    int64_t key, node;
+} Handover;
 
 /* A note on a live match that its host cannot restore. The match stays as it is, and its next host tries again. */
 typedef struct {
@@ -164,7 +182,9 @@ typedef struct {
     int64_t number;               /* counts this node's commits */
     int64_t cut_from, cut_before; /* the commits whose log rows can go */
     Buffer log;
+    LIST(NewMatch *) created; /* borrowed */
     LIST(Checkpoint) checkpoints;
+    LIST(Handover) handovers;
     LIST(DamageNote) damaged;
     MatchKeys purged;
 } CommitBatch;
@@ -172,7 +192,7 @@ typedef struct {
 void commit_batch_free(CommitBatch *batch);
 bool commit_batch_is_empty(const CommitBatch *batch);
 /* All of it or none. */
-[[nodiscard]] bool store_commit(Store *store, const CommitBatch *batch);
+[[nodiscard]] bool store_commit(Store *store, CommitBatch *batch);
 
 /* Uploaded packs */
 

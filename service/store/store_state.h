@@ -1,6 +1,7 @@
 /* What the store's own files share. */
 #pragma once
 
+#include "store/redo.h"
 #include "store/store.h"
 
 struct Store {
@@ -9,6 +10,12 @@ struct Store {
     int64_t node; /* 0 before joining and after leaving */
     bool fatal_error;
     GHashTable *packs_stored; /* hash to when, in seconds */
+
+    Redo redo;
+    MatchKeys peer_writers; /* of the other nodes that were last seen alive */
+    int64_t repaired_ms;    /* when the last repair that this process knows of was closed */
+    bool lost_commits;      /* it could not write them back in the repair that is open */
+    bool draining;          /* as last seen; it stays so when the process joins again */
 };
 
 /* A pack that no match uses is dropped after the second; a node that stored it within the first need not again. */
@@ -17,6 +24,10 @@ constexpr int PACK_UNUSED_SECONDS = 3600;
 
 /* Brings the tables up to this program's format. */
 [[nodiscard]] bool store_migrate(Store *store);
+/* Writes back what the database has lost. `must_wait` tells that other nodes have yet to, and none may join. */
+[[nodiscard]] bool store_repair(Store *store, bool *must_wait);
+/* Starts a transaction that no other node's migration, repair or joining can overlap. */
+void begin_exclusive(Database *database);
 /* Declares every node dead, and ends its connection. */
 void shut_out_all_nodes(Database *database);
 
@@ -26,7 +37,6 @@ void begin_fenced(Store *store);
 #define SQLSTATE_FENCED "22012"
 /* Drops the logs of dead nodes whose matches all have checkpoints elsewhere. */
 void forget_dead_nodes(Store *store);
-void drop_history(Database *database, int64_t key);
 /* What is kept free for running matches, on a disk of this size. */
 int64_t disk_reserve_bytes(int64_t disk_bytes);
 

@@ -14,9 +14,9 @@ typedef struct {
     LIST(Unwanted) histories;
 } Choice;
 
-void drop_history(Database *database, int64_t key) {
-    db_run(database, "DELETE FROM @chunks WHERE key = $1", DB_INT(key));
-    db_run(database, "DELETE FROM @origins WHERE key = $1", DB_INT(key));
+static void drop_history(Database *database, int64_t key) {
+    db_run(database, WRITE_STATEMENTS[WRITE_CHUNKS_REMOVAL], DB_INT(key));
+    db_run(database, WRITE_STATEMENTS[WRITE_ORIGIN_REMOVAL], DB_INT(key));
 }
 
 static void consider(void *context, const DbValue *columns) {

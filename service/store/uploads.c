@@ -36,18 +36,16 @@ bool store_read_uploads(Store *store, Uploads *uploads) {
 bool store_upload(Store *store, const char *name, Slice source, Slice text) {
     Database *database = store->database;
     database->begin(database);
-    db_run(database, "UPDATE @meta SET value = value + 1 WHERE name = 'uploads'");
-    db_run(database, "DELETE FROM @uploads WHERE name = $1", DB_STRING(name));
+    redo_write(&store->redo, WRITE_UPLOAD_COUNTER);
+    redo_write(&store->redo, WRITE_UPLOAD_REMOVAL, DB_STRING(name));
     if (text.length > 0) {
         Buffer sealed_source = {}, sealed_text = {};
         seal_packed(&sealed_source, 0, source);
         seal_packed(&sealed_text, 0, text);
-        db_run(database,
-               "INSERT INTO @uploads (name, version, source, body, data_version)"
-               " SELECT $1, value, $2, $3, $4 FROM @meta WHERE name = 'uploads'",
-               DB_STRING(name), BLOB_OF(sealed_source), BLOB_OF(sealed_text), DB_INT(DATA_VERSION));
+        redo_write(&store->redo, WRITE_UPLOAD, DB_STRING(name), BLOB_OF(sealed_source), BLOB_OF(sealed_text),
+                   DB_INT(DATA_VERSION));
         list_free(&sealed_source);
         list_free(&sealed_text);
     }
-    return database->end(database);
+    return redo_commit(&store->redo);
 }

@@ -2,6 +2,8 @@
 
 #include <pthread.h>
 
+constexpr int UNASKED_RENEWAL_MS = 150;
+
 /* ThreadSanitizer understands these locks, and not GLib's. */
 struct Worker {
     Store *store;
@@ -39,13 +41,35 @@ static Job *take_next(Worker *worker, bool urgent_first) {
     return job ? job : take(worker, !urgent_first);
 }
 
+static bool is_idle(const Worker *worker) {
+    return worker->waiting[0].count + worker->waiting[1].count == 0 && !worker->stopping;
+}
+
+/* The loop asks for every renewal of the lease. While a long turn keeps it from asking, this thread renews alone, so
+ * that a node is not expelled for being busy. A loop that stays stuck does lose its matches to other nodes. */
+static void wait_for_job(Worker *worker) {
+    for (int waited_ms = 0; waited_ms < LIMIT_STALLED_LOOP_MS && is_idle(worker); waited_ms += UNASKED_RENEWAL_MS) {
+        int64_t end_us = g_get_monotonic_time() + UNASKED_RENEWAL_MS * 1000;
+        struct timespec end = {end_us / G_USEC_PER_SEC, end_us % G_USEC_PER_SEC * 1000};
+        if (pthread_cond_clockwait(&worker->submitted, &worker->lock, CLOCK_MONOTONIC, &end) == 0)
+            return;
+        pthread_mutex_unlock(&worker->lock);
+        bool renewed = store_keep_lease(worker->store);
+        pthread_mutex_lock(&worker->lock);
+        if (!renewed)
+            break;
+    }
+    if (is_idle(worker))
+        pthread_cond_wait(&worker->submitted, &worker->lock);
+}
+
 static void *work(void *context) {
     Worker *worker = context;
     bool urgent_first = true;
     pthread_mutex_lock(&worker->lock);
     for (Job *job; (job = take_next(worker, urgent_first)) || !worker->stopping;) {
         if (!job) {
-            pthread_cond_wait(&worker->submitted, &worker->lock);
+            wait_for_job(worker);
             continue;
         }
         pthread_mutex_unlock(&worker->lock);

@@ -44,6 +44,7 @@ static void free_if_unused(Feed *feed) {
 static void ask(Feed *feed, CallKind kind, void (*done)(Call *)) {
     Call *call = call_new(kind, feed->caller, feed->caller->match, done, feed);
     call->after_seq = history_head(&feed->recent);
+    call->after_epoch = feed->epoch;
     call->no_wait = feed->holding;
     feed->calls++;
     host_call(feed->feeds->host, call);
@@ -72,10 +73,25 @@ static void push(Feed *feed, int64_t now_ms) {
     feed->pushes.pushed_ms = now_ms;
 }
 
+void feed_note_epoch(Feed *feed, const Call *call) {
+    if (call->problem.code || call->epoch == feed->epoch)
+        return;
+    if (call->epoch > feed->epoch) {
+        feed->epoch = call->epoch;
+        feed->match_over = false;
+        history_reset(&feed->recent, call->seq);
+        feed->pushed_seq = feed->trim_seq = call->seq;
+    }
+    list_each (stream, &feed->streams)
+        if ((*stream)->epoch < feed->epoch)
+            stream_restart(*stream);
+}
+
 static void take_events(Call *call) {
     Feed *feed = call->owner;
+    feed_note_epoch(feed, call);
     int64_t now_ms = host_now_ms(feed->feeds->host), head = history_head(&feed->recent), wait_ms = 0;
-    if (!call->problem.code) {
+    if (!call->problem.code && call->after_epoch == feed->epoch) {
         feed->match_over = call->end_of_match;
         history_add(&feed->recent, events_in(call));
         int64_t streams = (int64_t)feed->streams.count;
@@ -94,8 +110,10 @@ static void take_events(Call *call) {
 static void take_snapshot(Call *call) {
     Feed *feed = call->owner;
     feed->snapshot_requested = false;
-    feed->needs_sweep |= call->problem.code != PROBLEM_NONE;
-    if (!call->problem.code) {
+    feed_note_epoch(feed, call);
+    bool usable = !call->problem.code && call->epoch == feed->epoch;
+    feed->needs_sweep |= !usable;
+    if (usable) {
         g_autoptr(GBytes) snapshot = g_bytes_new(call->answer.items, call->answer.count);
         list_each (each, &feed->streams) {
             Stream *stream = *each;
@@ -107,6 +125,7 @@ static void take_snapshot(Call *call) {
             stream->snapshot = g_bytes_ref(snapshot);
             stream->snapshot_offset = 0;
             stream->seq = call->seq;
+            stream->epoch = call->epoch;
             stream->owner->wake(stream);
         }
     }
@@ -148,7 +167,7 @@ Feed *feed_join(Feeds *feeds, const Call *admission, Stream *stream) {
         Caller claims = {ROLE_BACKEND, .key = admission->key};
         g_strlcpy(claims.match, admission->match_id, sizeof claims.match);
         feed = g_new(Feed, 1);
-        *feed = (Feed){.feeds = feeds, caller_new(&claims, ""), {admission->seq}, admission->seq};
+        *feed = (Feed){.feeds = feeds, caller_new(&claims, ""), {admission->seq}, admission->epoch, admission->seq};
         g_hash_table_insert(feeds->by_key, &feed->caller->key, feed);
         ask(feed, CALL_FOLLOW, take_events);
     }

@@ -9,6 +9,7 @@ struct Feed {
     Feeds *feeds;
     Caller *caller; /* the node's own, held to the match's instance */
     History recent;
+    int64_t epoch; /* of those events */
     int64_t pushed_seq, trim_seq;
     PushHistory pushes;
     LIST(Stream *) streams; /* oldest first */
@@ -27,6 +28,11 @@ struct Feeds {
 Feed *feed_join(Feeds *feeds, const Call *admission, Stream *stream);
 void feed_leave(Feed *feed, Stream *stream);
 void feed_request_snapshot(Feed *feed);
+
+/* Takes in the epoch of an answered call. Streams that have been shown an earlier one start again. */
+void feed_note_epoch(Feed *feed, const Call *call);
+/* From a snapshot, since the events that it has been given may no longer be the match's. */
+void stream_restart(Stream *stream);
 
 /* The events in an answer that holds nothing else. */
 Slice events_in(const Call *call);

@@ -3,12 +3,18 @@
 
 void stream_open(Stream *stream, const StreamOwner *owner, Feeds *feeds, const Call *admission) {
     int64_t after = admission->after_seq, head = admission->seq;
-    bool resumes = after != FROM_SNAPSHOT && after <= head && head - after <= LIMIT_RESUME_EVENTS;
-    *stream = (Stream){owner, .host = feeds->host, .caller = caller_keep(admission->caller),
-                       .seq = resumes ? after : head, .wants_snapshot = !resumes};
+    bool resumes =
+        after != FROM_SNAPSHOT && !admission->diverged && after <= head && head - after <= LIMIT_RESUME_EVENTS;
+    *stream = (Stream){owner,
+                       .host = feeds->host,
+                       .caller = caller_keep(admission->caller),
+                       .seq = resumes ? after : head,
+                       .epoch = admission->epoch,
+                       .wants_snapshot = !resumes};
     g_strlcpy(stream->match, admission->match_id, sizeof stream->match);
     stream->feed = feed_join(feeds, admission, stream);
     host_metrics(stream->host)->streams++;
+    feed_note_epoch(stream->feed, admission);
     if (!resumes)
         feed_request_snapshot(stream->feed);
 }
@@ -45,13 +51,24 @@ void stream_end(Stream *stream, CloseCode code) {
     stream->owner->wake(stream);
 }
 
+void stream_restart(Stream *stream) {
+    stream->seq = 0;
+    stream->wants_snapshot = true;
+    history_reset(&stream->page, 0);
+    for (Call *call = stream->first_call; call; call = call->next)
+        call->seq = 0;
+    feed_request_snapshot(stream->feed);
+}
+
 static void take_page(Call *call) {
     Stream *stream = call->owner;
     g_clear_pointer(&stream->pager, caller_release);
     if (stream->feed) {
         history_reset(&stream->page, call->after_seq);
-        if (!call->problem.code)
+        if (!call->problem.code && call->epoch == stream->epoch)
             history_add(&stream->page, events_in(call));
+        else if (!call->problem.code)
+            stream_restart(stream);
         else if (call->problem.code == PROBLEM_HISTORY_EXPIRED || call->problem.code == PROBLEM_DAMAGED)
             stream->wants_snapshot = true;
         else if (close_code_for(call))

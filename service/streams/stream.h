@@ -28,7 +28,8 @@ struct Stream {
     Call *first_call, *last_call; /* its commands in order, until their replies are written */
     int calls, unanswered, refusals;
 
-    int64_t seq; /* of the last event that it has been given; while it wants a snapshot, the least that will do */
+    int64_t seq;   /* of the last event that it has been given; while it wants a snapshot, the least that will do */
+    int64_t epoch; /* of that event */
     bool wants_snapshot, page_failed;
     GBytes *snapshot;
     size_t snapshot_offset;

@@ -151,6 +151,7 @@ typedef enum { LIST_ENTITIES, LIST_TEAMS, LIST_PROJECTILES, LIST_ZONES, LIST_COU
 typedef struct {
     Buffer *out;
     const Battle *battle;
+    int64_t epoch;
     bool in_messages;
     Buffer lists[LIST_COUNT], item;
     size_t bytes;
@@ -165,6 +166,7 @@ static void write_part(SnapshotWriter *writer, bool more) {
     const Mode *mode = view.mode;
     buffer_put(out, writer->in_messages ? "{\"snapshot\":{" : "{");
     put_member(out, "seq", integer, battle_seq(battle));
+    put_member(out, "epoch", integer, writer->epoch);
     put_member(out, "time", seconds, battle_time_ms(battle));
     put_member(out, "rules", string, view.rules->name);
     put_member(out, "mode", string, mode ? mode->name : nullptr);
@@ -238,12 +240,12 @@ static void write_snapshot(SnapshotWriter writer) {
     list_free(&writer.item);
 }
 
-void snapshot_write(Buffer *out, const Battle *battle) {
-    write_snapshot((SnapshotWriter){out, battle, false});
+void snapshot_write(Buffer *out, const Battle *battle, int64_t epoch) {
+    write_snapshot((SnapshotWriter){out, battle, epoch, false});
 }
 
-void snapshot_write_messages(Buffer *out, const Battle *battle) {
-    write_snapshot((SnapshotWriter){out, battle, true});
+void snapshot_write_messages(Buffer *out, const Battle *battle, int64_t epoch) {
+    write_snapshot((SnapshotWriter){out, battle, epoch, true});
 }
 
 void result_write_members(Buffer *out, const Battle *battle) {

@@ -143,7 +143,7 @@ static double time_state(Sides sides, void (*work)(const Battle *, Slice saved))
 }
 
 static void snapshot(const Battle *battle, Slice) {
-    snapshot_write_messages(&text, battle);
+    snapshot_write_messages(&text, battle, 0);
 }
 
 static void save(const Battle *battle, Slice) {

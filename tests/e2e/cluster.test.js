@@ -3,15 +3,12 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { after, before, describe, test } from "node:test";
-import { Postgres, startCluster } from "./support/cluster.js";
+import { Postgres, startCluster, sumOf } from "./support/cluster.js";
 import { startLoad } from "./support/load.js";
 import { startReceiver } from "./support/receiver.js";
 import { startRelay } from "./support/relay.js";
 import { ROOT, assertProblem, freePort, runProgram, sleep, startServer, trainees, until } from "./support/server.js";
 import { openStream } from "./support/stream.js";
-
-const sum = async (nodes, metric) =>
-  (await Promise.all(nodes.map((node) => node.metric(metric)))).reduce((a, b) => a + b);
 
 describe("a cluster", () => {
   const postgres = new Postgres();
@@ -91,7 +88,7 @@ describe("a cluster", () => {
   test("hashing on the match id makes forwarding unnecessary", async (t) => {
     const { nodes, balancer } = await start(t, { roundRobin: false });
     for (let n = 0; n < 30; n++) await (await balancer.createMatch()).apply("Fire");
-    assert.equal(await sum(nodes, "forwarded_commands_total"), 0);
+    assert.equal(await sumOf(nodes, "forwarded_commands_total"), 0);
     for (const node of nodes) assert.ok((await node.metric("matches")) > 0);
   });
 
@@ -156,7 +153,7 @@ describe("a cluster", () => {
     line.partition();
     await until(async () => !(await nodes[0].isReady()));
     await load.progress();
-    assert.equal(await sum(nodes.slice(1), "matches"), 6);
+    assert.equal(await sumOf(nodes.slice(1), "matches"), 6);
     line.mend();
     await until(() => nodes[0].isReady());
     await load.progress();
@@ -176,7 +173,10 @@ describe("a cluster", () => {
   });
 
   test("while the database is down nothing is shown and time stands still, and then all goes on", async (t) => {
-    const { nodes, balancer } = await start(t);
+    // Recovery syncs every file of every database, so this one has a server to itself.
+    const postgres = await new Postgres().start();
+    const { nodes, balancer, stop } = await startCluster(postgres, { database: "postgres" });
+    t.after(async () => (await stop(), await postgres.stop()));
     const load = await startLoad(balancer, 9);
     const hosted = await Promise.all(nodes.map((node) => node.metric("matches")));
     const { match } = load.players[0];

@@ -26,7 +26,7 @@ static void visit_record(void *, int64_t, LogRecord record) {
 
 static void read_envelopes(Slice bytes) {
     Call *call = call_new(0, nullptr, "", nullptr, nullptr);
-    request_code(&codec_reader(bytes, DATA_VERSION), call, &(int64_t){}, &(Slice){});
+    request_code(&codec_reader(bytes, DATA_VERSION), call, &call->from_node, &(int64_t){}, &(Slice){});
     answer_code(&codec_reader(bytes, DATA_VERSION), call);
     problem_write_members(&call->answer, &call->problem);
     call_free(call);

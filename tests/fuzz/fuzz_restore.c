@@ -64,7 +64,7 @@ static void corrupt(Generator *generator, Buffer *bytes) {
 
 static void show(const Battle *battle) {
     Buffer text = {};
-    snapshot_write(&text, battle);
+    snapshot_write(&text, battle, 0);
     json_auto_t *snapshot = document_parse(buffer_from(&text, 0), nullptr);
     g_assert_nonnull(snapshot);
     result_write_members(&text, battle);

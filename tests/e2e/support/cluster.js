@@ -2,26 +2,39 @@
 import assert from "node:assert/strict";
 import { execFile, execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, readFileSync } from "node:fs";
+import { chmodSync, copyFileSync, mkdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
 import { Api, PROGRAM, ROOT, Server, freePort, launch, scratchFolder, until } from "./server.js";
 
 export class Postgres {
+  constructor() {
+    this.folder = path.join(scratchFolder(), "postgres");
+    chmodSync(path.dirname(this.folder), 0o711);
+  }
+
   async start() {
-    if (!this.folder) {
-      this.folder = path.join(scratchFolder(), "postgres");
-      chmodSync(path.dirname(this.folder), 0o711);
-      this.port = await freePort();
-    }
+    this.port ??= await freePort();
     this.child = launch(path.join(ROOT, "deploy/postgres.sh"), [this.folder, this.port], { stdio: "ignore" });
     await until(() => spawnSync("pg_isready", ["-h", "127.0.0.1", "-p", this.port]).status === 0, "PostgreSQL");
     this.password = readFileSync(path.join(this.folder, "password"), "utf8").trim();
     return this;
   }
 
-  uri(database = "postgres", port = this.port) {
-    return `postgresql://combatd:${this.password}@127.0.0.1:${port}/${database}`;
+  /** Starts an asynchronous standby, which follows this server through `port`. */
+  async startStandby(port = this.port) {
+    const standby = new Postgres();
+    mkdirSync(standby.folder);
+    copyFileSync(path.join(this.folder, "password"), path.join(standby.folder, "password"));
+    const copy = ["--pgdata", path.join(standby.folder, "cluster"), "--dbname", this.uri("postgres", port)];
+    await promisify(execFile)("pg_basebackup", [...copy, "--write-recovery-conf", "--checkpoint=fast", "--no-sync"]);
+    return standby.start();
+  }
+
+  /** `ports` may be a list, of servers to try in turn. */
+  uri(database = "postgres", ports = this.port) {
+    const hosts = [ports].flat().map((port) => `127.0.0.1:${port}`);
+    return `postgresql://combatd:${this.password}@${hosts}/${database}`;
   }
 
   query(sql, database) {
@@ -43,8 +56,7 @@ export class Postgres {
 
   /** As a crash does: with no checkpoint. */
   async stop() {
-    this.child.kill("SIGQUIT");
-    await once(this.child, "exit");
+    if (this.child.kill("SIGQUIT")) await once(this.child, "exit");
   }
 }
 
@@ -72,9 +84,12 @@ export async function startBalancer(nodes, { roundRobin = true } = {}) {
   return balancer;
 }
 
+export const sumOf = async (nodes, metric) =>
+  (await Promise.all(nodes.map((node) => node.metric(metric)))).reduce((a, b) => a + b);
+
 /** Three nodes, all started at once on an empty database. `storePorts` may route a node's database line elsewhere. */
-export async function startCluster(postgres, { args = [], env, storePorts = [], ...balancing } = {}) {
-  const database = postgres.createDatabase();
+export async function startCluster(postgres, options = {}) {
+  const { args = [], env, storePorts = [], database = postgres.createDatabase(), ...balancing } = options;
   const ports = await Promise.all([0, 1, 2].map(freePort));
   const nodes = ports.map((port, n) => {
     const membership = ["--store", postgres.uri(database, storePorts[n]), "--advertise", `127.0.0.1:${port}`];

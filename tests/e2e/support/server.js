@@ -175,8 +175,10 @@ export class Match {
   }
 
   /** See openStream. The spectator's, unless `player` or `token` says otherwise. */
-  stream({ player, token = this.tokens[player] ?? this.spectator_token, after, ...options } = {}) {
-    const query = `token=${token}${after === undefined ? "" : `&after=${after}`}`;
+  stream({ player, token = this.tokens[player] ?? this.spectator_token, after, epoch, ...options } = {}) {
+    const query = new URLSearchParams(
+      Object.entries({ token, after, epoch }).filter(([, value]) => value !== undefined),
+    );
     return openStream(`ws://127.0.0.1:${this.api.port}${this.path}/stream?${query}`, options);
   }
 }

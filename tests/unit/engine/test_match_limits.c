@@ -14,7 +14,7 @@ static void fill_roster(Fight *fight, const char *character, bool bots) {
 /* Gives the number of items in the lists named `list`. */
 static size_t check_snapshot_messages(const Fight *fight, const char *list) {
     Buffer text = {};
-    snapshot_write_messages(&text, fight->battle);
+    snapshot_write_messages(&text, fight->battle, 0);
     text.items[text.count - 1] = '\0';
     g_auto(GStrv) messages = g_strsplit(text.items, "\n", 0);
     list_free(&text);

@@ -50,11 +50,14 @@ static Checkpoint checkpoint_of(int64_t key, int64_t number, const char *state) 
 
 static bool insert(Store *store, const char *id, int64_t key) {
     Checkpoint checkpoint = checkpoint_of(key, 1, "first");
-    bool inserted;
-    assert_true(store_insert(
-        store, &(NewMatch){id, "rules", "hash", slice_of("pack"), slice_of("origin"), -5, 1, &checkpoint}, &inserted));
+    NewMatch match = {id, "rules", "hash",      slice_of("pack"),   slice_of("origin"),
+                      -5, 1,       &checkpoint, ANY_UPLOADS_VERSION};
+    CommitBatch batch = {};
+    list_add(&batch.created, &match);
+    assert_true(store_commit(store, &batch));
+    commit_batch_free(&batch);
     checkpoint_free(&checkpoint);
-    return inserted;
+    return match.inserted;
 }
 
 static bool log_one(Store *store, int64_t batch_number, int64_t key, int64_t number) {
@@ -137,10 +140,10 @@ static void the_oldest_finished_history_goes_first_and_its_result_stays(void **s
     assert_true(origin_state(store, 3) == ORIGIN_EXPIRED && origin_state(store, 2) == ORIGIN_INTACT);
     assert_true(store_upkeep(store, (Retention){0, 1000}, &report) && report.removed_early == 0);
     assert_true(origin_state(store, 2) == ORIGIN_EXPIRED && origin_state(store, 1) == ORIGIN_INTACT);
-    LoadedMatches loaded = {};
-    assert_true(store_find(store, "older", 0, &loaded));
-    assert_text(loaded.matches.items[0]->state, "last");
-    loaded_matches_free(&loaded);
+    MatchQuery query = {"older"};
+    assert_true(store_find(store, &query, 1));
+    assert_text(query.found.matches.items[0]->state, "last");
+    loaded_matches_free(&query.found);
 }
 
 static void the_default_budget_follows_the_disk(void **) {
@@ -231,6 +234,9 @@ static void a_node_that_froze_in_mid_commit_is_expelled_and_fenced(void **state)
     }
     assert_true(loaded.matches.count == 1 && loaded.matches.items[0]->tail.count == 1);
     assert_false(frozen->database->end(frozen->database));
+    assert_false(log_one(frozen->store, 2, 1, 3));
+    /* The fence holds for a new connection too. */
+    frozen->database->pinned = false;
     assert_false(log_one(frozen->store, 2, 1, 3));
     assert_non_null(strstr(store_error(frozen->store), "declared this one dead"));
     loaded_matches_free(&loaded);

@@ -125,7 +125,7 @@ json_t *fight_last(const Fight *fight, const char *pattern) {
 
 json_t *fight_entity(Fight *fight, const char *id) {
     Buffer text = {};
-    snapshot_write(&text, fight->battle);
+    snapshot_write(&text, fight->battle, 0);
     json_decref(fight->snapshot);
     fight->snapshot = parse_and_free(&text);
     size_t index;
