@@ -87,7 +87,7 @@ void send_refusal(int descriptor, const Problem *problem) {
 void send_answer(int descriptor, const Call *call) {
     if (call->problem.code)
         send_refusal(descriptor, &call->problem);
-    else if (call->answer.count > 0)
+    else if (call->answer.count > 0 && call->bookmark.count == 0)
         send_last(descriptor, call->status, buffer_from(&call->answer, 0));
 }
 
@@ -98,8 +98,12 @@ enum MHD_Result answer_call(Exchange *exchange) {
     g_autofree char *location = call->kind == CALL_CREATE && call->status == MHD_HTTP_CREATED
                                     ? g_strconcat("/v1/matches/", call->match_id, nullptr)
                                     : nullptr;
-    return respond(exchange, call->status, borrowing(buffer_from(&call->answer, 0)), "Content-Type", JSON_TYPE,
-                   "Cache-Control", call->kind == CALL_COMMAND ? nullptr : "no-store", "Location", location);
+    int status = call->status;
+    const char *caching = call->kind == CALL_COMMAND ? nullptr : "no-store";
+    struct MHD_Response *response =
+        call->bookmark.count > 0 ? response_in_pieces(exchange) : borrowing(buffer_from(&call->answer, 0));
+    return respond(exchange, status, response, "Content-Type", JSON_TYPE, "Cache-Control", caching, "Location",
+                   location);
 }
 
 static const char *type_of(const char *name) {

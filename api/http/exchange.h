@@ -39,7 +39,7 @@ typedef struct {
     Call *call;
     int64_t called_ms;
     size_t body_bytes, held_bytes;
-    bool unread_body;
+    bool unread_body, head_only;
     Problem problem;
 } Exchange;
 
@@ -79,6 +79,9 @@ enum MHD_Result answer_locally(Exchange *exchange, const char *path);
 /* For where the library cannot answer. The connection must then close. */
 void send_answer(int descriptor, const Call *call);
 void send_refusal(int descriptor, const Problem *problem);
+
+/* pieces.c: takes the exchange's call, whose answer is the first piece of several. */
+struct MHD_Response *response_in_pieces(Exchange *exchange);
 
 /* metrics.c */
 void metrics_write(Buffer *out, const Metrics *metrics, bool ready);

@@ -222,7 +222,8 @@ static void make_call(Exchange *exchange, Slice name) {
 void route_request(Exchange *exchange, const char *method, const char *path) {
     const Route *route = ROUTES;
     Slice name = {};
-    if (strcmp(method, "HEAD") == 0)
+    exchange->head_only = strcmp(method, "HEAD") == 0;
+    if (exchange->head_only)
         method = "GET";
     while (route->method && !(strcmp(route->method, method) == 0 && path_matches(route->path, path, &name)))
         route++;

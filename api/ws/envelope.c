@@ -54,6 +54,7 @@ void answer_code(Codec *codec, Call *call) {
     if (problem->has_position)
         codec_vector(codec, &problem->position);
     buffer_code(codec, &call->answer);
+    buffer_code(codec, &call->bookmark);
     codec_natural(codec, &call->key);
     codec_natural(codec, &call->seq);
     codec_natural(codec, &call->epoch);

@@ -5,6 +5,9 @@
 constexpr int REDIAL_MS = 50;
 constexpr int MESSAGE_BYTES = 128 << 10;
 constexpr int HEAD_BYTES = 16;
+/* A longer envelope is taken for a broken link. The largest answer is a snapshot at every limit of a match. */
+constexpr uint64_t LARGEST_REQUEST_BYTES = 2 * LIMIT_SETUP_BYTES;
+constexpr uint64_t LARGEST_ANSWER_BYTES = 1 << 30;
 
 struct Links {
     Sockets *sockets;
@@ -109,7 +112,7 @@ static void receive(Socket *socket, Slice piece, bool) {
         uint64_t ticket, length;
         codec_word(&codec, &ticket);
         codec_word(&codec, &length);
-        link->broken = length > 2 * (uint64_t)(link->awaited ? LIMIT_REPLAY_BYTES : LIMIT_SETUP_BYTES);
+        link->broken = length > (link->awaited ? LARGEST_ANSWER_BYTES : LARGEST_REQUEST_BYTES);
         if (length > codec.in.length)
             break;
         codec.in.length = length;

@@ -57,7 +57,6 @@ constexpr int LIMIT_COMMAND_BYTES = 16 << 10;
 constexpr int LIMIT_SETUP_BYTES = 1 << 20;
 constexpr int LIMIT_MESSAGE_BYTES = 60000;
 constexpr int LIMIT_PAGE_BYTES = 256 << 10;
-constexpr int LIMIT_REPLAY_BYTES = 512 << 20;
 constexpr int LIMIT_LIST_PAGE = 1000;
 constexpr int LIMIT_TOKEN_BYTES = 2048;
 constexpr int LIMIT_TOKEN_SECONDS = 30 * 86400;

@@ -120,6 +120,6 @@ void router_retry(Router *router, Call *call) {
     call->not_hosted = false;
     call->status = 0;
     call->problem = (Problem){};
-    call->answer.count = 0;
+    call->answer.count = call->bookmark.count = 0;
     route_park(route, call);
 }

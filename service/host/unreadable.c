@@ -11,8 +11,8 @@ static HistoryRead *serve_outcome(const StoredMatch *stored, Call *call) {
         return nullptr;
     }
     buffer_put(&call->answer, "{");
-    return history_read_events(call, &(History){call->seq}, call->after_seq, call->seq,
-                               call->from_stream ? MESSAGE_EVENT_BYTES : LIMIT_PAGE_BYTES);
+    return history_read_page(call, &(History){call->seq}, call->after_seq, call->seq,
+                             call->from_stream ? MESSAGE_EVENT_BYTES : LIMIT_PAGE_BYTES);
 }
 
 void serve_unreadable(Runtime *runtime, const StoredMatch *stored, Call *call) {

@@ -23,9 +23,9 @@ static HistoryRead *write_answer(HostedMatch *match, Call *call, const Command *
         put_token(match, command->entity, DEFAULT_TOKEN_SECONDS, out);
         buffer_put(out, "}");
     }
-    return call->from_stream ? nullptr
-                             : history_read_events(call, match_log_events(match->log), receipt->seq - receipt->events,
-                                                   receipt->seq, SIZE_MAX);
+    return call->from_stream
+               ? nullptr
+               : history_read_events(call, match_log_events(match->log), receipt->seq - receipt->events, receipt->seq);
 }
 
 /* A ping changes nothing, and is asked again for a new time. */

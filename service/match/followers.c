@@ -11,8 +11,7 @@ static void answer_follower(HostedMatch *match, Call *call) {
     call->age_ms = runtime->now_ms - match_log_committed_since_ms(match->log);
     buffer_put(&call->answer, "{");
     history_read_and_answer(
-        runtime, history_read_events(call, match_log_events(match->log), call->after_seq, last, LIMIT_PAGE_BYTES),
-        call);
+        runtime, history_read_page(call, match_log_events(match->log), call->after_seq, last, LIMIT_PAGE_BYTES), call);
 }
 
 void followers_answer(HostedMatch *match, bool overdue_too) {

@@ -42,8 +42,8 @@ static HistoryRead *write_answer(HostedMatch *match, Call *call) {
         buffer_put(&call->answer, "{");
         if (!call->from_stream && call->epoch)
             put_member(&call->answer, "epoch", integer, call->epoch);
-        return history_read_events(call, match_log_events(match->log), call->after_seq, battle_seq(match->battle),
-                                   call->from_stream ? MESSAGE_EVENT_BYTES : LIMIT_PAGE_BYTES);
+        return history_read_page(call, match_log_events(match->log), call->after_seq, battle_seq(match->battle),
+                                 call->from_stream ? MESSAGE_EVENT_BYTES : LIMIT_PAGE_BYTES);
     case CALL_REPLAY:
         return serve_replay(match, call);
     case CALL_STREAM_SNAPSHOT:
@@ -107,7 +107,11 @@ void hosted_match_serve(HostedMatch *match, Call *call) {
         runtime_answer(match->scheduler->runtime, call);
         return;
     }
-    if (call->kind == CALL_FOLLOW)
+    /* These two show only what is stored already, so they wait for no commit. */
+    if (call->kind == CALL_NEXT_PIECE)
+        history_read_and_answer(match->scheduler->runtime, history_read_next_piece(call, match_log_events(match->log)),
+                                call);
+    else if (call->kind == CALL_FOLLOW)
         followers_add(match, call);
     else
         match_enqueue(match, call);

@@ -12,6 +12,7 @@ Call *call_new(CallKind kind, const Caller *caller, const char *match_id, void (
 void call_free(Call *call) {
     list_free(&call->body);
     list_free(&call->answer);
+    list_free(&call->bookmark);
     g_free(call);
 }
 
@@ -31,6 +32,7 @@ const CallRules CALL_RULES[CALL_KIND_COUNT] = {
     [CALL_END] = {TOPIC_MATCH},
     [CALL_PURGE] = {TOPIC_MATCH},
     [CALL_REPLAY] = {TOPIC_MATCH},
+    [CALL_NEXT_PIECE] = {TOPIC_MATCH, .for_feeds = true},
     [CALL_LIST_MATCHES] = {TOPIC_LISTING},
     [CALL_LIST_NODES] = {TOPIC_LISTING},
     [CALL_LIST_PACKS] = {TOPIC_PACKS},

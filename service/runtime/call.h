@@ -24,6 +24,7 @@ typedef enum : uint8_t {
     CALL_PUT_PACK = 16,
     CALL_REMOVE_PACK = 17,
     CALL_LIST_NODES = 18,
+    CALL_NEXT_PIECE = 19, /* of a long answer; its body is the bookmark that the piece before left */
     CALL_KIND_COUNT
 } CallKind;
 
@@ -33,7 +34,7 @@ typedef enum { TOPIC_MATCH, TOPIC_LISTING, TOPIC_PACKS } CallTopic;
 typedef struct {
     CallTopic topic;
     bool for_spectators, for_players;
-    bool for_feeds; /* another node may ask it with no credential, for its own streams */
+    bool for_feeds; /* another node may ask it with no credential, for its own streams and long answers */
 } CallRules;
 
 extern const CallRules CALL_RULES[CALL_KIND_COUNT];
@@ -70,7 +71,8 @@ struct Call {
     Call *next; /* for its owner's use */
 
     /* The answer */
-    Buffer answer; /* JSON; with a problem, or for a stream's command, only further members */
+    Buffer answer;   /* JSON; with a problem, or for a stream's command, only further members */
+    Buffer bookmark; /* not empty where `answer` is only a piece, and more follows */
     Problem problem;
     int64_t key, seq, epoch; /* of the match */
     int64_t age_ms;          /* of the events that a follower gets */

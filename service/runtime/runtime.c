@@ -27,7 +27,7 @@ void runtime_answer(Runtime *runtime, Call *call) {
 }
 
 void runtime_answer_unavailable(Runtime *runtime, Call *call) {
-    call->answer.count = 0;
+    call->answer.count = call->bookmark.count = 0;
     call->problem = (Problem){};
     refuse(&call->problem, PROBLEM_UNAVAILABLE, "%s; send it again, with the same id",
            runtime->stopping ? "the service is restarting" : "the store is unavailable");

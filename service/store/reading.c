@@ -227,6 +227,18 @@ bool store_read_chunks(Store *store, int64_t key, ChunkCursor after, ChunkVisito
     return database->end(database);
 }
 
+static void take_place(void *place, const DbValue *columns) {
+    *(ChunkCursor *)place = (ChunkCursor){columns[0].integer, columns[1].integer};
+}
+
+bool store_find_last_chunk(Store *store, int64_t key, ChunkCursor *place) {
+    Database *database = store->database;
+    *place = (ChunkCursor){};
+    db_query(database, "SELECT seq, number FROM @chunks WHERE key = $1 ORDER BY seq DESC, number DESC LIMIT 1",
+             take_place, place, DB_INT(key));
+    return database->end(database);
+}
+
 typedef struct {
     Buffer *out;
     Origin *origin;

@@ -107,6 +107,8 @@ typedef struct {
 typedef bool ChunkVisitor(void *context, ChunkCursor place, const LogRecord *chunk);
 /* Visits a few of the chunks that come after `after`, in order. */
 [[nodiscard]] bool store_read_chunks(Store *store, int64_t key, ChunkCursor after, ChunkVisitor *visit, void *context);
+/* Zeroed where there is none. */
+[[nodiscard]] bool store_find_last_chunk(Store *store, int64_t key, ChunkCursor *place);
 
 typedef enum { ORIGIN_INTACT, ORIGIN_EXPIRED, ORIGIN_DAMAGED } OriginState;
 typedef struct {

@@ -151,21 +151,36 @@ void rig_send(Rig *rig, CallKind kind, const char *id, int64_t after_seq, const 
     host_call(rig->host, call);
 }
 
+typedef struct {
+    Rig *rig;
+    Buffer text;
+    json_t *answer;
+} Question;
+
 static void keep_answer(Call *call) {
-    *(json_t **)call->owner =
-        call->problem.code ? json_pack("{ssss}", "code", problem_name(&call->problem), "detail", call->problem.detail)
-                           : json_loadb(call->answer.items, call->answer.count, 0, nullptr);
-    assert_non_null(*(json_t **)call->owner);
+    Question *question = call->owner;
+    buffer_put_slice(&question->text, buffer_from(&call->answer, 0));
+    if (call->bookmark.count > 0) {
+        Call *next = call_new(CALL_NEXT_PIECE, call->caller, call->match_id, keep_answer, question);
+        buffer_put_slice(&next->body, buffer_from(&call->bookmark, 0));
+        host_call(question->rig->host, next);
+    } else {
+        question->answer = call->problem.code ? json_pack("{ssss}", "code", problem_name(&call->problem), "detail",
+                                                          call->problem.detail)
+                                              : json_loadb(question->text.items, question->text.count, 0, nullptr);
+        assert_non_null(question->answer);
+    }
     call_free(call);
 }
 
 json_t *rig_ask(Rig *rig, CallKind kind, const char *id, int64_t after_seq, const char *body) {
-    json_t *answer = nullptr;
-    rig_send(rig, kind, id, after_seq, body, keep_answer, &answer);
-    for (int waited_ms = 0; waited_ms < 10000 && !answer; waited_ms++)
+    Question question = {rig};
+    rig_send(rig, kind, id, after_seq, body, keep_answer, &question);
+    for (int waited_ms = 0; waited_ms < 10000 && !question.answer; waited_ms++)
         rig_settle(rig, waited_ms > 0);
-    assert_non_null(answer);
-    return answer;
+    list_free(&question.text);
+    assert_non_null(question.answer);
+    return question.answer;
 }
 
 json_t *rig_history(Rig *rig, const char *id) {
