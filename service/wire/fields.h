@@ -28,7 +28,7 @@ typedef enum {
 typedef struct Field {
     const char *name;
     FieldKind kind;
-    size_t offset;
+    uint32_t offset;
     bool required;
     double min, max; /* of a number, or of a list's length */
     const char *const *choices;

@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 
+/* Settles `*type`, which is the path's type or ANY_COMMAND, by the command's own `type`. */
 static bool read_type(json_t *object, int *type, Problem *problem) {
     const char *name = json_string_value(find_field(object, "type"));
     if (!name || !*name || strcmp(name, "None") == 0)
@@ -28,6 +29,7 @@ bool command_read(ParsedJson *parsed, json_t *object, int type, const char *play
     TypedCommand typed = {};
     if (!read_type(object, &type, problem))
         return false;
+    g_assert(type >= 0 && type < COMMAND_TYPE_COUNT);
     const CommandSpec *spec = &COMMAND_SPECS[type];
     if (player && !spec->for_players)
         return refuse(problem, PROBLEM_FORBIDDEN, "type: only the backend may send %s", COMMAND_TYPES[type]);

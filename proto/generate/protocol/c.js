@@ -1,5 +1,5 @@
 // The service's enums, structs and tables.
-/** @import { EventKind, Field, Numbered, Protocol, RequestKind } from "./model.js" */
+/** @import { CommandType, EventKind, EventType, Field, Numbered, Protocol, RequestKind, SetupRecord } from "./model.js" */
 import { notice } from "../files.js";
 import { FIRST_DATA_VERSION, pascalCase, SOURCE } from "./definitions.js";
 
@@ -47,6 +47,8 @@ const constant = (prefix, { name }) => `${prefix}_${name.toUpperCase()}`;
 const enumerators = (prefix, items) => lines(items, (item) => `${constant(prefix, item)} = ${item.number},`);
 /** @param {string[]} names */
 const stringList = (names) => `{${names.map((name) => quoted(name)).join(", ")}, nullptr}`;
+/** `EntitySetup` and `entity_setup` as `ENTITY_SETUP_FIELDS`. @param {string} name */
+const tableName = (name) => `${name.replace(/\B[A-Z]/g, "_$&").toUpperCase()}_FIELDS`;
 /** @param {Field} field */
 const memberName = ({ name, kind }) => (kind === "seconds" || kind === "duration" ? `${name}_ms` : name);
 
@@ -78,6 +80,13 @@ ${lines(
 )}
 ${lines(events, ({ name, description, fields }) => eventStruct(`${pascalCase(name)}Event`, description, fields))}`;
 
+/** @param {Numbered} event */
+const eventMacro = (event) =>
+  `#define ${event.name.toUpperCase()}_EVENT(...) (&(Event){${constant("EVENT", event)}, .${event.name} = {__VA_ARGS__}})`;
+
+/** @param {string} name @param {string[]} rows */
+const table = (name, rows) => `${name}[] = {\n${[...rows, "{},"].join("\n")}\n};\n`;
+
 /** @param {Protocol} protocol */
 const eventTypesHeader = ({ events }) => `#pragma once
 
@@ -99,7 +108,7 @@ ${lines(events, ({ name }) => `${pascalCase(name)}Event ${name};`)}
 } Event;
 
 /* Each gives a pointer to an event that lasts to the end of the block. A field of another type does not compile. */
-${lines(events, (event) => `#define ${event.name.toUpperCase()}_EVENT(...) (&(Event){${constant("EVENT", event)}, .${event.name} = {__VA_ARGS__}})`)}
+${lines(events, eventMacro)}
 `;
 
 /** @param {Protocol} protocol */
@@ -110,16 +119,27 @@ function eventSpecs({ events }) {
     const presence = field.required ? "REQUIRED" : "OPTIONAL";
     return `${presence}(${quoted(field.name)}, EVENT_VALUE_${eventValue(field)[1]}, ${member}, ${field.since}),`;
   };
-  const table = (/** @type {Numbered} */ event) => `${event.name.toUpperCase()}_FIELDS`;
+  /** @param {EventType} event */
+  const fieldTable = ({ name, fields }) =>
+    table(
+      `static const EventField ${tableName(name)}`,
+      storedFields(fields).map((field) => row(name, field)),
+    );
+  /** @param {EventType} event */
+  const spec = (event) => {
+    const values = [quoted(event.name), tableName(event.name), event.since, quoted(event.sentence)];
+    return `[${constant("EVENT", event)}] = {${values.join(", ")}},`;
+  };
   return `#include "wire/event_specs.h"
 
-#define FIELD(name, kind, member, since, required) {name, ",\\"" name "\\":", sizeof(name) + 3, kind, offsetof(Event, member), required, since}
+#define FIELD(name, kind, member, since, required) \\
+{name, ",\\"" name "\\":", sizeof(name) + 3, kind, offsetof(Event, member), required, since}
 #define REQUIRED(...) FIELD(__VA_ARGS__, true)
 #define OPTIONAL(...) FIELD(__VA_ARGS__, false)
 
-${lines(events, (event) => `static const EventField ${table(event)}[] = {\n${lines(storedFields(event.fields), (field) => row(event.name, field))}\n{},\n};\n`)}
+${lines(events, fieldTable)}
 const EventSpec EVENT_SPECS[EVENT_TYPE_COUNT] = {
-${lines(events, (event) => `[${constant("EVENT", event)}] = {${quoted(event.name)}, ${table(event)}, ${event.since}, ${quoted(event.sentence)}},`)}
+${lines(events, spec)}
 };
 `;
 }
@@ -128,7 +148,14 @@ ${lines(events, (event) => `[${constant("EVENT", event)}] = {${quoted(event.name
 const requestMember = (field) =>
   `${field.of ? `SPAN(${field.of})` : REQUEST_VALUES[field.kind][0]} ${memberName(field)};`;
 
-/** Commands share one struct, so the compiler refuses two fields of one name whose types differ. @param {Protocol} protocol */
+/** @param {SetupRecord} record */
+const setupStruct = ({ name, description, fields }) =>
+  `/* ${description} */\ntypedef struct {${lines(fields, requestMember)}} ${name};\n`;
+
+/**
+ * Commands share one struct, so the compiler refuses two fields of one name whose types differ.
+ * @param {Protocol} protocol
+ */
 const commandHeader = ({ commands, setup }) => `#pragma once
 
 #include "engine/command_values.h"
@@ -138,7 +165,7 @@ ${enumerators("COMMAND", commands)}
 COMMAND_TYPE_COUNT
 } CommandType;
 
-${lines(setup, ({ name, description, fields }) => `/* ${description} */\ntypedef struct {${lines(fields, requestMember)}} ${name};\n`)}
+${lines(setup, setupStruct)}
 /* The fields of every command. Strings are borrowed, and nullptr where left out; the battle resolves them. */
 typedef struct {
 CommandType type;
@@ -146,9 +173,6 @@ const char *player; /* the entity whose player sent it; nullptr for the backend 
 ${[...new Set(commands.flatMap(({ fields }) => fields.map(requestMember)))].join("\n")}
 } Command;
 `;
-
-/** @param {string} record */
-const recordTable = (record) => `${record.replace(/\B[A-Z]/g, "_$&").toUpperCase()}_FIELDS`;
 
 /** @param {Field<RequestKind>} field @param {string} offset @param {boolean} [required] */
 function requestRow(field, offset, required) {
@@ -161,25 +185,36 @@ function requestRow(field, offset, required) {
     min && `.min = ${min}`,
     max && `.max = ${max}`,
     choices && `.choices = (const char *const[])${stringList(choices)}`,
-    of && `.fields = ${recordTable(of)}, .record_size = sizeof(${of})`,
+    of && `.fields = ${tableName(of)}, .record_size = sizeof(${of})`,
   ];
   return `{${values.filter(Boolean).join(", ")}},`;
 }
 
-/** @param {Protocol["commands"][0]} command */
+/** @param {CommandType} command */
 function commandTable({ name, fields }) {
   // command_read looks for `entity` later, since a player's token may supply it.
-  const rows = lines(fields, (field) =>
+  const rows = fields.map((field) =>
     requestRow(field, `AT(${memberName(field)})`, field.required && field.name !== "entity"),
   );
-  return `static const Field ${name.toUpperCase()}_FIELDS[] = {\nTYPE_FIELD,\n${rows}\n{},\n};\n`;
+  return table(`static const Field ${tableName(name)}`, ["TYPE_FIELD,", ...rows]);
 }
 
-/** @param {Protocol["commands"][0]} command */
+/** @param {CommandType} command */
 function commandSpec(command) {
   const needsEntity = command.fields.some(({ name, required }) => name === "entity" && required);
-  return `[${constant("COMMAND", command)}] = {${command.name.toUpperCase()}_FIELDS, .for_players = ${command.sender === "player"}, .needs_entity = ${needsEntity}},`;
+  const flags = `.for_players = ${command.sender === "player"}, .needs_entity = ${needsEntity}`;
+  return `[${constant("COMMAND", command)}] = {${tableName(command.name)}, ${flags}},`;
 }
+
+/** @param {SetupRecord} record */
+function setupTable({ name, fields }) {
+  const rows = fields.map((field) => requestRow(field, `offsetof(${name}, ${memberName(field)})`, field.required));
+  return table(`const Field ${tableName(name)}`, rows);
+}
+
+/** @param {[string, number]} limit */
+const limitCheck = ([name, value]) =>
+  `static_assert((int64_t)LIMIT_${name} == ${value}, "${SOURCE}/limits.yaml differs");`;
 
 /** @param {Protocol} protocol */
 function requestSpecs({ commands, setup, limits, events, groups, problems, closeCodes }) {
@@ -193,8 +228,9 @@ function requestSpecs({ commands, setup, limits, events, groups, problems, close
 #include "base/limits.h"
 #include "base/version.h"
 
-static_assert(FIRST_DATA_VERSION == ${FIRST_DATA_VERSION} && DATA_VERSION >= ${Math.max(...versions)}, "a definition's \`since\` is above DATA_VERSION");
-${lines(Object.entries(limits), ([name, value]) => `static_assert((int64_t)LIMIT_${name} == ${value}, "${SOURCE}/limits.yaml differs");`)}
+static_assert(FIRST_DATA_VERSION == ${FIRST_DATA_VERSION} && DATA_VERSION >= ${Math.max(...versions)},
+"a definition's \`since\` is above DATA_VERSION");
+${lines(Object.entries(limits), limitCheck)}
 
 #define AT(member) offsetof(TypedCommand, command.member)
 #define TYPE_FIELD {"type", FIELD_CHOICE, offsetof(TypedCommand, type), .choices = COMMAND_TYPES}
@@ -208,7 +244,7 @@ const CommandSpec COMMAND_SPECS[COMMAND_TYPE_COUNT] = {
 ${lines(commands, commandSpec)}
 };
 
-${lines(setup, ({ name, fields }) => `const Field ${recordTable(name)}[] = {\n${lines(fields, (field) => requestRow(field, `offsetof(${name}, ${memberName(field)})`, field.required))}\n{},\n};\n`)}`;
+${lines(setup, setupTable)}`;
 }
 
 /** @param {Protocol} protocol */

@@ -51,7 +51,8 @@ const declaration = ({ name, description, fields }, inRequest) =>
 /** @param {CommandType} command */
 function commandEntry({ name, description, fields, sender }) {
   const own = fields.filter((field) => field.name !== "id" && field.name !== "entity");
-  return `${comment(sender === "backend" ? `${description} Backend only.` : description)}${name}: {\n${properties(own, true)}};\n`;
+  const text = sender === "backend" ? `${description} Backend only.` : description;
+  return `${comment(text)}${name}: {\n${properties(own, true)}};\n`;
 }
 
 /** @param {EventType} event */
