@@ -1,11 +1,16 @@
-# cmake -DMODULE=name -DFILES=... -DALLOWED=... -P: fails where one of a module's files includes another of our headers.
+# cmake -DMODULE=name -DROOT=folder -DFILES=... -DALLOWED=... -P: fails where one of a module's files includes any other
+# of our headers than those allowed.
 cmake_minimum_required(VERSION 4.4)
 foreach(file IN LISTS FILES)
-  file(STRINGS ${file} lines REGEX "^ *# *include *\"")
+  file(STRINGS ${file} lines REGEX "^ *# *include *[\"<]")
   foreach(line IN LISTS lines)
-    string(REGEX MATCH "\"(.*)\"" quoted ${line})
-    if(NOT CMAKE_MATCH_1 IN_LIST ALLOWED)
-      message(SEND_ERROR " ${file}: error: the module ${MODULE} may not include ${quoted}; see docs/architecture.md")
+    string(REGEX MATCH "([\"<])([^\">]*)." written "${line}")
+    set(header ${CMAKE_MATCH_2})
+    if(CMAKE_MATCH_1 STREQUAL "<" AND NOT EXISTS ${ROOT}/service/${header} AND NOT EXISTS ${ROOT}/api/${header})
+      continue()
+    endif()
+    if(NOT header IN_LIST ALLOWED)
+      message(SEND_ERROR " ${file}: error: the module ${MODULE} may not include ${written}; see docs/architecture.md")
     endif()
   endforeach()
 endforeach()

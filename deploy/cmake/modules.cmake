@@ -23,8 +23,8 @@ function(add_module folder)
   set(checked ${CMAKE_BINARY_DIR}/${name}-includes.checked)
   add_custom_command(
     OUTPUT ${checked}
-    COMMAND ${CMAKE_COMMAND} -DMODULE=${name} "-DFILES=${files}" "-DALLOWED=${own_headers};${usable_headers}"
-            -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/check-includes.cmake
+    COMMAND ${CMAKE_COMMAND} -DMODULE=${name} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${files}"
+            "-DALLOWED=${own_headers};${usable_headers}" -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/check-includes.cmake
     COMMAND ${CMAKE_COMMAND} -E touch ${checked}
     DEPENDS ${files}
     COMMENT "Checking the includes of ${name}"
