@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 #include "cli/combat_log.h"
 #include "engine/battle.h"
+#include "engine/revision.h"
 #include "match/journal.h"
 #include "wire/event_check.h"
 #include "wire/requests.h"

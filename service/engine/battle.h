@@ -9,9 +9,6 @@
 #include "engine/event.h"
 #include "rules/rules.h"
 
-/* Raised by any change that makes the same pack and commands play differently. A new event or field is not one. */
-constexpr int ENGINE_REVISION = 1;
-
 typedef struct Battle Battle;
 
 /* Saves store these numbers. */

@@ -1,4 +1,5 @@
 /* New matches. */
+#include "engine/revision.h"
 #include "match/state.h"
 #include "wire/snapshot.h"
 #include <xxhash.h>
