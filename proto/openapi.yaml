@@ -1071,7 +1071,7 @@ components:
           description: A place, for a skill that lands on one.
         seen: {$ref: "#/components/schemas/Seen"}
     ElementCommand:
-      description: A hit that brings an element. A player is held to its character's `applies`.
+      description: A hit that applies an element. A player is limited by its character's `applies`.
       type: object
       required: [type, target, element]
       additionalProperties: false
@@ -1088,7 +1088,7 @@ components:
           type: number
           minimum: 0
           maximum: 1000000000000
-          description: "Backend only. Stands in for attack times multiplier. Default: `0`."
+          description: "Backend only. Replaces attack times multiplier. Default: `0`."
         tags:
           type: array
           maxItems: 4
@@ -1114,7 +1114,7 @@ components:
           type: number
           minimum: 0
           maximum: 1000000000000
-          description: "Backend only. Stands in for attack times multiplier. Default: `0`."
+          description: "Backend only. Replaces attack times multiplier. Default: `0`."
         tags:
           type: array
           maxItems: 4

@@ -44,7 +44,7 @@ interface CommandFields {
     /** The match time that the player was looking at. Targets are rewound to it, by 0.2 s at most. */
     seen?: number;
   };
-  /** A hit that brings an element. A player is held to its character's `applies`. */
+  /** A hit that applies an element. A player is limited by its character's `applies`. */
   element: {
     target: string;
     element: string;
@@ -54,7 +54,7 @@ interface CommandFields {
     amount?: number;
     /** In place of the element's own. */
     duration?: number;
-    /** Backend only. Stands in for attack times multiplier. Default: `0`. */
+    /** Backend only. Replaces attack times multiplier. Default: `0`. */
     damage?: number;
     /** Backend only. The hit's tags. */
     tags?: string[];

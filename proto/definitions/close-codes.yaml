@@ -6,7 +6,7 @@ match_over:
   description: The match ended about 10 s ago, and every event has been sent. Do not reconnect.
 too_large:
   number: 1009
-  reason: a message passes the limit of {COMMAND_BYTES} bytes
+  reason: a message exceeds the limit of {COMMAND_BYTES} bytes
   description: The client sent a message of over {COMMAND_BYTES} bytes. Resume with `after`, without that command.
 damaged:
   number: 1011

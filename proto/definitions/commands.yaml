@@ -17,7 +17,7 @@ element:
   number: 1
   sender: player
   path: elements
-  description: A hit that brings an element. A player is held to its character's `applies`.
+  description: A hit that applies an element. A player is limited by its character's `applies`.
   fields:
     entity: {type: Actor, required: true}
     target: {type: id, required: true}
@@ -30,7 +30,7 @@ element:
       min: 0
       max: NUMBER
       default: 0
-      description: Backend only. Stands in for attack times multiplier.
+      description: Backend only. Replaces attack times multiplier.
     tags: {type: tags, max: HIT_TAGS, description: Backend only. The hit's tags.}
     icd: {type: text, description: "Backend only. One of the pack's counters, as an internal cooldown."}
     icd_tag: {type: text, description: Hits with one `icd` and one `icd_tag` count together.}

@@ -62,7 +62,7 @@ cooldown_changed:
 element_applied:
   number: 5
   description: An element attaches or is topped up.
-  sentence: "{target} bears {amount} {element}[ from {source}][, for {duration} s][, draining {decay} a second]"
+  sentence: "{target} has {amount} {element}[ from {source}][, for {duration} s][, draining {decay} a second]"
   fields:
     source: {type: id}
     gauge: {include: Gauge}
@@ -70,7 +70,7 @@ element_applied:
 element_changed:
   number: 6
   description: A gauge's rate of decay changes.
-  sentence: "{target} now bears {amount} {element}[, for {duration} s][, draining {decay} a second]"
+  sentence: "{target} now has {amount} {element}[, for {duration} s][, draining {decay} a second]"
   fields:
     gauge: {include: Gauge}
 

@@ -30,83 +30,112 @@ import {
 
 const PARTY = { name: "Party", prefix: "PARTY", values: { target: {}, source: {}, owner: {} } };
 
-const moveDuration = { duration: { ...secondsFormula, description: "Seconds that the move takes" } };
+const moveDuration = {
+  duration: { ...secondsFormula, operand: "duration", description: "Seconds that the move takes" },
+};
 
 const VERBS = {
-  do: { ...actions, description: "Runs them in order" },
-  run: { ...text, label: "script", description: "Runs the script's actions in order" },
-  hit: { ...object("hit"), description: "Deals a hit" },
-  area: { ...object("area"), description: "Runs its `effect` and `do` on each entity that it reaches, without a hit" },
+  do: { ...actions, operand: "children", description: "Runs them in order" },
+  run: { ...text, operand: "script", label: "script", description: "Runs the script's actions in order" },
+  hit: { ...object("hit"), operand: "hit", description: "Deals a hit" },
+  area: {
+    ...object("area"),
+    operand: "area",
+    description: "Runs its `effect` and `do` on each entity that it reaches, without a hit",
+  },
   apply: {
     ...effectName,
+    operand: "effect",
     description: "Applies the effect to the target",
     with: {
-      magnitude: { ...formula, description: "In place of the effect's own" },
-      duration: { ...durationFormula, description: "In place of the effect's own" },
-      stacks: { ...integer(1, LIMIT.STACKS), default: 1, description: "How many to add" },
-      reset_period: { ...flag, default: false, description: "Restarts the effect's period" },
+      magnitude: { ...formula, operand: "amount", description: "In place of the effect's own" },
+      duration: { ...durationFormula, operand: "duration", description: "In place of the effect's own" },
+      stacks: { ...integer(1, LIMIT.STACKS), operand: "stacks", default: 1, description: "How many to add" },
+      reset_period: { ...flag, operand: "reset_period", default: false, description: "Restarts the effect's period" },
     },
   },
   remove: {
     ...queriedTags,
+    operand: "tags",
     description: "Cleanses the target's effects and elements that have these tags",
     with: {
-      stacks: { ...integer(1, LIMIT.STACKS), description: "How many to take; all, if left out" },
+      stacks: {
+        ...integer(1, LIMIT.STACKS),
+        operand: "stacks",
+        default: LIMIT.STACKS,
+        description: "How many to take; the default takes all",
+      },
     },
   },
   attach: {
     ...elementName,
+    operand: "element",
     description: "Attaches the element, with no reaction",
     with: {
-      amount: { ...formula, required: true, description: "Exactly how much attaches" },
-      decay: { ...formula, description: "In place of the element's own" },
+      amount: { ...formula, operand: "amount", required: true, description: "Exactly how much attaches" },
+      decay: { ...formula, operand: "decay", description: "In place of the element's own" },
     },
   },
   drain: {
     ...elementNames,
+    operand: "elements",
     description: "Takes from these elements' gauges",
     with: {
-      amount: { ...formula, required: true, description: "How much to take from each" },
+      amount: { ...formula, operand: "amount", required: true, description: "How much to take from each" },
     },
   },
   react: {
     ...elementName,
+    operand: "element",
     description: "The attached element goes through the reactions as a hit would, and pays for them",
   },
-  heal: { ...healthFormula, description: "Restores that much health" },
+  heal: { ...healthFormula, operand: "amount", description: "Restores that much health" },
   change: {
     ...attributeName,
+    operand: "attribute",
     description: "Adds to the attribute's base value",
     with: {
-      amount: { ...formula, required: true, description: "How much to add" },
+      amount: { ...formula, operand: "amount", required: true, description: "How much to add" },
     },
   },
   cue: {
     ...tag,
+    operand: "tag",
     description: "Fires a cue",
     with: {
-      magnitude: { ...formula, description: "Passed to clients with the cue" },
+      magnitude: { ...formula, operand: "amount", description: "Passed to clients with the cue" },
     },
   },
   spawn: {
     ...id,
+    operand: "character",
     label: "character",
     description: "Makes an entity at the target, owned by the source and in its team",
     with: {
-      offset: { ...vector, description: "Shifts where it appears" },
-      then: { ...actions, description: "Run with the new entity as the target" },
+      offset: { ...vector, operand: "offset", description: "Shifts where it appears" },
+      then: { ...actions, operand: "then", description: "Run with the new entity as the target" },
     },
   },
-  despawn: { ...onlyTrue, description: "Removes the target, if it was spawned" },
-  dash: { ...formula, description: "Moves the target that far along its facing", with: moveDuration },
+  despawn: { ...onlyTrue, operand: "true", description: "Removes the target, if it was spawned" },
+  dash: {
+    ...formula,
+    operand: "amount",
+    description: "Moves the target that far along its facing",
+    with: moveDuration,
+  },
   push: {
     ...formula,
+    operand: "amount",
     description: "Moves the target that far away from the source. A negative distance pulls.",
     with: moveDuration,
   },
-  interrupt: { ...onlyTrue, description: "Ends the target's cast" },
-  revive: { ...healthFormula, description: "Brings a dead target back with that share of its `max_health`" },
-  threat: { ...formula, description: "Adds to the source's threat on the target" },
+  interrupt: { ...onlyTrue, operand: "true", description: "Ends the target's cast" },
+  revive: {
+    ...healthFormula,
+    operand: "amount",
+    description: "Brings a dead target back with that share of its `max_health`",
+  },
+  threat: { ...formula, operand: "amount", description: "Adds to the source's threat on the target" },
 };
 
 /** @type {Record<string, import("./types.js").ObjectType>} */
@@ -142,12 +171,12 @@ export default {
         description: "`hit.base` is `attack x multiplier + damage`. Left out, it is 1, or 0 where there is `damage`.",
       },
       damage: { ...healthFormula, default: 0, description: "Flat damage" },
-      element: { ...elementName, description: "The element that it brings" },
+      element: { ...elementName, description: "The element that it applies" },
       amount: {
         ...quantityFormula,
         default: 1,
         description:
-          "How much of the element. With 0 it is of that element but brings none, and its shape ignores objects.",
+          "How much of the element. With 0 it counts as that element but applies none, and its shape ignores objects.",
       },
       duration: { ...duration, description: "How long the element stays, in place of the element's own duration" },
       icd: { ...counterUse, description: "An internal cooldown, which scales its amount" },

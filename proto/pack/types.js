@@ -18,7 +18,9 @@ import { LIMIT } from "./limits.js";
 
 /**
  * A key with no default reads as 0, false or nothing, unless the C that reads it says otherwise.
- * @typedef {Type & { description: string, required?: boolean, default?: string | number | boolean }} Key
+ * An action's keys have an `operand`, which says how the value is read and where in `Action` it goes. It is one of
+ * `Operand` in service/rules/compiler/key_spec.h, in lower case.
+ * @typedef {Type & { description: string, required?: boolean, default?: string | number | boolean, operand?: string }} Key
  */
 
 /**

@@ -26,7 +26,7 @@ static inline bool codec_reading(const Codec *codec) {
     return !codec->out;
 }
 
-/* Whether all of the input was read, and was sound. */
+/* Whether all of the input was read, and was valid. */
 static inline bool codec_complete(const Codec *codec) {
     return !codec->failed && codec->in.length == 0;
 }

@@ -36,7 +36,7 @@ static char *last_error() {
     return g_strdup(g_strerror(errno));
 }
 
-/* Of the keys, only the secret cannot be done without: players hold tokens that it signed. */
+/* Of the keys, only the secret is required: players hold tokens that it signed. */
 static char *load_keys(Source *source, const char *folder) {
     for (KeyKind kind = 0; kind < KEY_COUNT; kind++) {
         g_autofree char *error = nullptr;

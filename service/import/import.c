@@ -54,7 +54,7 @@ static bool matches(const char *text, const char *pattern) {
 /* The format is detected from the content, since a file may come through a pipe or be saved as .txt. */
 static void read_file(Importer *importer, PackSource source) {
     if (source.text.length > LIMIT_IMPORT_BYTES) {
-        import_fault(importer, source.file, "passes the limit of %d bytes", LIMIT_IMPORT_BYTES);
+        import_fault(importer, source.file, "exceeds the limit of %d bytes", LIMIT_IMPORT_BYTES);
         return;
     }
     g_autofree char *text = document_decode(source.text);

@@ -59,7 +59,7 @@ static size_t count_containers(const char *text) {
 
 void read_json_table(Importer *importer, const char *file, const char *text) {
     if (count_containers(text) > MAX_CONTAINERS) {
-        import_fault(importer, file, "passes the limit of %d objects and lists", MAX_CONTAINERS);
+        import_fault(importer, file, "exceeds the limit of %d objects and lists", MAX_CONTAINERS);
         return;
     }
     json_error_t error;

@@ -113,5 +113,5 @@ void add_table_row(Importer *importer, const char *place, const TableHeader *hea
             read_cell(importer, &row, column, cell_text(header, cells, column), header->decimal_comma);
     list_add(&importer->rows, row);
     if (importer->rows.count > LIMIT_REACTIONS)
-        import_fault(importer, place, "passes the limit of %d reactions", LIMIT_REACTIONS);
+        import_fault(importer, place, "exceeds the limit of %d reactions", LIMIT_REACTIONS);
 }

@@ -6,7 +6,7 @@ json_t *pack_document(PackSource source, Diagnostics *faults) {
     json_error_t error;
     if (source.text.length > LIMIT_PACK_BYTES) {
         list_add(faults,
-                 diagnostic_format("%s: top level: passes the limit of %d bytes", source.file, LIMIT_PACK_BYTES));
+                 diagnostic_format("%s: top level: exceeds the limit of %d bytes", source.file, LIMIT_PACK_BYTES));
         return nullptr;
     }
     json_t *document = document_parse(source.text, &error);

@@ -6,7 +6,7 @@ const char *close_reason(CloseCode code) {
     case CLOSE_MATCH_OVER:
         return "the match has ended";
     case CLOSE_TOO_LARGE:
-        return "a message passes the limit of 16384 bytes";
+        return "a message exceeds the limit of 16384 bytes";
     case CLOSE_DAMAGED:
         return "the stored match is damaged";
     case CLOSE_RESTART:

@@ -325,10 +325,9 @@ const EventSpec EVENT_SPECS[EVENT_TYPE_COUNT] = {
                                 "{target}'s {skill} is fully recharged in {full} s"},
     [EVENT_ELEMENT_APPLIED] =
         {"element_applied", ELEMENT_APPLIED_FIELDS, 1,
-         "{target} bears {amount} {element}[ from {source}][, for {duration} s][, draining {decay} a second]"},
-    [EVENT_ELEMENT_CHANGED] =
-        {"element_changed", ELEMENT_CHANGED_FIELDS, 1,
-         "{target} now bears {amount} {element}[, for {duration} s][, draining {decay} a second]"},
+         "{target} has {amount} {element}[ from {source}][, for {duration} s][, draining {decay} a second]"},
+    [EVENT_ELEMENT_CHANGED] = {"element_changed", ELEMENT_CHANGED_FIELDS, 1,
+                               "{target} now has {amount} {element}[, for {duration} s][, draining {decay} a second]"},
     [EVENT_ELEMENT_REMOVED] = {"element_removed", ELEMENT_REMOVED_FIELDS, 1,
                                "{target} loses {amount} {element} ({cause}), leaving {remaining}"},
     [EVENT_REACTION] =

@@ -114,7 +114,7 @@ static bool read_text(const ReadContext *context, const Path *path, FieldKind ki
     if (kind == FIELD_TAG && !is_tag(*text))
         return invalid(context, path, "must be " TAG_FORM);
     return json_string_length(value) <= LIMIT_TAG_LENGTH ||
-           invalid(context, path, "may be %d bytes at most", LIMIT_TAG_LENGTH);
+           invalid(context, path, "must be at most %d bytes", LIMIT_TAG_LENGTH);
 }
 
 static bool read_choice(const ReadContext *context, const Path *path, const Field *field, json_t *value,
@@ -178,8 +178,8 @@ static bool read_list(const ReadContext *context, const Path *path, const Field 
     if (!json_is_array(list))
         return invalid(context, path, "must be an array");
     if ((double)count < field->min || (double)count > field->max)
-        return invalid(context, path, "holds %zu items, and must hold from %.0f to the limit of %.0f", count,
-                       field->min, field->max);
+        return invalid(context, path, "has %zu items, and must have from %.0f to the limit of %.0f", count, field->min,
+                       field->max);
     size_t size = field->fields ? field->record_size : sizeof(const char *);
     UntypedSpan span = {allocate(context->parsed, MAX(count, 1), size), count};
     memcpy(place, &span, sizeof span);

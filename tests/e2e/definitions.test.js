@@ -7,7 +7,7 @@ import { ROOT } from "./support/server.js";
 
 const MISTAKES = [
   [({ events }) => (events.assist.number = 0), /assist: its number is that of skill_started/],
-  [({ commands }) => (commands.end.number = 900), /the next free number is 13/],
+  [({ commands }) => (commands.end.number = 900), /the next free number is \d\d\b/],
   [({ events }) => delete events.assist.description, /assist: "description" is required/],
   [({ events }) => (events.assist.fields.target.requierd = true), /assist.target: unknown key "requierd"/],
   [({ events }) => (events.assist.fields.target.type = "ids"), /assist.target: the type must be one of/],

@@ -3,7 +3,7 @@ import { OBJECT_TYPES } from "../../pack/index.js";
 import { notice } from "../files.js";
 import { alternativesIn, alternativesOf, CHOICES, CONCRETE_TYPES, keyNamesOf, SOURCE } from "./definitions.js";
 
-/** @import { Choice, Key, Type } from "../../pack/types.js" */
+/** @import { Choice, Key, Type, Variant } from "../../pack/types.js" */
 
 const BANNER = `/* ${notice(SOURCE)} */`;
 const C_KEYWORDS = new Set(
@@ -54,9 +54,10 @@ const literal = (bound) => (Math.abs(bound) >= 1e6 ? bound.toExponential() : `${
  * A list's default is one item, so it goes to the item's spec.
  * @param {Type & Partial<Key>} key
  * @param {string} [name]
+ * @param {string[]} [more] further members
  * @returns {string}
  */
-function initializer(key, name) {
+function initializer(key, name, more = []) {
   const fields = [
     name && `.name = "${name}"`,
     key.required && ".required = true",
@@ -67,8 +68,25 @@ function initializer(key, name) {
     key.of
       ? `.item = &(const KeySpec)${initializer({ ...key.of, default: key.default })}`
       : defaultField(key, key.default),
+    key.operand && `.operand = OPERAND_${key.operand.toUpperCase()}`,
+    ...more,
   ];
   return `{${fields.filter(Boolean).join(", ")}}`;
+}
+
+/**
+ * A row of a `oneOf` table. An action's verb lists the keys that go with it, so that one loop reads every action.
+ * @param {Choice} oneOf
+ * @param {{ name: string, constant: string }} alternative
+ */
+function oneOfRow(oneOf, { name, constant }) {
+  const key = /** @type {Key & Variant} */ (oneOf.values[name]);
+  if (oneOf !== OBJECT_TYPES.action.oneOf) return `[${constant}] = ${initializer(key, name)},`;
+  const others = Object.entries(key.with ?? {});
+  const incomplete = [/** @type {const} */ ([name, key]), ...others].find(([, { operand }]) => !operand);
+  if (incomplete) throw new Error(`the action "${name}": "${incomplete[0]}" needs an operand`);
+  const pointers = [...others.map(([other]) => `&${constant}_KEYS.${memberName(other)}`), "nullptr"];
+  return `[${constant}] = ${initializer(key, name, [`.with = (const KeySpec *const[]){${pointers.join(", ")}}`])},`;
 }
 
 export function choicesHeader() {
@@ -108,9 +126,7 @@ export function keysSource() {
     ...CONCRETE_TYPES.map((name) => nameList(`${name.toUpperCase()}_KEY_NAMES`, keyNamesOf(name))),
   ];
   const arrays = ONE_OF_TABLES.map(({ declaration, oneOf }) => {
-    const rows = alternativesOf(oneOf).map(
-      ({ name, constant }) => `[${constant}] = ${initializer(oneOf.values[name], name)},`,
-    );
+    const rows = alternativesOf(oneOf).map((alternative) => oneOfRow(oneOf, alternative));
     return `${declaration} = {${rows.join("\n")}};`;
   });
   const tables = KEY_TABLES.map(([symbol, keys]) => {

@@ -154,7 +154,14 @@ static void perform_on_living(Battle *battle, const Action *action, const Contex
     case ACTION_THREAT:
         threat_add(battle, target, entity_of(battle, context->source), amount);
         break;
-    default:
+    /* action_perform runs these. With no default, the compiler names an action that has no case. */
+    case ACTION_DO:
+    case ACTION_RUN:
+    case ACTION_HIT:
+    case ACTION_AREA:
+    case ACTION_CUE:
+    case ACTION_SPAWN:
+    case ACTION_REVIVE:
         break;
     }
 }

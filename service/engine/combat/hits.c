@@ -72,7 +72,7 @@ static void apply_icd(Battle *battle, Context *hit, CounterUse icd, Entity *targ
     double share = hit->values[VALUE_HIT_AMOUNT] > 0 ? counter_next(battle, icd, target, hit->source) : 1;
     hit->values[VALUE_HIT_AMOUNT] *= share;
     if (share != 1 && battle->observer.explain)
-        explanation_emit(battle, 0, "the hit on %s brings %.6g times its element's amount: its icd is %s", target->id,
+        explanation_emit(battle, 0, "the hit on %s applies %.6g times its element's amount: its icd is %s", target->id,
                          share, battle->rules->counters.items[icd.counter].name);
 }
 

@@ -39,7 +39,7 @@ static void explain_row(Battle *battle, const Context *hit, const Entity *target
                         const char *verdict) {
     const Rules *rules = battle->rules;
     if (battle->observer.explain)
-        explanation_emit(battle, 0, "%s (%s) %s: %s bears %.6g %s, and the hit brings %.6g %s%s%s", row->place,
+        explanation_emit(battle, 0, "%s (%s) %s: %s has %.6g %s, and the hit applies %.6g %s%s%s", row->place,
                          row->reaction ? tag_name(rules, row->reaction) : "silent", verdict, target->id,
                          gauge_amount(battle, target, existing), tag_name(rules, element_tag(rules, existing)),
                          hit->values[VALUE_HIT_AMOUNT],
@@ -105,9 +105,9 @@ void reactions_resolve(Battle *battle, Context *hit, Entity *target, ReactionRes
         int existing = first_present(battle, target, row);
         if (existing < 0)
             continue;
-        const char *skip_reason = !formula_is_true(battle, &row->when, hit) ? "is passed over by its condition"
+        const char *skip_reason = !formula_is_true(battle, &row->when, hit) ? "is skipped by its condition"
                                   : counter_next(battle, row->limit, target, hit->source) == 0
-                                      ? "is passed over by its limit"
+                                      ? "is skipped by its limit"
                                       : nullptr;
         explain_row(battle, hit, target, row, existing, skip_reason ? skip_reason : "matches");
         if (skip_reason)

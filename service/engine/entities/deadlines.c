@@ -27,15 +27,15 @@ typedef struct {
     int64_t due_ms;
     DeadlineKind kind;
     size_t index;
-} Deadline;
+} EntityDeadline;
 
-static void keep_earlier(Deadline *first, int64_t due_ms, DeadlineKind kind, size_t index) {
+static void keep_earlier(EntityDeadline *first, int64_t due_ms, DeadlineKind kind, size_t index) {
     if (due_ms < first->due_ms)
-        *first = (Deadline){due_ms, kind, index};
+        *first = (EntityDeadline){due_ms, kind, index};
 }
 
-static Deadline first_deadline(const Battle *battle, const Entity *entity) {
-    Deadline first = {entity->cast.id ? cast_due_ms(battle, entity) : NEVER, DUE_CAST, 0};
+static EntityDeadline first_deadline(const Battle *battle, const Entity *entity) {
+    EntityDeadline first = {entity->cast.id ? cast_due_ms(battle, entity) : NEVER, DUE_CAST, 0};
     for (size_t i = 0; i < entity->effects.count; i++)
         keep_earlier(&first, entity->effects.items[i].next_tick_ms, DUE_TICK, i);
     for (size_t i = 0; i < entity->effects.count; i++)
@@ -56,7 +56,7 @@ void entity_schedule(Battle *battle, Entity *entity) {
 }
 
 void entity_run_deadline(Battle *battle, Entity *entity) {
-    Deadline deadline = first_deadline(battle, entity);
+    EntityDeadline deadline = first_deadline(battle, entity);
     chain_mark_dirty(battle, entity);
     switch (deadline.kind) {
     case DUE_CAST:

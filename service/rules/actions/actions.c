@@ -62,83 +62,72 @@ static void read_group(Action *action, PackValue list, unsigned scope) {
     }
 }
 
-static void read_hit_or_area(Action *action, PackValue verb, unsigned scope) {
-    PackObject inner = object_open(verb);
-    if (action->type == ACTION_HIT) {
-        read_hit(action, &inner, scope);
-    } else {
-        action->targeting = read_targeting(&inner, scope, action->in_timeline);
-        action->then = read_actions_on_each_target(&inner, scope);
-    }
-    object_close(&inner);
+static void read_area(Action *action, PackObject *object, unsigned scope) {
+    action->targeting = read_targeting(object, scope, action->in_timeline);
+    action->then = read_actions_on_each_target(object, scope);
 }
 
-static void read_operands(Action *action, PackValue verb, PackObject *object, unsigned scope) {
-    Compiler *compiler = verb.compiler;
-    switch (action->type) {
-    case ACTION_DO:
-        read_group(action, verb, scope);
+static void read_operand(Action *action, PackValue value, unsigned scope) {
+    switch (value.spec->operand) {
+    case OPERAND_NONE:
+        g_assert_not_reached();
+    case OPERAND_TRUE:
+        if (!as_bool(value) && json_is_boolean(value.json))
+            report_fault(value, "must be true");
         break;
-    case ACTION_RUN:
-        action->subject = as_name(verb, &compiler->script_names, "script");
+    case OPERAND_AMOUNT:
+        action->amount = as_formula(value, scope);
         break;
-    case ACTION_HIT:
-    case ACTION_AREA:
-        read_hit_or_area(action, verb, scope);
+    case OPERAND_DURATION:
+        action->duration = as_formula(value, scope);
         break;
-    case ACTION_APPLY:
-        action->subject = as_effect(verb);
-        action->amount = as_formula(object_get(object, &ACTION_APPLY_KEYS.magnitude), scope);
-        action->duration = as_formula(object_get(object, &ACTION_APPLY_KEYS.duration), scope);
-        action->stacks = as_integer(object_get(object, &ACTION_APPLY_KEYS.stacks));
-        action->reset_period = as_bool(object_get(object, &ACTION_APPLY_KEYS.reset_period));
+    case OPERAND_DECAY:
+        action->decay = as_formula(value, scope);
         break;
-    case ACTION_REMOVE:
-        action->tags = as_tags(verb, TAG_REQUIRED);
-        action->stacks = as_integer_or(object_get(object, &ACTION_REMOVE_KEYS.stacks), LIMIT_STACKS);
+    case OPERAND_STACKS:
+        action->stacks = as_integer(value);
         break;
-    case ACTION_ATTACH:
-        action->subject = as_element(verb);
-        action->amount = as_formula(object_get(object, &ACTION_ATTACH_KEYS.amount), scope);
-        action->decay = as_formula(object_get(object, &ACTION_ATTACH_KEYS.decay), scope);
+    case OPERAND_RESET_PERIOD:
+        action->reset_period = as_bool(value);
         break;
-    case ACTION_DRAIN:
-        action->elements = as_elements(verb);
-        action->amount = as_formula(object_get(object, &ACTION_DRAIN_KEYS.amount), scope);
+    case OPERAND_OFFSET:
+        action->offset = as_vector(value);
         break;
-    case ACTION_REACT:
-        action->subject = as_element(verb);
+    case OPERAND_TAGS:
+        action->tags = as_tags(value, TAG_REQUIRED);
         break;
-    case ACTION_THREAT:
-    case ACTION_HEAL:
-    case ACTION_REVIVE:
-        action->amount = as_formula(verb, scope);
+    case OPERAND_ELEMENTS:
+        action->elements = as_elements(value);
         break;
-    case ACTION_CHANGE:
-        action->subject = find_attribute(verb, as_text(verb));
-        action->amount = as_formula(object_get(object, &ACTION_CHANGE_KEYS.amount), scope);
+    case OPERAND_CHILDREN:
+        read_group(action, value, scope);
         break;
-    case ACTION_CUE:
-        action->subject = as_tag(verb, TAG_PROVIDED);
-        action->amount = as_formula(object_get(object, &ACTION_CUE_KEYS.magnitude), scope);
+    case OPERAND_THEN:
+        action->then = as_actions(value, scope);
         break;
-    case ACTION_SPAWN:
-        action->subject = as_name(verb, &compiler->rules->character_names, "character");
-        action->offset = as_vector(object_get(object, &ACTION_SPAWN_KEYS.offset));
-        action->then = as_actions(object_get(object, &ACTION_SPAWN_KEYS.then), scope);
+    case OPERAND_SCRIPT:
+        action->subject = as_name(value, &value.compiler->script_names, "script");
         break;
-    case ACTION_DASH:
-        action->amount = as_formula(verb, scope);
-        action->duration = as_formula(object_get(object, &ACTION_DASH_KEYS.duration), scope);
+    case OPERAND_EFFECT:
+        action->subject = as_effect(value);
         break;
-    case ACTION_PUSH:
-        action->amount = as_formula(verb, scope);
-        action->duration = as_formula(object_get(object, &ACTION_PUSH_KEYS.duration), scope);
+    case OPERAND_ELEMENT:
+        action->subject = as_element(value);
         break;
-    case ACTION_DESPAWN:
-    case ACTION_INTERRUPT:
-        if (!as_bool(verb) && json_is_boolean(verb.json))
-            report_fault(verb, "must be true");
+    case OPERAND_ATTRIBUTE:
+        action->subject = find_attribute(value, as_text(value));
+        break;
+    case OPERAND_CHARACTER:
+        action->subject = as_name(value, &value.compiler->rules->character_names, "character");
+        break;
+    case OPERAND_TAG:
+        action->subject = as_tag(value, TAG_PROVIDED);
+        break;
+    case OPERAND_HIT:
+    case OPERAND_AREA:
+        PackObject object = object_open(value);
+        (value.spec->operand == OPERAND_HIT ? read_hit : read_area)(action, &object, scope);
+        object_close(&object);
         break;
     }
 }
@@ -152,7 +141,9 @@ const Action *read_action(PackObject *object, unsigned scope, bool in_timeline) 
         if (!verb.json || verbs++ > 0)
             continue;
         action->type = type;
-        read_operands(action, verb, object, scope);
+        read_operand(action, verb, scope);
+        for (const KeySpec *const *key = verb.spec->with; *key; key++)
+            read_operand(action, object_get(object, *key), scope);
     }
     if (verbs != 1)
         report_not_exactly_one(object, "an action", ACTION_ONE_OF, ACTION_TYPE_COUNT);

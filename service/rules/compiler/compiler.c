@@ -52,7 +52,7 @@ void report_fault(PackValue value, const char *format, ...) {
 bool compiler_count_work(PackValue value, size_t amount) {
     Compiler *compiler = value.compiler;
     if (compiler->work + amount > LIMIT_PACK_VALUES)
-        report_fault(value, "the pack passes the limit of %d values", LIMIT_PACK_VALUES);
+        report_fault(value, "the pack exceeds the limit of %d values", LIMIT_PACK_VALUES);
     compiler->work += amount;
     return compiler->work <= LIMIT_PACK_VALUES;
 }

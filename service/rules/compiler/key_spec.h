@@ -1,6 +1,36 @@
 /* What proto/pack says about one key. generated/keys.h has one of these for each key. */
 #pragma once
 
+/* How one of an action's keys is read, and which member of Action takes it. */
+typedef enum {
+    OPERAND_NONE, /* not a key of an action */
+    OPERAND_TRUE, /* the verb needs no value, so it is written as `true` */
+
+    /* These set the member of the same name. */
+    OPERAND_AMOUNT,
+    OPERAND_DURATION,
+    OPERAND_DECAY,
+    OPERAND_STACKS,
+    OPERAND_RESET_PERIOD,
+    OPERAND_OFFSET,
+    OPERAND_TAGS,
+    OPERAND_ELEMENTS,
+    OPERAND_CHILDREN,
+    OPERAND_THEN,
+
+    /* These are names, and set `subject`. */
+    OPERAND_SCRIPT,
+    OPERAND_EFFECT,
+    OPERAND_ELEMENT,
+    OPERAND_ATTRIBUTE,
+    OPERAND_CHARACTER,
+    OPERAND_TAG,
+
+    /* These set `targeting` and `then`; the first sets `hit` too. */
+    OPERAND_HIT,
+    OPERAND_AREA,
+} Operand;
+
 typedef struct KeySpec {
     const char *name;
     bool required;
@@ -12,4 +42,6 @@ typedef struct KeySpec {
     const char *const *choices;    /* ends with nullptr */
     const char *const *known_keys; /* of an object; ends with nullptr */
     const struct KeySpec *item;    /* of a list, a pair or a map */
+    Operand operand;
+    const struct KeySpec *const *with; /* the keys that go with a verb; ends with nullptr */
 } KeySpec;

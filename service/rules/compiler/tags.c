@@ -12,7 +12,7 @@ static TagId intern_tag(PackValue place, const char *name) {
     const char *dot = strrchr(name, '.');
     TagId parent = dot ? intern_tag(place, compiler_format(place.compiler, "%.*s", (int)(dot - name), name)) : TAG_NONE;
     if (rules->tags.count >= LIMIT_TAGS) {
-        report_fault(place, "the pack passes the limit of %d tags", LIMIT_TAGS);
+        report_fault(place, "the pack exceeds the limit of %d tags", LIMIT_TAGS);
         return TAG_NONE;
     }
     list_add(&rules->tags, (Tag){.name = name, .parent = parent, .element = -1, .effect = -1});
@@ -58,7 +58,7 @@ Tags as_granted_tags(PackValue value) {
         granted->granted = true;
         compiler->granted_tag_bytes += strlen(granted->name) + strlen("\"\",");
         if (compiler->granted_tag_bytes > LIMIT_GRANTED_TAG_BYTES)
-            report_fault(value, "the names of granted tags pass the limit of %d bytes", LIMIT_GRANTED_TAG_BYTES);
+            report_fault(value, "the names of granted tags exceed the limit of %d bytes", LIMIT_GRANTED_TAG_BYTES);
     }
     return tags;
 }

@@ -43,7 +43,7 @@ static LookupTable as_table(PackValue value) {
     LookupTable table;
     span_allocate(value.compiler, &table, value_item_count(value));
     if (table.count < (size_t)value.spec->min)
-        report_fault(value, "must hold a point");
+        report_fault(value, "must have at least one point");
     for (size_t i = 0; i < table.count; i++) {
         PackValue point = value_item(value, i);
         if (json_array_size(point.json) != 2) {

@@ -133,7 +133,7 @@ static const char *take_word(Parser *parser, const char *characters) {
 static void count_operations(Parser *parser, int operations) {
     parser->operations += operations;
     if (parser->operations > LIMIT_FORMULA_OPERATIONS)
-        parse_error(parser, parser->at, "with the formulas that it names, it passes the limit of %d operations",
+        parse_error(parser, parser->at, "with the formulas that it names, it exceeds the limit of %d operations",
                     LIMIT_FORMULA_OPERATIONS);
 }
 
@@ -260,7 +260,7 @@ static void offer_names(const Parser *parser, Suggestion *suggestion) {
 static const FormulaNode *report_unknown_name(Parser *parser, const char *start, const char *name) {
     Compiler *compiler = parser->value.compiler;
     if (names_find(&compiler->rules->attribute_names, name) >= 0)
-        return parse_error(parser, start, "say whose %s is meant: source.%s or target.%s", name, name, name);
+        return parse_error(parser, start, "%s is ambiguous: write source.%s or target.%s", name, name, name);
     Suggestion suggestion = {.wanted = name};
     if (compiler_suggestion_allowance(
             parser->value, name, G_N_ELEMENTS(BUILTINS) + compiler->formulas.count + compiler->table_names.list.count))
@@ -319,7 +319,7 @@ static const FormulaNode *parse_operand(Parser *parser) {
         return parse_error(parser, start, "expected a number, a name or \"(\"");
     double number = g_ascii_strtod(start, (char **)&parser->at);
     if (number > LIMIT_NUMBER)
-        return parse_error(parser, start, "a number may be %g at most", LIMIT_NUMBER);
+        return parse_error(parser, start, "a number must be at most %g", LIMIT_NUMBER);
     return new_node(parser, (FormulaNode){.operation = OP_NUMBER, .number = number});
 }
 

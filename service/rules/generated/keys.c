@@ -125,25 +125,71 @@ const KeySpec MODIFIER_ONE_OF[MODIFIER_KIND_COUNT] = {
 };
 
 const KeySpec ACTION_ONE_OF[ACTION_TYPE_COUNT] = {
-    [ACTION_DO] = {.name = "do", .max = 256, .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES}},
-    [ACTION_RUN] = {.name = "run"},
-    [ACTION_HIT] = {.name = "hit", .known_keys = HIT_KEY_NAMES},
-    [ACTION_AREA] = {.name = "area", .known_keys = AREA_KEY_NAMES},
-    [ACTION_APPLY] = {.name = "apply"},
-    [ACTION_REMOVE] = {.name = "remove", .max = 256, .item = &(const KeySpec){}},
-    [ACTION_ATTACH] = {.name = "attach"},
-    [ACTION_DRAIN] = {.name = "drain", .max = 64, .item = &(const KeySpec){}},
-    [ACTION_REACT] = {.name = "react"},
-    [ACTION_HEAL] = {.name = "heal", .max = 1e12},
-    [ACTION_CHANGE] = {.name = "change"},
-    [ACTION_CUE] = {.name = "cue"},
-    [ACTION_SPAWN] = {.name = "spawn"},
-    [ACTION_DESPAWN] = {.name = "despawn"},
-    [ACTION_DASH] = {.name = "dash", .min = -1e12, .max = 1e12},
-    [ACTION_PUSH] = {.name = "push", .min = -1e12, .max = 1e12},
-    [ACTION_INTERRUPT] = {.name = "interrupt"},
-    [ACTION_REVIVE] = {.name = "revive", .max = 1e12},
-    [ACTION_THREAT] = {.name = "threat", .min = -1e12, .max = 1e12},
+    [ACTION_DO] = {.name = "do",
+                   .max = 256,
+                   .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES},
+                   .operand = OPERAND_CHILDREN,
+                   .with = (const KeySpec *const[]){nullptr}},
+    [ACTION_RUN] = {.name = "run", .operand = OPERAND_SCRIPT, .with = (const KeySpec *const[]){nullptr}},
+    [ACTION_HIT] = {.name = "hit",
+                    .known_keys = HIT_KEY_NAMES,
+                    .operand = OPERAND_HIT,
+                    .with = (const KeySpec *const[]){nullptr}},
+    [ACTION_AREA] = {.name = "area",
+                     .known_keys = AREA_KEY_NAMES,
+                     .operand = OPERAND_AREA,
+                     .with = (const KeySpec *const[]){nullptr}},
+    [ACTION_APPLY] = {.name = "apply",
+                      .operand = OPERAND_EFFECT,
+                      .with = (const KeySpec *const[]){&ACTION_APPLY_KEYS.magnitude, &ACTION_APPLY_KEYS.duration,
+                                                       &ACTION_APPLY_KEYS.stacks, &ACTION_APPLY_KEYS.reset_period,
+                                                       nullptr}},
+    [ACTION_REMOVE] = {.name = "remove",
+                       .max = 256,
+                       .item = &(const KeySpec){},
+                       .operand = OPERAND_TAGS,
+                       .with = (const KeySpec *const[]){&ACTION_REMOVE_KEYS.stacks, nullptr}},
+    [ACTION_ATTACH] = {.name = "attach",
+                       .operand = OPERAND_ELEMENT,
+                       .with =
+                           (const KeySpec *const[]){&ACTION_ATTACH_KEYS.amount, &ACTION_ATTACH_KEYS.decay, nullptr}},
+    [ACTION_DRAIN] = {.name = "drain",
+                      .max = 64,
+                      .item = &(const KeySpec){},
+                      .operand = OPERAND_ELEMENTS,
+                      .with = (const KeySpec *const[]){&ACTION_DRAIN_KEYS.amount, nullptr}},
+    [ACTION_REACT] = {.name = "react", .operand = OPERAND_ELEMENT, .with = (const KeySpec *const[]){nullptr}},
+    [ACTION_HEAL] = {.name = "heal", .max = 1e12, .operand = OPERAND_AMOUNT, .with = (const KeySpec *const[]){nullptr}},
+    [ACTION_CHANGE] = {.name = "change",
+                       .operand = OPERAND_ATTRIBUTE,
+                       .with = (const KeySpec *const[]){&ACTION_CHANGE_KEYS.amount, nullptr}},
+    [ACTION_CUE] = {.name = "cue",
+                    .operand = OPERAND_TAG,
+                    .with = (const KeySpec *const[]){&ACTION_CUE_KEYS.magnitude, nullptr}},
+    [ACTION_SPAWN] = {.name = "spawn",
+                      .operand = OPERAND_CHARACTER,
+                      .with = (const KeySpec *const[]){&ACTION_SPAWN_KEYS.offset, &ACTION_SPAWN_KEYS.then, nullptr}},
+    [ACTION_DESPAWN] = {.name = "despawn", .operand = OPERAND_TRUE, .with = (const KeySpec *const[]){nullptr}},
+    [ACTION_DASH] = {.name = "dash",
+                     .min = -1e12,
+                     .max = 1e12,
+                     .operand = OPERAND_AMOUNT,
+                     .with = (const KeySpec *const[]){&ACTION_DASH_KEYS.duration, nullptr}},
+    [ACTION_PUSH] = {.name = "push",
+                     .min = -1e12,
+                     .max = 1e12,
+                     .operand = OPERAND_AMOUNT,
+                     .with = (const KeySpec *const[]){&ACTION_PUSH_KEYS.duration, nullptr}},
+    [ACTION_INTERRUPT] = {.name = "interrupt", .operand = OPERAND_TRUE, .with = (const KeySpec *const[]){nullptr}},
+    [ACTION_REVIVE] = {.name = "revive",
+                       .max = 1e12,
+                       .operand = OPERAND_AMOUNT,
+                       .with = (const KeySpec *const[]){nullptr}},
+    [ACTION_THREAT] = {.name = "threat",
+                       .min = -1e12,
+                       .max = 1e12,
+                       .operand = OPERAND_AMOUNT,
+                       .with = (const KeySpec *const[]){nullptr}},
 };
 
 const struct CommonKeys COMMON_KEYS = {
@@ -330,44 +376,47 @@ const struct ActionKeys ACTION_KEYS = {
 };
 
 const struct ActionApplyKeys ACTION_APPLY_KEYS = {
-    .magnitude = {.name = "magnitude", .min = -1e12, .max = 1e12},
-    .duration = {.name = "duration", .min = 0.001, .max = 86400},
-    .stacks = {.name = "stacks", .min = 1, .max = 1000, .default_number = 1},
-    .reset_period = {.name = "reset_period", .default_number = false},
+    .magnitude = {.name = "magnitude", .min = -1e12, .max = 1e12, .operand = OPERAND_AMOUNT},
+    .duration = {.name = "duration", .min = 0.001, .max = 86400, .operand = OPERAND_DURATION},
+    .stacks = {.name = "stacks", .min = 1, .max = 1000, .default_number = 1, .operand = OPERAND_STACKS},
+    .reset_period = {.name = "reset_period", .default_number = false, .operand = OPERAND_RESET_PERIOD},
 };
 
 const struct ActionRemoveKeys ACTION_REMOVE_KEYS = {
-    .stacks = {.name = "stacks", .min = 1, .max = 1000},
+    .stacks = {.name = "stacks", .min = 1, .max = 1000, .default_number = 1000, .operand = OPERAND_STACKS},
 };
 
 const struct ActionAttachKeys ACTION_ATTACH_KEYS = {
-    .amount = {.name = "amount", .required = true, .min = -1e12, .max = 1e12},
-    .decay = {.name = "decay", .min = -1e12, .max = 1e12},
+    .amount = {.name = "amount", .required = true, .min = -1e12, .max = 1e12, .operand = OPERAND_AMOUNT},
+    .decay = {.name = "decay", .min = -1e12, .max = 1e12, .operand = OPERAND_DECAY},
 };
 
 const struct ActionDrainKeys ACTION_DRAIN_KEYS = {
-    .amount = {.name = "amount", .required = true, .min = -1e12, .max = 1e12},
+    .amount = {.name = "amount", .required = true, .min = -1e12, .max = 1e12, .operand = OPERAND_AMOUNT},
 };
 
 const struct ActionChangeKeys ACTION_CHANGE_KEYS = {
-    .amount = {.name = "amount", .required = true, .min = -1e12, .max = 1e12},
+    .amount = {.name = "amount", .required = true, .min = -1e12, .max = 1e12, .operand = OPERAND_AMOUNT},
 };
 
 const struct ActionCueKeys ACTION_CUE_KEYS = {
-    .magnitude = {.name = "magnitude", .min = -1e12, .max = 1e12},
+    .magnitude = {.name = "magnitude", .min = -1e12, .max = 1e12, .operand = OPERAND_AMOUNT},
 };
 
 const struct ActionSpawnKeys ACTION_SPAWN_KEYS = {
-    .offset = {.name = "offset", .min = -1e9, .max = 1e9, .known_keys = VECTOR_KEY_NAMES},
-    .then = {.name = "then", .max = 256, .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES}},
+    .offset = {.name = "offset", .min = -1e9, .max = 1e9, .known_keys = VECTOR_KEY_NAMES, .operand = OPERAND_OFFSET},
+    .then = {.name = "then",
+             .max = 256,
+             .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES},
+             .operand = OPERAND_THEN},
 };
 
 const struct ActionDashKeys ACTION_DASH_KEYS = {
-    .duration = {.name = "duration", .max = 86400},
+    .duration = {.name = "duration", .max = 86400, .operand = OPERAND_DURATION},
 };
 
 const struct ActionPushKeys ACTION_PUSH_KEYS = {
-    .duration = {.name = "duration", .max = 86400},
+    .duration = {.name = "duration", .max = 86400, .operand = OPERAND_DURATION},
 };
 
 const struct AreaKeys AREA_KEYS = {

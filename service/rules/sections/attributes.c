@@ -15,7 +15,7 @@ static void add_attribute(PackValue place, Attribute attribute) {
     Rules *rules = place.compiler->rules;
     if (rules->attributes.count >= LIMIT_ATTRIBUTES) {
         report_fault(place,
-                     "the pack passes the limit of %d attributes, counting one for each element where an attribute is "
+                     "the pack exceeds the limit of %d attributes, counting one for each element where an attribute is "
                      "per_element",
                      LIMIT_ATTRIBUTES);
         return;

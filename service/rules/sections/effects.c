@@ -35,7 +35,7 @@ static Modifier as_modifier(PackValue value, bool lasting) {
         report_not_exactly_one(&object, "a modifier", MODIFIER_ONE_OF, MODIFIER_KIND_COUNT);
     if (lasting && modifier.attribute == ATTRIBUTE_HEALTH)
         report_fault(attribute,
-                     "a lasting modifier cannot hold health: modify max_health, or give the effect a period");
+                     "a lasting effect cannot modify health: modify max_health, or give the effect a period");
     object_close(&object);
     return modifier;
 }

@@ -13,7 +13,7 @@ Movement as_movement(PackValue value) {
         movement.min = as_vector(object_get(&bounds, &BOUNDS_KEYS.min));
         movement.max = as_vector(object_get(&bounds, &BOUNDS_KEYS.max));
         if (movement.min.x > movement.max.x || movement.min.y > movement.max.y || movement.min.z > movement.max.z)
-            report_fault(bounds.value, "min must not pass max on any axis");
+            report_fault(bounds.value, "min must not exceed max on any axis");
         object_close(&bounds);
     }
     movement.tolerance = as_number(object_get(&object, &MOVEMENT_KEYS.tolerance));

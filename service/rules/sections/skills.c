@@ -64,7 +64,7 @@ static void read_step(SkillStep *step, PackObject *object, const char *skill_nam
     const char *animation = as_text(name);
     step->animation = animation ? animation : skill_name;
     if (strlen(step->animation) > (size_t)name.spec->max)
-        report_fault(name, "may be %g bytes at most", name.spec->max);
+        report_fault(name, "must be at most %g bytes", name.spec->max);
     step->duration_ms = as_time_or(object_require(object, &STEP_KEYS.duration), -1);
     step->combo_window = as_window(in_combo ? object_get(object, &COMBO_STEP_KEYS.window) : (PackValue){});
     step->cancel_window = as_window(object_get(object, &STEP_KEYS.cancel));
@@ -87,7 +87,7 @@ static void read_steps(Skill *skill, PackObject *object) {
         return;
     }
     if (skill->steps.count < (size_t)combo.spec->min)
-        report_fault(combo, "must hold a step");
+        report_fault(combo, "must have at least one step");
     for (size_t i = 0; i < skill->steps.count; i++) {
         PackObject step = object_open(value_item(combo, i));
         read_step(&skill->steps.items[i], &step, skill->name, true);

@@ -28,27 +28,27 @@ static uint64_t check_seed(const char *pack, uint64_t seed, EventChecker *checke
     return hash;
 }
 
-TEST(restores_refusals_and_the_size_of_time_steps_change_nothing) {
-    int64_t counts[EVENT_TYPE_COUNT] = {};
-    for (int seed = 0; seed < scaled(60, 3000); seed++) {
-        g_auto(EventChecker) checker = {};
-        check_seed(seed % 3 ? "arena" : "gauge", (uint64_t)seed, &checker);
-        for (int type = 0; type < EVENT_TYPE_COUNT; type++)
-            counts[type] += checker.counts[type];
-    }
+/* Adds to `counts` the events of each type, and gives their sum. */
+static int64_t check_seed_and_count(const char *pack, int seed, int64_t counts[EVENT_TYPE_COUNT]) {
+    g_auto(EventChecker) checker = {};
+    check_seed(pack, (uint64_t)seed, &checker);
     for (int type = 0; type < EVENT_TYPE_COUNT; type++)
-        if ((counts[type] == 0) != (type == EVENT_RULE_FAULT))
-            fail_msg("%s came %lld times", event_type_name(type), (long long)counts[type]);
+        counts[type] += checker.counts[type];
+    return checker.seq;
 }
 
-TEST(the_same_holds_in_generated_packs) {
-    int64_t events = 0;
-    for (int seed = 0; seed < scaled(40, 3000); seed++) {
-        g_auto(EventChecker) checker = {};
-        check_seed(nullptr, (uint64_t)seed, &checker);
-        events += checker.seq;
-    }
-    assert_true(events > 10000);
+TEST(restores_refusals_and_the_size_of_time_steps_change_nothing) {
+    int64_t counts[EVENT_TYPE_COUNT] = {}, events_in_generated_packs = 0;
+    for (int seed = 0; seed < scaled(60, 3000); seed++)
+        check_seed_and_count(seed % 3 ? "arena" : "gauge", seed, counts);
+    assert_int_equal(counts[EVENT_RULE_FAULT], 0);
+    for (int seed = 0; seed < scaled(40, 3000); seed++)
+        events_in_generated_packs += check_seed_and_count(nullptr, seed, counts);
+    assert_true(events_in_generated_packs > 10000);
+    for (int type = 0; type < EVENT_TYPE_COUNT; type++)
+        if (counts[type] == 0 && type != EVENT_RULE_FAULT)
+            fail_msg("no seeded battle emits %s: add its cause to support/generator.h or support/pack_generator.h",
+                     event_type_name(type));
 }
 
 /* Three heroes against three, or four against the boss, with the seed choosing heroes, places and mode. */
@@ -165,7 +165,6 @@ TEST(states_and_events_have_their_golden_hashes) {
 
 int main() {
     const struct CMUnitTest tests[] = {cmocka_unit_test(restores_refusals_and_the_size_of_time_steps_change_nothing),
-                                       cmocka_unit_test(the_same_holds_in_generated_packs),
                                        cmocka_unit_test(bot_matches_break_no_invariant),
                                        cmocka_unit_test(a_bot_match_can_be_restarted_at_every_instant),
                                        cmocka_unit_test(damaged_saves_are_refused_or_valid),

@@ -183,7 +183,7 @@ TEST(a_tag_list_may_have_long_comments_remarks_and_operators) {
     assert_says(&imported.notes, "\"Has Space\" is left out");
 }
 
-/* What a hit of 100 does to a target that bears `existing`. */
+/* What a hit of 100 does to a target that has `existing`. */
 static Fight *react(const ImportResult *imported, const char *existing, const char *applied) {
     Diagnostics faults = {};
     Pack *pack = pack_parse((PackSource){"mine", buffer_from(&imported->pack, 0)}, &catalog, &faults);
@@ -250,11 +250,11 @@ TEST(the_limits_hold) {
         g_string_append_printf(table, "R,E.%d,E.%d,Reaction.Any\n", i / LIMIT_ELEMENTS, i % LIMIT_ELEMENTS);
     g_auto(ImportResult) full = import_text(table->str);
     assert_int_equal(full.faults.count, 0);
-    assert_refused(slice_of(g_string_append(table, ROW)->str), "passes the limit of 2048 reactions");
+    assert_refused(slice_of(g_string_append(table, ROW)->str), "exceeds the limit of 2048 reactions");
     g_autofree char *huge = g_strnfill(LIMIT_IMPORT_BYTES + 1, ',');
-    assert_refused(slice_of(huge), "passes the limit of 8388608 bytes");
+    assert_refused(slice_of(huge), "exceeds the limit of 8388608 bytes");
     g_autofree char *crowded = g_strnfill(200001, '{');
-    assert_refused(slice_of(crowded), "passes the limit of 200000 objects");
+    assert_refused(slice_of(crowded), "exceeds the limit of 200000 objects");
 }
 
 TEST(random_multipliers_survive_both_exports) {

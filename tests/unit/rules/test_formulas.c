@@ -8,7 +8,7 @@
     "'formulas':{'mean(a, b)':'(a + b) * half','spread(a)':'mean(a * 4, mean(a, 0)) + a','power':'source.attack',"     \
     "'dealt':'hit.damage'},"
 
-/* The value of a formula, with `a` as the source and `b` as the target, which bears 2 Fire. */
+/* The value of a formula, with `a` as the source and `b` as the target, which has 2 Fire. */
 static Fight *evaluated(const char *formula, double *value) {
     g_autofree char *pack = g_strdup_printf(
         DEFINITIONS "'effects':{'Show':{'duration':9,'on_apply':{'cue':'Value','magnitude':'%s'}}}", formula);
@@ -118,11 +118,11 @@ TEST(a_fault_points_at_its_column) {
         {"1 2", "3: expected an operator or the end"},
         {"2 ^ 3", "3: expected an operator or the end"},
         {"1 < 2 < 3", "7: join two comparisons with 'and'"},
-        {"1 + 1e13", "5: a number may be 1e+12 at most"},
+        {"1 + 1e13", "5: a number must be at most 1e+12"},
         {"2 * powr", "5: unknown name 'powr'; the nearest is 'power'"},
         {"sorce.attack", "1: unknown name 'sorce.attack'; the nearest is 'source.attack'"},
         {"1 + source.atack", "5: unknown attribute 'atack'; the nearest is 'attack'"},
-        {"attack", "1: say whose attack is meant"},
+        {"attack", "1: attack is ambiguous"},
         {"1 + min(1)", "5: min takes 2 arguments"},
         {"mean(1, 2, 3)", "1: mean takes 2 arguments"},
         {"curve(1 2)", "9: expected ',' or ')'"},
@@ -156,7 +156,7 @@ TEST(a_formula_has_limits) {
     g_autoptr(GString) doubling = g_string_new("'formulas':{'f0':'time'");
     for (int i = 1; i < 60; i++)
         g_string_append_printf(doubling, ",'f%d':'f%d + f%d'", i, i - 1, i - 1);
-    assert_fault(g_string_append(doubling, "}")->str, "passes the limit of 1000 operations");
+    assert_fault(g_string_append(doubling, "}")->str, "exceeds the limit of 1000 operations");
 }
 
 static void log_event(void *log, const Event *event) {
@@ -180,9 +180,9 @@ TEST(an_explanation_comes_just_before_the_event_that_it_explains) {
     fight_restore(fight, (Observer){log_event, log_factor, log});
     give(fight, "a", "Go");
     assert_string_equal(log->str, "-\n"
-                                  "0 reactions[0] (Never) is passed over by its condition: b bears 3 Fire, and the hit "
-                                  "brings 1 Water; when distance < 1\n"
-                                  "0 reactions[1] (Vaporize) matches: b bears 3 Fire, and the hit brings 1 Water\n"
+                                  "0 reactions[0] (Never) is skipped by its condition: b has 3 Fire, and the hit "
+                                  "applies 1 Water; when distance < 1\n"
+                                  "0 reactions[1] (Vaporize) matches: b has 3 Fire, and the hit applies 1 Water\n"
                                   "0 damage_multiplier = 2\nREACTION\n-\n-\n-\n"
                                   "0 multiplier = 0.5\n"
                                   "0 effects.Go.on_apply: hit.base = attack 100 x multiplier 0.5 + flat 0 = 50\n"

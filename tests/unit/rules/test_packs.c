@@ -135,7 +135,7 @@ TEST(each_fault_names_its_file_place_cause_and_the_nearest_name) {
         {"'effects':{'E':{'modifiers':{'attribute':'atack','add':1}}}",
          "effects.E.modifiers.attribute: unknown attribute 'atack'; the nearest is 'attack'"},
         {"'effects':{'E':{'duration':1,'modifiers':{'attribute':'health','add':1}}}",
-         "effects.E.modifiers.attribute: a lasting modifier cannot hold health"},
+         "effects.E.modifiers.attribute: a lasting effect cannot modify health"},
         {"'effects':{'E':{'duration':1,'grants':'Stunned','blocked_by':'Stuned'}}",
          "effects.E.blocked_by: nothing in the pack has the tag 'Stuned'; the nearest is 'Stunned'"},
         {"'effects':{'E':{'for_each':[{},{}]}}", "effects.E: 'E' is defined twice"},
@@ -238,10 +238,10 @@ TEST(a_list_may_reach_its_limit_but_not_pass_it) {
 
 TEST(a_pack_has_limits_as_a_whole) {
     g_autofree char *tags = repeated("'tags':[", "'T", "'", LIMIT_TAGS, "]");
-    assert_fault(tags, "passes the limit of 4096 tags");
+    assert_fault(tags, "exceeds the limit of 4096 tags");
     g_autofree char *padding = g_strnfill(LIMIT_PACK_BYTES, 'x'),
                     *large = g_strdup_printf("'description':'%s'", padding);
-    assert_fault(large, "passes the limit of 2097152 bytes");
+    assert_fault(large, "exceeds the limit of 2097152 bytes");
     g_autofree char *opening = g_strnfill(100, '['), *closing = g_strnfill(100, ']');
     g_autofree char *deep = g_strdup_printf("'tags':%s%s", opening, closing);
     assert_fault(deep, "nests deeper than the limit of 32");
@@ -250,7 +250,7 @@ TEST(a_pack_has_limits_as_a_whole) {
     g_autofree char *copies =
         repeated("'triggers':{'on':'hit','for_each':[", "{'i':", "}", LIMIT_TRIGGERS, "],'do':[],'x':[");
     g_autofree char *swollen = repeated(copies, "", "", LIMIT_PACK_VALUES / LIMIT_TRIGGERS, "]}");
-    assert_fault(swollen, "passes the limit of 500000 values");
+    assert_fault(swollen, "exceeds the limit of 500000 values");
 }
 
 TEST(a_large_pack_may_ask_for_many_tags_that_nothing_provides) {

@@ -114,14 +114,21 @@ static inline void generate_fields(Generator *generator, const Battle *battle, C
     command->bot = command->airborne = (MaybeBool){true, generate_one_in(generator, 3)};
 }
 
+/* Any type, but seldom the one that ends the battle. */
+static inline CommandType generate_command_type(Generator *generator) {
+    if (generate_one_in(generator, 16))
+        return (CommandType)generate_index(generator, COMMAND_TYPE_COUNT);
+    size_t type = generate_index(generator, COMMAND_TYPE_COUNT - 1);
+    return (CommandType)(type < COMMAND_END ? type : type + 1);
+}
+
 /* The text of a command, and in `player` its sender, which is empty for the backend. */
 static inline void generate_command(Generator *generator, const Battle *battle, Buffer *text, Id player) {
     static const CommandType COMMON[] = {COMMAND_ADVANCE, COMMAND_SKILL, COMMAND_ELEMENT, COMMAND_ADVANCE,
                                          COMMAND_SKILL,   COMMAND_MOVE,  COMMAND_EFFECT};
     Command command = {.id = "x", .type = COMMON[generate_index(generator, G_N_ELEMENTS(COMMON))]};
     if (generate_one_in(generator, 6))
-        command.type =
-            (CommandType)generate_index(generator, generate_one_in(generator, 16) ? COMMAND_TYPE_COUNT : COMMAND_END);
+        command.type = generate_command_type(generator);
     generate_fields(generator, battle, &command);
     NamedNumber attribute;
     if (command.type == COMMAND_ADD) {

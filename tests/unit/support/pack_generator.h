@@ -7,7 +7,7 @@
 constexpr int MAX_GENERATED_NESTING = 6;
 
 /* Each capital after a % is a rule of this grammar, and ' stands for ". A rule's first choice uses no rule again. */
-static const char *const *const MONKEY_GRAMMAR['Z' + 1] = {
+static const char *const *const PACK_GRAMMAR['Z' + 1] = {
 #define RULE(...) ((const char *const[]){__VA_ARGS__, nullptr})
     ['P'] =
         RULE("{'name':'random','up':'%U','friendly_fire':%B,'input_buffer':%T,'attributes':{'mana':{'max':'attack'}},"
@@ -54,7 +54,7 @@ static const char *const *const MONKEY_GRAMMAR['Z' + 1] = {
 };
 
 static inline void generate_expand(Generator *generator, Buffer *out, char rule, int depth) {
-    const char *const *choices = MONKEY_GRAMMAR[(int)rule];
+    const char *const *choices = PACK_GRAMMAR[(int)rule];
     size_t count = depth < MAX_GENERATED_NESTING || rule != 'A' ? g_strv_length((char **)choices) : 1;
     for (const char *at = choices[generate_index(generator, count)]; *at; at++) {
         if (*at == '%')
