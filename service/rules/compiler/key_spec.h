@@ -34,6 +34,7 @@ typedef enum {
 typedef struct KeySpec {
     const char *name;
     bool required;
+    Operand operand;
     /* The range of a number, of a time in seconds, or of a formula that is a plain number. For a list, a map or a
      * text, the limits on its length. */
     double min, max;
@@ -42,6 +43,5 @@ typedef struct KeySpec {
     const char *const *choices;    /* ends with nullptr */
     const char *const *known_keys; /* of an object; ends with nullptr */
     const struct KeySpec *item;    /* of a list, a pair or a map */
-    Operand operand;
     const struct KeySpec *const *with; /* the keys that go with a verb; ends with nullptr */
 } KeySpec;
