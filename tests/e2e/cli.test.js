@@ -7,7 +7,7 @@ import { ROOT, Server, freePort, runProgram, scratchFolder, startServer } from "
 
 test("every subcommand has help, and a mistake gets a clear message", () => {
   const names = [...runProgram(["--help"]).stdout.matchAll(/^ {2}(\w+)/gm)].map((line) => line[1]);
-  assert.deepEqual([...names].sort(), ["check", "import", "replay", "serve", "simulate", "token"]);
+  assert.deepEqual([...names].sort(), ["backup", "check", "import", "replay", "serve", "simulate", "token"]);
   for (const name of names) assert.match(runProgram([name, "--help"]).stdout, new RegExp(`combatd ${name}`));
   assert.match(runProgram(["--version"]).stdout, /^combatd \d+\.\d+\.\d+\n$/);
   const mistakes = [
