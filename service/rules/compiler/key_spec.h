@@ -40,8 +40,8 @@ typedef struct KeySpec {
     double min, max;
     double default_number; /* also of a flag or a choice; 0 if the key has no default */
     const char *default_text;
-    const char *const *choices;    /* ends with nullptr */
-    const char *const *known_keys; /* of an object; ends with nullptr */
-    const struct KeySpec *item;    /* of a list, a pair or a map */
+    const char *const *choices;        /* ends with nullptr */
+    const char *const *known_keys;     /* of an object; ends with nullptr */
+    const struct KeySpec *item;        /* of a list, a pair or a map */
     const struct KeySpec *const *with; /* the keys that go with a verb; ends with nullptr */
 } KeySpec;
