@@ -20,7 +20,7 @@ typedef struct {
     ServerParts parts;
     Services services;
     Http *http;
-    Worker *worker;
+    Worker *worker, *compiler;
     BackupListener *backups; /* or nullptr */
     ev_async stored;
     ev_timer due, token_sweep;
@@ -45,8 +45,9 @@ static uint64_t draw_secure(void *) {
     return value;
 }
 
-static void submit(void *server, Job *job) {
-    worker_submit(((Server *)server)->worker, job);
+static void submit(void *context, Job *job) {
+    Server *server = context;
+    worker_submit(job->computes ? server->compiler : server->worker, job);
 }
 
 static void mint(void *server, const Caller *claims, int64_t seconds, Buffer *out) {
@@ -73,22 +74,15 @@ static void wake_loop(void *context) {
 }
 
 static void on_stored(struct ev_loop *, ev_async *watcher, int) {
-    worker_collect(((Server *)watcher->data)->worker);
+    Server *server = watcher->data;
+    worker_collect(server->worker);
+    worker_collect(server->compiler);
 }
 
 static void on_due(struct ev_loop *, ev_timer *, int) {}
 
 static void on_token_sweep(struct ev_loop *, ev_timer *watcher, int) {
     auth_sweep(watcher->data);
-}
-
-static void reload_packs(Server *server) {
-    Diagnostics faults = {};
-    if (catalog_load_files(server->parts.catalog, server->parts.pack_paths, &faults))
-        log_info("packs_reloaded");
-    list_each (fault, &faults)
-        log_error("packs_not_reloaded", "fault", *fault);
-    diagnostics_free(&faults);
 }
 
 static void enter(Server *server, int stage, int64_t duration_ms) {
@@ -99,7 +93,7 @@ static void enter(Server *server, int stage, int64_t duration_ms) {
 static void on_signal(struct ev_loop *, ev_signal *watcher, int) {
     Server *server = watcher->data;
     if (watcher->signum == SIGHUP) {
-        reload_packs(server);
+        host_reload_packs(server->services.host, server->parts.pack_paths);
     } else if (server->stage == SERVING) {
         log_info("stopping");
         host_leave(server->services.host);
@@ -206,6 +200,7 @@ static void stop(Server *server) {
     host_halt(services->host);
     sockets_destroy(services->sockets);
     g_clear_pointer(&server->backups, backup_listener_stop);
+    worker_stop(server->compiler);
     worker_stop(server->worker);
     host_halt(services->host);
     http_stop(server->http);
@@ -239,6 +234,7 @@ char *server_run(ServerParts parts) {
     if (parts.webhook)
         webhook_start(parts.webhook, services->loop);
     server.worker = worker_start(parts.store, wake_loop, &server);
+    server.compiler = worker_start(nullptr, wake_loop, &server);
     if (!clustered)
         server.backups = backup_listener_start(services->loop, server.worker, parts.folder, parts.keys);
     server.http = http_start(*services, parts.listener);

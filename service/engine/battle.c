@@ -156,6 +156,10 @@ Outcome battle_outcome(const Battle *battle) {
     return battle->work.outcome;
 }
 
+int64_t battle_steps(const Battle *battle) {
+    return battle->budget.steps;
+}
+
 void battle_advance(Battle *battle, int64_t time_ms) {
     battle_begin_advance(battle, time_ms, INT64_MAX);
     battle_continue(battle, INT64_MAX);

@@ -55,6 +55,8 @@ bool battle_continue(Battle *battle, int64_t steps);
 bool battle_is_settled(const Battle *battle);
 /* Of the work that last settled. */
 Outcome battle_outcome(const Battle *battle);
+/* A running total of its work, since it was created or restored. */
+int64_t battle_steps(const Battle *battle);
 
 int64_t battle_time_ms(const Battle *battle);
 /* The seq of its last event. */

@@ -4,7 +4,7 @@
 typedef struct {
     Router *router;
     MatchRoute *route; /* gone if the store fails */
-    Pack *pack;
+    PackLoan *loan;
     Call *call;
 } Creation;
 
@@ -14,14 +14,15 @@ static void finish_creation(void *context, CreateOutcome outcome, HostedMatch *m
     MatchRoute *route = creation->route;
     creation->router->being_created--;
     if (outcome != MATCH_CREATED)
-        library_give_back(parts->library, creation->pack);
+        library_give_back(parts->library, creation->loan);
     if (outcome == MATCH_STORE_FAILED) {
         runtime_answer_unavailable(parts->runtime, creation->call);
         return;
     }
     if (outcome == MATCH_CREATED) {
+        route_unload(route);
         route->hosted = match;
-        route->pack = creation->pack;
+        route->loan = creation->loan;
         runtime_answer(parts->runtime, creation->call);
     } else {
         list_add(&route->waiting, creation->call);
@@ -38,20 +39,25 @@ static bool begin_creation(MatchRoute *route, Call *call, int64_t uploads_versio
     *creation = (Creation){router, route, .call = call};
     if (create_request_read(&request, call) &&
         admission_has_room_for_match(parts->admission, router->being_created, &call->problem) &&
-        (creation->pack = library_borrow_named(parts->library, request.setup.rules, &call->problem)) &&
-        hosted_match_create(parts->scheduler, call, &request, creation->pack, finish_creation, creation)) {
+        (creation->loan = library_borrow_named(parts->library, request.setup.rules, &call->problem)) &&
+        hosted_match_create(parts->scheduler, call, &request, creation->loan->pack, finish_creation, creation)) {
         route->busy = true;
         router->being_created++;
         return true;
     }
-    library_give_back(parts->library, creation->pack);
+    library_give_back(parts->library, creation->loan);
     g_free(creation);
     return false;
 }
 
 void route_create(MatchRoute *route, Call *call) {
-    if (!begin_creation(route, call, ANY_UPLOADS_VERSION))
-        runtime_answer(route->router->parts.runtime, call);
+    const RouterParts *parts = &route->router->parts;
+    if (begin_creation(route, call, ANY_UPLOADS_VERSION))
+        return;
+    if (call->problem.code == PROBLEM_UNAVAILABLE && library_is_compiling(parts->library, nullptr))
+        route_park(route, call);
+    else
+        runtime_answer(parts->runtime, call);
 }
 
 bool route_try_create(MatchRoute *route, Call *call) {

@@ -5,7 +5,7 @@
 
 constexpr int SWEEP_MS = 1000;
 
-/* A node is ready once it has restored its matches and written to the store. */
+/* A node is ready once it has restored its matches, compiled its packs and written to the store. */
 typedef enum { NOT_READY, AWAITING_FIRST_COMMIT, READY } Readiness;
 
 struct Host {
@@ -173,7 +173,8 @@ static void become_ready(void *context) {
 }
 
 static void move_towards_readiness(Host *host) {
-    if (state_of(host) != NODE_UP || host->readiness != NOT_READY || router_is_restoring(host->router))
+    if (state_of(host) != NODE_UP || host->readiness != NOT_READY || router_is_restoring(host->router) ||
+        library_is_compiling(host->library, nullptr))
         return;
     host->readiness = AWAITING_FIRST_COMMIT;
     group_commit_then(host->commit, become_ready, host);
@@ -255,6 +256,10 @@ int64_t host_node_id(const Host *host) {
 
 int64_t host_now_ms(Host *host) {
     return runtime_tick(&host->runtime);
+}
+
+void host_reload_packs(Host *host, char *const *paths) {
+    library_reload_files(host->library, paths);
 }
 
 const char *host_not_ready_reason(Host *host) {

@@ -50,6 +50,9 @@ Load *host_load(Host *host);
 int64_t host_node_id(const Host *host);
 int64_t host_now_ms(Host *host);
 
+/* Borrows `paths`, as catalog_load_files takes them. */
+void host_reload_packs(Host *host, char *const *paths);
+
 /* nullptr if it can serve. */
 const char *host_not_ready_reason(Host *host);
 /* Why it never will, or nullptr. */

@@ -60,8 +60,11 @@ static void route_to_stored(MatchRoute *route, const StoredMatch *stored, Call *
 static void load_finished(MatchRoute *route, StoredMatch *stored, const LoadedMatches *loaded) {
     const RouterParts *parts = &route->router->parts;
     if (!*stored->damage && stored->state.count > 0 && !route->hosted && !route->claimed) {
-        route->pack = library_borrow_stored(parts->library, stored->pack, loaded);
-        if (!(route->hosted = hosted_match_restore(parts->scheduler, stored, route->pack)))
+        PackLoan *earlier = route->loan;
+        route->loan = library_borrow_stored(parts->library, stored->pack, loaded);
+        library_give_back(parts->library, earlier);
+        if (!route_awaits_pack(route) &&
+            !(route->hosted = hosted_match_restore(parts->scheduler, stored, route->loan->pack)))
             route_unload(route);
     }
     if (*stored->damage)

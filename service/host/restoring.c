@@ -10,7 +10,7 @@ void router_adopt(Router *router, LoadedMatches *claimed) {
         if (route->claimed || route->purging || (route->hosted && hosted_match_key(route->hosted) == (*stored)->key))
             continue;
         route_unload(route);
-        route->pack = library_borrow_stored(router->parts.library, (*stored)->pack, claimed);
+        route->loan = library_borrow_stored(router->parts.library, (*stored)->pack, claimed);
         route->claimed = g_steal_pointer(stored);
         g_queue_push_tail(&router->to_restore, g_strdup(route->id));
         router->parts.runtime->metrics.takeovers += !route->claimed->handed_over;
@@ -20,7 +20,7 @@ void router_adopt(Router *router, LoadedMatches *claimed) {
 void route_restore_claimed(MatchRoute *route) {
     const RouterParts *parts = &route->router->parts;
     StoredMatch *stored = g_steal_pointer(&route->claimed);
-    if (!(route->hosted = hosted_match_restore(parts->scheduler, stored, route->pack))) {
+    if (!(route->hosted = hosted_match_restore(parts->scheduler, stored, route->loan->pack))) {
         log_error("match_damaged", "match", route->id, "record", stored->damage);
         group_commit_note_damage(parts->commit, stored->key, stored->damage);
         route_unload(route);
@@ -29,16 +29,23 @@ void route_restore_claimed(MatchRoute *route) {
 }
 
 /* A little at a time, so that running matches and this node's lease are kept up. */
-void restore_some(Router *router) {
+bool restore_some(Router *router) {
     Runtime *runtime = router->parts.runtime;
-    for (int64_t start_ms = runtime->now_ms;
-         router_is_restoring(router) && runtime_tick(runtime) - start_ms < RESTORING_BUDGET_MS;) {
+    int64_t start_ms = runtime->now_ms;
+    for (guint left = router->to_restore.length; left > 0; left--) {
+        if (runtime_tick(runtime) - start_ms >= RESTORING_BUDGET_MS)
+            return true;
         g_autofree char *id = g_queue_pop_head(&router->to_restore);
         MatchRoute *route = route_get(router, id);
+        if (route_awaits_pack(route)) {
+            g_queue_push_tail(&router->to_restore, g_steal_pointer(&id));
+            continue;
+        }
         if (route->claimed)
             route_restore_claimed(route);
         route_waiting_calls(route);
     }
+    return false;
 }
 
 bool router_is_restoring(const Router *router) {

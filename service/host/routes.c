@@ -35,8 +35,12 @@ void route_unload(MatchRoute *route) {
     if (route->hosted)
         hosted_match_destroy(g_steal_pointer(&route->hosted), &route->waiting);
     g_clear_pointer(&route->claimed, stored_match_free);
-    library_give_back(route->router->parts.library, g_steal_pointer(&route->pack));
+    library_give_back(route->router->parts.library, g_steal_pointer(&route->loan));
     route->peer_id = 0;
+}
+
+bool route_awaits_pack(const MatchRoute *route) {
+    return route->loan && !route->loan->pack && route->loan->compiling;
 }
 
 /* `visit` gives whether to forget the route. */
@@ -114,10 +118,8 @@ void router_release_all(Router *router) {
 }
 
 int64_t router_work(Router *router) {
-    restore_some(router);
+    bool more = restore_some(router);
     if (router->parts.runtime->now_ms >= router->retry_ms)
         retry_parked(router);
-    return router_is_restoring(router) ? router->parts.runtime->now_ms
-           : router->parked.count > 0  ? router->retry_ms
-                                       : NEVER;
+    return more ? router->parts.runtime->now_ms : router->parked.count > 0 ? router->retry_ms : NEVER;
 }

@@ -8,7 +8,7 @@ typedef struct {
     Router *router;
     HostedMatch *hosted;
     StoredMatch *claimed; /* and waiting to be restored */
-    Pack *pack;           /* of either */
+    PackLoan *loan;       /* of either's pack, or of a finished match's while that compiles */
     int64_t peer_id;      /* another node, which hosts it */
     Calls waiting;
     int64_t used_ms;
@@ -35,11 +35,14 @@ MatchRoute *route_get(Router *router, const char *id);
 /* Drops the match, if it is here. Its followers go back to waiting. */
 void route_unload(MatchRoute *route);
 
+bool route_awaits_pack(const MatchRoute *route);
+
 /* routing.c */
 void route_waiting_calls(MatchRoute *route);
 void route_to_hosted(MatchRoute *route, Call *call);
 void route_to_peer(MatchRoute *route, const NodeInfo *peer, Call *call);
-/* Holds a call while its match is between hosts. */
+/* Holds a call while its match is between hosts, or its pack is compiling. A problem that it has is given only
+ * if it waits too long. */
 void route_park(MatchRoute *route, Call *call);
 void route_purge(MatchRoute *route, int64_t key, Call *call);
 void retry_parked(Router *router);
@@ -56,7 +59,8 @@ bool router_takes_new_matches(const Router *router);
 
 /* restoring.c */
 void route_restore_claimed(MatchRoute *route);
-void restore_some(Router *router);
+/* Gives whether more can be restored now. */
+bool restore_some(Router *router);
 
 /* unreadable.c */
 void serve_unreadable(Runtime *runtime, const StoredMatch *stored, Call *call);

@@ -19,10 +19,13 @@ void route_park(MatchRoute *route, Call *call) {
         return;
     }
     if (runtime->now_ms >= call->deadline_ms) {
-        refuse(&call->problem, PROBLEM_UNAVAILABLE, "the match's host cannot be reached; send it again");
+        if (!call->problem.code)
+            refuse(&call->problem, PROBLEM_UNAVAILABLE, "the match's %s; send it again",
+                   route_awaits_pack(route) ? "pack is being compiled" : "host cannot be reached");
         runtime_answer(runtime, call);
         return;
     }
+    call->problem = (Problem){};
     list_add(&route->waiting, call);
     if (router->parked.count == 0)
         router->retry_ms = runtime->now_ms + RETRY_MS;
@@ -77,12 +80,12 @@ void route_to_hosted(MatchRoute *route, Call *call) {
 static void route_call(MatchRoute *route, Call *call) {
     const RouterParts *parts = &route->router->parts;
     NodeState state = membership_state(parts->membership);
-    if (route->claimed && state == NODE_UP)
+    if (route->claimed && state == NODE_UP && !route_awaits_pack(route))
         route_restore_claimed(route);
     const NodeInfo *peer = route->peer_id ? membership_peer(parts->membership, route->peer_id) : nullptr;
     /* Any node may purge a finished match, so in a cluster only the store knows that it is still there. */
     bool is_here = route->hosted && !(parts->clustered && hosted_match_is_finished(route->hosted));
-    if (state == NODE_LEAVING || route->parked)
+    if (state == NODE_LEAVING || route->parked || route_awaits_pack(route))
         route_park(route, call);
     else if (route->busy || route->waiting.count > 0 || (!is_here && !peer))
         list_add(&route->waiting, call);

@@ -40,6 +40,7 @@ static void save(void *owner, Checkpoint *checkpoint) {
     codec_bool(&codec_writer(&checkpoint->state), &match->explain);
     epoch_code(&codec_writer(&checkpoint->state), &match->epoch);
     battle_save(match->battle, &checkpoint->state);
+    match->tail_steps = 0;
     if (!checkpoint->finished)
         return;
     checkpoint->result.seq = battle_seq(match->battle);

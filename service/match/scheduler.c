@@ -4,6 +4,8 @@
 #include "match/state.h"
 
 constexpr int ROUND_STEPS = 4000;
+/* Recovery plays a tail again in one piece, and much work may leave few bytes in it. */
+constexpr int TAIL_STEPS = 100000;
 
 Scheduler *scheduler_create(Runtime *runtime, GroupCommit *commit, MatchSettings settings) {
     Scheduler *scheduler = g_new(Scheduler, 1);
@@ -125,11 +127,16 @@ static void finish_work(HostedMatch *match) {
     if (match->explain)
         g_free(factors_take(&match->factors));
     match_log_resume(match->log);
+    if (match->tail_steps > TAIL_STEPS)
+        match_log_request_checkpoint(match->log);
     schedule_wake(match);
 }
 
 static void run_slice(HostedMatch *match) {
-    if (!battle_continue(match->battle, SLICE_STEPS))
+    int64_t steps_before = battle_steps(match->battle);
+    bool settled = battle_continue(match->battle, SLICE_STEPS);
+    match->tail_steps += battle_steps(match->battle) - steps_before;
+    if (!settled)
         return;
     if (match->running.call) {
         Call *call = match->running.call;

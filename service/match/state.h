@@ -48,6 +48,7 @@ struct HostedMatch {
     Calls queue;
     size_t served, round_end; /* places in `queue` */
     RunningCommand running;
+    int64_t tail_steps;     /* of work, since its last checkpoint */
     int64_t allowed_lag_ms; /* how far its clock may be behind; 0 while it keeps up */
     bool timers_due, wants_idle_end, wants_flush, clock_stopped;
 };

@@ -54,9 +54,7 @@ void catalog_put(Catalog *catalog, CatalogLayer layer, Pack *pack) {
 }
 
 void catalog_clear(Catalog *catalog, CatalogLayer layer) {
-    list_each (pack, &catalog->layers[layer])
-        pack_release(*pack);
-    list_free(&catalog->layers[layer]);
+    packs_release(&catalog->layers[layer]);
 }
 
 void catalog_free(Catalog *catalog) {

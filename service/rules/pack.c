@@ -19,7 +19,7 @@ json_t *pack_document(PackSource source, Diagnostics *faults) {
 static Pack *pack_create(Rules *rules, json_t *document) {
     if (!rules)
         return nullptr;
-    Pack *pack = g_rc_box_new0(Pack);
+    Pack *pack = g_atomic_rc_box_new0(Pack);
     pack->rules = rules;
     pack->source = json_incref(document);
     put_json(&pack->text, rules->document, 0);
@@ -45,7 +45,7 @@ Pack *pack_parse(PackSource source, const Catalog *parents, Diagnostics *faults)
 }
 
 Pack *pack_acquire(Pack *pack) {
-    return g_rc_box_acquire(pack);
+    return g_atomic_rc_box_acquire(pack);
 }
 
 static void pack_clear(void *data) {
@@ -57,5 +57,11 @@ static void pack_clear(void *data) {
 
 void pack_release(Pack *pack) {
     if (pack)
-        g_rc_box_release_full(pack, pack_clear);
+        g_atomic_rc_box_release_full(pack, pack_clear);
+}
+
+void packs_release(Packs *packs) {
+    list_each (pack, packs)
+        pack_release(*pack);
+    list_free(packs);
 }

@@ -13,11 +13,13 @@ typedef struct {
     PackHash hash;  /* SHA-256 of `text`, in hex */
 } Pack;
 
+typedef LIST(Pack *) Packs;
+
 /* A pack hides those of the same name in earlier layers. */
 typedef enum { LAYER_SHIPPED, LAYER_FILES, LAYER_UPLOADED, LAYER_COUNT } CatalogLayer;
 
 typedef struct {
-    LIST(Pack *) layers[LAYER_COUNT];
+    Packs layers[LAYER_COUNT];
 } Catalog;
 
 typedef struct {
@@ -33,8 +35,11 @@ typedef struct {
 /* For the `text` of a pack that was accepted earlier. Checks that were added since do not apply to it. */
 [[nodiscard]] Pack *pack_compile_stored(json_t *document, const char *file, Diagnostics *faults);
 [[nodiscard]] Pack *pack_parse(PackSource source, const Catalog *parents, Diagnostics *faults);
+/* A compiled pack never changes, and threads may share it. */
 Pack *pack_acquire(Pack *pack);
 void pack_release(Pack *pack);
+/* Each of them, and frees the list. */
+void packs_release(Packs *packs);
 
 Pack *catalog_find(const Catalog *catalog, const char *name, CatalogLayer *layer);
 /* Its context is a catalog. */

@@ -57,7 +57,11 @@ static void finish_job(Job *finished) {
 
 void runtime_submit(Runtime *runtime, StoreJob *job, bool (*run)(Job *, Store *), void (*done)(StoreJob *, bool),
                     JobFlags flags) {
-    *job = (StoreJob){{run, finish_job, flags & JOB_URGENT}, done, flags & JOB_WRITES, runtime, runtime->generation};
+    *job = (StoreJob){{run, finish_job, flags & JOB_URGENT, flags & JOB_COMPUTES},
+                      done,
+                      flags & JOB_WRITES,
+                      runtime,
+                      runtime->generation};
     runtime->pending_jobs++;
     runtime->platform.submit(runtime->platform.context, &job->job);
 }

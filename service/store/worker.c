@@ -48,7 +48,8 @@ static bool is_idle(const Worker *worker) {
 /* The loop asks for every renewal of the lease. While a long turn keeps it from asking, this thread renews alone, so
  * that a node is not expelled for being busy. A loop that stays stuck does lose its matches to other nodes. */
 static void wait_for_job(Worker *worker) {
-    for (int waited_ms = 0; waited_ms < LIMIT_STALLED_LOOP_MS && is_idle(worker); waited_ms += UNASKED_RENEWAL_MS) {
+    for (int waited_ms = 0; worker->store && waited_ms < LIMIT_STALLED_LOOP_MS && is_idle(worker);
+         waited_ms += UNASKED_RENEWAL_MS) {
         int64_t end_us = g_get_monotonic_time() + UNASKED_RENEWAL_MS * 1000;
         struct timespec end = {end_us / G_USEC_PER_SEC, end_us % G_USEC_PER_SEC * 1000};
         if (pthread_cond_clockwait(&worker->submitted, &worker->lock, CLOCK_MONOTONIC, &end) == 0)

@@ -199,6 +199,24 @@ static void a_real_time_match_that_cannot_keep_up_runs_slow_and_still_answers(vo
     assert_true(json_equal(shown, stored));
 }
 
+static void much_work_with_few_events_is_not_played_again_after_a_crash(void **) {
+    g_autoptr(Rig) rig = start();
+    create_heavy(rig, "x", "manual");
+    rig_do(rig, CALL_COMMAND, "x", ADVANCE);
+    rig_crash(rig);
+    rig->store = store_create(&rig->database, "");
+    rig->powerless = false;
+    int64_t node;
+    LoadedMatches claimed = {};
+    assert_true(store_join(rig->store, &(MatchKeys){}, &node) && store_load_claimed(rig->store, &claimed));
+    assert_int_equal(claimed.matches.count, 2);
+    list_each (match, &claimed.matches)
+        assert_int_equal((*match)->tail.count, 0);
+    loaded_matches_free(&claimed);
+    store_destroy(rig->store);
+    rig_boot(rig);
+}
+
 int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(long_advances_share_the_loop_and_hold_up_no_other_match),
@@ -206,6 +224,7 @@ int main() {
         cmocka_unit_test(a_crash_in_mid_advance_keeps_what_was_answered_and_none_of_the_advance),
         cmocka_unit_test(leaving_waits_for_an_advance_and_a_purge_does_not),
         cmocka_unit_test(a_real_time_match_that_cannot_keep_up_runs_slow_and_still_answers),
+        cmocka_unit_test(much_work_with_few_events_is_not_played_again_after_a_crash),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

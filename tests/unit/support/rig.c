@@ -48,8 +48,15 @@ static uint64_t draw(void *rig) {
     return random_next(&((Rig *)rig)->random);
 }
 
-static void submit(void *rig, Job *job) {
-    g_queue_push_tail(&((Rig *)rig)->waiting, job);
+static void submit(void *context, Job *job) {
+    Rig *rig = context;
+    g_queue_push_tail(job->computes && rig->holds_computations ? &rig->held : &rig->waiting, job);
+}
+
+void rig_release_computations(Rig *rig) {
+    rig->holds_computations = false;
+    while (rig->held.length > 0)
+        g_queue_push_tail(&rig->waiting, g_queue_pop_head(&rig->held));
 }
 
 static void mint_blank(void *, const Caller *, int64_t, Buffer *out) {
@@ -90,6 +97,7 @@ void rig_boot(Rig *rig) {
 void rig_crash(Rig *rig) {
     rig->powerless = true;
     host_halt(rig->host);
+    rig_release_computations(rig);
     while (rig->waiting.length + rig->finished.length > 0) {
         rig_run_job(rig);
         rig_finish_job(rig);

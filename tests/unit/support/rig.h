@@ -23,6 +23,8 @@ typedef struct {
     int64_t wall_origin_ms; /* the time of day at `now_us` 0 */
     uint64_t random;
     GQueue waiting, finished; /* jobs */
+    bool holds_computations;  /* so that they take as long as the test likes */
+    GQueue held;
 } Rig;
 
 /* `catalog` is borrowed, and nullptr means the shipped packs. */
@@ -38,6 +40,7 @@ void rig_boot(Rig *rig);
 void rig_work(Rig *rig);
 void rig_run_job(Rig *rig);
 void rig_finish_job(Rig *rig);
+void rig_release_computations(Rig *rig);
 /* Lets time pass, and all that follows from it happen. */
 void rig_settle(Rig *rig, int64_t duration_ms);
 
