@@ -10,11 +10,14 @@ static void take_notice(void *notices, const DbValue *columns) {
 bool store_claim_notices(Store *store, int64_t count, Notices *notices) {
     Database *database = store->database;
     begin_fenced(store);
-    /* A claim also lapses with time, in case settling it failed. */
+    /* A claim also lapses with time, in case settling it failed. As a subquery, the choice could be run again for each
+     * row, and give `count` more each time. */
     db_query(database,
-             "UPDATE @notices SET node = $1, due = {now} WHERE key IN (SELECT key FROM @notices WHERE due <= {now}"
+             "WITH chosen AS MATERIALIZED (SELECT key FROM @notices WHERE due <= {now}"
              " AND (node NOT IN (SELECT id FROM @nodes WHERE alive = 1) OR due < {now} - $3)"
-             " ORDER BY due LIMIT $2 {free}) RETURNING key, attempts, body",
+             " ORDER BY due LIMIT $2 {free})"
+             " UPDATE @notices SET node = $1, due = {now} WHERE key IN (SELECT key FROM chosen)"
+             " RETURNING key, attempts, body",
              take_notice, notices, DB_INT(store->node), DB_INT(count), DB_INT(4000 * LIMIT_WEBHOOK_SECONDS));
     return database->end(database);
 }
