@@ -4,8 +4,16 @@
 
 GBytes *signing_key_decode(const char *secret) {
     static const char PREFIX[] = "whsec_";
+    /* Tools wrap long base64 in lines. */
+    static const char BASE64[] = "^(?:(?:[A-Za-z0-9+/]\\s*){4})*(?:(?:[A-Za-z0-9+/]\\s*){2,3})?(?:=\\s*){0,2}$";
+    const char *encoded = secret + (g_str_has_prefix(secret, PREFIX) ? strlen(PREFIX) : 0);
+    /* GLib skips what is not base64, and drops a last group that has no padding. Either would give another key than the
+     * receiver's. */
+    if (!g_regex_match_simple(BASE64, encoded, G_REGEX_RAW, 0))
+        return nullptr;
+    g_autofree char *padded = g_strconcat(encoded, "==", nullptr);
     size_t length = 0;
-    g_autofree guchar *key = g_base64_decode(secret + (g_str_has_prefix(secret, PREFIX) ? strlen(PREFIX) : 0), &length);
+    g_autofree guchar *key = g_base64_decode(padded, &length);
     return length < SIGNING_KEY_MIN_BYTES ? nullptr : g_bytes_new(key, length);
 }
 

@@ -6,7 +6,7 @@
 
 constexpr int SIGNING_KEY_MIN_BYTES = 24;
 
-/* Decodes "whsec_" and base64. nullptr if the key is too short. */
+/* Decodes "whsec_" and base64, padded or not. nullptr if it is anything else, or the key is too short. */
 GBytes *signing_key_decode(const char *secret);
 
 /* Adds the header lines that identify and sign `body`, sent at `unix_seconds`. */
