@@ -419,7 +419,8 @@ webhooks:
       summary: A match's result, sent to the URL given with `--webhook`
       description: >
         Signed as in Standard Webhooks, and sent at least once: tell repeats by `webhook-id`. Anything but a 2xx within
-        15 s is tried again after about 1 s, and then after twice as long each time, up to an hour.
+        15 s is tried again after about 1 s, and then after twice as long each time, up to an hour. A
+        `Retry-After` of up to an hour is honoured.
       security: []
       parameters:
         - name: webhook-id

@@ -3,18 +3,26 @@
 #include "base/limits.h"
 #include <curl/curl.h>
 
+/* How long a change to the bundle of certificate authorities may go unnoticed. */
+constexpr long CA_CACHE_SECONDS = 600;
+
+/* The thread's, from when it is posted until it has finished. */
 typedef struct {
-    CURL *easy;
     struct curl_slist *headers;
-    void *context;
+    const Buffer *body;
+    TransferResult result;
+    CURL *easy; /* while it runs */
 } Transfer;
 
 struct Transfers {
     struct ev_loop *loop;
-    CURLM *multi;
-    ev_timer timeout;
-    GHashTable *watchers; /* by descriptor, an ev_io for each socket that libcurl waits on */
-    GPtrArray *active;    /* of Transfer */
+    const char *url, *ca_file;
+    GPtrArray *active; /* of Transfer; the loop's */
+    GAsyncQueue *posted, *finished;
+    ev_async wake_loop;
+    GThread *thread;
+    CURLM *multi; /* the thread's, but for curl_multi_wakeup */
+    _Atomic bool stopping;
 };
 
 /* A URL that libcurl refuses would fail every attempt. It is too lenient alone: "http:///results" would name a host. */
@@ -25,112 +33,36 @@ bool is_http_url(const char *url) {
     return valid && g_regex_match_simple("^https?://[^/]", url, G_REGEX_CASELESS, 0);
 }
 
-static void on_socket_ready(struct ev_loop *, ev_io *watcher, int events) {
-    Transfers *transfers = watcher->data;
-    int ready = (events & EV_READ ? CURL_CSELECT_IN : 0) | (events & EV_WRITE ? CURL_CSELECT_OUT : 0);
-    curl_multi_socket_action(transfers->multi, watcher->fd, ready, &(int){});
-}
-
-static void on_timeout(struct ev_loop *, ev_timer *watcher, int) {
-    curl_multi_socket_action(((Transfers *)watcher->data)->multi, CURL_SOCKET_TIMEOUT, 0, &(int){});
-}
-
-static void free_watcher(void *item) {
-    ev_io *watcher = item;
-    ev_io_stop(((Transfers *)watcher->data)->loop, watcher);
-    g_free(watcher);
-}
-
-/* CURLMOPT_SOCKETFUNCTION */
-static int watch_socket(CURL *, curl_socket_t descriptor, int wanted, void *context, void *) {
-    Transfers *transfers = context;
-    g_hash_table_remove(transfers->watchers, &descriptor);
-    if (wanted == CURL_POLL_REMOVE)
-        return 0;
-    int events = (wanted & CURL_POLL_IN ? EV_READ : 0) | (wanted & CURL_POLL_OUT ? EV_WRITE : 0);
-    ev_io *watcher = g_new(ev_io, 1);
-    ev_io_init(watcher, on_socket_ready, descriptor, events);
-    watcher->data = transfers;
-    ev_io_start(transfers->loop, watcher);
-    g_hash_table_insert(transfers->watchers, &watcher->fd, watcher);
-    return 0;
-}
-
-/* CURLMOPT_TIMERFUNCTION */
-static int set_timeout(CURLM *, long timeout_ms, void *context) {
-    Transfers *transfers = context;
-    ev_timer_stop(transfers->loop, &transfers->timeout);
-    if (timeout_ms >= 0) {
-        /* libcurl counts from now, and libev from the start of the loop's turn. */
-        ev_now_update(transfers->loop);
-        ev_timer_set(&transfers->timeout, (double)timeout_ms / 1000, 0);
-        ev_timer_start(transfers->loop, &transfers->timeout);
-    }
-    return 0;
-}
-
-Transfers *transfers_create(struct ev_loop *loop) {
-    curl_global_init(CURL_GLOBAL_DEFAULT);
-    Transfers *transfers = g_new(Transfers, 1);
-    *transfers = (Transfers){.loop = loop,
-                             .multi = curl_multi_init(),
-                             .watchers = g_hash_table_new_full(g_int_hash, g_int_equal, nullptr, free_watcher),
-                             .active = g_ptr_array_new()};
-    ev_init(&transfers->timeout, on_timeout);
-    transfers->timeout.data = transfers;
-    curl_multi_setopt(transfers->multi, CURLMOPT_SOCKETFUNCTION, watch_socket);
-    curl_multi_setopt(transfers->multi, CURLMOPT_SOCKETDATA, transfers);
-    curl_multi_setopt(transfers->multi, CURLMOPT_TIMERFUNCTION, set_timeout);
-    curl_multi_setopt(transfers->multi, CURLMOPT_TIMERDATA, transfers);
-    return transfers;
-}
-
-/* Gives the transfer's context. */
-static void *remove_transfer(Transfers *transfers, Transfer *transfer) {
-    void *context = transfer->context;
-    curl_multi_remove_handle(transfers->multi, transfer->easy);
-    curl_easy_cleanup(transfer->easy);
-    curl_slist_free_all(transfer->headers);
-    g_ptr_array_remove_fast(transfers->active, transfer);
-    g_free(transfer);
-    return context;
-}
-
-void transfers_destroy(Transfers *transfers, GDestroyNotify free_context) {
-    while (transfers->active->len > 0)
-        free_context(remove_transfer(transfers, transfers->active->pdata[0]));
-    curl_multi_cleanup(transfers->multi);
-    ev_timer_stop(transfers->loop, &transfers->timeout);
-    g_hash_table_unref(transfers->watchers);
-    g_ptr_array_unref(transfers->active);
-    g_free(transfers);
-    curl_global_cleanup();
-}
-
 static size_t discard_response(char *, size_t size, size_t count, void *) {
     return size * count;
 }
 
-void transfers_post(Transfers *transfers, const char *url, GStrv headers, const Buffer *body, void *context) {
-    CURL *easy = curl_easy_init();
-    Transfer *transfer = g_new(Transfer, 1);
-    /* An empty Expect keeps libcurl from waiting for a 100 Continue. */
-    *transfer = (Transfer){easy, curl_slist_append(nullptr, "Expect:"), context};
-    for (; *headers; headers++)
-        transfer->headers = curl_slist_append(transfer->headers, *headers);
-    curl_easy_setopt(easy, CURLOPT_URL, url);
+static void start_transfer(Transfers *transfers, Transfer *transfer) {
+    CURL *easy = transfer->easy = curl_easy_init();
+    curl_easy_setopt(easy, CURLOPT_URL, transfers->url);
     curl_easy_setopt(easy, CURLOPT_HTTPHEADER, transfer->headers);
     curl_easy_setopt(easy, CURLOPT_USERAGENT, "combatd");
-    curl_easy_setopt(easy, CURLOPT_POSTFIELDSIZE, (long)body->count);
-    curl_easy_setopt(easy, CURLOPT_POSTFIELDS, body->items);
+    curl_easy_setopt(easy, CURLOPT_POSTFIELDSIZE, (long)transfer->body->count);
+    curl_easy_setopt(easy, CURLOPT_POSTFIELDS, transfer->body->items);
     curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, discard_response);
     curl_easy_setopt(easy, CURLOPT_TIMEOUT, (long)LIMIT_WEBHOOK_SECONDS);
     curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
-    /* Otherwise giving up on a slow name lookup waits for it, and holds up every match. */
+    /* Otherwise http_proxy and its like, set for other programs, would reroute results. */
+    curl_easy_setopt(easy, CURLOPT_PROXY, "");
+    /* Given a folder of certificates too, as it is on Debian, libcurl parses the bundle for every connection. */
+    curl_easy_setopt(easy, CURLOPT_CAPATH, (char *)nullptr);
+    curl_easy_setopt(easy, CURLOPT_CA_CACHE_TIMEOUT, CA_CACHE_SECONDS);
+    if (transfers->ca_file)
+        curl_easy_setopt(easy, CURLOPT_CAINFO, transfers->ca_file);
+    /* Otherwise giving up on a slow name look-up waits for it, and holds up the other transfers or a stop. */
     curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
     curl_easy_setopt(easy, CURLOPT_PRIVATE, transfer);
     curl_multi_add_handle(transfers->multi, easy);
-    g_ptr_array_add(transfers->active, transfer);
+}
+
+static void stop_transfer(Transfers *transfers, Transfer *transfer) {
+    curl_multi_remove_handle(transfers->multi, transfer->easy);
+    g_clear_pointer(&transfer->easy, curl_easy_cleanup);
 }
 
 static char *describe_failure(CURL *easy, CURLcode outcome) {
@@ -141,15 +73,96 @@ static char *describe_failure(CURL *easy, CURLcode outcome) {
     return status / 100 == 2 ? nullptr : g_strdup_printf("status %ld", status);
 }
 
-bool transfers_take_result(Transfers *transfers, TransferResult *result) {
-    const CURLMsg *message = curl_multi_info_read(transfers->multi, &(int){});
-    if (!message)
-        return false;
+static void finish_transfer(Transfers *transfers, CURL *easy, CURLcode outcome) {
     Transfer *transfer;
-    curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &transfer);
-    result->failure = describe_failure(transfer->easy, message->data.result);
-    result->context = remove_transfer(transfers, transfer);
-    return true;
+    curl_off_t retry_after_s = 0;
+    curl_easy_getinfo(easy, CURLINFO_PRIVATE, &transfer);
+    curl_easy_getinfo(easy, CURLINFO_RETRY_AFTER, &retry_after_s);
+    transfer->result.failure = describe_failure(easy, outcome);
+    transfer->result.retry_after_s = retry_after_s;
+    stop_transfer(transfers, transfer);
+    g_async_queue_push(transfers->finished, transfer);
+    ev_async_send(transfers->loop, &transfers->wake_loop);
+}
+
+static void *run_transfers(void *context) {
+    Transfers *transfers = context;
+    while (!transfers->stopping) {
+        for (Transfer *transfer; (transfer = g_async_queue_try_pop(transfers->posted));)
+            start_transfer(transfers, transfer);
+        curl_multi_perform(transfers->multi, &(int){});
+        for (const CURLMsg *message; (message = curl_multi_info_read(transfers->multi, &(int){}));)
+            finish_transfer(transfers, message->easy_handle, message->data.result);
+        curl_multi_poll(transfers->multi, nullptr, 0, INT_MAX, nullptr);
+    }
+    return nullptr;
+}
+
+/* The owner takes results after each turn of the loop, so a turn is all that is needed. */
+static void on_woken(struct ev_loop *, ev_async *, int) {}
+
+Transfers *transfers_create(struct ev_loop *loop, const char *url, const char *ca_file) {
+    curl_global_init(CURL_GLOBAL_DEFAULT);
+    Transfers *transfers = g_new(Transfers, 1);
+    *transfers = (Transfers){.loop = loop,
+                             .url = url,
+                             .ca_file = ca_file,
+                             .active = g_ptr_array_new(),
+                             .posted = g_async_queue_new(),
+                             .finished = g_async_queue_new(),
+                             .multi = curl_multi_init()};
+    ev_async_init(&transfers->wake_loop, on_woken);
+    ev_async_start(loop, &transfers->wake_loop);
+    transfers->thread = g_thread_new("webhook", run_transfers, transfers);
+    return transfers;
+}
+
+/* Gives the transfer's result. */
+static TransferResult remove_transfer(Transfers *transfers, Transfer *transfer) {
+    TransferResult result = transfer->result;
+    curl_slist_free_all(transfer->headers);
+    g_ptr_array_remove_fast(transfers->active, transfer);
+    g_free(transfer);
+    return result;
+}
+
+void transfers_destroy(Transfers *transfers, GDestroyNotify free_context) {
+    transfers->stopping = true;
+    curl_multi_wakeup(transfers->multi);
+    g_thread_join(transfers->thread);
+    while (transfers->active->len > 0) {
+        Transfer *transfer = transfers->active->pdata[0];
+        if (transfer->easy)
+            stop_transfer(transfers, transfer);
+        TransferResult result = remove_transfer(transfers, transfer);
+        g_free(result.failure);
+        free_context(result.context);
+    }
+    curl_multi_cleanup(transfers->multi);
+    ev_async_stop(transfers->loop, &transfers->wake_loop);
+    g_async_queue_unref(transfers->posted);
+    g_async_queue_unref(transfers->finished);
+    g_ptr_array_unref(transfers->active);
+    g_free(transfers);
+    curl_global_cleanup();
+}
+
+void transfers_post(Transfers *transfers, GStrv headers, const Buffer *body, void *context) {
+    Transfer *transfer = g_new(Transfer, 1);
+    /* An empty Expect keeps libcurl from waiting for a 100 Continue. */
+    *transfer = (Transfer){curl_slist_append(nullptr, "Expect:"), body, .result.context = context};
+    for (; *headers; headers++)
+        transfer->headers = curl_slist_append(transfer->headers, *headers);
+    g_ptr_array_add(transfers->active, transfer);
+    g_async_queue_push(transfers->posted, transfer);
+    curl_multi_wakeup(transfers->multi);
+}
+
+bool transfers_take_result(Transfers *transfers, TransferResult *result) {
+    Transfer *transfer = g_async_queue_try_pop(transfers->finished);
+    if (transfer)
+        *result = remove_transfer(transfers, transfer);
+    return transfer != nullptr;
 }
 
 int transfers_count(const Transfers *transfers) {

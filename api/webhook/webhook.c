@@ -5,6 +5,7 @@
 #include "webhook/signature.h"
 #include "webhook/transfers.h"
 #include <time.h>
+#include <unistd.h>
 
 constexpr int MAX_CONCURRENT_ATTEMPTS = 32;
 constexpr int CLAIM_INTERVAL_MS = 500;
@@ -21,7 +22,7 @@ typedef struct {
 
 struct Webhook {
     Job claim;
-    char *url;
+    char *url, *ca_file;
     GBytes *signing_key;
     Transfers *transfers;
     Notices claimed; /* the storage thread's while `claiming` */
@@ -51,20 +52,22 @@ static void post(Webhook *webhook, Attempt *attempt) {
     g_strv_builder_add(builder, "Content-Type: application/json");
     signature_add_headers(webhook->signing_key, message_id, time(nullptr), &attempt->notice.body, builder);
     g_auto(GStrv) headers = g_strv_builder_end(builder);
-    transfers_post(webhook->transfers, webhook->url, headers, &attempt->notice.body, attempt);
+    transfers_post(webhook->transfers, headers, &attempt->notice.body, attempt);
 }
 
-/* Exponential backoff with jitter. */
-static int64_t retry_delay_ms(int64_t attempts) {
-    int64_t delay_ms = MIN((int64_t)FIRST_RETRY_MS << MIN(attempts, 20), MAX_RETRY_MS);
-    return (int64_t)((double)delay_ms * g_random_double_range(0.8, 1.2));
+/* Exponential backoff with jitter, or the receiver's Retry-After if that is longer. Jitter only adds to the latter. */
+static int64_t retry_delay_ms(int64_t attempts, int64_t retry_after_s) {
+    int64_t backoff_ms = MIN((int64_t)FIRST_RETRY_MS << MIN(attempts, 20), MAX_RETRY_MS);
+    int64_t asked_ms = 1000 * CLAMP(retry_after_s, 0, MAX_RETRY_MS / 1000);
+    double jitter = g_random_double_range(0, 0.4);
+    return (int64_t)MAX((double)backoff_ms * (0.8 + jitter), (double)asked_ms * (1 + jitter / 2));
 }
 
 static void settle_finished(Webhook *webhook, Worker *worker, Metrics *metrics) {
     for (TransferResult result; transfers_take_result(webhook->transfers, &result); g_free(result.failure)) {
         Attempt *attempt = result.context;
         if (result.failure) {
-            attempt->retry_ms = retry_delay_ms(attempt->notice.attempts);
+            attempt->retry_ms = retry_delay_ms(attempt->notice.attempts, result.retry_after_s);
             metrics->webhooks_failed++;
             InstanceText instance;
             instance_write(attempt->notice.key, instance);
@@ -123,30 +126,39 @@ int64_t webhook_work(Webhook *webhook, Host *host, Worker *worker) {
     return webhook->next_claim_ms;
 }
 
-Webhook *webhook_create(const char *url, const char *secret, char **error) {
+Webhook *webhook_create(const char *url, const char *ca_file, const char *secret, char **error) {
     if (!is_http_url(url)) {
         *error = g_strdup("--webhook: must be an http or https URL");
         return nullptr;
     }
+    if (ca_file && (access(ca_file, R_OK) != 0 || g_file_test(ca_file, G_FILE_TEST_IS_DIR))) {
+        *error = g_strdup_printf("--webhook-ca: %s is not a file that can be read", ca_file);
+        return nullptr;
+    }
     GBytes *signing_key = signing_key_decode(secret);
     if (!signing_key) {
-        *error = g_strdup_printf("COMBATD_WEBHOOK_SECRET must be whsec_ and then %d bytes or more in base64",
+        *error = g_strdup_printf("COMBATD_WEBHOOK_SECRET must be whsec_ and then %d bytes or more in base64, "
+                                 "of the kind with + and /",
                                  SIGNING_KEY_MIN_BYTES);
         return nullptr;
     }
     Webhook *webhook = g_new(Webhook, 1);
-    *webhook = (Webhook){.claim = {run_claim, finish_claim}, .url = g_strdup(url), .signing_key = signing_key};
+    *webhook = (Webhook){.claim = {run_claim, finish_claim},
+                         .url = g_strdup(url),
+                         .ca_file = g_strdup(ca_file),
+                         .signing_key = signing_key};
     return webhook;
 }
 
 void webhook_destroy(Webhook *webhook) {
     g_free(webhook->url);
+    g_free(webhook->ca_file);
     g_bytes_unref(webhook->signing_key);
     g_free(webhook);
 }
 
 void webhook_start(Webhook *webhook, struct ev_loop *loop) {
-    webhook->transfers = transfers_create(loop);
+    webhook->transfers = transfers_create(loop, webhook->url, webhook->ca_file);
 }
 
 void webhook_stop(Webhook *webhook) {

@@ -6,8 +6,9 @@
 
 typedef struct Webhook Webhook;
 
-/* nullptr, and a message that the caller frees, if the URL or the secret is invalid. */
-Webhook *webhook_create(const char *url, const char *secret, char **error);
+/* `ca_file` may be nullptr, for the system's certificate authorities. Gives nullptr, and a message that the caller
+ * frees, if a setting is invalid. */
+Webhook *webhook_create(const char *url, const char *ca_file, const char *secret, char **error);
 void webhook_destroy(Webhook *webhook);
 
 void webhook_start(Webhook *webhook, struct ev_loop *loop);

@@ -19,7 +19,7 @@
 #define SHOWN(name) " (" G_STRINGIFY(DEFAULT_##name) ")"
 
 typedef struct {
-    char *listen, *data, *store, *advertise, *webhook;
+    char *listen, *data, *store, *advertise, *webhook, *webhook_ca;
     char *history_mb; /* text, so that no number has to stand for its absence */
     GStrv rules;
     double history_days, idle_seconds, lease_seconds;
@@ -44,6 +44,7 @@ static void startup_clear(Startup *startup) {
     g_free(startup->store);
     g_free(startup->advertise);
     g_free(startup->webhook);
+    g_free(startup->webhook_ca);
     g_free(startup->history_mb);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Startup, startup_clear)
@@ -60,6 +61,8 @@ static GStrv read_flags(Startup *startup, char **arguments) {
             {"advertise", 0, 0, G_OPTION_ARG_STRING, &startup->advertise, "Where other nodes reach this one",
              "HOST:PORT"},
             {"webhook", 0, 0, G_OPTION_ARG_STRING, &startup->webhook, "Post each match's result here", "URL"},
+            {"webhook-ca", 0, 0, G_OPTION_ARG_FILENAME, &startup->webhook_ca,
+             "Trust these certificate authorities for it (the system's)", "FILE"},
             {"history-days", 0, 0, G_OPTION_ARG_DOUBLE, &startup->history_days,
              "Keep finished histories this long" SHOWN(HISTORY_DAYS), "DAYS"},
             {"history-mb", 0, 0, G_OPTION_ARG_STRING, &startup->history_mb,
@@ -140,7 +143,7 @@ static char *open_parts(Startup *startup, Address *listen) {
             startup->keys[kind] =
                 key_load(kind, startup->store ? KEY_FROM_ENVIRONMENT : KEY_OR_NEW, parts->folder, &error);
     if (!error && startup->webhook)
-        parts->webhook = webhook_create(startup->webhook, startup->keys[KEY_WEBHOOK], &error);
+        parts->webhook = webhook_create(startup->webhook, startup->webhook_ca, startup->keys[KEY_WEBHOOK], &error);
     if (!error)
         parts->listener = listen_on(listen, &error);
     return error;
