@@ -53,7 +53,8 @@ add_module(service/durability USES runtime PRIVATE_HEADERS state.h)
 add_module(service/match USES durability PRIVATE_HEADERS state.h callers.h epoch.h idempotency.h rate_limit.h)
 add_module(service/library USES runtime PRIVATE_HEADERS state.h)
 add_module(service/cluster USES runtime)
-add_module(service/host USES match library cluster PRIVATE_HEADERS router.h routes.h admission.h listing.h)
+add_module(service/host USES match library cluster PRIVATE_HEADERS router.h routes.h admission.h listing.h
+           draining.h entry_vote.h)
 add_module(service/streams USES host PRIVATE_HEADERS feed.h)
 # libjwt 3 has another API.
 add_module(api/auth USES runtime PACKAGES libjwt<3 libcrypto)

@@ -136,7 +136,9 @@ components:
         - const: 1009
           description: The client sent a message of over 16384 bytes. Resume with `after`, without that command.
         - {const: 1011, description: The stored match is damaged. Do not reconnect.}
-        - {const: 1012, description: "The node is stopping. Resume with `after`, after a random delay."}
+        - const: 1012
+          description: The node is stopping or draining, or another has joined that may take this stream. Resume with `after`,
+            after a random delay.
         - {const: 1013, description: The client read nothing for 10 s or fell behind. Resume with `after`.}
         - {const: 4401, description: The token has expired. Get a new one and resume.}
         - {const: 4404, description: The match has been purged. Do not reconnect.}

@@ -295,6 +295,32 @@ paths:
           description: The live nodes and those that died lately, in order of id.
           content: {application/json: {schema: {$ref: "#/components/schemas/NodeList"}}}
         default: {$ref: "#/components/responses/Refused"}
+  /v1/nodes/{node}/drain:
+    parameters:
+      - name: node
+        in: path
+        required: true
+        description: A live node's id, or `self` for the one that answers.
+        schema: {type: string}
+    put:
+      tags: [Service]
+      operationId: drainNode
+      summary: Have a node give its matches and streams to the others, and go on running
+      description: It is not ready while it drains. The last node that serves does not drain until there is another.
+      responses:
+        "200":
+          description: It has begun. The list of nodes shows how many matches it has left.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Drain"}}}
+        default: {$ref: "#/components/responses/Refused"}
+    delete:
+      tags: [Service]
+      operationId: stopDrainingNode
+      summary: Put a draining node back in service
+      responses:
+        "200":
+          description: It will take its share again.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Drain"}}}
+        default: {$ref: "#/components/responses/Refused"}
   /v1/link:
     get:
       tags: [Service]
@@ -331,7 +357,7 @@ paths:
       tags: [Service]
       operationId: getReadiness
       summary: Whether this node should get requests
-      description: Refused with `unavailable` while it starts or stops, or has lost its store.
+      description: Refused with `unavailable` while it starts, drains or stops, or has lost its store.
       security: []
       responses:
         "200":
@@ -594,16 +620,24 @@ components:
         webhook_backlog: {type: integer, description: "Results yet to be delivered, as counted every few seconds."}
     Node:
       type: object
-      required: [id, address, version, alive, self, since_renewal]
+      required: [id, address, version, alive, draining, matches, self, since_renewal]
       properties:
         id: {type: integer, description: A process gets a new one each time that it joins.}
         address: {type: [string, "null"], description: Its `--advertise`; null for a standalone node.}
         version: {type: [string, "null"], description: Null for a dead node that did not record it.}
         alive: {type: boolean, description: False once it has left or been declared dead.}
+        draining: {type: boolean}
+        matches: {type: integer, description: The running matches that it hosts.}
         self: {type: boolean, description: Whether it is the node that answers.}
         since_renewal:
           type: [number, "null"]
           description: Seconds since it last renewed its lease; null for a standalone node.
+    Drain:
+      type: object
+      required: [id, draining]
+      properties:
+        id: {type: integer}
+        draining: {type: boolean}
     Purged:
       type: object
       required: [id, purged]

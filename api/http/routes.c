@@ -27,6 +27,8 @@ static const Route ROUTES[] = {
     {"POST", "/v1/matches", SERVE_CALL, CALL_CREATE, .large_body = LIMIT_SETUP_BYTES},
     {"GET", "/v1/matches", SERVE_CALL, CALL_LIST_MATCHES, TAKES("after", "limit")},
     {"GET", "/v1/nodes", SERVE_CALL, CALL_LIST_NODES},
+    {"PUT", "/v1/nodes/*/drain", SERVE_CALL, CALL_DRAIN},
+    {"DELETE", "/v1/nodes/*/drain", SERVE_CALL, CALL_STOP_DRAINING},
     {"GET", "/v1/rules", SERVE_CALL, CALL_LIST_PACKS},
     {"GET", "/v1/rules/*", SERVE_CALL, CALL_READ_PACK, TAKES("merged")},
     {"PUT", "/v1/rules/*", SERVE_CALL, CALL_PUT_PACK, .large_body = LIMIT_PACK_BYTES},
@@ -206,7 +208,8 @@ static void make_call(Exchange *exchange, Slice name) {
     call->command_type = route->command_type ? *route->command_type : ANY_COMMAND;
     call->after_seq = route->handler == SERVE_STREAM ? FROM_SNAPSHOT : 0;
     call->page_size = DEFAULT_LIST_PAGE;
-    char *named = CALL_RULES[call->kind].topic == TOPIC_PACKS ? call->pack_name : call->match_id;
+    CallTopic topic = CALL_RULES[call->kind].topic;
+    char *named = topic == TOPIC_PACKS ? call->pack_name : topic == TOPIC_NODE ? call->node_name : call->match_id;
     if ((name.bytes && !read_id("id", name, named, problem)) || !call_is_permitted(call, problem))
         return;
     if (!name.bytes && call->kind == CALL_CREATE) {

@@ -61,7 +61,9 @@ static void forward(void *server, const NodeInfo *node, Call *call) {
 }
 
 static void nodes_changed(void *server, const Nodes *nodes) {
-    links_prune(((Server *)server)->services.links, nodes);
+    const Services *services = &((Server *)server)->services;
+    links_prune(services->links, nodes);
+    feeds_note_nodes(services->feeds, nodes);
 }
 
 static void notice_stored(void *server) {

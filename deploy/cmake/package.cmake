@@ -1,5 +1,7 @@
 # `cmake --install`, and the Debian package.
 include(GNUInstallDirs)
+# Packaging needs only the program, and would otherwise build every test first.
+set(CMAKE_SKIP_INSTALL_ALL_DEPENDENCY ON)
 install(TARGETS combatd)
 install(DIRECTORY deploy/rules proto DESTINATION ${CMAKE_INSTALL_DATADIR}/combatd PATTERN generate EXCLUDE PATTERN pack EXCLUDE)
 install(FILES deploy/alerts.yaml deploy/haproxy.cfg DESTINATION ${CMAKE_INSTALL_DATADIR}/combatd)

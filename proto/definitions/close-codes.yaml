@@ -15,7 +15,7 @@ damaged:
 restart:
   number: 1012
   reason: service restart
-  description: The node is stopping. Resume with `after`, after a random delay.
+  description: The node is stopping or draining, or another has joined that may take this stream. Resume with `after`, after a random delay.
 too_slow:
   number: 1013
   reason: too slow; resume with after

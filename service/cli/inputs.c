@@ -22,7 +22,8 @@ bool load_packs(Catalog *catalog, char *const *paths) {
 }
 
 bool read_input(const char *path, size_t limit, Buffer *out) {
-    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    bool is_stdin = strcmp(path, "-") == 0;
+    FILE *file = is_stdin ? stdin : fopen(path, "rb");
     while (file && out->count <= limit && !feof(file) && !ferror(file)) {
         list_reserve(out, out->count + READ_BYTES);
         out->count += fread(out->items + out->count, 1, READ_BYTES, file);
@@ -30,7 +31,7 @@ bool read_input(const char *path, size_t limit, Buffer *out) {
     bool read = file && !ferror(file);
     if (!read)
         cli_fail("cannot read %s: %s", path, g_strerror(errno));
-    if (file && file != stdin)
+    if (file && !is_stdin)
         (void)fclose(file);
     return read;
 }

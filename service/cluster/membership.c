@@ -6,6 +6,8 @@ constexpr int RENEWAL_MS = 50;
 constexpr int REPAIR_POLL_MS = 50;
 constexpr int FIRST_JOIN_DELAY_MS = 100;
 constexpr int LAST_JOIN_DELAY_MS = 500;
+/* Long enough for a balancer's health checks to notice a change. */
+constexpr int SETTLING_MS = 2000;
 
 struct Membership {
     Runtime *runtime;
@@ -17,6 +19,7 @@ struct Membership {
     int64_t join_ms, join_delay_ms;
     int64_t renewal_ms, renewed_ms;
     int64_t steady_since_ms; /* its own lease has had no gap since */
+    int64_t changed_ms;      /* when the serving nodes last changed */
     bool renewing, taking_over, leave_sent;
 };
 
@@ -57,8 +60,18 @@ void membership_destroy(Membership *membership) {
     g_free(membership);
 }
 
+static bool have_same_serving(const Nodes *before, const Nodes *after) {
+    bool same = before->count == after->count;
+    for (size_t i = 0; same && i < after->count; i++)
+        same = before->items[i].id == after->items[i].id &&
+               node_is_serving(&before->items[i]) == node_is_serving(&after->items[i]);
+    return same;
+}
+
 /* Takes the list. */
 static void set_nodes(Membership *membership, Nodes *nodes) {
+    if (!have_same_serving(&membership->nodes, nodes))
+        membership->changed_ms = membership->runtime->now_ms;
     list_free(&membership->nodes);
     membership->nodes = *nodes;
     *nodes = (Nodes){};
@@ -263,8 +276,21 @@ const Nodes *membership_nodes(const Membership *membership) {
 bool membership_is_draining(const Membership *membership) {
     list_each (node, &membership->nodes)
         if (node->id == membership->own_id)
-            return node->draining;
+            return node->draining && membership_least_loaded_peer(membership);
     return false;
+}
+
+bool membership_is_settled(const Membership *membership) {
+    return membership->runtime->now_ms - MAX(membership->changed_ms, membership->steady_since_ms) >= SETTLING_MS;
+}
+
+Nodes membership_takers(const Membership *membership) {
+    Nodes takers = {};
+    list_each (node, &membership->nodes)
+        if (node_is_serving(node) && node->id != membership->own_id && node->data_version >= DATA_VERSION &&
+            node->silence_ms <= membership->settings.lease_ms / 2)
+            list_add(&takers, *node);
+    return takers;
 }
 
 const NodeInfo *membership_peer(const Membership *membership, int64_t id) {
@@ -277,8 +303,7 @@ const NodeInfo *membership_peer(const Membership *membership, int64_t id) {
 const NodeInfo *membership_least_loaded_peer(const Membership *membership) {
     const NodeInfo *least = nullptr;
     list_each (node, &membership->nodes)
-        if (node->alive && !node->draining && node->id != membership->own_id &&
-            (!least || node->matches < least->matches))
+        if (node_is_serving(node) && node->id != membership->own_id && (!least || node->matches < least->matches))
             least = node;
     return least;
 }

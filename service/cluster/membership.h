@@ -43,8 +43,12 @@ NodeState membership_state(const Membership *membership);
 int64_t membership_own_id(const Membership *membership);
 bool membership_is_taking_over(const Membership *membership);
 bool membership_lease_has_lapsed(const Membership *membership);
-/* Whether an operator has asked it to give up its matches and streams. */
+/* Whether an operator has asked it to give up its matches and streams, and another node can have them. */
 bool membership_is_draining(const Membership *membership);
+/* Whether the nodes have been the same for long enough that the balancer knows them. */
+bool membership_is_settled(const Membership *membership);
+/* The other nodes that could be handed a match now. The caller frees the list. */
+Nodes membership_takers(const Membership *membership);
 /* As last seen, this one and dead ones included. */
 const Nodes *membership_nodes(const Membership *membership);
 /* Each gives another live node, or nullptr. */

@@ -23,6 +23,7 @@ static void finish_creation(void *context, CreateOutcome outcome, HostedMatch *m
         route_unload(route);
         route->hosted = match;
         route->loan = creation->loan;
+        route_note_entry(route, creation->call);
         runtime_answer(parts->runtime, creation->call);
     } else {
         list_add(&route->waiting, creation->call);
@@ -73,9 +74,7 @@ bool route_try_create(MatchRoute *route, Call *call) {
 }
 
 bool router_takes_new_matches(const Router *router) {
-    const Membership *membership = router->parts.membership;
-    return !router->stopped_creating &&
-           !(membership_is_draining(membership) && membership_least_loaded_peer(membership));
+    return !router->stopped_creating && !membership_is_draining(router->parts.membership);
 }
 
 bool router_is_creating(const Router *router) {

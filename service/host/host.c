@@ -1,5 +1,6 @@
 /* Joins a node's parts, and gives each its turn of the loop. */
 #include "base/log.h"
+#include "host/draining.h"
 #include "host/listing.h"
 #include "host/router.h"
 
@@ -120,6 +121,8 @@ void host_call(Host *host, Call *call) {
         runtime_answer_unavailable(runtime, call);
     } else if (CALL_RULES[call->kind].topic == TOPIC_LISTING) {
         serve_listing(runtime, call);
+    } else if (CALL_RULES[call->kind].topic == TOPIC_NODE) {
+        serve_drain(runtime, host->membership, call);
     } else if (CALL_RULES[call->kind].topic == TOPIC_PACKS) {
         library_serve(host->library, call);
     } else {
@@ -184,7 +187,7 @@ static void move_towards_leaving(Host *host) {
     if (state_of(host) == NODE_DOWN)
         membership_halt(host->membership);
     if (state_of(host) == NODE_UP && !router_is_creating(host->router) && !router_is_restoring(host->router) &&
-        !membership_is_taking_over(host->membership)) {
+        !router_is_moving(host->router) && !membership_is_taking_over(host->membership)) {
         membership_begin_leaving(host->membership);
         router_flush_all(host->router);
     }
@@ -214,6 +217,8 @@ int64_t host_work(Host *host) {
     keep_earliest(&due_ms, sweep_if_due(host));
     tasks_run(&host->runtime);
     move_towards_readiness(host);
+    if (host_is_member(host))
+        keep_earliest(&due_ms, router_rebalance(host->router));
     if (host->leave_requested)
         move_towards_leaving(host);
     keep_earliest(&due_ms, membership_work(host->membership));
@@ -270,7 +275,15 @@ const char *host_not_ready_reason(Host *host) {
         return *host->store_error ? "the store is unavailable" : "the service is starting";
     if (group_commit_wait_ms(host->commit) > LIMIT_DATABASE_SILENCE_MS || membership_lease_has_lapsed(host->membership))
         return "the store is not answering";
-    return nullptr;
+    return host_is_draining(host) ? "this node is draining" : nullptr;
+}
+
+bool host_is_draining(const Host *host) {
+    return membership_is_draining(host->membership);
+}
+
+bool host_cluster_is_settled(const Host *host) {
+    return membership_is_settled(host->membership);
 }
 
 const char *host_fatal_error(const Host *host) {

@@ -59,6 +59,9 @@ const char *host_not_ready_reason(Host *host);
 const char *host_fatal_error(const Host *host);
 /* Whether jobs that write as this node may be submitted. */
 bool host_is_member(const Host *host);
+/* See membership.h for both. */
+bool host_is_draining(const Host *host);
+bool host_cluster_is_settled(const Host *host);
 
 /* Checkpoints every match and gives it up. */
 void host_leave(Host *host);

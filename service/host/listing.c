@@ -50,6 +50,8 @@ static void put_node(Buffer *out, const ListedNode *node) {
     put_member(out, "address", string, *node->address ? node->address : nullptr);
     put_member(out, "version", string, *node->version ? node->version : nullptr);
     put_member(out, "alive", bool, node->alive);
+    put_member(out, "draining", bool, node->draining);
+    put_member(out, "matches", integer, node->matches);
     put_member(out, "self", bool, node->own);
     /* A standalone node has neither an address nor a lease. */
     if (*node->address)

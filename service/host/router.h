@@ -39,6 +39,10 @@ void router_adopt(Router *router, LoadedMatches *claimed);
 bool router_is_restoring(const Router *router);
 bool router_is_creating(const Router *router);
 
+/* Moves matches to other nodes, where that is due. Gives the time by which it must be called again. */
+int64_t router_rebalance(Router *router);
+bool router_is_moving(const Router *router);
+
 /* The steps of leaving: new matches go elsewhere; every match is checkpointed, once it is not busy; all are given up.
  */
 void router_stop_creating(Router *router);

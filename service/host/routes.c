@@ -37,6 +37,7 @@ void route_unload(MatchRoute *route) {
     g_clear_pointer(&route->claimed, stored_match_free);
     library_give_back(route->router->parts.library, g_steal_pointer(&route->loan));
     route->peer_id = 0;
+    route->entry = (EntryVote){};
 }
 
 bool route_awaits_pack(const MatchRoute *route) {
@@ -62,6 +63,8 @@ void router_reset(Router *router) {
     visit_routes(router, drop);
     list_free(&router->parked);
     list_free(&router->to_look_up);
+    list_free(&router->flushing);
+    router->being_moved = 0;
     router->looking_up = false;
     g_queue_clear_full(&router->to_restore, g_free);
 }

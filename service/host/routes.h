@@ -1,6 +1,7 @@
 /* What the router's own files share. */
 #pragma once
 
+#include "host/entry_vote.h"
 #include "host/router.h"
 
 /* What this node knows of a match's id. At most one of `hosted`, `claimed` and `peer_id` is set. */
@@ -12,7 +13,9 @@ typedef struct {
     int64_t peer_id;      /* another node, which hosts it */
     Calls waiting;
     int64_t used_ms;
-    bool busy; /* a lookup, a create or a purge is with the store */
+    EntryVote entry;
+    int64_t moving_to;
+    bool busy; /* a lookup, a create, a move or a purge is with the store */
     bool purging;
     bool parked; /* its calls wait for the next retry */
     Id id;
@@ -28,6 +31,9 @@ struct Router {
     GQueue to_restore; /* of ids */
     int64_t being_created;
     bool stopped_creating;
+    LIST(MatchRoute *) flushing; /* to be moved once their work is done */
+    int64_t being_moved, rebalance_ms;
+    bool uneven; /* some node's count has passed the slack, and this one has not yet given away its surplus */
 };
 
 /* routes.c */
@@ -39,6 +45,8 @@ bool route_awaits_pack(const MatchRoute *route);
 
 /* routing.c */
 void route_waiting_calls(MatchRoute *route);
+/* Counts a call that this node serves towards where the match belongs. */
+void route_note_entry(MatchRoute *route, const Call *call);
 void route_to_hosted(MatchRoute *route, Call *call);
 void route_to_peer(MatchRoute *route, const NodeInfo *peer, Call *call);
 /* Holds a call while its match is between hosts, or its pack is compiling. A problem that it has is given only
@@ -56,6 +64,10 @@ void route_create(MatchRoute *route, Call *call);
 /* Without asking the store first, since most ids are new. False where the call must go the usual way. */
 bool route_try_create(MatchRoute *route, Call *call);
 bool router_takes_new_matches(const Router *router);
+
+/* moving.c */
+void route_move(MatchRoute *route, int64_t node);
+void hand_over_flushed(Router *router);
 
 /* restoring.c */
 void route_restore_claimed(MatchRoute *route);

@@ -26,7 +26,12 @@ void route_park(MatchRoute *route, Call *call) {
         return;
     }
     call->problem = (Problem){};
+    /* A call that comes back from a former host goes before those that arrived after it. */
     list_add(&route->waiting, call);
+    Call **place = &route->waiting.items[route->waiting.count - 1];
+    for (; place > route->waiting.items && place[-1]->started_us > call->started_us; place--)
+        *place = place[-1];
+    *place = call;
     if (router->parked.count == 0)
         router->retry_ms = runtime->now_ms + RETRY_MS;
     if (!route->parked)
@@ -70,7 +75,15 @@ void route_purge(MatchRoute *route, int64_t key, Call *call) {
     group_commit_then(commit, finish_purge, route);
 }
 
+void route_note_entry(MatchRoute *route, const Call *call) {
+    const RouterParts *parts = &route->router->parts;
+    if (parts->clustered && !CALL_RULES[call->kind].for_feeds)
+        entry_vote_count(&route->entry, call->from_node ? call->from_node : membership_own_id(parts->membership),
+                         parts->runtime->now_ms);
+}
+
 void route_to_hosted(MatchRoute *route, Call *call) {
+    route_note_entry(route, call);
     if (call->kind == CALL_PURGE)
         route_purge(route, hosted_match_key(route->hosted), call);
     else

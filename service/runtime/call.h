@@ -25,10 +25,12 @@ typedef enum : uint8_t {
     CALL_REMOVE_PACK = 17,
     CALL_LIST_NODES = 18,
     CALL_NEXT_PIECE = 19, /* of a long answer; its body is the bookmark that the piece before left */
+    CALL_DRAIN = 20,
+    CALL_STOP_DRAINING = 21,
     CALL_KIND_COUNT
 } CallKind;
 
-typedef enum { TOPIC_MATCH, TOPIC_LISTING, TOPIC_PACKS } CallTopic;
+typedef enum { TOPIC_MATCH, TOPIC_LISTING, TOPIC_PACKS, TOPIC_NODE } CallTopic;
 
 /* The backend may make every call. */
 typedef struct {
@@ -56,7 +58,7 @@ struct Call {
     int64_t from_node;   /* that forwarded it, or 0; it is then not passed on again */
     int command_type;    /* that the path names, or ANY_COMMAND */
     CallKind kind;
-    Id match_id, pack_name, after_id;
+    Id match_id, pack_name, node_name, after_id;
     bool merged;      /* a pack is wanted with the one that it extends merged in */
     bool from_stream; /* a command's answer then leaves its events out, and a page fits one message */
     bool no_wait;     /* a follower is answered even if there are no new events */

@@ -64,7 +64,7 @@ struct StoreJob {
 
 /* JOB_WRITES is for a job whose failure leaves the stored state of this node's matches unknown. JOB_COMPUTES is
  * for long work that needs no store and cannot fail: it has a thread of its own, so that commits do not wait for it. */
-typedef enum { JOB_READS = 0, JOB_WRITES = 1, JOB_URGENT = 2, JOB_COMPUTES = 4 } JobFlags;
+typedef enum [[clang::flag_enum]] { JOB_READS = 0, JOB_WRITES = 1, JOB_URGENT = 2, JOB_COMPUTES = 4 } JobFlags;
 
 /* `run` is called on another thread, and `done` on the loop's. */
 void runtime_submit(Runtime *runtime, StoreJob *job, bool (*run)(Job *, Store *), void (*done)(StoreJob *, bool),

@@ -22,14 +22,19 @@ bool store_list(Store *store, const char *after_id, int64_t count, MatchListing 
 static void take_node(void *listing, const DbValue *columns) {
     ListedNode *node = list_push((NodeListing *)listing, (ListedNode){.id = columns[0].integer,
                                                                       .silence_ms = MAX(columns[1].integer, 0),
-                                                                      .alive = columns[2].integer != 0});
+                                                                      .matches = columns[6].integer,
+                                                                      .alive = columns[2].integer != 0,
+                                                                      .draining = columns[5].integer != 0});
     copy_column(node->address, columns[3]);
     copy_column(node->version, columns[4]);
 }
 
 bool store_list_nodes(Store *store, NodeListing *listing) {
     Database *database = store->database;
-    db_query(database, "SELECT id, {now} - beat, alive, address, version FROM @nodes ORDER BY id", take_node, listing);
+    db_query(database,
+             "SELECT id, {now} - beat, alive, address, version, draining,"
+             " (SELECT count(*) FROM @matches WHERE node > 0 AND node = n.id) FROM @nodes n ORDER BY id",
+             take_node, listing);
     bool succeeded = database->end(database);
     list_each (node, listing)
         node->own = node->id == store->node;

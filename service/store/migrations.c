@@ -56,8 +56,8 @@ static const char *const DATA_VERSIONS_SHARED[] = {"ALTER TABLE @nodes ALTER dat
 
 static const char *const FAILOVERS_AND_MOVES[] = {
     "CREATE TABLE @writers (key {key}, commits BIGINT NOT NULL, stamp BIGINT NOT NULL, repair BIGINT NOT NULL)",
-    "CREATE TABLE @lost_commits (stamp BIGINT NOT NULL, writer BIGINT NOT NULL, number BIGINT NOT NULL,"
-    " body {bytes} NOT NULL, PRIMARY KEY (stamp, writer, number))",
+    "CREATE TABLE @lost_commits (stamp BIGINT, writer BIGINT, number BIGINT, body {bytes} NOT NULL)",
+    "CREATE UNIQUE INDEX @lost_commits_in_order ON @lost_commits (stamp, writer, number)",
     "INSERT INTO @meta VALUES ('identity', 0), ('repairing', 0), ('repaired', 0)",
     "ALTER TABLE @matches ADD epoch BIGINT NOT NULL DEFAULT 0",
     "ALTER TABLE @nodes ADD writer BIGINT NOT NULL DEFAULT 0",

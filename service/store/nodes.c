@@ -93,6 +93,7 @@ static void take_node(void *context, const DbValue *columns) {
                                                                        .alive = columns[2].integer != 0,
                                                                        .data_version = columns[4].integer,
                                                                        .matches = columns[5].integer,
+                                                                       .process = columns[7].integer,
                                                                        .draining = columns[6].integer != 0,
                                                                        .has_unhosted = columns[9].integer != 0});
     copy_column(node->address, columns[3]);
@@ -100,7 +101,7 @@ static void take_node(void *context, const DbValue *columns) {
         store->draining = node->draining;
         redo_age(&store->redo, columns[8].integer * 1000);
     } else if (node->alive) {
-        list_add(&store->peer_writers, columns[7].integer);
+        list_add(&store->peer_writers, node->process);
     }
 }
 
@@ -139,8 +140,8 @@ bool store_set_draining(Store *store, int64_t node, bool draining, bool *found) 
     Database *database = store->database;
     int64_t id = 0;
     database->begin(database);
-    db_query(database, "UPDATE @nodes SET draining = $2 WHERE id = $1 AND alive = 1 RETURNING id", db_take_integer, &id,
-             DB_INT(node), DB_INT(draining));
+    db_query(database, "UPDATE @nodes SET draining = $2 WHERE id = $1 AND alive = 1 AND address <> '' RETURNING id",
+             db_take_integer, &id, DB_INT(node), DB_INT(draining));
     bool succeeded = database->end(database);
     *found = id != 0;
     return succeeded;

@@ -27,9 +27,9 @@ typedef struct {
 } Postgres;
 
 /* A failover begins a new timeline, whose number starts each WAL file's name. A restored dump has new tables. */
-#define IDENTITY                                                                                                       \
-    "hashtextextended(concat((pg_control_system()).system_identifier, ' ',"                                            \
-    " substr(pg_walfile_name(pg_current_wal_lsn()), 1, 8), ' ', CAST(to_regclass('combatd_meta') AS OID)), 0)"
+static const char IDENTITY[] =
+    "hashtextextended(concat((pg_control_system()).system_identifier, ' ',"
+    " substr(pg_walfile_name(pg_current_wal_lsn()), 1, 8), ' ', CAST(to_regclass('combatd_meta') AS OID)), 0)";
 
 static const char *const SPELLINGS[] = {
     "{key}",      "BIGINT PRIMARY KEY",

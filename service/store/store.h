@@ -27,6 +27,7 @@ typedef LIST(int64_t) MatchKeys;
 
 typedef struct {
     int64_t id, silence_ms, data_version, matches;
+    int64_t process; /* stays the same when it joins again under a new id */
     bool alive, draining;
     /* It is dead, and has matches that this node could claim; or it is this node, and has been handed some. */
     bool has_unhosted;
@@ -34,6 +35,10 @@ typedef struct {
 } NodeInfo;
 
 typedef LIST(NodeInfo) Nodes;
+
+static inline bool node_is_serving(const NodeInfo *node) {
+    return node->alive && !node->draining;
+}
 
 /* Migrates the tables if need be, enters as a new node and claims the matches of earlier ones at this address.
  * Each of `crashed` is a match that was running when a process crashed.
@@ -129,8 +134,8 @@ typedef LIST(ListedMatch) MatchListing;
 [[nodiscard]] bool store_list(Store *store, const char *after_id, int64_t count, MatchListing *listing);
 
 typedef struct {
-    int64_t id, silence_ms;
-    bool alive, own;
+    int64_t id, silence_ms, matches;
+    bool alive, draining, own;
     char address[280], version[64]; /* each may be empty */
 } ListedNode;
 

@@ -13,6 +13,7 @@ void feeds_destroy(Feeds *feeds) {
     g_assert(g_hash_table_size(feeds->by_key) == 0);
     g_hash_table_destroy(feeds->by_key);
     list_free(&feeds->paused);
+    list_free(&feeds->rehoming.serving);
     g_free(feeds);
 }
 
@@ -176,6 +177,7 @@ Feed *feed_join(Feeds *feeds, const Call *admission, Stream *stream) {
         stream_end(oldest, CLOSE_REPLACED);
     /* A latecomer to a finished match gets the same while as the others had. */
     feed->match_over = false;
+    feed->joined_ms = host_now_ms(feeds->host);
     list_add(&feed->streams, stream);
     return feed;
 }
@@ -208,6 +210,7 @@ int64_t feeds_work(Feeds *feeds) {
     int64_t now_ms = host_now_ms(feeds->host);
     if (now_ms >= feeds->sweep_ms) {
         g_hash_table_foreach(feeds->by_key, sweep_feed, nullptr);
+        rehome_some(feeds);
         feeds->sweep_ms = now_ms + SWEEP_MS;
     }
     for (Feed *feed; (feed = (Feed *)deadline_take_due(&feeds->paused, now_ms));)

@@ -13,17 +13,30 @@ struct Feed {
     int64_t pushed_seq, trim_seq;
     PushHistory pushes;
     LIST(Stream *) streams; /* oldest first */
+    int64_t joined_ms;      /* by the newest */
     int calls;
-    bool holding; /* it has events that its streams have not been woken for */
+    bool displaced; /* the balancer may now send its streams to another node */
+    bool holding;   /* it has events that its streams have not been woken for */
     bool snapshot_requested, match_over, needs_sweep;
 };
+
+typedef struct {
+    Nodes serving;
+    int vacancies; /* nodes that have gone and not been replaced */
+    int64_t vacant_since_ms;
+    unsigned peak_feeds;
+} Rehoming;
 
 struct Feeds {
     Host *host;
     GHashTable *by_key;
     DeadlineQueue paused;
     int64_t sweep_ms;
+    Rehoming rehoming;
 };
+
+/* Once a second. */
+void rehome_some(Feeds *feeds);
 
 Feed *feed_join(Feeds *feeds, const Call *admission, Stream *stream);
 void feed_leave(Feed *feed, Stream *stream);

@@ -43,6 +43,8 @@ Feeds *feeds_create(Host *host);
 void feeds_destroy(Feeds *feeds);
 /* Gives the time by which it must be called again. */
 int64_t feeds_work(Feeds *feeds);
+/* Takes each new list of the cluster's nodes. */
+void feeds_note_nodes(Feeds *feeds, const Nodes *nodes);
 
 /* Whether the answered CALL_ADMIT leaves room for one more stream. If not, it gets a problem. */
 bool feeds_have_room(const Feeds *feeds, Call *admission);

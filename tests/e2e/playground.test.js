@@ -133,7 +133,7 @@ describe("the playground", () => {
     await until(
       async () => (
         await button(page, "5 Deadeye")
-          .click({ timeout: 200 })
+          .click({ timeout: 2000 })
           .catch(() => {}),
         shot.count()
       ),

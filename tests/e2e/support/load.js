@@ -98,9 +98,13 @@ export class Load {
   }
 }
 
+let started = 0;
+
+/** Its ids are the same in each run, and so is where a hashing balancer sends them. */
 export async function startLoad(api, count, through = () => api) {
   const matches = [];
-  for (let n = 0; n < count; n++) matches.push((await api.createMatch({ clock: "real_time" })).via(through(n)));
+  for (let n = 0; n < count; n++)
+    matches.push((await api.createMatch({ clock: "real_time" }, `load-${started++}`)).via(through(n)));
   const load = new Load(matches);
   await load.progress();
   return load;
