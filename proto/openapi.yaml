@@ -1341,7 +1341,7 @@ components:
           description: "The match has no host just now. The command may have run: retry with its id."
         - {const: overloaded, x-status: 503, description: The node is at a limit.}
         - {const: storage_full, x-status: 503, description: The disk is too full for new matches.}
-        - {const: head_too_large, x-status: 431, description: The request's line and headers pass their limit.}
+        - {const: head_too_large, x-status: 431, description: The request's line and headers exceed their limit.}
     GaugeFields:
       description: An attached element. After t seconds the amount has fallen by `decay * t + acceleration * t * t / 2`.
       type: object

@@ -114,7 +114,7 @@ static bool read_claims(json_t *json, Caller *claims, Problem *problem) {
 
 static Caller *verify(Auth *auth, const char *token, Problem *problem) {
     if (strlen(token) > LIMIT_TOKEN_BYTES) {
-        refuse(problem, PROBLEM_UNAUTHORIZED, "authorization: passes the limit of %d bytes", LIMIT_TOKEN_BYTES);
+        refuse(problem, PROBLEM_UNAUTHORIZED, "authorization: exceeds the limit of %d bytes", LIMIT_TOKEN_BYTES);
         return nullptr;
     }
     json_auto_t *json = verified_claims(token, auth->keys[KEY_SECRET]);

@@ -115,6 +115,8 @@ export interface Team {
 
 export interface Snapshot {
   seq: number;
+  /** Changes each time that the store loses some of the match's events for good. Absent means 0. */
+  epoch?: number;
   time: number;
   rules: string;
   mode: string | null;

@@ -33,7 +33,7 @@ static size_t max_body(const Exchange *exchange) {
 }
 
 static bool refuse_size(Exchange *exchange) {
-    return refuse(&exchange->problem, PROBLEM_TOO_LARGE, "body: passes the limit of %zu bytes", max_body(exchange));
+    return refuse(&exchange->problem, PROBLEM_TOO_LARGE, "body: exceeds the limit of %zu bytes", max_body(exchange));
 }
 
 static bool is_too_large(const Exchange *exchange, uint64_t bytes) {
@@ -72,10 +72,11 @@ static bool check_framing(Exchange *exchange) {
 static bool check_head_size(Exchange *exchange, size_t bytes, int fields) {
     if (bytes > LIMIT_HEAD_BYTES)
         return refuse(&exchange->problem, PROBLEM_HEAD_TOO_LARGE,
-                      "headers: with the request line and cookies, they pass the limit of %d bytes", LIMIT_HEAD_BYTES);
+                      "headers: with the request line and cookies, they exceed the limit of %d bytes",
+                      LIMIT_HEAD_BYTES);
     return fields <= LIMIT_HEAD_FIELDS ||
            refuse(&exchange->problem, PROBLEM_HEAD_TOO_LARGE,
-                  "headers: with cookies and query parameters, they pass the limit of %d fields", LIMIT_HEAD_FIELDS);
+                  "headers: with cookies and query parameters, they exceed the limit of %d fields", LIMIT_HEAD_FIELDS);
 }
 
 /* For where the library cannot answer: in mid-body, or with its memory full. */
@@ -103,7 +104,7 @@ static enum MHD_Result take_head(Exchange *exchange, const char *method, const c
     }
     if (exchange->call && exchange->http->held_bytes > LIMIT_BODY_MEMORY && exchange->call->kind != CALL_COMMAND &&
         exchange->call->caller->role != ROLE_BACKEND)
-        refuse(&exchange->problem, PROBLEM_OVERLOADED, "unfinished requests and answers pass the limit of %d bytes",
+        refuse(&exchange->problem, PROBLEM_OVERLOADED, "unfinished requests and answers exceed the limit of %d bytes",
                LIMIT_BODY_MEMORY);
     if (check_framing(exchange))
         return MHD_YES;

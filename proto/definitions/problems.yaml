@@ -48,4 +48,4 @@ unavailable:
   description: "The match has no host just now. The command may have run: retry with its id."
 overloaded: {number: 38, status: 503, description: The node is at a limit.}
 storage_full: {number: 39, status: 503, description: The disk is too full for new matches.}
-head_too_large: {number: 40, status: 431, description: The request's line and headers pass their limit.}
+head_too_large: {number: 40, status: 431, description: The request's line and headers exceed their limit.}

@@ -133,10 +133,11 @@ bool load_admits_matches(const Load *load, Problem *problem) {
     if (load->overloaded_intervals < INTERVALS_BEFORE_SHEDDING)
         return true;
     if (load->overload == OVERLOAD_LAG)
-        return refuse(problem, PROBLEM_OVERLOADED, "running matches are past the limit of %d ms behind", LIMIT_LAG_MS);
+        return refuse(problem, PROBLEM_OVERLOADED, "running matches are more than the limit of %d ms behind",
+                      LIMIT_LAG_MS);
     if (load->overload == OVERLOAD_BACKLOG)
-        return refuse(problem, PROBLEM_OVERLOADED, "matches with more work than their share pass the limit of %d",
+        return refuse(problem, PROBLEM_OVERLOADED, "matches with more work than their share exceed the limit of %d",
                       LIMIT_HEAVY_MATCHES);
-    return refuse(problem, PROBLEM_OVERLOADED, "most commands are waiting past the limit of %d ms",
+    return refuse(problem, PROBLEM_OVERLOADED, "most commands wait longer than the limit of %d ms",
                   LIMIT_COMMAND_WAIT_MS);
 }

@@ -17,7 +17,7 @@ typedef struct {
     void (*gone)(Stream *);
 } StreamOwner;
 
-/* Its owner holds it within its own memory, so that one fetch brings both, and reads only `caller`. */
+/* Its owner embeds it, and reads only `caller`. */
 struct Stream {
     const StreamOwner *owner;
     Feed *feed; /* nullptr once closed */

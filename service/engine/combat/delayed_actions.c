@@ -25,22 +25,22 @@ void delayed_action_add(Battle *battle, const Action *action, const Context *con
         return;
     }
     if ((size_t)slot == delayed->slots.count)
-        list_add(&delayed->slots, (Task){});
-    Task *task = &delayed->slots.items[slot];
-    *task = (Task){action->index, true, *context};
-    task->context.depth = task->context.rewind_ms = 0;
+        list_add(&delayed->slots, (PendingAction){});
+    PendingAction *pending = &delayed->slots.items[slot];
+    *pending = (PendingAction){action->index, true, *context};
+    pending->context.depth = pending->context.rewind_ms = 0;
     const Entity *target = entity_of(battle, context->target);
     if (target)
-        task->context.target_position = position_of(battle, target);
+        pending->context.target_position = position_of(battle, target);
     timer_add(battle, TIMER_ACTION, slot, battle->time_ms + action->delay_ms);
 }
 
 void delayed_action_run(Battle *battle, int slot) {
     DelayedActions *delayed = &battle->delayed;
-    Task task = delayed->slots.items[slot];
+    PendingAction pending = delayed->slots.items[slot];
     delayed->slots.items[slot].action = -1;
     slot_bitmap_set(&delayed->used, (size_t)slot, false);
-    action_perform(battle, battle->rules->actions.items[task.action], &task.context);
+    action_perform(battle, battle->rules->actions.items[pending.action], &pending.context);
 }
 
 Handle delayed_action_source(const DelayedActions *delayed, int slot) {

@@ -5,7 +5,7 @@
 #include "engine/core/slot_bitmap.h"
 
 typedef struct {
-    LIST(Task) slots;
+    LIST(PendingAction) slots;
     SlotBitmap used; /* not saved */
 } DelayedActions;
 

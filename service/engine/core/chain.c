@@ -25,7 +25,7 @@ void chain_report_fault(Battle *battle, const char *cause, const char *place) {
 
 static void add_task(Battle *battle, const Action *action, const Context *context, bool conditions_met) {
     if (action && budget_take_step(battle, context, action->place))
-        list_push(&battle->chain.queue, (Task){action->index, conditions_met, *context})->context.depth++;
+        list_push(&battle->chain.queue, (PendingAction){action->index, conditions_met, *context})->context.depth++;
 }
 
 void chain_enqueue(Battle *battle, const Action *action, const Context *context) {
@@ -61,9 +61,9 @@ static void reevaluate_dirty(Battle *battle) {
 void chain_finish(Battle *battle) {
     reevaluate_dirty(battle);
     for (size_t i = 0; i < battle->chain.queue.count; i++) {
-        Task task = battle->chain.queue.items[i];
-        (task.conditions_met ? action_perform : action_start)(battle, battle->rules->actions.items[task.action],
-                                                              &task.context);
+        PendingAction pending = battle->chain.queue.items[i];
+        (pending.conditions_met ? action_perform : action_start)(battle, battle->rules->actions.items[pending.action],
+                                                                 &pending.context);
         reevaluate_dirty(battle);
     }
     battle->chain.queue.count = 0;

@@ -7,7 +7,7 @@
 #include "engine/core/context.h"
 
 typedef struct {
-    LIST(Task) queue;
+    LIST(PendingAction) queue;
     LIST(Entity *) dirty;
     const char *fault_cause, *fault_place;
 } Chain;
@@ -19,8 +19,8 @@ void chain_enqueue(Battle *battle, const Action *action, const Context *context)
 /* Queues an action whose conditions are checked when its turn comes. `action` may be nullptr. */
 void chain_enqueue_conditional(Battle *battle, const Action *action, const Context *context);
 
-/* Call when an entity has changed. Before the next task, the `_reevaluate` functions update what depends on its state:
- * its effects' `while` conditions, its gauges' drain rates, its cast, whether it can move, and its timer. */
+/* Call when an entity has changed. Before the next action, the `_reevaluate` functions update what depends on its
+ * state: its effects' `while` conditions, its gauges' drain rates, its cast, whether it can move, and its timer. */
 void chain_mark_dirty(Battle *battle, Entity *entity);
 
 /* Records a fault of the pack. Only a chain's first is kept, and it is emitted when the chain finishes. */

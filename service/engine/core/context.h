@@ -23,4 +23,4 @@ typedef struct {
     int action;          /* an index into the pack's actions; -1 in a free slot */
     bool conditions_met; /* its `when` and `limit` have been checked already */
     Context context;
-} Task;
+} PendingAction;

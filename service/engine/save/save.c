@@ -293,9 +293,9 @@ static void code_battle(Codec *codec, Battle *battle) {
     list_each (volume, &battle->volumes.slots)
         code_volume(codec, rules, *volume ? *volume : (*volume = g_new0(Volume, 1)));
     codec_list(codec, &battle->delayed.slots, LIMIT_TIMERS);
-    list_each (task, &battle->delayed.slots)
-        if (code_index_or_none(codec, &task->action, rules->actions.count) >= 0)
-            code_context(codec, rules, &task->context);
+    list_each (pending, &battle->delayed.slots)
+        if (code_index_or_none(codec, &pending->action, rules->actions.count) >= 0)
+            code_context(codec, rules, &pending->context);
     codec_list(codec, &battle->timers.heap, LIMIT_TIMERS + LIMIT_VOLUMES + 2 * (LIMIT_ENTITIES + LIMIT_SPAWNED) + 1);
     list_each (timer, &battle->timers.heap)
         code_timer(codec, battle, timer);
