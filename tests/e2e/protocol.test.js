@@ -21,7 +21,8 @@ import { HEROES, PACK, SCRIPT } from "./support/everything.js";
 import { startReceiver } from "./support/receiver.js";
 import { ROOT, Server, runProgram, startServer, trainees, until } from "./support/server.js";
 
-const assertSameSet = (actual, expected, what) => assert.deepEqual(new Set(actual), new Set(expected), what);
+const assertSameSet = (actual, expected, ...message) =>
+  assert.deepEqual(new Set(actual), new Set(expected), ...message);
 const operationNamed = (name) => operations.find((operation) => operation.operationId === name);
 
 /** A value that fits a schema: with every field, or with just those required. It is null wherever it may be. */
@@ -145,6 +146,8 @@ describe("the server", () => {
       ["listPacks", 200],
       ["deletePack", 200],
       ["listNodes", 200],
+      ["drainNode", 404],
+      ["stopDrainingNode", 404],
       ["openLink", 404],
       ["getMetrics", 200],
       ["getHealth", 200],
