@@ -25,6 +25,16 @@ groups:
           summary: "{{ $labels.instance }} refuses new matches for lack of disk space"
           description: Free some space, or lower --history-mb.
 
+      # A node may count these as it starts, before its first scrape, which increase() alone would miss.
+      - alert: CombatdHistoryLost
+        expr: >-
+          increase(combatd_lost_history_total[1h]) > 0
+          or (combatd_lost_history_total > 0 unless combatd_lost_history_total offset 1h)
+        labels: {severity: critical}
+        annotations:
+          summary: "Matches on {{ $labels.instance }} may have lost events that players saw"
+          description: A host died with the database, or a backup was restored. See history_lost in the log for their ids.
+
       - alert: CombatdStoreFailing
         expr: increase(combatd_store_failures_total[10m]) > 0
         labels: {severity: warning}
@@ -39,6 +49,14 @@ groups:
         annotations:
           summary: "The slowest commits of {{ $labels.instance }} take {{ $value | humanizeDuration }}"
           description: Every answer and event waits for its commit. Look at the disk or the database.
+
+      - alert: CombatdLoopLag
+        expr: histogram_quantile(0.99, rate(combatd_loop_lag_seconds_bucket[5m])) > 0.066
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "Work on {{ $labels.instance }} waits up to {{ $value | humanizeDuration }} for its turn"
+          description: The node is short of processor time, and all its matches feel it. Add nodes, or give it a core.
 
       - alert: CombatdRefusingCommands
         expr: rate(combatd_commands_total{outcome=~"overloaded|unavailable"}[2m]) > 0
