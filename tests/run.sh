@@ -21,14 +21,14 @@ sources() {
   find "$@" -not -path '*/node_modules/*' -type f
 }
 
-# promtool comes only with the Prometheus server, which installing would start.
-unpack_promtool() {
-  [ -x build/tools/usr/bin/promtool ] && return
-  echo "Unpacking promtool from Debian's prometheus package into build/tools" >&2
-  apt-cache show prometheus >/dev/null 2>&1 || as_root apt-get update -qq
+# unpack_tool PACKAGE FILE: for a program whose package would start a server if it were installed.
+unpack_tool() {
+  [ -x "build/tools/$2" ] && return
+  echo "Unpacking $2 from Debian's $1 package into build/tools" >&2
+  apt-cache show "$1" >/dev/null 2>&1 || as_root apt-get update -qq
   mkdir -p build/tools
-  (cd build/tools && apt-get download -qq prometheus 2>/dev/null && dpkg-deb --fsys-tarfile prometheus_*.deb |
-    tar -x ./usr/bin/promtool && rm prometheus_*.deb)
+  (cd build/tools && apt-get download -qq "$1" 2>/dev/null && dpkg-deb --fsys-tarfile "$1"_*.deb |
+    tar -x "./$2" && rm "$1"_*.deb)
 }
 
 step "Setting up"
@@ -37,7 +37,9 @@ need_node
 need_packages "${BUILD_PACKAGES[@]}" "${CLUSTER_PACKAGES[@]}" libcmocka-dev clang-22 libclang-rt-22-dev clang-format-22 \
   clang-tidy-22 shellcheck shfmt libfaketime chromium sqlite3 jq python3-websocket dpkg-dev file binutils
 npm ci --prefix tests --silent
-unpack_promtool
+unpack_tool prometheus usr/bin/promtool
+unpack_tool pgbouncer usr/sbin/pgbouncer
+need_packages libevent-2.1-7 libc-ares2 # for pgbouncer
 ulimit -n "$(ulimit -Hn)"
 
 step "Formatting and lint"

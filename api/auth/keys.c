@@ -23,6 +23,10 @@ static char *generate(KeyKind kind) {
     return g_strconcat("whsec_", encoded, nullptr);
 }
 
+const char *key_variable(KeyKind kind) {
+    return KEYS[kind].variable;
+}
+
 const char *key_file_name(KeyKind kind) {
     return KEYS[kind].file;
 }

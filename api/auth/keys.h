@@ -14,6 +14,7 @@ typedef enum {
 /* The caller frees the key or the error. An old key that is not set gives neither. */
 char *key_load(KeyKind kind, KeySource source, const char *folder, char **error);
 
+const char *key_variable(KeyKind kind);
 /* An old key has a file only in a backup, and key_load never reads it. */
 const char *key_file_name(KeyKind kind);
 /* Privately, durably, and whole or not at all. */

@@ -131,6 +131,10 @@ static Database *open_database(const Startup *startup, const char *folder, char 
     return sqlite_open(path, error);
 }
 
+static SharedKey shared_key(const Startup *startup, KeyKind kind, KeyKind old) {
+    return (SharedKey){key_variable(kind), key_variable(old), startup->keys[kind], startup->keys[old]};
+}
+
 /* The database comes first, since its lock keeps a second process from making keys of its own. */
 static char *open_parts(Startup *startup, Address *listen) {
     ServerParts *parts = &startup->parts;
@@ -142,6 +146,10 @@ static char *open_parts(Startup *startup, Address *listen) {
         if (kind != KEY_WEBHOOK || startup->webhook)
             startup->keys[kind] =
                 key_load(kind, startup->store ? KEY_FROM_ENVIRONMENT : KEY_OR_NEW, parts->folder, &error);
+    if (!error && startup->store)
+        store_set_join_settings(parts->store, (JoinSettings){parts->settings.lease_ms,
+                                                             {shared_key(startup, KEY_API, KEY_OLD_API),
+                                                              shared_key(startup, KEY_SECRET, KEY_OLD_SECRET)}});
     if (!error && startup->webhook)
         parts->webhook = webhook_create(startup->webhook, startup->webhook_ca, startup->keys[KEY_WEBHOOK], &error);
     if (!error)

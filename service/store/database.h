@@ -58,6 +58,8 @@ struct Database {
      */
     bool pinned;
     bool failed;
+    bool fatal;     /* trying again cannot mend the failure */
+    char label[64]; /* of its connections, on a shared database */
     char error[400];
     char sqlstate[6]; /* of the same failure, where the server gave one */
 };
@@ -69,6 +71,7 @@ struct Database {
 
 /* Keeps the first cause. */
 void db_fail(Database *database, const char *format, ...) G_GNUC_PRINTF(2, 3);
+#define db_fail_for_good(database, ...) ((database)->fatal |= !(database)->failed, db_fail(database, __VA_ARGS__))
 /* `spellings` holds pairs, and ends with nullptr. The caller frees the result. */
 char *db_spell(const char *sql, const char *const *spellings);
 /* A DbRow that keeps the first column in an int64_t. */

@@ -3,9 +3,6 @@
 #include "base/log.h"
 #include "store/store_state.h"
 
-/* Many times what a live node takes to renew its lease, or to come back after the database has. */
-constexpr int WATCH_MS = 2000;
-
 static const char *const FORMAT_1[] = {
     "CREATE TABLE @nodes (id {key}, address TEXT NOT NULL, label TEXT NOT NULL, alive BIGINT NOT NULL,"
     " beat BIGINT NOT NULL)",
@@ -66,8 +63,11 @@ static const char *const FAILOVERS_AND_MOVES[] = {
     nullptr,
 };
 
-/* Empty where a node did not say. */
-static const char *const NODE_PROFILES[] = {"ALTER TABLE @nodes ADD version TEXT NOT NULL DEFAULT ''", nullptr};
+static const char *const NODE_PROFILES[] = {
+    "ALTER TABLE @nodes ADD version TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE @nodes ADD key_fingerprints {bytes}",
+    nullptr,
+};
 
 typedef struct {
     /* The oldest STORE_FORMAT that can use the tables afterwards. A step that leaves it as it was, by only adding what
@@ -141,11 +141,6 @@ static LastBeat read_last_beat(Database *database) {
     return last;
 }
 
-static bool give_up(Store *store) {
-    store->fatal_error = true;
-    return store->database->end(store->database);
-}
-
 bool store_migrate(Store *store) {
     Database *database = store->database;
     bool is_new = false;
@@ -153,11 +148,11 @@ bool store_migrate(Store *store) {
         auto schema = read_schema_state(database);
         is_new |= schema.format == 0;
         if (schema.format > STORE_FORMAT) {
-            db_fail(database,
-                    "the stored data has format %" G_GINT64_FORMAT ", which is newer than this program's %d;"
-                    " run the newer combatd that wrote it",
-                    schema.format, STORE_FORMAT);
-            return give_up(store);
+            db_fail_for_good(database,
+                             "the stored data has format %" G_GINT64_FORMAT ", which is newer than this program's %d;"
+                             " run the newer combatd that wrote it",
+                             schema.format, STORE_FORMAT);
+            return database->end(database);
         }
         if (database->failed || schema.applied >= (int64_t)G_N_ELEMENTS(MIGRATIONS))
             return database->end(database);
@@ -172,11 +167,12 @@ bool store_migrate(Store *store) {
             continue;
         }
         if (last.beat_ms > watched_beat_ms) {
-            db_fail(database,
-                    "cannot upgrade the stored data from format %" G_GINT64_FORMAT " while an older node is running,"
-                    " at %s; stop all nodes, then start the new ones",
-                    schema.format, last.address);
-            return give_up(store);
+            db_fail_for_good(database,
+                             "cannot upgrade the stored data from format %" G_GINT64_FORMAT
+                             " while an older node is running,"
+                             " at %s; stop all nodes, then start the new ones",
+                             schema.format, last.address);
+            return database->end(database);
         }
         if (shuts_out)
             shut_out_all_nodes(database);

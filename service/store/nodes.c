@@ -1,10 +1,6 @@
 /* Who may write. A lease only decides when a node is declared dead; the lock on its row keeps out a second writer. */
 #include "store/store_state.h"
 
-#define END_CONNECTIONS                                                                                                \
-    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"                                                           \
-    " WHERE datname = current_database() AND pid <> pg_backend_pid() AND application_name "
-
 constexpr int REMEMBERED_DEAD_MS = 30000;
 /* A process that is frozen for longer takes its own commits for lost. */
 constexpr int64_t REMEMBERED_WRITER_MS = 30LL * 86400000;
@@ -12,9 +8,12 @@ constexpr int64_t REMEMBERED_WRITER_MS = 30LL * 86400000;
 /* Of the match `m`. Nothing in a match is newer than its checkpoint. */
 #define VERSION_OF_MATCH "coalesce((SELECT data_version FROM @checkpoints c WHERE c.key = m.key), 0)"
 
+/* Up to the end of the address's hash. */
+constexpr int LABEL_PREFIX_BYTES = 24;
+
 char *store_connection_label(const char *address) {
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, address, -1);
-    return g_strdup_printf("combatd %.16s %.32s", hash, address);
+    return g_strdup_printf("combatd %.16s %08x %.29s", hash, g_random_int(), address);
 }
 
 void begin_exclusive(Database *database) {
@@ -39,38 +38,62 @@ void shut_out_all_nodes(Database *database) {
     db_run(database, "UPDATE @nodes SET alive = 0");
 }
 
-bool store_join(Store *store, const MatchKeys *crashed, int64_t *node) {
+/* This process's own may yet commit what it takes for failed. One that an earlier process at this address left in
+ * mid-transaction may hold the lock that joining needs. */
+static void end_stale_connections(Database *database) {
+    db_run(database,
+           END_CONNECTIONS
+           "<> '' AND (application_name = $1 OR starts_with(application_name, left($1, CAST($2 AS INT)))"
+           " AND wait_event = 'ClientRead' AND xact_start < now() - $3 * INTERVAL '1 ms')",
+           DB_STRING(database->label), DB_INT(LABEL_PREFIX_BYTES), DB_INT(LIMIT_DATABASE_SILENCE_MS));
+}
+
+static bool try_to_join(Store *store, const MatchKeys *crashed, int64_t *node) {
     Database *database = store->database;
-    g_autofree char *label = store_connection_label(store->address);
     bool must_wait;
-    *node = store->node = 0;
     database->pinned = false;
     g_hash_table_remove_all(store->packs_stored);
     if (database->shared)
-        db_run(database, END_CONNECTIONS "= $1", DB_STRING(label));
+        end_stale_connections(database);
     if (!store_migrate(store))
         return false;
     database->pinned = true;
     if (!store_repair(store, &must_wait))
         return false;
-    if (must_wait)
+    if (must_wait) {
+        store->checks.watched_since_ms = 0;
         return true;
+    }
+    if (!fingerprint_own_keys(store))
+        return false;
     begin_exclusive(database);
+    if (database->shared && !outlast_rivals(store))
+        return database->end(database);
     db_query(database, "SELECT value + 1 FROM @meta WHERE name = 'nodes'", db_take_integer, node);
     database->wait(database);
+    Slice fingerprints = {(const char *)&store->checks.fingerprints, sizeof(KeyFingerprints)};
     redo_write(&store->redo, WRITE_NODE_COUNTER, DB_INT(*node));
     redo_write(&store->redo, WRITE_DEATHS_AT_ADDRESS, DB_STRING(store->address));
-    redo_write(&store->redo, WRITE_NODE, DB_INT(*node), DB_STRING(store->address), DB_STRING(label),
-               DB_INT(DATA_VERSION), DB_INT(store->redo.writer), DB_INT(store->draining));
+    redo_write(&store->redo, WRITE_NODE, DB_INT(*node), DB_STRING(store->address), DB_STRING(database->label),
+               DB_INT(DATA_VERSION), DB_INT(store->redo.writer), DB_INT(store->draining), DB_STRING(RELEASE_VERSION),
+               DB_BLOB(fingerprints));
     db_run(database,
            "UPDATE @matches SET node = $1, damage = '' WHERE key IN (SELECT key FROM @matches m WHERE node > 0"
            " AND node IN (SELECT id FROM @nodes WHERE address = $2) AND " VERSION_OF_MATCH " <= $3 {free})",
            DB_INT(*node), DB_STRING(store->address), DB_INT(DATA_VERSION));
-    db_run(database, "UPDATE @nodes SET version = $2 WHERE id = $1", DB_INT(*node), DB_STRING(RELEASE_VERSION));
     list_each (key, crashed)
         db_run(database, "UPDATE @matches SET crashes = crashes + 1 WHERE key = $1", DB_INT(*key));
     store->node = *node;
     return redo_commit(&store->redo);
+}
+
+bool store_join(Store *store, const MatchKeys *crashed, int64_t *node) {
+    *node = store->node = 0;
+    if (try_to_join(store, crashed, node))
+        return true;
+    store->checks.saw_outage = true;
+    store->checks.watched_since_ms = 0;
+    return false;
 }
 
 bool store_leave(Store *store) {

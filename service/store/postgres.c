@@ -1,6 +1,7 @@
 /* The cluster's driver. Statements go out as one pipeline, which the server runs as one transaction up to its sync. */
 #include "base/limits.h"
 #include "store/database.h"
+#include "store/pooler.h"
 #include "store/postgres_uri.h"
 #include <libpq-fe.h>
 #include <poll.h>
@@ -19,7 +20,7 @@ typedef struct {
 
 typedef struct {
     Database database;
-    char *uri, *label;
+    char *uri;
     PGconn *connection;
     GHashTable *names; /* of prepared statements */
     LIST(Awaited) awaited;
@@ -72,21 +73,45 @@ static void set_up_session(Postgres *self) {
     finish_pipeline(self);
 }
 
+static void fail_for_silence(Postgres *self) {
+    db_fail(&self->database, "the database did not answer within %d ms", LIMIT_DATABASE_SILENCE_MS);
+}
+
+static PGconn *open_connection(void *context) {
+    const Postgres *self = context;
+    PGconn *connection = PQconnectdbParams(
+        (const char *[]){"connect_timeout", "target_session_attrs", "dbname", "application_name", nullptr},
+        (const char *[]){"2", "read-write", self->uri, self->database.label, nullptr}, true);
+    PQsetNoticeProcessor(connection, ignore_notice, nullptr);
+    return connection;
+}
+
+static void require_own_session(Postgres *self) {
+    SessionKind kind = pooler_probe(self->connection, open_connection, self);
+    if (kind == SESSION_SHARED)
+        db_fail_for_good(&self->database,
+                         "--store: this is a transaction pooler, and a node needs a session of its own; "
+                         "connect to PostgreSQL directly, or set the pooler to session mode");
+    else if (kind == SESSION_UNANSWERED && *PQerrorMessage(self->connection))
+        fail(self);
+    else if (kind == SESSION_UNANSWERED)
+        fail_for_silence(self);
+}
+
 static void connect_now(Postgres *self) {
     if (self->database.pinned || g_get_monotonic_time() < self->retry_at) {
         self->database.failed = true;
         return;
     }
-    self->connection = PQconnectdbParams(
-        (const char *[]){"connect_timeout", "target_session_attrs", "dbname", "application_name", nullptr},
-        (const char *[]){"2", "read-write", self->uri, self->label, nullptr}, true);
-    if (PQstatus(self->connection) != CONNECTION_OK || PQsetnonblocking(self->connection, true) != 0 ||
-        !PQenterPipelineMode(self->connection)) {
+    self->connection = open_connection(self);
+    if (PQstatus(self->connection) == CONNECTION_OK)
+        require_own_session(self);
+    if (self->database.failed || PQstatus(self->connection) != CONNECTION_OK ||
+        PQsetnonblocking(self->connection, true) != 0 || !PQenterPipelineMode(self->connection)) {
         fail(self);
         self->retry_at = g_get_monotonic_time() + RETRY_MICROSECONDS;
         return;
     }
-    PQsetNoticeProcessor(self->connection, ignore_notice, nullptr);
     set_up_session(self);
 }
 
@@ -131,7 +156,7 @@ static PGresult *next_result(Postgres *self) {
             return PQgetResult(self->connection);
         struct pollfd socket = {PQsocket(self->connection), POLLIN | (unsent ? POLLOUT : 0)};
         if (unsent >= 0 && poll(&socket, 1, LIMIT_DATABASE_SILENCE_MS) == 0)
-            db_fail(&self->database, "the database did not answer within %d ms", LIMIT_DATABASE_SILENCE_MS);
+            fail_for_silence(self);
         else if (unsent < 0 || !PQconsumeInput(self->connection))
             fail(self);
     }
@@ -220,7 +245,6 @@ static void close_database(Database *database) {
     g_hash_table_destroy(self->names);
     list_free(&self->awaited);
     g_free(self->uri);
-    g_free(self->label);
     g_free(self);
 }
 
@@ -233,7 +257,7 @@ Database *postgres_open(const char *uri, const char *label, char **error) {
     Postgres *self = g_new(Postgres, 1);
     *self = (Postgres){{begin_implicitly, run, wait_for_rows, end, measure, close_database, .shared = true},
                        g_strdup(uri),
-                       g_strdup(label),
                        .names = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free)};
+    g_strlcpy(self->database.label, label, sizeof self->database.label);
     return &self->database;
 }

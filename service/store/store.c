@@ -25,5 +25,5 @@ const char *store_error(const Store *store) {
 }
 
 bool store_error_is_fatal(const Store *store) {
-    return store->fatal_error;
+    return store->database->fatal;
 }

@@ -18,7 +18,7 @@ void store_destroy(Store *store);
 const char *store_error(const Store *store);
 /* Whether the last failure was of a kind that trying again cannot mend. */
 bool store_error_is_fatal(const Store *store);
-/* What a node's connection is called, so that others can end it. The caller frees it. */
+/* Makes a name for a process's connections, by which others can end them. The caller frees it. */
 char *store_connection_label(const char *address);
 
 /* Nodes */
@@ -40,9 +40,25 @@ static inline bool node_is_serving(const NodeInfo *node) {
     return node->alive && !node->draining;
 }
 
+
+/* A key that all nodes must share. The variables name it in messages. */
+typedef struct {
+    const char *variable, *old_variable;
+    const char *current, *old; /* `old` may be nullptr */
+} SharedKey;
+
+constexpr int SHARED_KEY_COUNT = 2;
+
+typedef struct {
+    int64_t lease_ms;
+    SharedKey keys[SHARED_KEY_COUNT]; /* borrowed */
+} JoinSettings;
+
+/* On a shared database, a node may not join beside a running one that has its address, or other keys. */
+void store_set_join_settings(Store *store, JoinSettings settings);
 /* Migrates the tables if need be, enters as a new node and claims the matches of earlier ones at this address.
  * Each of `crashed` is a match that was running when a process crashed.
- * `node` is 0 where the store is being repaired after a failover, and it must try again. */
+ * `node` is 0 where it must try again: the store is being repaired, or such a node may be running. */
 [[nodiscard]] bool store_join(Store *store, const MatchKeys *crashed, int64_t *node);
 [[nodiscard]] bool store_leave(Store *store);
 /* Renews this node's lease, unless it has left, and lists all nodes by id. */

@@ -1,14 +1,24 @@
 /* What the store's own files share. */
 #pragma once
 
+#include "store/key_fingerprints.h"
 #include "store/redo.h"
 #include "store/store.h"
+
+typedef struct {
+    JoinSettings settings;
+    int64_t salt;             /* the store's, or the one to offer it */
+    int64_t watched_since_ms; /* on the database's clock; 0 while no rival is being watched */
+    KeyFingerprints fingerprints;
+    bool has_fingerprints;
+    bool saw_outage; /* an attempt to join has failed */
+} JoinChecks;
 
 struct Store {
     Database *database;
     char *address;
     int64_t node; /* 0 before joining and after leaving */
-    bool fatal_error;
+    JoinChecks checks;
     GHashTable *packs_stored; /* hash to when, in seconds */
 
     Redo redo;
@@ -22,12 +32,22 @@ struct Store {
 constexpr int PACK_FRESH_SECONDS = 600;
 constexpr int PACK_UNUSED_SECONDS = 3600;
 
+/* Many times what a live node takes to renew its lease, or to come back after the database has. */
+constexpr int WATCH_MS = 2000;
+
 /* Brings the tables up to this program's format. */
 [[nodiscard]] bool store_migrate(Store *store);
 /* Writes back what the database has lost. `must_wait` tells that other nodes have yet to, and none may join. */
 [[nodiscard]] bool store_repair(Store *store, bool *must_wait);
+/* Apart from any other transaction, since the first time takes long. */
+[[nodiscard]] bool fingerprint_own_keys(Store *store);
+/* Within an exclusive transaction: whether this node may join now. It fails the transaction if it never may. */
+bool outlast_rivals(Store *store);
 /* Starts a transaction that no other node's migration, repair or joining can overlap. */
 void begin_exclusive(Database *database);
+#define END_CONNECTIONS                                                                                                \
+    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"                                                           \
+    " WHERE datname = current_database() AND pid <> pg_backend_pid() AND application_name "
 /* Declares every node dead, and ends its connection. */
 void shut_out_all_nodes(Database *database);
 

@@ -5,8 +5,8 @@
 #define IF_MATCH_EXISTS " WHERE EXISTS (SELECT 1 FROM @matches WHERE key = $1)"
 
 const char *const WRITE_STATEMENTS[WRITE_KIND_COUNT] = {
-    [WRITE_NODE] = "INSERT INTO @nodes (id, address, label, alive, beat, data_version, writer, draining)"
-                   " VALUES ($1, $2, $3, 1, {now}, $4, $5, $6)",
+    [WRITE_NODE] = "INSERT INTO @nodes (id, address, label, alive, beat, data_version, writer, draining, version,"
+                   " key_fingerprints) VALUES ($1, $2, $3, 1, {now}, $4, $5, $6, $7, $8)",
     [WRITE_NODE_COUNTER] = "UPDATE @meta SET value = $1 WHERE name = 'nodes' AND value < $1",
     [WRITE_DEATHS_AT_ADDRESS] = "UPDATE @nodes SET alive = 0 WHERE address = $1",
     [WRITE_PACK] = "INSERT INTO @packs (hash, stored, body, spare) VALUES ($1, {now}, $2, $2) ON CONFLICT (hash)"
