@@ -60,7 +60,12 @@ describe("stored format 1", { concurrency: 2 }, () => {
     const fixture = await thawFixture(t, "postgres", "killed", postgres);
     const nodes = await Promise.all([0, 1, 2].map(() => fixture.startNode()));
     await assertOpensWhole(nodes[0], fixture);
-    assert.equal(nodes.flatMap(({ log }) => log).filter(({ event }) => event === "migrated").length, 1);
+    const steps = nodes.flatMap(({ log }) => log).flatMap((line) => (line.event === "migrated" ? +line.migration : []));
+    const last = Number(fixture.store.query("SELECT value FROM combatd_meta WHERE name = 'migrations'"));
+    assert.deepEqual(
+      steps.toSorted((a, b) => a - b),
+      Array.from({ length: last - 1 }, (_, n) => n + 2),
+    );
   });
 
   test("a new node refuses to migrate while an old one renews its lease", async (t) => {

@@ -63,7 +63,8 @@ static void append_text(void *out, const DbValue *columns) {
 
 static Buffer describe_and_close(Database *database) {
     Buffer text = {};
-    db_query(database, "SELECT name || value FROM @meta WHERE name <> 'nodes' ORDER BY name", append_text, &text);
+    db_query(database, "SELECT name || value FROM @meta WHERE name NOT IN ('nodes', 'identity') ORDER BY name",
+             append_text, &text);
     db_query(database,
              database->shared ? "SELECT concat(table_name, column_name, column_default) FROM information_schema.columns"
                                 " WHERE table_schema = 'public' ORDER BY 1"
