@@ -40,7 +40,6 @@ static inline bool node_is_serving(const NodeInfo *node) {
     return node->alive && !node->draining;
 }
 
-
 /* A key that all nodes must share. The variables name it in messages. */
 typedef struct {
     const char *variable, *old_variable;
