@@ -18,7 +18,16 @@ const hostsOf = async (api) => (await api.ok("GET", "/v1/matches")).matches.map(
 test("a standalone node lists itself", async (t) => {
   const server = await startServer(t);
   assert.deepEqual(await nodesOf(server), [
-    { id: 1, address: null, version: VERSION, alive: true, draining: false, self: true, since_renewal: null },
+    {
+      id: 1,
+      address: null,
+      version: VERSION,
+      alive: true,
+      draining: false,
+      matches: 0,
+      self: true,
+      since_renewal: null,
+    },
   ]);
   assert.equal(await server.metric("nodes"), 1);
   assert.equal(await server.metric(`build_info{version="${VERSION}"}`), 1);
