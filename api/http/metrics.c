@@ -70,6 +70,9 @@ void metrics_write(Buffer *out, const Metrics *metrics, bool ready) {
     put_value(out, "store_failures_total", "Times that the store failed and memory was dropped.",
               metrics->store_failures);
     put_nodes(out, metrics);
+    put_value(out, "links_up", "Other live nodes to which this node's link is open.", metrics->links_up);
+    put_value(out, "links_down", "Other live nodes to which it is not.", metrics->links_down);
+    put_value(out, "links_lost_total", "Times that an open link to a live node broke.", metrics->links_lost);
     put_store(out, metrics);
     put_value(out, "webhook_backlog", "Results in the whole store that the webhook has yet to accept.",
               metrics->webhook_backlog);

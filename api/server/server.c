@@ -62,7 +62,7 @@ static void forward(void *server, const NodeInfo *node, Call *call) {
 
 static void nodes_changed(void *server, const Nodes *nodes) {
     const Services *services = &((Server *)server)->services;
-    links_prune(services->links, nodes);
+    links_update(services->links, nodes);
     feeds_note_nodes(services->feeds, nodes);
 }
 
@@ -231,7 +231,8 @@ char *server_run(ServerParts parts) {
                                  parts.settings, parts.catalog);
     services->auth = auth_create(parts.keys);
     services->feeds = feeds_create(services->host);
-    services->links = clustered ? links_create(services->sockets, services->host, services->auth) : nullptr;
+    services->links =
+        clustered ? links_create(services->loop, services->sockets, services->host, services->auth) : nullptr;
     start_watchers(&server);
     if (parts.webhook)
         webhook_start(parts.webhook, services->loop);

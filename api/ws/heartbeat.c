@@ -4,14 +4,16 @@
 
 constexpr int PING_SECONDS = 20;
 constexpr int LINK_PING_SECONDS = 1;
-constexpr int LINK_SILENCE_SECONDS = 5;
+/* Silence is noticed up to a second late, and the calls on a link must still be answered in their time. */
+constexpr int LINK_SILENCE_SECONDS = LIMIT_ROUTING_MS / 1000 - 1;
 constexpr int CHECKED_AT_ONCE = 128;
 constexpr double SWEEP_PAUSE_SECONDS = 0.005;
 
 static void check(Socket *socket, int64_t now_s) {
     bool is_link = socket->kind->is_link;
-    if (now_s - socket->heard_s > (is_link ? LINK_SILENCE_SECONDS : LIMIT_SILENCE_SECONDS) ||
-        !socket->kind->check(socket, socket->waiting_s ? now_s - socket->waiting_s : 0)) {
+    bool silent = now_s - socket->heard_s > (is_link ? LINK_SILENCE_SECONDS : LIMIT_SILENCE_SECONDS);
+    if (silent || !socket->kind->check(socket, socket->waiting_s ? now_s - socket->waiting_s : 0)) {
+        socket->failure = silent ? "the peer is silent" : "the peer has stopped reading";
         socket_drop(socket);
         return;
     }

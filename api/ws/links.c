@@ -1,8 +1,8 @@
 #include "ws/links.h"
 
+#include "ws/dialer.h"
 #include "ws/envelope.h"
 
-constexpr int REDIAL_MS = 50;
 constexpr int MESSAGE_BYTES = 128 << 10;
 constexpr int HEAD_BYTES = 16;
 /* A longer envelope is taken for a broken link. The largest answer is a snapshot at every limit of a match. */
@@ -10,6 +10,7 @@ constexpr uint64_t LARGEST_REQUEST_BYTES = 2 * LIMIT_SETUP_BYTES;
 constexpr uint64_t LARGEST_ANSWER_BYTES = 1 << 30;
 
 struct Links {
+    struct ev_loop *loop;
     Sockets *sockets;
     Host *host;
     Auth *auth;
@@ -25,7 +26,8 @@ typedef struct {
     bool connected, broken;
 
     /* Of one that this node dialled. */
-    int64_t node, last_ticket, redial_ms;
+    Dialer *dialer;
+    int64_t node, last_ticket;
     GHashTable *awaited;
     /* Of one that it accepted. */
     size_t unanswered;
@@ -171,34 +173,32 @@ static void closed(Socket *socket) {
             g_free(link);
         return;
     }
-    link->redial_ms = host_now_ms(link->links->host) + REDIAL_MS;
+    dialer_closed(link->dialer);
     g_autoptr(GList) tickets = g_list_sort(g_hash_table_get_keys(link->awaited), by_ticket);
     for (GList *ticket = tickets; ticket; ticket = ticket->next)
-        host_finish_forward(link->links->host, g_hash_table_lookup(link->awaited, ticket->data),
-                            socket->open ? FORWARD_LOST : FORWARD_UNSENT);
+        host_finish_forward(link->links->host, g_hash_table_lookup(link->awaited, ticket->data), FORWARD_LOST);
     g_hash_table_remove_all(link->awaited);
 }
 
-static const SocketKind LINK = {true, receive, write_next, wants_to_write, always_accepts_input, check, closed};
+static void opened(Socket *socket) {
+    Link *link = (Link *)socket;
+    link->connected = true;
+    if (link->dialer)
+        dialer_opened(link->dialer);
+}
+
+static const SocketKind LINK = {true, receive, write_next, wants_to_write, always_accepts_input, check, closed, opened};
 
 void links_adopt(Links *links, Handshake handshake) {
     Link *link = g_new(Link, 1);
-    *link = (Link){.links = links, .connected = true};
+    *link = (Link){.links = links};
     socket_adopt(links->sockets, &link->socket, &LINK, handshake);
 }
 
 void links_forward(Links *links, const NodeInfo *node, Call *call) {
     Link *link = g_hash_table_lookup(links->outgoing, &node->id);
-    if (!link) {
-        link = g_new(Link, 1);
-        *link = (Link){.links = links, .node = node->id, .awaited = g_hash_table_new(nullptr, nullptr)};
-        g_hash_table_insert(links->outgoing, &link->node, link);
-    }
-    if (!link->connected && host_now_ms(links->host) >= link->redial_ms) {
-        link->connected = true;
-        socket_dial(links->sockets, &link->socket, &LINK, node->address, auth_api_key(links->auth));
-    }
-    if (!link->connected) {
+    /* A call does not wait here for a connection, since the router keeps its deadline. */
+    if (!link || !link->connected) {
         host_finish_forward(links->host, call, FORWARD_UNSENT);
         return;
     }
@@ -212,8 +212,7 @@ void links_forward(Links *links, const NodeInfo *node, Call *call) {
 
 static void free_outgoing(void *data) {
     Link *link = data;
-    if (link->connected)
-        socket_drop(&link->socket);
+    dialer_stop(link->dialer);
     g_hash_table_destroy(link->awaited);
     g_free(link);
 }
@@ -225,13 +224,26 @@ static gboolean is_to_dead_node(void *id, void *, void *nodes) {
     return true;
 }
 
-void links_prune(Links *links, const Nodes *nodes) {
-    g_hash_table_foreach_remove(links->outgoing, is_to_dead_node, (void *)nodes);
+static void add_outgoing(Links *links, const NodeInfo *node) {
+    Link *link = g_new(Link, 1);
+    *link = (Link){.links = links, .node = node->id, .awaited = g_hash_table_new(nullptr, nullptr)};
+    link->dialer = dialer_start((DialerParts){links->loop, links->sockets, &link->socket, &LINK,
+                                              auth_api_key(links->auth), host_metrics(links->host)},
+                                node->address);
+    g_hash_table_insert(links->outgoing, &link->node, link);
 }
 
-Links *links_create(Sockets *sockets, Host *host, Auth *auth) {
+void links_update(Links *links, const Nodes *nodes) {
+    g_hash_table_foreach_remove(links->outgoing, is_to_dead_node, (void *)nodes);
+    list_each (node, nodes)
+        if (node->alive && node->id != host_node_id(links->host) && !g_hash_table_contains(links->outgoing, &node->id))
+            add_outgoing(links, node);
+}
+
+Links *links_create(struct ev_loop *loop, Sockets *sockets, Host *host, Auth *auth) {
     Links *links = g_new(Links, 1);
-    *links = (Links){sockets, host, auth, g_hash_table_new_full(g_int64_hash, g_int64_equal, nullptr, free_outgoing)};
+    *links =
+        (Links){loop, sockets, host, auth, g_hash_table_new_full(g_int64_hash, g_int64_equal, nullptr, free_outgoing)};
     return links;
 }
 

@@ -7,12 +7,12 @@
 
 typedef struct Links Links;
 
-Links *links_create(Sockets *sockets, Host *host, Auth *auth);
-/* After the sockets have been destroyed. */
+Links *links_create(struct ev_loop *loop, Sockets *sockets, Host *host, Auth *auth);
+/* After the host has halted, which leaves no nodes, and the sockets have been destroyed. */
 void links_destroy(Links *links);
 
 void links_forward(Links *links, const NodeInfo *node, Call *call);
-/* Closes the links to nodes that are not alive. */
-void links_prune(Links *links, const Nodes *nodes);
+/* Keeps a link to each other live node, used or not, so that a cut shows before a request needs it. */
+void links_update(Links *links, const Nodes *nodes);
 /* The peer has shown the backend key. */
 void links_adopt(Links *links, Handshake handshake);

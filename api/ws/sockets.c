@@ -1,6 +1,5 @@
 #include "ws/sockets.h"
 
-#include "base/address.h"
 #include "ws/heartbeat.h"
 #include <libwebsockets.h>
 #include <netinet/tcp.h>
@@ -154,7 +153,10 @@ static void begin(Socket *socket) {
         setsockopt(descriptor, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){UNSENT_BYTES}, sizeof(int));
     g_clear_pointer(&socket->header, g_free);
     socket->open = true;
+    socket->heard_s = socket->sockets->heartbeat.now_s;
     socket_wake(socket);
+    if (socket->kind->opened)
+        socket->kind->opened(socket);
 }
 
 static int add_header(Socket *socket, enum lws_token_indexes name, unsigned char **at, unsigned char *end) {
@@ -203,9 +205,11 @@ static int on_socket(struct lws *wsi, enum lws_callback_reasons reason, void *, 
     case LWS_CALLBACK_SERVER_WRITEABLE:
     case LWS_CALLBACK_CLIENT_WRITEABLE:
         return write_once(socket);
+    case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
+        socket->failure = in;
+        [[fallthrough]];
     case LWS_CALLBACK_CLOSED:
     case LWS_CALLBACK_CLIENT_CLOSED:
-    case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
     case LWS_CALLBACK_WSI_DESTROY:
         lws_set_opaque_user_data(wsi, nullptr);
         if (socket->sockets->adopting == socket)
@@ -289,15 +293,12 @@ void socket_adopt(Sockets *sockets, Socket *socket, const SocketKind *kind, Hand
                      lws_adopt_socket_vhost_readbuf(sockets->vhost, handshake.descriptor, request, strlen(request)));
 }
 
-void socket_dial(Sockets *sockets, Socket *socket, const SocketKind *kind, const char *address,
+void socket_dial(Sockets *sockets, Socket *socket, const SocketKind *kind, const Address *peer, const char *authority,
                  const char *credential) {
     track(sockets, socket, kind);
     socket->header = g_strconcat("Bearer ", credential, nullptr);
-    Address peer;
     sockets->adopting = socket;
-    finish_attaching(sockets, !address_parse(address, &peer)
-                                  ? nullptr
-                                  : lws_client_connect_via_info(&(struct lws_client_connect_info){
-                                        sockets->context, peer.host, peer.port, .path = LINK_PATH, .host = address,
-                                        .protocol = "link", .vhost = sockets->vhost, .opaque_user_data = socket}));
+    finish_attaching(sockets, lws_client_connect_via_info(&(struct lws_client_connect_info){
+                                  sockets->context, peer->host, peer->port, .path = LINK_PATH, .host = authority,
+                                  .protocol = "link", .vhost = sockets->vhost, .opaque_user_data = socket}));
 }

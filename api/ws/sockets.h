@@ -2,6 +2,7 @@
  * What they carry is their kind's affair. */
 #pragma once
 
+#include "base/address.h"
 #include "base/buffer.h"
 #include <ev.h>
 
@@ -19,12 +20,14 @@ typedef struct {
     bool (*check)(Socket *, int64_t stalled_s);
     /* The last call. It may free the socket. */
     void (*closed)(Socket *);
+    void (*opened)(Socket *); /* or nullptr */
 } SocketKind;
 
 /* The first member of its kind's own state. */
 struct Socket {
     GList link, choked_link;
-    char *header; /* for the handshake: a subprotocol to echo, or a credential to send */
+    char *header;        /* for the handshake: a subprotocol to echo, or a credential to send */
+    const char *failure; /* during `closed`: why, if that is known */
     const SocketKind *kind;
     Sockets *sockets;
     struct lws *wsi;
@@ -48,7 +51,9 @@ typedef struct {
 
 /* After a failure, each calls `closed`, perhaps at once. */
 void socket_adopt(Sockets *sockets, Socket *socket, const SocketKind *kind, Handshake handshake);
-void socket_dial(Sockets *sockets, Socket *socket, const SocketKind *kind, const char *address, const char *credential);
+/* The peer's host must be numeric: the library would look a name up on the loop. `authority` is for the Host header. */
+void socket_dial(Sockets *sockets, Socket *socket, const SocketKind *kind, const Address *peer, const char *authority,
+                 const char *credential);
 
 /* Its kind will be asked again what it wants. */
 void socket_wake(Socket *socket);

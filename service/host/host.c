@@ -140,6 +140,7 @@ void host_finish_forward(Host *host, Call *call, ForwardOutcome outcome) {
     Runtime *runtime = &host->runtime;
     host->has_work = true;
     runtime_tick(runtime);
+    runtime->metrics.forwarded += call->kind == CALL_COMMAND && outcome != FORWARD_UNSENT;
     if (outcome == FORWARD_ANSWERED && !call->not_hosted) {
         runtime_answer(runtime, call);
     } else if (!is_serving(host)) {

@@ -12,15 +12,16 @@ static void send_back(Runtime *runtime, Call *call) {
 void route_park(MatchRoute *route, Call *call) {
     Router *router = route->router;
     Runtime *runtime = router->parts.runtime;
+    /* From its arrival, so that time spent on a link that had gone silent counts too. */
     if (!call->deadline_ms)
-        call->deadline_ms = runtime->now_ms + LIMIT_ROUTING_MS;
+        call->deadline_ms = call->started_us / 1000 + LIMIT_ROUTING_MS;
     if (call->from_node && !route->claimed && membership_state(router->parts.membership) != NODE_UP) {
         send_back(runtime, call);
         return;
     }
     if (runtime->now_ms >= call->deadline_ms) {
         if (!call->problem.code)
-            refuse(&call->problem, PROBLEM_UNAVAILABLE, "the match's %s; send it again",
+            refuse(&call->problem, PROBLEM_UNAVAILABLE, "the match's %s; send it again, with the same id",
                    route_awaits_pack(route) ? "pack is being compiled" : "host cannot be reached");
         runtime_answer(runtime, call);
         return;
@@ -55,7 +56,6 @@ void route_to_peer(MatchRoute *route, const NodeInfo *peer, Call *call) {
         send_back(parts->runtime, call);
         return;
     }
-    parts->runtime->metrics.forwarded += call->kind == CALL_COMMAND;
     parts->forward(parts->runtime->platform.context, peer, call);
 }
 

@@ -26,6 +26,7 @@ typedef struct {
     int64_t matches, streams;
     int64_t created, takeovers, forwarded, follows, store_failures, dropped_streams;
     int64_t lost_histories, moved_matches;
+    int64_t links_up, links_down, links_lost;
     int64_t webhooks_delivered, webhooks_failed;
     int64_t live_nodes, longest_silence_ms; /* as of the last renewal of the lease */
     /* As of the last pass of upkeep */
