@@ -55,7 +55,7 @@ add_module(service/library USES runtime PRIVATE_HEADERS state.h)
 add_module(service/cluster USES runtime)
 add_module(service/host USES match library cluster PRIVATE_HEADERS router.h routes.h admission.h listing.h
            draining.h entry_vote.h)
-add_module(service/streams USES host PRIVATE_HEADERS feed.h)
+add_module(service/streams USES host PRIVATE_HEADERS feed.h audience.h)
 # libjwt 3 has another API.
 add_module(api/auth USES runtime PACKAGES libjwt<3 libcrypto)
 add_module(api/ws USES auth streams ev PACKAGES libwebsockets)

@@ -142,7 +142,9 @@ components:
         - {const: 1013, description: The client read nothing for 10 s or fell behind. Resume with `after`.}
         - {const: 4401, description: The token has expired. Get a new one and resume.}
         - {const: 4404, description: The match has been purged. Do not reconnect.}
-        - {const: 4409, description: "The player opened over 8 streams, and this was the oldest. Do not reconnect."}
+        - const: 4409
+          description: This was the oldest stream of a player who opened over 8, or of the spectator's token with the most
+            when the match was full. Do not reconnect.
     StreamCommand:
       oneOf:
         - {$ref: ./openapi.yaml#/components/schemas/SkillCommand}

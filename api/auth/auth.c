@@ -160,13 +160,16 @@ Caller *auth_check(Auth *auth, const char *credential, Caller *likely, Problem *
 void token_mint(const char *secret, const Caller *claims, int64_t seconds, Buffer *out) {
     InstanceText instance;
     instance_write(claims->key, instance);
+    /* Places for streams are shared out by token, so two that are signed in one second must differ. */
+    g_autofree char *serial = claims->role == ROLE_SPECTATOR ? g_uuid_string_random() : nullptr;
     jwt_t *jwt = nullptr;
     char *token = nullptr;
     if (jwt_new(&jwt) || jwt_set_alg(jwt, JWT_ALG_HS256, (const unsigned char *)secret, (int)strlen(secret)) ||
         jwt_add_grant(jwt, "match", claims->match) || jwt_add_grant(jwt, "instance", instance) ||
         jwt_add_grant(jwt, "role", claims->role == ROLE_PLAYER ? "player" : "spectator") ||
         (claims->role == ROLE_PLAYER && jwt_add_grant(jwt, "sub", claims->entity)) ||
-        jwt_add_grant_int(jwt, "exp", time(nullptr) + seconds) || !(token = jwt_encode_str(jwt)))
+        (serial && jwt_add_grant(jwt, "jti", serial)) || jwt_add_grant_int(jwt, "exp", time(nullptr) + seconds) ||
+        !(token = jwt_encode_str(jwt)))
         g_error("cannot sign a token");
     buffer_put(out, token);
     free(token);

@@ -30,5 +30,5 @@ match_gone:
   description: The match has been purged. Do not reconnect.
 replaced:
   number: 4409
-  reason: "a newer stream has replaced this one: a player's limit is {PLAYER_STREAMS}"
-  description: The player opened over {PLAYER_STREAMS} streams, and this was the oldest. Do not reconnect.
+  reason: "a newer stream has replaced this one: a player's limit is {PLAYER_STREAMS}, and spectators share a match's"
+  description: This was the oldest stream of a player who opened over {PLAYER_STREAMS}, or of the spectator's token with the most when the match was full. Do not reconnect.

@@ -1,5 +1,7 @@
 #include "match/callers.h"
 
+#include <xxhash.h>
+
 /* Neither of the first two names can be an entity's. */
 static const char *name_of(const Caller *caller) {
     return caller->role == ROLE_BACKEND ? "" : caller->role == ROLE_SPECTATOR ? "*" : caller->entity;
@@ -26,6 +28,16 @@ CallerState *callers_get(Callers *callers, const Caller *caller) {
     return state_named(callers, name_of(caller));
 }
 
+bool callers_spend_reserve(Callers *callers, const Caller *spectator, int64_t now_ms) {
+    if (!callers->reserves_spent)
+        callers->reserves_spent = g_hash_table_new(nullptr, nullptr);
+    if (callers->reserves_s != now_ms / 1000)
+        g_hash_table_remove_all(callers->reserves_spent);
+    callers->reserves_s = now_ms / 1000;
+    return g_hash_table_add(callers->reserves_spent,
+                            GSIZE_TO_POINTER(XXH3_64bits(spectator->credential, strlen(spectator->credential))));
+}
+
 int64_t callers_oldest_receipt_seq(Callers *callers, Instant now) {
     int64_t oldest = NEVER;
     if (!callers->by_name)
@@ -41,6 +53,7 @@ int64_t callers_oldest_receipt_seq(Callers *callers, Instant now) {
 
 void callers_free(Callers *callers) {
     g_clear_pointer(&callers->by_name, g_hash_table_destroy);
+    g_clear_pointer(&callers->reserves_spent, g_hash_table_destroy);
 }
 
 static void receipt_code(Codec *codec, char *name, Receipt *receipt, int64_t *wall_ms) {

@@ -14,9 +14,13 @@ typedef struct {
 
 typedef struct {
     GHashTable *by_name;
+    GHashTable *reserves_spent; /* by hashes of spectators' tokens, in the second `reserves_s` */
+    int64_t reserves_s;
 } Callers;
 
 CallerState *callers_get(Callers *callers, const Caller *caller);
+/* True once a second for each token, whatever the others have spent of the rate limit that they share. */
+bool callers_spend_reserve(Callers *callers, const Caller *spectator, int64_t now_ms);
 /* Of the oldest receipt that still counts, or NEVER. */
 int64_t callers_oldest_receipt_seq(Callers *callers, Instant now);
 void callers_free(Callers *callers);

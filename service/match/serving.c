@@ -15,12 +15,19 @@ static double cost_of(const HostedMatch *match, CallKind kind) {
                                                           : 1;
 }
 
+/* One token that spends all of the spectators' rate must not keep the others from opening streams. */
+static bool is_within_reserve(HostedMatch *match, const Call *call) {
+    return call->kind == CALL_ADMIT && call->caller->role == ROLE_SPECTATOR &&
+           callers_spend_reserve(&match->callers, call->caller, match->scheduler->runtime->now_ms);
+}
+
 static bool is_within_rate(HostedMatch *match, RateLimit *limit, Call *call) {
     const Scheduler *scheduler = match->scheduler;
     Role role = call->caller->role;
     double rate = (double)scheduler->settings.player_rate * (role == ROLE_PLAYER ? 1 : SPECTATORS_RATE_FACTOR);
     return role == ROLE_BACKEND ||
            rate_limit_spend(limit, cost_of(match, call->kind), rate, scheduler->runtime->now_ms) ||
+           is_within_reserve(match, call) ||
            refuse(&call->problem, PROBLEM_RATE_LIMITED, "the limit of %.0f requests a second is reached", rate);
 }
 

@@ -140,25 +140,11 @@ void feed_request_snapshot(Feed *feed) {
     feed->snapshot_requested = true;
 }
 
-static bool is_same_viewer(const Stream *stream, const Caller *caller) {
-    return !stream->close_code && stream->caller->role == caller->role &&
-           (caller->role != ROLE_PLAYER || strcmp(stream->caller->entity, caller->entity) == 0);
-}
-
-static int count_streams(const Feed *feed, const Caller *caller, Stream **oldest) {
-    int count = 0;
-    list_each (stream, &feed->streams)
-        if (is_same_viewer(*stream, caller) && count++ == 0)
-            *oldest = *stream;
-    return count;
-}
-
 bool feeds_have_room(const Feeds *feeds, Call *admission) {
     const Feed *feed = g_hash_table_lookup(feeds->by_key, &admission->key);
-    Stream *oldest;
-    return !feed || admission->caller->role != ROLE_SPECTATOR || feed->streams.count < LIMIT_SPECTATOR_STREAMS ||
-           count_streams(feed, admission->caller, &oldest) < LIMIT_SPECTATOR_STREAMS ||
-           refuse(&admission->problem, PROBLEM_RATE_LIMITED, "the match is at its limit of %d spectators' streams",
+    return !feed || audience_has_room(&feed->audience, admission->caller) ||
+           refuse(&admission->problem, PROBLEM_RATE_LIMITED,
+                  "the match is at its limit of %d spectators' streams, and this token has its share",
                   LIMIT_SPECTATOR_STREAMS);
 }
 
@@ -172,9 +158,9 @@ Feed *feed_join(Feeds *feeds, const Call *admission, Stream *stream) {
         g_hash_table_insert(feeds->by_key, &feed->caller->key, feed);
         ask(feed, CALL_FOLLOW, take_events);
     }
-    Stream *oldest = nullptr;
-    if (stream->caller->role == ROLE_PLAYER && count_streams(feed, stream->caller, &oldest) >= LIMIT_PLAYER_STREAMS)
-        stream_end(oldest, CLOSE_REPLACED);
+    Stream *replaced = audience_add(&feed->audience, stream);
+    if (replaced)
+        stream_end(replaced, CLOSE_REPLACED);
     /* A latecomer to a finished match gets the same while as the others had. */
     feed->match_over = false;
     feed->joined_ms = host_now_ms(feeds->host);
@@ -183,6 +169,8 @@ Feed *feed_join(Feeds *feeds, const Call *admission, Stream *stream) {
 }
 
 void feed_leave(Feed *feed, Stream *stream) {
+    if (!stream->close_code)
+        audience_remove(&feed->audience, stream);
     size_t place = 0;
     while (feed->streams.items[place] != stream)
         place++;

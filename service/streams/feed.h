@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/deadline_queue.h"
-#include "streams/stream.h"
+#include "streams/audience.h"
 
 struct Feed {
     Deadline resumption; /* when it will follow again */
@@ -14,6 +14,7 @@ struct Feed {
     PushHistory pushes;
     LIST(Stream *) streams; /* oldest first */
     int64_t joined_ms;      /* by the newest */
+    Audience audience;      /* those of them that have not been asked to close */
     int calls;
     bool displaced; /* the balancer may now send its streams to another node */
     bool holding;   /* it has events that its streams have not been woken for */

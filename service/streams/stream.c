@@ -47,6 +47,7 @@ void stream_end(Stream *stream, CloseCode code) {
     if (stream->close_code)
         return;
     host_metrics(stream->host)->dropped_streams += code == CLOSE_TOO_SLOW;
+    audience_remove(&stream->feed->audience, stream);
     stream->close_code = code;
     stream->owner->wake(stream);
 }

@@ -18,7 +18,7 @@ const char *close_reason(CloseCode code) {
     case CLOSE_MATCH_GONE:
         return "the match has been purged";
     case CLOSE_REPLACED:
-        return "a newer stream has replaced this one: a player's limit is 8";
+        return "a newer stream has replaced this one: a player's limit is 8, and spectators share a match's";
     default:
         return "";
     }
