@@ -18,6 +18,23 @@ groups:
           summary: "{{ $labels.instance }} is not serving"
           description: Its /readyz gives the reason. If all nodes are affected, look at the database.
 
+      - alert: CombatdLinkDown
+        expr: combatd_links_down > 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} cannot reach {{ $value }} of the other live nodes"
+          description: Requests that it must forward get 503. The log has the address and the cause, under link_down.
+
+      # A node that stops or dies costs each of the others one link, which is no fault of the network.
+      - alert: CombatdLinksUnstable
+        expr: increase(combatd_links_lost_total[10m]) > 3
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} keeps losing links to other nodes"
+          description: Look for a node that keeps restarting, or a network that drops connections.
+
       - alert: CombatdShortOfSpace
         expr: combatd_short_of_space == 1
         labels: {severity: critical}
