@@ -2,4 +2,4 @@
 #pragma once
 
 /* Raised by any change that makes the same pack and commands play differently. A new event or field is not one. */
-constexpr int ENGINE_REVISION = 1;
+constexpr int ENGINE_REVISION = 2;
