@@ -4,20 +4,35 @@
 #include "base/limits.h"
 #include "base/list.h"
 #include "rules/choices.h"
+#include "rules/formula_builtins.h"
 
 typedef uint16_t TagId; /* 0 is no tag */
 
-/* Groups of values. Which of them a formula may read depends on where it is in the pack. */
+/* Groups of values, and where each may be read. Which of them a formula has depends on its place in the pack. */
+/* clang-format off */
+#define FORMULA_SCOPES(X) \
+    X(HIT, "where there is a hit") \
+    X(REACTION, "in a reaction's row") \
+    X(EFFECT, "in an effect") \
+    X(GAUGE, "in an element's attach and decay") \
+    X(DECAY, "in an element's drain") \
+    X(TEAM, "in a mode's conditions") \
+    X(RANDOM, "where nothing depends on how often it is read") \
+    X(PARTIES, "where there is a source or a target")
+
+enum {
+#define X(id, where) SCOPE_BIT_##id,
+    FORMULA_SCOPES(X)
+#undef X
+};
+
 typedef enum {
-    SCOPE_ENTITIES = 0,
-    SCOPE_HIT = 1 << 0,
-    SCOPE_REACTION = 1 << 1,
-    SCOPE_EFFECT = 1 << 2,
-    SCOPE_GAUGE = 1 << 3,
-    SCOPE_DECAY = 1 << 4,
-    SCOPE_TEAM = 1 << 5,
-    SCOPE_RANDOM = 1 << 6,
+    SCOPE_ENTITIES = 0, /* a place has SCOPE_PARTIES unless it is read with as_formula_without_parties */
+#define X(id, where) SCOPE_##id = 1 << SCOPE_BIT_##id,
+    FORMULA_SCOPES(X)
+#undef X
 } FormulaScope;
+/* clang-format on */
 
 #define FORMULA_VALUES(X)                                                                                              \
     X(HIT_AMOUNT, "hit.amount", SCOPE_HIT)                                                                             \
@@ -42,58 +57,25 @@ typedef enum {
         VALUE_COUNT
 } FormulaValue;
 
+/* clang-format off */
 typedef enum {
+#define X(id, ...) OP_##id,
     OP_NUMBER,
-    OP_ADD,
-    OP_SUBTRACT,
-    OP_MULTIPLY,
-    OP_DIVIDE,
-    OP_NEGATE,
-    OP_LESS,
-    OP_AT_MOST,
-    OP_GREATER,
-    OP_AT_LEAST,
-    OP_EQUAL,
-    OP_UNEQUAL,
-    OP_AND,
-    OP_OR,
-    OP_NOT,
-    OP_IF,
-    OP_MIN,
-    OP_MAX,
-    OP_CLAMP,
-    OP_ABS,
-    OP_FLOOR,
-    OP_CEIL,
-    OP_ROUND,
-    OP_SQRT,
+    FORMULA_ARITHMETIC(X)
     OP_PARAMETER, /* index: its position */
     /* Nodes of the operations below have a `name`. */
-    OP_RANDOM,
-    OP_CHANCE,
-    OP_TIME,
-    OP_DISTANCE,
-    OP_ALLIED,
     OP_VALUE,     /* index: a FormulaValue */
     OP_ATTRIBUTE, /* index: the attribute */
     OP_ELEMENTAL_ATTRIBUTE,
-    OP_AIRBORNE,
-    OP_CASTING,
-    OP_HAS,
-    OP_GAUGE,
-    OP_GAUGE_DECAY,
-    OP_STACKS,
-    OP_HIT_HAS,
-    OP_TEAM_COUNT, /* index: a tag */
-    OP_TEAM_ALIVE,
-    OP_TEAM_KILLS,
-    OP_TEAM_DEATHS,
-    OP_TEAM_HEALTH,
+    FORMULA_BUILTINS(X) /* index: the tag, if it takes one */
+    FORMULA_ENTITY_BUILTINS(X)
+#undef X
     OP_TABLE, /* index: the table */
     OP_NAMED, /* `body` is the named formula */
     OP_CALL,  /* the same, with arguments */
     OP_COUNT
 } FormulaOperation;
+/* clang-format on */
 
 typedef struct FormulaNode {
     FormulaOperation operation;
@@ -112,6 +94,7 @@ typedef struct {
     const char *text;
     const char *place;
     unsigned operations;
+    bool folded;          /* the compiler worked it out, and `root` is the result */
     double default_value; /* its key's default, if it was left out */
 } Formula;
 
@@ -120,3 +103,19 @@ typedef struct {
 } LookupPoint;
 
 typedef SPAN(LookupPoint) LookupTable;
+
+static inline double table_look_up(const LookupTable *table, double x) {
+    const LookupPoint *low = table->items, *high = low + table->count - 1;
+    if (!(x > low->x))
+        return low->y;
+    if (x >= high->x)
+        return high->y;
+    while (high - low > 1) {
+        const LookupPoint *middle = low + (high - low) / 2;
+        if (x < middle->x)
+            high = middle;
+        else
+            low = middle;
+    }
+    return low->y + (high->y - low->y) * (x - low->x) / (high->x - low->x);
+}

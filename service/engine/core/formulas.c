@@ -1,6 +1,7 @@
 /* Each operator is a small function, called through a table. That is twice as fast as one switch over them all. */
 #include "engine/core/formulas.h"
 
+#include "base/arithmetic.h"
 #include "base/random.h"
 #include "engine/combat/gauges.h"
 #include "engine/core/budget.h"
@@ -32,22 +33,6 @@ static inline double value_of(Evaluation *evaluation, const FormulaNode *node) {
 static double fail(const Evaluation *evaluation, const char *cause) {
     chain_report_fault(evaluation->battle, cause, evaluation->formula->place);
     return 0;
-}
-
-static double look_up(const LookupTable *table, double x) {
-    const LookupPoint *low = table->items, *high = low + table->count - 1;
-    if (!(x > low->x))
-        return low->y;
-    if (x >= high->x)
-        return high->y;
-    while (high - low > 1) {
-        const LookupPoint *middle = low + (high - low) / 2;
-        if (x < middle->x)
-            high = middle;
-        else
-            low = middle;
-    }
-    return low->y + (high->y - low->y) * (x - low->x) / (high->x - low->x);
 }
 
 static double attribute(Evaluation *evaluation, const FormulaNode *node) {
@@ -115,41 +100,22 @@ static double call(Evaluation *evaluation, const FormulaNode *node) {
         double a = OPERAND(0);                                                                                         \
         return result;                                                                                                 \
     }
-#define BINARY(name, result)                                                                                           \
-    static double name(Evaluation *evaluation, const FormulaNode *node) {                                              \
-        double a = OPERAND(0), b = OPERAND(1);                                                                         \
-        return result;                                                                                                 \
-    }
 #define BATTLE (evaluation->battle)
 #define PARTY (evaluation->parties[node->party])
 #define SOURCE (evaluation->parties[PARTY_SOURCE])
 #define TARGET (evaluation->parties[PARTY_TARGET])
 
 /* clang-format off */
-BINARY(add, a + b)
-BINARY(subtract, a - b)
-BINARY(multiply, a * b)
-BINARY(divide, b == 0 ? fail(evaluation, "division_by_zero") : a / b)
-BINARY(less, a < b)
-BINARY(at_most, a <= b)
-BINARY(greater, a > b)
-BINARY(at_least, a >= b)
-BINARY(equal, a == b)
-BINARY(unequal, a != b)
-BINARY(smaller, MIN(a, b))
-BINARY(larger, MAX(a, b))
-BINARY(clamped, fmin(MAX(a, b), OPERAND(2)))
-UNARY(negate, -a)
-UNARY(logical_and, a != 0 && OPERAND(1) != 0)
-UNARY(logical_or, a != 0 || OPERAND(1) != 0)
-UNARY(logical_not, a == 0)
-UNARY(choose, OPERAND(a != 0 ? 1 : 2))
-UNARY(absolute, fabs(a))
-UNARY(round_down, floor(a))
-UNARY(round_up, ceil(a))
-UNARY(round_nearest, round(a))
-UNARY(root, a < 0 ? fail(evaluation, "negative_root") : sqrt(a))
-UNARY(table, look_up(&BATTLE->rules->tables.items[node->index], a))
+#define FAIL(cause) fail(evaluation, cause)
+#define X(id, name, operands, result) \
+    static double evaluate_##id(Evaluation *evaluation, const FormulaNode *node) { \
+        [[maybe_unused]] double a = OPERAND(0), b = (operands) == 2 ? OPERAND(1) : 0; \
+        return result; \
+    }
+FORMULA_ARITHMETIC(X)
+#undef X
+
+UNARY(table, table_look_up(&BATTLE->rules->tables.items[node->index], a))
 UNARY(chance, a >= 1 || (a > 0 && random_fraction(&BATTLE->random) < a))
 NULLARY(roll, random_fraction(&BATTLE->random))
 NULLARY(now, ms_to_seconds(BATTLE->time_ms))
@@ -165,23 +131,21 @@ NULLARY(named, value_of(evaluation, node->body))
 NULLARY(parameter, evaluation->parameters[node->index])
 
 static Operator *const OPERATORS[OP_COUNT] = {
-    [OP_ADD] = add, [OP_SUBTRACT] = subtract, [OP_MULTIPLY] = multiply, [OP_DIVIDE] = divide, [OP_NEGATE] = negate,
-    [OP_LESS] = less, [OP_AT_MOST] = at_most, [OP_GREATER] = greater, [OP_AT_LEAST] = at_least, [OP_EQUAL] = equal,
-    [OP_UNEQUAL] = unequal, [OP_AND] = logical_and, [OP_OR] = logical_or, [OP_NOT] = logical_not, [OP_IF] = choose,
-    [OP_MIN] = smaller, [OP_MAX] = larger, [OP_CLAMP] = clamped, [OP_ABS] = absolute, [OP_FLOOR] = round_down,
-    [OP_CEIL] = round_up, [OP_ROUND] = round_nearest, [OP_SQRT] = root, [OP_PARAMETER] = parameter, [OP_RANDOM] = roll,
-    [OP_CHANCE] = chance, [OP_TIME] = now, [OP_DISTANCE] = distance, [OP_ALLIED] = allied, [OP_VALUE] = context_value,
-    [OP_ATTRIBUTE] = attribute, [OP_ELEMENTAL_ATTRIBUTE] = elemental_attribute, [OP_AIRBORNE] = airborne,
-    [OP_CASTING] = casting, [OP_HAS] = has_tag, [OP_GAUGE] = largest_gauge, [OP_GAUGE_DECAY] = largest_gauge,
-    [OP_STACKS] = stacks, [OP_HIT_HAS] = hit_tag, [OP_TEAM_COUNT] = team_statistic, [OP_TEAM_ALIVE] = team_statistic,
-    [OP_TEAM_KILLS] = team_statistic, [OP_TEAM_DEATHS] = team_statistic, [OP_TEAM_HEALTH] = team_statistic, [OP_TABLE] = table,
-    [OP_NAMED] = named, [OP_CALL] = call};
+#define X(id, ...) [OP_##id] = evaluate_##id,
+    FORMULA_ARITHMETIC(X)
+#undef X
+#define X(id, name, arguments, scope, reader) [OP_##id] = (reader),
+    FORMULA_BUILTINS(X)
+    FORMULA_ENTITY_BUILTINS(X)
+#undef X
+    [OP_PARAMETER] = parameter, [OP_VALUE] = context_value, [OP_ATTRIBUTE] = attribute,
+    [OP_ELEMENTAL_ATTRIBUTE] = elemental_attribute, [OP_TABLE] = table, [OP_NAMED] = named, [OP_CALL] = call};
 /* clang-format on */
 
-/* An explanation lists only the operations that read or name a value, which are those from OP_RANDOM on. */
+/* An explanation lists only the operations that read or name a value, which are those from OP_VALUE on. */
 static double explained(Evaluation *evaluation, const FormulaNode *node) {
     Battle *battle = evaluation->battle;
-    if (node->operation < OP_RANDOM)
+    if (node->operation < OP_VALUE)
         return OPERATORS[node->operation](evaluation, node);
     battle->explain_depth++;
     double value = OPERATORS[node->operation](evaluation, node);

@@ -35,8 +35,8 @@ static void read_hit(Action *action, PackObject *object, unsigned scope) {
     hit->damage = as_formula(damage, scope);
     hit->element = as_element(object_get(object, &HIT_KEYS.element));
     hit->amount = as_formula(object_get(object, &HIT_KEYS.amount), scope);
-    hit->ignores_objects =
-        hit->amount.root && hit->amount.root->operation == OP_NUMBER && hit->amount.root->number == 0;
+    hit->ignores_objects = hit->amount.root && !hit->amount.folded && hit->amount.root->operation == OP_NUMBER &&
+                           hit->amount.root->number == 0;
     hit->duration_ms = as_time(object_get(object, &HIT_KEYS.duration));
     hit->label = as_tag(object_get(object, &HIT_KEYS.label), TAG_PROVIDED);
     hit->tags = value_item_count(tags) ? as_tags(tags, TAG_PROVIDED) : (Tags){};

@@ -21,8 +21,10 @@ typedef struct {
     int parameter_count;
     enum { UNCOMPILED, COMPILING, COMPILED } state;
     const FormulaNode *root;
+    const char *variable; /* a name in it that reads the battle, if any does */
     unsigned needed_scope;
     int operations;
+    bool failed;
 } NamedFormula;
 
 /* A place that tests for a tag. Once the whole pack is read, each is checked against the tags that it provides. */

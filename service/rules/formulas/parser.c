@@ -3,6 +3,7 @@
 
 #include "rules/compiler/tags.h"
 #include "rules/compiler/value.h"
+#include "rules/formulas/folding.h"
 #include <stdarg.h>
 
 typedef struct {
@@ -11,12 +12,9 @@ typedef struct {
     const NamedFormula *owner; /* whose parameters are in scope */
     unsigned scope, needed_scope;
     int operations, depth;
+    const char *variable; /* the first name that reads the battle */
     bool failed;
 } Parser;
-
-/* In place of a number of arguments: one tag in parentheses, or no parentheses at all. */
-constexpr int TAKES_TAG = -1;
-constexpr int TAKES_NOTHING = -2;
 
 typedef struct {
     const char *name;
@@ -26,40 +24,21 @@ typedef struct {
     int index;
 } Builtin;
 
-static const Builtin BUILTINS[] = {{"if", OP_IF, 3, 0, 0},
-                                   {"min", OP_MIN, 2, 0, 0},
-                                   {"max", OP_MAX, 2, 0, 0},
-                                   {"clamp", OP_CLAMP, 3, 0, 0},
-                                   {"abs", OP_ABS, 1, 0, 0},
-                                   {"floor", OP_FLOOR, 1, 0, 0},
-                                   {"ceil", OP_CEIL, 1, 0, 0},
-                                   {"round", OP_ROUND, 1, 0, 0},
-                                   {"sqrt", OP_SQRT, 1, 0, 0},
-                                   {"random", OP_RANDOM, 0, SCOPE_RANDOM, 0},
-                                   {"chance", OP_CHANCE, 1, SCOPE_RANDOM, 0},
-                                   {"time", OP_TIME, TAKES_NOTHING, 0, 0},
-                                   {"distance", OP_DISTANCE, TAKES_NOTHING, 0, 0},
-                                   {"allied", OP_ALLIED, TAKES_NOTHING, 0, 0},
-                                   {"hit.has", OP_HIT_HAS, TAKES_TAG, SCOPE_HIT, 0},
-                                   {"team.count", OP_TEAM_COUNT, TAKES_TAG, SCOPE_TEAM, 0},
-                                   {"team.alive", OP_TEAM_ALIVE, TAKES_NOTHING, SCOPE_TEAM, 0},
-                                   {"team.kills", OP_TEAM_KILLS, TAKES_NOTHING, SCOPE_TEAM, 0},
-                                   {"team.deaths", OP_TEAM_DEATHS, TAKES_NOTHING, SCOPE_TEAM, 0},
-                                   {"team.health", OP_TEAM_HEALTH, TAKES_NOTHING, SCOPE_TEAM, 0},
-#define X(id, name, scope) {name, OP_VALUE, TAKES_NOTHING, scope, VALUE_##id},
-                                   FORMULA_VALUES(X)
+/* clang-format off */
+static const Builtin BUILTINS[] = {
+#define X(id, name, operands, result) {name, OP_##id, operands},
+    FORMULA_ARITHMETIC(X)
 #undef X
+#define X(id, name, scope) {name, OP_VALUE, TAKES_NOTHING, scope, VALUE_##id},
+    FORMULA_VALUES(X)
+#undef X
+#define X(id, name, arguments, scope, reader) {name, OP_##id, arguments, scope},
+    FORMULA_BUILTINS(X)
 };
 
-/* What may follow "source.", "target." or "owner.", besides an attribute. */
-static const Builtin ENTITY_BUILTINS[] = {
-    {"has", OP_HAS, TAKES_TAG, 0, 0},
-    {"gauge", OP_GAUGE, TAKES_TAG, 0, 0},
-    {"decay", OP_GAUGE_DECAY, TAKES_TAG, 0, 0},
-    {"stacks", OP_STACKS, TAKES_TAG, 0, 0},
-    {"airborne", OP_AIRBORNE, TAKES_NOTHING, 0, 0},
-    {"casting", OP_CASTING, TAKES_NOTHING, 0, 0},
-};
+static const Builtin ENTITY_BUILTINS[] = {FORMULA_ENTITY_BUILTINS(X)};
+#undef X
+/* clang-format on */
 
 static const char *const PARTIES[] = {[PARTY_TARGET] = "target.", [PARTY_SOURCE] = "source.", [PARTY_OWNER] = "owner."};
 
@@ -74,7 +53,10 @@ static const struct {
     {"+", 3, OP_ADD},    {"-", 3, OP_SUBTRACT}, {"*", 4, OP_MULTIPLY}, {"/", 4, OP_DIVIDE},
 };
 
-static const char *const KEYWORDS[] = {"and", "or", "not", nullptr};
+/* What a pack cannot define. This list never grows, so that a new built-in name breaks no pack that already uses it. */
+static const char *const RESERVED[] = {"and",    "or",       "not",   "if",     "min",    "max",    "clamp", "abs",
+                                       "floor",  "ceil",     "round", "sqrt",   "random", "chance", "time",  "distance",
+                                       "allied", "consumed", "spent", "amount", "decay",  nullptr};
 
 constexpr int LEVEL_COMPARISON = 2;
 constexpr int LEVEL_OPERAND = 5;
@@ -139,6 +121,8 @@ static void count_operations(Parser *parser, int operations) {
 
 static FormulaNode *new_node(Parser *parser, FormulaNode node) {
     count_operations(parser, 1);
+    if (!parser->variable && node.operation >= OP_VALUE && node.operation < OP_TABLE)
+        parser->variable = node.name;
     parser->failed |= !compiler_count_work(parser->value, 1);
     FormulaNode *stored = compiler_allocate(parser->value.compiler, 1, sizeof node);
     *stored = node;
@@ -147,16 +131,14 @@ static FormulaNode *new_node(Parser *parser, FormulaNode node) {
 
 /* Notes that the formula reads a value of these scopes, and fails if it may not. */
 static void require_scope(Parser *parser, const char *start, const char *name, unsigned needed_scope) {
-    /* One for each Scope bit. */
-    static const char *const WHERE[] = {"where there is a hit",
-                                        "in a reaction's row",
-                                        "in an effect",
-                                        "in an element's attach and decay",
-                                        "in an element's drain",
-                                        "in a mode's conditions",
-                                        "where nothing depends on how often it is read"};
+#define X(id, where) where,
+    static const char *const WHERE[] = {FORMULA_SCOPES(X)};
+#undef X
     parser->needed_scope |= needed_scope;
     unsigned missing = needed_scope & ~parser->scope;
+    /* Such a value reads as its default, which a stored pack may rely on. */
+    if (parser->value.compiler->stored)
+        missing &= ~(unsigned)SCOPE_PARTIES;
     if (missing)
         parse_error(parser, start, "%s can only be used %s", name, WHERE[__builtin_ctz(missing)]);
 }
@@ -210,6 +192,7 @@ static const FormulaNode *parse_entity_value(Parser *parser, Party party, const 
     const Names *attributes = &parser->value.compiler->rules->attribute_names;
     const char *field = name + strlen(PARTIES[party]);
     int attribute = names_find(attributes, field);
+    require_scope(parser, start, name, SCOPE_PARTIES);
     if (attribute >= 0) {
         bool elemental = parser->value.compiler->rules->attributes.items[attribute].per_element;
         return new_node(
@@ -235,6 +218,9 @@ static const FormulaNode *parse_call(Parser *parser, NamedFormula *named, const 
     compile_named(named, parser->depth);
     require_scope(parser, start, name, named->needed_scope);
     count_operations(parser, named->operations);
+    parser->failed |= named->failed;
+    if (!parser->variable)
+        parser->variable = named->variable;
     if (named->root->operation == OP_NUMBER && named->parameter_count == 0)
         return named->root;
     FormulaNode *node = new_node(
@@ -247,14 +233,15 @@ static const FormulaNode *parse_call(Parser *parser, NamedFormula *named, const 
 static void offer_names(const Parser *parser, Suggestion *suggestion) {
     Compiler *compiler = parser->value.compiler;
     const char *dot = strchr(suggestion->wanted, '.');
-    for (size_t i = 0; i < G_N_ELEMENTS(BUILTINS); i++)
-        suggestion_offer(suggestion, BUILTINS[i].name);
     for (int i = 0; parser->owner && i < parser->owner->parameter_count; i++)
         suggestion_offer(suggestion, parser->owner->parameters[i]);
     for (size_t i = 0; i < G_N_ELEMENTS(PARTIES) && dot; i++)
         suggestion_offer(suggestion, compiler_format(compiler, "%s%s", PARTIES[i], dot + 1));
     names_offer(&compiler->formula_names, suggestion);
     names_offer(&compiler->table_names, suggestion);
+    for (size_t i = 0; i < G_N_ELEMENTS(BUILTINS); i++)
+        if (*BUILTINS[i].name)
+            suggestion_offer(suggestion, BUILTINS[i].name);
 }
 
 static const FormulaNode *report_unknown_name(Parser *parser, const char *start, const char *name) {
@@ -281,21 +268,22 @@ static const FormulaNode *parse_name(Parser *parser) {
     for (int i = 0; parser->owner && i < parser->owner->parameter_count; i++)
         if (strcmp(parser->owner->parameters[i], name) == 0)
             return new_node(parser, (FormulaNode){.operation = OP_PARAMETER, .index = i});
+    int found = names_find(&compiler->formula_names, name);
+    if (found >= 0)
+        return parse_call(parser, &compiler->formulas.items[found], start, name);
+    found = names_find(&compiler->table_names, name);
+    if (found >= 0) {
+        FormulaNode *node = new_node(parser, (FormulaNode){.operation = OP_TABLE, .index = found, .name = name});
+        parse_arguments(parser, node, start, 1);
+        return node;
+    }
     const Builtin *builtin = find_builtin(name);
     if (builtin)
         return parse_builtin(parser, builtin, start, name);
     for (size_t party = 0; party < G_N_ELEMENTS(PARTIES); party++)
         if (g_str_has_prefix(name, PARTIES[party]))
             return parse_entity_value(parser, (Party)party, start, name);
-    int found = names_find(&compiler->formula_names, name);
-    if (found >= 0)
-        return parse_call(parser, &compiler->formulas.items[found], start, name);
-    found = names_find(&compiler->table_names, name);
-    if (found < 0)
-        return report_unknown_name(parser, start, name);
-    FormulaNode *node = new_node(parser, (FormulaNode){.operation = OP_TABLE, .index = found, .name = name});
-    parse_arguments(parser, node, start, 1);
-    return node;
+    return report_unknown_name(parser, start, name);
 }
 
 static const FormulaNode *parse_operand(Parser *parser) {
@@ -362,6 +350,7 @@ static const FormulaNode *parse_formula(Parser *parser) {
     parser->at = parser->text = json_string_value(value.json);
     if (!parser->text || strlen(parser->text) > LIMIT_FORMULA_LENGTH) {
         report_fault(value, "must be a number, or a formula of up to %d characters", LIMIT_FORMULA_LENGTH);
+        parser->failed = true;
         return &ZERO;
     }
     const FormulaNode *root = parse_level(parser, 0);
@@ -376,6 +365,8 @@ static void compile_named(NamedFormula *named, int depth) {
     named->state = COMPILING;
     Parser parser = {.value = named->value, .owner = named, .scope = ~0U, .depth = depth};
     named->root = parse_formula(&parser);
+    named->variable = parser.variable;
+    named->failed = parser.failed;
     named->needed_scope = parser.needed_scope;
     named->operations = parser.failed ? 0 : parser.operations;
     named->state = COMPILED;
@@ -386,23 +377,61 @@ void compile_named_formulas(Compiler *compiler) {
         compile_named(named, 0);
 }
 
-Formula as_formula(PackValue value, unsigned scope) {
+double as_constant(PackValue value, double fallback) {
+    Parser parser = {.value = value, .scope = ~0U};
+    const FormulaNode *root = parse_formula(&parser);
+    if (parser.failed || !compiler_count_work(value, (size_t)parser.operations))
+        return fallback;
+    double number;
+    const char *fault = parser.variable ? nullptr : formula_fold(value.compiler->rules, root, &number);
+    if (parser.variable)
+        report_fault(value, "must be a number or a formula of constants, and %s is not constant", parser.variable);
+    else if (fault)
+        report_fault(value, "\"%s\" has no value (%s)", parser.text, fault);
+    return parser.variable || fault ? fallback : number;
+}
+
+/* One that has no value is left as it is, for the engine to report. */
+static void fold_constant(Formula *formula, PackValue value) {
+    double number;
+    const char *fault = formula_fold(value.compiler->rules, formula->root, &number);
+    if (fault) {
+        lint(value, "\"%s\" has no value (%s)", formula->text, fault);
+        return;
+    }
+    if (number < value.spec->min || number > value.spec->max)
+        lint(value, "must be from %.15g to %.15g, not %.15g", value.spec->min, value.spec->max, number);
+    if (formula->root->operation == OP_NUMBER)
+        return;
+    FormulaNode *node = compiler_allocate(value.compiler, 1, sizeof *node);
+    node->number = number;
+    formula->root = node;
+    formula->folded = true;
+}
+
+Formula as_formula_without_parties(PackValue value, unsigned scope) {
     if (!value.json)
         return (Formula){.default_value = value.spec->default_number};
-    /* Only a plain number can be held to the key's range. parse_formula() reports one that is too large for any
-     * formula. */
+    /* parse_formula() reports a number that is too large for any formula. */
     if (json_is_number(value.json) && fabs(json_number_value(value.json)) <= LIMIT_NUMBER)
         as_number(value);
     Parser parser = {.value = value, .scope = scope};
     const FormulaNode *root = parse_formula(&parser);
-    return (Formula){root, parser.text, value.place, (unsigned)parser.operations};
+    Formula formula = {root, parser.text, value.place, (unsigned)parser.operations};
+    if (parser.text && !parser.failed && !parser.variable)
+        fold_constant(&formula, value);
+    return formula;
+}
+
+Formula as_formula(PackValue value, unsigned scope) {
+    return as_formula_without_parties(value, scope | SCOPE_PARTIES);
 }
 
 bool check_formula_name(PackValue value, const char *name) {
     Compiler *compiler = value.compiler;
     if (!is_identifier(name))
         report_fault(value, "\"%s\" must be made of letters, digits and underscores", name);
-    else if (find_builtin(name) || g_strv_contains(KEYWORDS, name))
+    else if (g_strv_contains(RESERVED, name))
         report_fault(value, "\"%s\" is built in", name);
     else if (names_find(&compiler->formula_names, name) >= 0 || names_find(&compiler->table_names, name) >= 0)
         report_fault(value, "\"%s\" already names a constant, a formula or a table", name);

@@ -1,6 +1,7 @@
 /* Formulas: their values, their faults at load and at run time, and their explanations. */
 #include "support/rules_fixture.h"
 
+#include "base/arithmetic.h"
 #include "base/random.h"
 
 #define DEFINITIONS                                                                                                    \
@@ -45,6 +46,33 @@ TEST(functions_tables_and_named_formulas_give_their_values) {
     assert_value("1e12 * 5", LIMIT_NUMBER);
 }
 
+TEST(pow_and_mod_give_their_values) {
+    assert_value("pow(time, 2) + pow(-2, 3) + pow(0, 0) * 10 + pow(0, 2) + pow(4, -0.5)", 4.75);
+    assert_value("mod(7, 3) + mod(-1, 360) + mod(time, 1) + mod(5, -3) * 1000", -639.5);
+    for (int64_t base = 2; base < 200; base++)
+        for (int64_t exponent = 1, exact = base; exact < 1LL << 53; exponent++, exact *= base) {
+            assert_true(power((double)base, (double)exponent) == (double)exact);
+            assert_true(power((double)(base * base), (double)exponent / 2) == (double)exact);
+        }
+    uint64_t random = 1;
+    for (int i = 0; i < 100000; i++) {
+        double base = exp(random_fraction(&random) * 20 - 10), exponent = random_fraction(&random) * 100 - 50;
+        assert_true(fabs(power(base, exponent) / pow(base, exponent) - 1) < 2.3e-16);
+    }
+}
+
+TEST(a_packs_own_name_wins_over_a_new_built_in_one) {
+    g_autoptr(Fight) fight = rules_fixture("'constants':{'mod':7},'formulas':{'pow(a)':'a * 100'},"
+                                           "'effects':{'E':{'on_apply':{'cue':'V','magnitude':'pow(2) + mod'}}}");
+    give(fight, "a", "E");
+    assert_events(fight, 1, "{'cue':'V','magnitude':207}");
+}
+
+TEST(a_formula_of_constants_is_checked_as_a_number_is) {
+    assert_fault(DEFINITIONS "'effects':{'E':{'magnitude':'sqrt(debt)'}}", "'sqrt(debt)' has no value (negative_root)");
+    assert_fault(DEFINITIONS "'effects':{'E':{'duration':'debt * 2'}}", "effects.E.duration: must be from 0.001 to");
+}
+
 TEST(a_formula_reads_the_battle) {
     assert_value("target.health / target.max_health + owner.attack", 100.9);
     assert_value("time + distance + allied", 11.5);
@@ -59,10 +87,10 @@ TEST(what_has_no_answer_gives_zero_and_is_reported) {
     static const struct {
         const char *formula, *cause;
         double value;
-    } CASES[] = {{"5 + 1 / (time - time)", "division_by_zero", 5},
-                 {"5 + sqrt(debt)", "negative_root", 5},
-                 {"5 + 1 / 1e-200 / 1e-200", "overflow", 0},
-                 {"1 / 1e-200 / 1e-200 * 0", "overflow", 0}};
+    } CASES[] = {{"5 + 1 / (time - time)", "division_by_zero", 5}, {"5 + sqrt(-time)", "negative_root", 5},
+                 {"5 + pow(-time, 0.5)", "negative_root", 5},      {"5 + pow(time * 0, -1)", "division_by_zero", 5},
+                 {"5 + mod(time, 0)", "division_by_zero", 5},      {"5 + pow(time, 1e6)", "overflow", 0},
+                 {"5 + time / 1e-200 / 1e-200", "overflow", 0},    {"time / 1e-200 / 1e-200 * 0", "overflow", 0}};
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         double value;
         g_autoptr(Fight) fight = evaluated(CASES[i].formula, &value);
@@ -195,6 +223,9 @@ int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(operators_bind_as_in_arithmetic),
         cmocka_unit_test(functions_tables_and_named_formulas_give_their_values),
+        cmocka_unit_test(pow_and_mod_give_their_values),
+        cmocka_unit_test(a_packs_own_name_wins_over_a_new_built_in_one),
+        cmocka_unit_test(a_formula_of_constants_is_checked_as_a_number_is),
         cmocka_unit_test(a_formula_reads_the_battle),
         cmocka_unit_test(the_branch_not_taken_cannot_fail),
         cmocka_unit_test(what_has_no_answer_gives_zero_and_is_reported),

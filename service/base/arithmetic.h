@@ -1,0 +1,8 @@
+/* Functions that give the same bits on every machine, which those of the maths library do not promise. */
+#pragma once
+
+/* Within one unit in the last place, and exact where a double can hold the result. `base` may be negative only with a
+ * whole `exponent`, and 0 only with one that is not negative. */
+double power(double base, double exponent);
+/* The remainder that has the sign of `divisor`, which must not be 0. */
+double modulo(double dividend, double divisor);

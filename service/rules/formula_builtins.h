@@ -1,0 +1,63 @@
+/* The names that formulas know without a definition. A pack's own name wins over one of these.
+ *
+ * To add one, give it a row, and write its reader in engine/core/formulas.c. A row has: its OP_ constant; its name; its
+ * number of arguments, TAKES_TAG or TAKES_NOTHING; the FormulaScope bits that it needs; and its reader. */
+#pragma once
+
+/* In place of a number of arguments: one tag in parentheses, or no parentheses at all. */
+constexpr int TAKES_TAG = -1;
+constexpr int TAKES_NOTHING = -2;
+
+/* clang-format off */
+#define FORMULA_BUILTINS(X) \
+    X(RANDOM, "random", 0, SCOPE_RANDOM, roll) \
+    X(CHANCE, "chance", 1, SCOPE_RANDOM, chance) \
+    X(TIME, "time", TAKES_NOTHING, 0, now) \
+    X(DISTANCE, "distance", TAKES_NOTHING, SCOPE_PARTIES, distance) \
+    X(ALLIED, "allied", TAKES_NOTHING, SCOPE_PARTIES, allied) \
+    X(HIT_HAS, "hit.has", TAKES_TAG, SCOPE_HIT, hit_tag) \
+    X(TEAM_COUNT, "team.count", TAKES_TAG, SCOPE_TEAM, team_statistic) \
+    X(TEAM_ALIVE, "team.alive", TAKES_NOTHING, SCOPE_TEAM, team_statistic) \
+    X(TEAM_KILLS, "team.kills", TAKES_NOTHING, SCOPE_TEAM, team_statistic) \
+    X(TEAM_DEATHS, "team.deaths", TAKES_NOTHING, SCOPE_TEAM, team_statistic) \
+    X(TEAM_HEALTH, "team.health", TAKES_NOTHING, SCOPE_TEAM, team_statistic)
+
+/* What may follow "source.", "target." or "owner.", besides an attribute. */
+#define FORMULA_ENTITY_BUILTINS(X) \
+    X(HAS, "has", TAKES_TAG, 0, has_tag) \
+    X(GAUGE, "gauge", TAKES_TAG, 0, largest_gauge) \
+    X(GAUGE_DECAY, "decay", TAKES_TAG, 0, largest_gauge) \
+    X(STACKS, "stacks", TAKES_TAG, 0, stacks) \
+    X(AIRBORNE, "airborne", TAKES_NOTHING, 0, airborne) \
+    X(CASTING, "casting", TAKES_NOTHING, 0, casting)
+
+/* Operations that depend on their operands alone, so that the compiler can work them out as well as the engine. A row
+ * has: its OP_ constant; its name, if it is a function; its number of operands; and its result. In that, `a` is the
+ * first operand, and `b` the second of two. OPERAND(i) evaluates one only if it is needed. FAIL gives 0 and a fault. */
+#define FORMULA_ARITHMETIC(X) \
+    X(ADD, "", 2, a + b) \
+    X(SUBTRACT, "", 2, a - b) \
+    X(MULTIPLY, "", 2, a * b) \
+    X(DIVIDE, "", 2, b == 0 ? FAIL("division_by_zero") : a / b) \
+    X(NEGATE, "", 1, -a) \
+    X(LESS, "", 2, a < b) \
+    X(AT_MOST, "", 2, a <= b) \
+    X(GREATER, "", 2, a > b) \
+    X(AT_LEAST, "", 2, a >= b) \
+    X(EQUAL, "", 2, a == b) \
+    X(UNEQUAL, "", 2, a != b) \
+    X(AND, "", 1, a != 0 && OPERAND(1) != 0) \
+    X(OR, "", 1, a != 0 || OPERAND(1) != 0) \
+    X(NOT, "", 1, a == 0) \
+    X(IF, "if", 3, OPERAND(a != 0 ? 1 : 2)) \
+    X(MIN, "min", 2, MIN(a, b)) \
+    X(MAX, "max", 2, MAX(a, b)) \
+    X(CLAMP, "clamp", 3, ({ double low = OPERAND(1); fmin(MAX(a, low), OPERAND(2)); })) \
+    X(ABS, "abs", 1, fabs(a)) \
+    X(FLOOR, "floor", 1, floor(a)) \
+    X(CEIL, "ceil", 1, ceil(a)) \
+    X(ROUND, "round", 1, round(a)) \
+    X(SQRT, "sqrt", 1, a < 0 ? FAIL("negative_root") : sqrt(a)) \
+    X(POW, "pow", 2, a == 0 && b < 0 ? FAIL("division_by_zero") : a < 0 && b != floor(b) ? FAIL("negative_root") : power(a, b)) \
+    X(MOD, "mod", 2, b == 0 ? FAIL("division_by_zero") : modulo(a, b))
+/* clang-format on */
