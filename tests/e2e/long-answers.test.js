@@ -8,7 +8,7 @@ import { buffer, json } from "node:stream/consumers";
 import { after, before, describe, test } from "node:test";
 import { Postgres } from "./support/cluster.js";
 import { replayFile } from "./support/fixture.js";
-import { KEY, Server, freePort, runProgram, sleep, startServer, trainees } from "./support/server.js";
+import { KEY, LONG, Server, freePort, runProgram, sleep, startServer, trainees } from "./support/server.js";
 
 /** A match in which each 10 s make about 2 MB of events. */
 async function createBusyMatch(api) {
@@ -99,6 +99,12 @@ describe("long answers of one node", () => {
     assert.equal((await server.request("HEAD", `${match.path}/replay`)).status, 200);
     const { text } = await server.request("GET", `${match.path}/replay`);
     assert.ok(`${await buffer(await beginWithoutChunks(match))}`.endsWith(`\r\n\r\n${text}`));
+  });
+
+  test("a client that stops reading is cut off", { skip: !LONG }, async () => {
+    const response = await beginReplay(match);
+    await sleep(20000);
+    await assert.rejects(buffer(response), { code: "ECONNRESET" });
   });
 
   test("a purge in mid-answer breaks the response, though another match takes the id", async () => {
