@@ -4,6 +4,8 @@
 constexpr int TAIL_MS = 3000;
 /* Tails that began together end together; spreading their checkpoints keeps any one commit short. */
 constexpr int OLD_TAILS_AT_ONCE = 16;
+constexpr size_t LARGE_WRITE_BYTES = 96 << 10;
+constexpr size_t LARGE_BYTES_AT_ONCE = 512 << 10;
 constexpr int CUT_MS = 100;
 constexpr int KEPT_LOG_BYTES = 1 << 20;
 
@@ -139,16 +141,34 @@ static void cut_log(GroupCommit *commit) {
     commit->cut_ms = now_ms + CUT_MS;
 }
 
+/* Every call waits for a commit, so large writes that nothing waits for take turns: a few to a commit, and while calls
+ * are waiting only in every other commit. */
+static void write_logs(GroupCommit *commit, Transaction *transaction) {
+    size_t large_bytes = 0, kept = 0;
+    bool gives_way = commit->last_was_large && transaction->waiters.calls.count > 0;
+    list_reserve(&transaction->logs, commit->dirty.count);
+    list_each (log, &commit->dirty) {
+        size_t weight = match_log_weight(*log);
+        bool large = weight > LARGE_WRITE_BYTES;
+        if (large && !(*log)->awaited && (gives_way || large_bytes >= LARGE_BYTES_AT_ONCE)) {
+            commit->dirty.items[kept++] = *log;
+            continue;
+        }
+        large_bytes += large ? weight : 0;
+        list_add(&transaction->logs, match_log_write(*log));
+    }
+    commit->dirty.count = kept;
+    /* After giving way they get their turn, whatever else the commit held. */
+    commit->last_was_large = !gives_way && large_bytes >= LARGE_BYTES_AT_ONCE;
+}
+
 static void start_transaction(GroupCommit *commit) {
     Runtime *runtime = commit->runtime;
     Transaction *transaction = g_new(Transaction, 1);
     *transaction = (Transaction){.commit = commit, .waiters = commit->waiters, .started_us = runtime->now_us};
     commit->waiters = (Waiters){};
     commit->batch.number = ++commit->last_number;
-    list_reserve(&transaction->logs, commit->dirty.count);
-    list_each (log, &commit->dirty)
-        list_add(&transaction->logs, match_log_write(*log));
-    commit->dirty.count = 0;
+    write_logs(commit, transaction);
     cut_log(commit);
     transaction->batch = commit->batch;
     commit->batch = (CommitBatch){};
@@ -177,7 +197,7 @@ static void checkpoint_old_tails(GroupCommit *commit) {
         MatchLog *log = link->data;
         if (commit->runtime->now_ms - log->tail_since_ms < TAIL_MS)
             return;
-        match_log_request_checkpoint(log);
+        match_log_suggest_checkpoint(log);
         count += !log->paused;
     }
 }

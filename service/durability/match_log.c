@@ -69,7 +69,7 @@ void match_log_start_restored(MatchLog *log, StoredProgress progress) {
     match_log_mark_dirty(log);
 }
 
-void match_log_mark_dirty(MatchLog *log) {
+static void enqueue(MatchLog *log) {
     if (log->dirty || log->closed)
         return;
     log->dirty = true;
@@ -77,10 +77,24 @@ void match_log_mark_dirty(MatchLog *log) {
     list_add(&log->commit->dirty, g_rc_box_acquire(log));
 }
 
-void match_log_request_checkpoint(MatchLog *log) {
+void match_log_await(MatchLog *log) {
+    log->awaited = true;
+}
+
+void match_log_mark_dirty(MatchLog *log) {
+    enqueue(log);
+    match_log_await(log);
+}
+
+void match_log_suggest_checkpoint(MatchLog *log) {
     log->wants_checkpoint = true;
     if (!log->paused)
-        match_log_mark_dirty(log);
+        enqueue(log);
+}
+
+void match_log_request_checkpoint(MatchLog *log) {
+    match_log_suggest_checkpoint(log);
+    match_log_await(log);
 }
 
 /* The latest that may be stored. */
@@ -98,13 +112,19 @@ void match_log_pause(MatchLog *log) {
 void match_log_resume(MatchLog *log) {
     log->paused = false;
     if (log->wants_checkpoint || history_head(&log->events) > log->logged_seq)
-        match_log_mark_dirty(log);
+        enqueue(log);
+}
+
+size_t match_log_new_bytes(const MatchLog *log) {
+    return history_range(&log->events, log->logged_seq, history_head(&log->events)).length;
+}
+
+size_t match_log_state_bytes(const MatchLog *log) {
+    return log->state_bytes;
 }
 
 bool match_log_awaits_commit(const MatchLog *log) {
-    return log->dirty &&
-           (log->wants_checkpoint || log->taken_over ||
-            history_range(&log->events, log->logged_seq, history_head(&log->events)).length > UNLOGGED_BYTES);
+    return log->dirty && (log->wants_checkpoint || log->taken_over || match_log_new_bytes(log) > UNLOGGED_BYTES);
 }
 
 void match_log_flush(MatchLog *log) {
@@ -131,12 +151,13 @@ static Slice part_of(const Buffer *buffer, size_t start, size_t end) {
 static void append_record(MatchLog *log, LogPosition position) {
     GroupCommit *commit = log->commit;
     Slice commands = part_of(&log->commands, log->commands_logged + (log->commands_logged > 0), position.command_bytes);
-    if (commands.length == 0 && position.seq == log->logged_seq && position.time_ms == log->logged_time_ms)
+    Slice receipts = part_of(&log->receipts, log->receipts_logged, position.receipt_bytes);
+    if (commands.length + receipts.length == 0 && position.seq == log->logged_seq &&
+        position.time_ms == log->logged_time_ms)
         return;
     log_row_add(&commit->batch.log, log->key,
                 (LogRecord){++log->last_record, position.seq, position.time_ms, commands,
-                            history_range(&log->events, log->logged_seq, position.seq),
-                            part_of(&log->receipts, log->receipts_logged, position.receipt_bytes)});
+                            history_range(&log->events, log->logged_seq, position.seq), receipts});
     if (log->tail_link.data)
         return;
     log->tail_link.data = log;
@@ -154,8 +175,16 @@ static bool needs_checkpoint(const MatchLog *log) {
            tail_bytes > longest_tail;
 }
 
+size_t match_log_weight(const MatchLog *log) {
+    if (!log->owner)
+        return 0;
+    bool checkpoints = !log->paused && needs_checkpoint(log);
+    int64_t after = checkpoints ? log->checkpointed_seq : log->logged_seq;
+    return history_range(&log->events, after, position_of(log).seq).length + (checkpoints ? log->state_bytes : 0);
+}
+
 LogProgress match_log_write(MatchLog *log) {
-    log->dirty = false;
+    log->dirty = log->awaited = false;
     if (!log->owner)
         return (LogProgress){log};
     log->wants_checkpoint = needs_checkpoint(log);

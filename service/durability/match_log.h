@@ -43,6 +43,10 @@ void match_log_mark_dirty(MatchLog *log);
 void match_log_request_checkpoint(MatchLog *log);
 /* The same, unless the last checkpoint already holds everything. */
 void match_log_flush(MatchLog *log);
+/* For a checkpoint that nothing waits for. A large one may be put off for some commits, as may many new events. */
+void match_log_suggest_checkpoint(MatchLog *log);
+/* Has the next commit take the new events, if there are any. */
+void match_log_await(MatchLog *log);
 
 /* Between these the owner is in the middle of work that must be stored whole or not at all. A commit then takes only
  * what came before the pause, and a checkpoint is put off. Resuming marks the log dirty if it has new events. */
@@ -50,6 +54,10 @@ void match_log_pause(MatchLog *log);
 void match_log_resume(MatchLog *log);
 /* Whether the owner must begin no more work until `committed`: a checkpoint is due, or much is waiting to be stored. */
 bool match_log_awaits_commit(const MatchLog *log);
+
+/* The size of the events that no commit has taken, and of the last checkpoint's state. */
+size_t match_log_new_bytes(const MatchLog *log);
+size_t match_log_state_bytes(const MatchLog *log);
 
 /* Events up to this one are stored, and may be shown. */
 int64_t match_log_committed_seq(const MatchLog *log);

@@ -34,6 +34,7 @@ struct MatchLog {
     LogPosition paused_at;
 
     bool dirty, wants_checkpoint;
+    bool awaited;    /* something waits for the next commit to take it */
     bool taken_over; /* and not yet checkpointed here */
     bool closed;     /* its last checkpoint has been made */
     bool finished;   /* and stored */
@@ -71,6 +72,7 @@ struct GroupCommit {
     Waiters waiters;
 
     bool in_flight;
+    bool last_was_large;
     int64_t last_number, started_ms; /* of the last commit */
     GQueue tails;                    /* of the logs that have one, oldest first */
     int64_t cut_before, cut_ms;      /* the log's rows before this number are gone; when more may go */
@@ -83,6 +85,8 @@ typedef struct {
     bool closed;
 } LogProgress;
 
+/* About how many bytes match_log_write would add. */
+size_t match_log_weight(const MatchLog *log);
 /* Adds what is new to the next commit's batch, as a record or a checkpoint. */
 LogProgress match_log_write(MatchLog *log);
 void match_log_confirm(LogProgress progress);

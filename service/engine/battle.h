@@ -48,7 +48,8 @@ void battle_advance(Battle *battle, int64_t time_ms);
 
 /* False where the command is refused. Otherwise it borrows the command's id until the battle has settled. */
 [[nodiscard]] bool battle_begin(Battle *battle, const Command *command, Problem *problem);
-/* It stops early, with OUTCOME_PARTIAL, at the end of the instant in which it has taken `max_steps`. */
+/* It stops early, with OUTCOME_PARTIAL, at the end of the instant in which it has taken `max_steps`. It may also
+ * take the place of an advance that has been begun and not yet continued. */
 void battle_begin_advance(Battle *battle, int64_t time_ms, int64_t max_steps);
 /* Runs timers until they have taken `steps`. One timer's chain is never split. Gives whether the battle has settled. */
 bool battle_continue(Battle *battle, int64_t steps);

@@ -42,16 +42,12 @@ static bool has_room_for_receipt(const HostedMatch *match, const Receipts *recei
                   LIMIT_RECEIPTS, LIMIT_RECEIPT_AGE_MS / 1000);
 }
 
-static void keep_receipt(HostedMatch *match, Receipts *receipts, const Caller *caller, Receipt receipt) {
+static void keep_receipt(HostedMatch *match, const Caller *caller, Receipt receipt) {
     Instant now = match_now(match);
     receipt.made_s = (int32_t)(now.node_ms / 1000);
-    receipts_add(receipts, receipt, now);
+    receipts_add(&callers_get(&match->callers, caller)->receipts, receipt, now);
     receipt_write(match_log_receipts(match->log), caller, receipt,
                   runtime_wall_time(match->scheduler->runtime).latest_ms);
-}
-
-static Receipts *receipts_of(HostedMatch *match, const Call *call) {
-    return &callers_get(&match->callers, call->caller)->receipts;
 }
 
 static HistoryRead *begin(HostedMatch *match, Call *call, RunningCommand *running) {
@@ -64,14 +60,16 @@ static HistoryRead *begin(HostedMatch *match, Call *call, RunningCommand *runnin
     if (command->id)
         receipt = (Receipt){XXH3_64bits(command->id, strlen(command->id)),
                             .body = (uint32_t)XXH3_64bits(text.bytes, text.length)};
-    const Receipts *receipts = command->id ? receipts_of(match, call) : nullptr;
+    const Receipts *receipts = command->id ? &callers_get(&match->callers, call->caller)->receipts : nullptr;
     const Receipt *earlier = receipts ? receipts_find(receipts, receipt.id, match_now(match)) : nullptr;
     running->receipt = receipt;
+    running->needs_receipt = needs_receipt(command);
     running->seq_before = battle_seq(battle);
-    if (!earlier && has_room_for_receipt(match, receipts, call, command) &&
-        battle_begin(battle, command, &call->problem))
-        running->call = call;
-    if (!running->call || command->type == COMMAND_PING)
+    running->active = !earlier && has_room_for_receipt(match, receipts, call, command) &&
+                      battle_begin(battle, command, &call->problem);
+    if (running->active && command->type == COMMAND_ADVANCE)
+        advance_begin(match);
+    if (!running->active || command->type == COMMAND_PING)
         journal->count = journalled;
     if (earlier && earlier->body == receipt.body)
         return write_answer(match, call, command, earlier);
@@ -83,6 +81,7 @@ static HistoryRead *begin(HostedMatch *match, Call *call, RunningCommand *runnin
 static void forget(RunningCommand *running) {
     parsed_json_free(&running->parsed);
     running->call = nullptr;
+    running->active = running->advancing = false;
 }
 
 HistoryRead *command_begin(HostedMatch *match, Call *call) {
@@ -97,23 +96,25 @@ HistoryRead *command_begin(HostedMatch *match, Call *call) {
             g_strlcpy(call->command_id, running->command.id, sizeof call->command_id);
         read = begin(match, call, running);
     }
-    if (!running->call)
+    if (running->active)
+        running->call = call;
+    else
         forget(running);
     return read;
 }
 
 HistoryRead *command_finish(HostedMatch *match) {
     RunningCommand *running = &match->running;
-    const Command *command = &running->command;
     Call *call = running->call;
     Receipt receipt = running->receipt;
     receipt.outcome = battle_outcome(match->battle);
     receipt.time_ms = battle_time_ms(match->battle);
     receipt.seq = battle_seq(match->battle);
     receipt.events = (uint32_t)(receipt.seq - running->seq_before);
-    if (needs_receipt(command))
-        keep_receipt(match, receipts_of(match, call), call->caller, receipt);
-    HistoryRead *read = write_answer(match, call, command, &receipt);
+    /* Only the backend may advance. */
+    if (running->needs_receipt)
+        keep_receipt(match, call ? call->caller : &(Caller){ROLE_BACKEND}, receipt);
+    HistoryRead *read = call ? write_answer(match, call, &running->command, &receipt) : nullptr;
     forget(running);
     return read;
 }

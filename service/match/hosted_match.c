@@ -39,6 +39,7 @@ static void save(void *owner, Checkpoint *checkpoint) {
     checkpoint->receipts_seq = callers_oldest_receipt_seq(&match->callers, match_now(match));
     codec_bool(&codec_writer(&checkpoint->state), &match->explain);
     epoch_code(&codec_writer(&checkpoint->state), &match->epoch);
+    advance_code(&codec_writer(&checkpoint->state), &match->running);
     battle_save(match->battle, &checkpoint->state);
     match->tail_steps = 0;
     if (!checkpoint->finished)
@@ -75,13 +76,15 @@ HostedMatch *match_allocate(Scheduler *scheduler, const char *id, int64_t key, c
     return match;
 }
 
+static void hand_back(Calls *unanswered, Call *const *calls, size_t first, size_t end) {
+    for (size_t i = first; i < end; i++)
+        list_add(unanswered, calls[i]);
+}
+
 void hosted_match_destroy(HostedMatch *match, Calls *unanswered) {
-    if (match->running.call)
-        list_add(unanswered, match->running.call);
-    for (size_t i = match->served; i < match->queue.count; i++)
-        list_add(unanswered, match->queue.items[i]);
-    list_each (follower, &match->followers)
-        list_add(unanswered, *follower);
+    hand_back(unanswered, &match->running.call, 0, match->running.call != nullptr);
+    hand_back(unanswered, match->queue.items, match->served, match->queue.count);
+    hand_back(unanswered, match->followers.items, 0, match->followers.count);
     task_cancel(&match->task);
     parsed_json_free(&match->running.parsed);
     list_free(&match->queue);
@@ -114,7 +117,7 @@ Observer match_observer(HostedMatch *match) {
 
 bool match_is_idle(const HostedMatch *match) {
     const Scheduler *scheduler = match->scheduler;
-    return !match->clock_stopped && !battle_has_ended(match->battle) && !match->running.call &&
+    return !match->clock_stopped && !battle_has_ended(match->battle) && !match->running.active &&
            scheduler->runtime->now_ms - match->active_ms >= scheduler->settings.idle_ms;
 }
 

@@ -59,7 +59,8 @@ typedef void MatchCreated(void *context, CreateOutcome outcome, HostedMatch *mat
 /* From its checkpoint, with its tail played again. nullptr, with `stored->damage` set, where that cannot be done. */
 [[nodiscard]] HostedMatch *hosted_match_restore(Scheduler *scheduler, StoredMatch *stored, const Pack *pack);
 
-/* Adds its followers' calls, and those that it has not finished, to `unanswered`. Nothing of them has been stored. */
+/* Adds its followers' calls, and those that it has not finished, to `unanswered`. Nothing of them has been stored,
+ * but for a long advance, whose rest a restored match will do. */
 void hosted_match_destroy(HostedMatch *match, Calls *unanswered);
 
 /* Takes any call on a match but CALL_PURGE. Calls run in order, at once or over later turns of the loop. */

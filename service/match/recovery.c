@@ -9,6 +9,7 @@ static bool restore_checkpoint(HostedMatch *match, const StoredMatch *stored) {
     Codec codec = codec_reader(buffer_from(&stored->state, 0), stored->version);
     codec_bool(&codec, &match->explain);
     epoch_code(&codec, &match->epoch);
+    advance_code(&codec, &match->running);
     g_clear_pointer(&match->battle, battle_destroy);
     match->battle = battle_restore(match->pack->rules, codec.in, stored->version, match_observer(match));
     if (match->battle)
@@ -69,6 +70,7 @@ static void abort_match(HostedMatch *match, const StoredMatch *stored, const cha
     History *events = match_log_events(match->log);
     int64_t time_ms = 0;
     restore_checkpoint(match, stored);
+    match->running = (RunningCommand){};
     list_each (encoded, &stored->tail) {
         LogRecord record = tail_record(encoded);
         history_add(events, record.events);
@@ -103,6 +105,9 @@ static const char *restore(HostedMatch *match, const StoredMatch *stored) {
     list_each (receipts, &stored->receipts)
         receipts_intact &=
             restore_receipts(match, codec_reader(buffer_from(&receipts->bytes, 0), receipts->version), nullptr);
+    /* Nothing is logged after a stage until its advance is done. */
+    if (stored->tail.count > 0)
+        match->running = (RunningCommand){};
     Buffer *journal = match_log_commands(match->log);
     list_each (encoded, &stored->tail) {
         LogRecord record = tail_record(encoded);

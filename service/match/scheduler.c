@@ -3,7 +3,6 @@
 #include "match/journal.h"
 #include "match/state.h"
 
-constexpr int ROUND_STEPS = 4000;
 /* Recovery plays a tail again in one piece, and much work may leave few bytes in it. */
 constexpr int TAIL_STEPS = 100000;
 
@@ -48,7 +47,8 @@ void match_start_clock(HostedMatch *match) {
 }
 
 bool hosted_match_is_busy(const HostedMatch *match) {
-    return !battle_is_settled(match->battle) || match->served < match->queue.count || match->wants_flush;
+    return !battle_is_settled(match->battle) || match->running.active || match->served < match->queue.count ||
+           match->wants_flush;
 }
 
 static bool can_work(const HostedMatch *match) {
@@ -128,8 +128,19 @@ static void finish_work(HostedMatch *match) {
         g_free(factors_take(&match->factors));
     match_log_resume(match->log);
     if (match->tail_steps > TAIL_STEPS)
-        match_log_request_checkpoint(match->log);
+        match_log_suggest_checkpoint(match->log);
     schedule_wake(match);
+}
+
+static void end_command_round(HostedMatch *match) {
+    AdvanceStep step = match->running.advancing ? advance_end_round(match) : ADVANCE_IS_DONE;
+    if (step == ADVANCE_GOES_ON)
+        return;
+    if (step == ADVANCE_STORES_STAGE)
+        match_log_suggest_checkpoint(match->log);
+    else
+        call_finish(match);
+    finish_work(match);
 }
 
 static void run_slice(HostedMatch *match) {
@@ -138,11 +149,8 @@ static void run_slice(HostedMatch *match) {
     match->tail_steps += battle_steps(match->battle) - steps_before;
     if (!settled)
         return;
-    if (match->running.call) {
-        Call *call = match->running.call;
-        call->queued_us = match->scheduler->runtime->now_us - call->started_us;
-        call_finish(match);
-        finish_work(match);
+    if (match->running.active) {
+        end_command_round(match);
         return;
     }
     bool behind = battle_outcome(match->battle) == OUTCOME_PARTIAL;
@@ -174,8 +182,17 @@ static void begin_next_call(HostedMatch *match) {
     call->queued_us = match->scheduler->runtime->now_us - call->started_us;
     match_log_pause(match->log);
     call_begin(match, call);
-    if (!match->running.call)
+    if (!match->running.active)
         finish_work(match);
+}
+
+static void begin_work(HostedMatch *match) {
+    if (match->running.active)
+        advance_begin_round(match);
+    else if (match->served < match->round_end)
+        begin_next_call(match);
+    else
+        begin_round(match);
 }
 
 bool match_step(void *owner) {
@@ -184,7 +201,7 @@ bool match_step(void *owner) {
         return false;
     match->scheduler->running_key = match->key;
     if (battle_is_settled(match->battle))
-        (match->served < match->round_end ? begin_next_call : begin_round)(match);
+        begin_work(match);
     if (!battle_is_settled(match->battle))
         run_slice(match);
     match->scheduler->running_key = 0;

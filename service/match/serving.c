@@ -88,19 +88,26 @@ static void hold(HostedMatch *match, Call *call, HistoryRead *read) {
     /* Time that an answer shows must be stored, and these two show none. */
     if (call->kind != CALL_ADMIT && call->kind != CALL_EVENTS)
         match_log_mark_dirty(match->log);
+    match_log_await(match->log);
     group_commit_hold(match->scheduler->commit, call, read);
 }
 
 void call_begin(HostedMatch *match, Call *call) {
     call->seq = battle_seq(match->battle);
     HistoryRead *read = write_answer(match, call);
-    if (!match->running.call)
+    if (!match->running.active)
         hold(match, call, read);
 }
 
 void call_finish(HostedMatch *match) {
     Call *call = match->running.call;
-    hold(match, call, command_finish(match));
+    HistoryRead *read = command_finish(match);
+    if (!call) {
+        match_log_mark_dirty(match->log);
+        return;
+    }
+    call->queued_us = match->scheduler->runtime->now_us - call->started_us;
+    hold(match, call, read);
 }
 
 void hosted_match_serve(HostedMatch *match, Call *call) {

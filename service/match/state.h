@@ -18,11 +18,13 @@ struct Scheduler {
 
 /* The command whose work is under way. */
 typedef struct {
-    Call *call; /* or nullptr */
+    Call *call; /* an advance that was restored from a stage has no call, and no `parsed` or `command` */
     ParsedJson parsed;
     Command command;
     Receipt receipt;
     int64_t seq_before;
+    int64_t until_ms, steps_left, round_first_step; /* of an advance */
+    bool active, advancing, needs_receipt;
 } RunningCommand;
 
 struct HostedMatch {
@@ -64,6 +66,8 @@ void match_put_result(HostedMatch *match, Buffer *out);
 /* scheduler.c */
 /* What battle_continue is given at a time: a small part of a task's quantum. */
 constexpr int SLICE_STEPS = 100;
+/* How much work time may take before the match stops at the end of an instant, where it can be saved. */
+constexpr int ROUND_STEPS = 4000;
 void match_start_clock(HostedMatch *match);
 void match_enqueue(HostedMatch *match, Call *call);
 void match_wake(HostedMatch *match);
@@ -76,12 +80,21 @@ void match_end(HostedMatch *match, EndCause cause);
 void call_begin(HostedMatch *match, Call *call);
 void call_finish(HostedMatch *match);
 
+/* advance.c */
+void advance_begin(HostedMatch *match);
+void advance_begin_round(HostedMatch *match);
+/* Once the battle has settled. A stage is followed by another round. */
+typedef enum { ADVANCE_IS_DONE, ADVANCE_GOES_ON, ADVANCE_STORES_STAGE } AdvanceStep;
+AdvanceStep advance_end_round(HostedMatch *match);
+/* What a checkpoint holds of the running command. */
+void advance_code(Codec *codec, RunningCommand *running);
+
 /* followers.c */
 void followers_add(HostedMatch *match, Call *call);
 /* Answers those that have events to take, and with `overdue_too` those that have waited long. */
 void followers_answer(HostedMatch *match, bool overdue_too);
 
-/* commands.c. Beginning sets `running.call`, unless the command is refused or is a retry, and so has its answer. */
+/* commands.c. Beginning sets `running.active`, unless the command is refused or is a retry, and so has its answer. */
 [[nodiscard]] HistoryRead *command_begin(HostedMatch *match, Call *call);
 [[nodiscard]] HistoryRead *command_finish(HostedMatch *match);
 

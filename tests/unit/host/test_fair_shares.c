@@ -17,12 +17,16 @@ constexpr int HEAVY_ENTITIES = 64;
     "'characters':{'c':{'effects':['Churn']}}}"
 #define ADVANCE "{'id':'far','type':'advance','seconds':1}"
 
-static void create_heavy(Rig *rig, const char *id, const char *clock) {
+static void create_on(Rig *rig, const char *rules, const char *id, const char *clock) {
     g_autoptr(GString) setup = g_string_new(nullptr);
-    g_string_printf(setup, "{'rules':'heavy','seed':1,'clock':'%s','entities':[", clock);
+    g_string_printf(setup, "{'rules':'%s','seed':1,'clock':'%s','entities':[", rules, clock);
     for (int i = 0; i < HEAVY_ENTITIES; i++)
         g_string_append_printf(setup, "%s{'id':'e%d','character':'c'}", i ? "," : "", i);
     rig_do(rig, CALL_CREATE, id, g_string_append(setup, "]}")->str);
+}
+
+static void create_heavy(Rig *rig, const char *id, const char *clock) {
+    create_on(rig, "heavy", id, clock);
 }
 
 static Rig *start() {
@@ -199,6 +203,69 @@ static void a_real_time_match_that_cannot_keep_up_runs_slow_and_still_answers(vo
     assert_true(json_equal(shown, stored));
 }
 
+#define LOUD_PACK "{'name':'loud','extends':'heavy','effects':{'Churn':{'on_tick':[{'cue':'Tick'}]}}}"
+
+/* The answer to an advance with many events, and the history after it. 0 means no crash. */
+static json_t *play_loud_advance(const char *advance, int crash_turn) {
+    g_autoptr(Rig) rig = start();
+    rig_do(rig, CALL_PUT_PACK, "loud", LOUD_PACK);
+    create_on(rig, "loud", "x", "manual");
+    if (crash_turn > 0) {
+        json_auto_t *first = json_array();
+        rig_send(rig, CALL_COMMAND, "x", 0, advance, collect, first);
+        for (int turn = 0; turn < crash_turn; turn++)
+            take_turn(rig);
+        rig_crash(rig);
+        assert_string_equal(json_string_value(json_array_get(first, 0)), "unavailable");
+        rig_boot(rig);
+        rig_settle(rig, 0);
+        json_auto_t *snapshot = rig_ask(rig, CALL_SNAPSHOT, "x", 0, "");
+        assert_near(number_in(snapshot, "time"), 3);
+    }
+    json_t *answer = rig_ask(rig, CALL_COMMAND, "x", 0, advance);
+    rig_do(rig, CALL_COMMAND, "x", "{'type':'remove','entity':'e0'}");
+    rig_crash(rig);
+    rig_boot(rig);
+    rig_settle(rig, 0);
+    json_auto_t *again = rig_ask(rig, CALL_COMMAND, "x", 0, advance),
+                *snapshot = rig_ask(rig, CALL_SNAPSHOT, "x", 0, "");
+    assert_true(json_equal(answer, again));
+    assert_near(number_in(snapshot, "time"), 3);
+    return json_pack("[oo]", answer, rig_history(rig, "x"));
+}
+
+static void an_advance_with_many_events_is_stored_in_stages_and_finished_after_a_crash(void **) {
+    const char *advance = "{'id':'far','type':'advance','seconds':3}";
+    json_auto_t *whole = play_loud_advance(advance, 0);
+    assert_int_equal(json_array_size(json_object_get(json_array_get(whole, 0), "events")), 300 * HEAVY_ENTITIES);
+    for (int turn = 2; turn <= 6; turn += 4) {
+        json_auto_t *crashed = play_loud_advance(advance, turn);
+        assert_true(json_equal(whole, crashed));
+    }
+}
+
+static int64_t stored_chunks(Rig *rig) {
+    int64_t count = 0;
+    db_query(rig->real, "SELECT count(*) FROM @chunks", db_take_integer, &count);
+    assert_true(rig->real->end(rig->real));
+    return count;
+}
+
+static void large_writes_take_turns_so_that_no_commit_is_long(void **) {
+    g_autoptr(Rig) rig = start();
+    rig_do(rig, CALL_PUT_PACK, "loud", LOUD_PACK);
+    for (char id[] = "a"; *id < 'm'; ++*id)
+        create_on(rig, "loud", id, "manual");
+    for (char id[] = "a"; *id < 'm'; ++*id)
+        rig_send(rig, CALL_COMMAND, id, 0, "{'type':'advance','seconds':10}", call_free, nullptr);
+    for (int turn = 0; turn < 20; turn++) {
+        int64_t before = stored_chunks(rig);
+        take_turn(rig);
+        assert_in_range(stored_chunks(rig) - before, 1, 4);
+    }
+    assert_quiet_match_is_prompt(rig);
+}
+
 static void much_work_with_few_events_is_not_played_again_after_a_crash(void **) {
     g_autoptr(Rig) rig = start();
     create_heavy(rig, "x", "manual");
@@ -224,6 +291,8 @@ int main() {
         cmocka_unit_test(a_crash_in_mid_advance_keeps_what_was_answered_and_none_of_the_advance),
         cmocka_unit_test(leaving_waits_for_an_advance_and_a_purge_does_not),
         cmocka_unit_test(a_real_time_match_that_cannot_keep_up_runs_slow_and_still_answers),
+        cmocka_unit_test(an_advance_with_many_events_is_stored_in_stages_and_finished_after_a_crash),
+        cmocka_unit_test(large_writes_take_turns_so_that_no_commit_is_long),
         cmocka_unit_test(much_work_with_few_events_is_not_played_again_after_a_crash),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
