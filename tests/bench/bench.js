@@ -5,6 +5,7 @@ import path from "node:path";
 import { PROGRAM } from "../e2e/support/server.js";
 import { recovery, resumeStorm, stalledSubscribers, takeover } from "./faults.js";
 import { features } from "./features.js";
+import { NEIGHBOURS, quietMatchBeside } from "./neighbours.js";
 import { capacities, trial } from "./workloads.js";
 
 async function each(names, measure) {
@@ -38,6 +39,7 @@ const BENCHMARKS = {
   recovery: () => each([7, 70], recovery),
   takeover: () =>
     each(["SIGKILL", "SIGSTOP", "SIGTERM"], (signal) => each([10, 200, 1000], (count) => takeover(count, signal))),
+  neighbours: () => each(Object.keys(NEIGHBOURS), quietMatchBeside),
   resume: resumeStorm,
   stalled: stalledSubscribers,
   features,
