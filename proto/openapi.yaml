@@ -591,6 +591,7 @@ components:
         sub: {$ref: "#/components/schemas/Id", description: A player's entity. Required with that role.}
         exp: {type: number, description: "When it expires, in seconds since 1970."}
         nbf: {type: number, description: "When it starts to work, with 30 s of leeway."}
+        jti: {type: string, description: "Makes one spectator's token differ from another, since places for streams are shared out by token."}
         aud:
           description: Where there is one, it must name this service. Tokens that combatd signs have none.
           oneOf: [{const: combatd}, {type: array, items: {type: string}, contains: {const: combatd}}]
