@@ -1686,6 +1686,9 @@ components:
         source: {allOf: [{$ref: "#/components/schemas/IdOrNull"}], description: Null where no one did it.}
         target: {$ref: "#/components/schemas/Id"}
         respawn: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: Until it comes back.}
+        team:
+          allOf: [{$ref: "#/components/schemas/Id"}]
+          description: The side that the source struck for, if it is no longer on it.
     RevivedEvent:
       description: The target is alive again.
       allOf: [{$ref: "#/components/schemas/EventFields"}]

@@ -118,6 +118,13 @@ export class MirroredEntity {
     this.state.airborne = airborne ?? this.state.airborne;
   }
 
+  /** @param {string} id whom its cast no longer aims at */
+  dropLock(id) {
+    if (this.#cast?.target !== id) return;
+    this.#cast = { ...this.#cast };
+    delete this.#cast.target;
+  }
+
   /**
    * @param {number} time
    * @returns {Api.Entity}

@@ -387,6 +387,8 @@ interface EventFields {
     target: string;
     /** Until it comes back. */
     respawn?: number;
+    /** The side that the source struck for, if it is no longer on it. */
+    team?: string;
   };
   /** The target is alive again. */
   revived: {

@@ -69,12 +69,16 @@ export class Mirror {
       case "zone_ended":
         return void this.#zones.delete(event.instance);
       case "entity_added":
+        this.#dropLocks(event.target, null);
         return this.#addEntity(event);
       case "entity_removed":
         return this.#removeEntity(event.target);
       case "skill_started":
       case "skill_interrupted":
         return this.#entities.get(event.source)?.apply(event);
+      case "revived":
+        this.#dropLocks(event.target, event.source);
+        break;
       case "died":
         this.#countDeath(event);
     }
@@ -108,6 +112,19 @@ export class Mirror {
     this.#projectiles.set(instance, { since: time, value: { ...withDurationAt(flying, time), position, facing } });
   }
 
+  /**
+   * What was aimed at an entity's last life does not follow it into the next.
+   * @param {string} id
+   * @param {string | null} reviver
+   */
+  #dropLocks(id, reviver) {
+    for (const [caster, entity] of this.#entities) if (caster !== reviver) entity.dropLock(id);
+    for (const projectile of this.#projectiles.values()) {
+      const { target, ...value } = projectile.value;
+      if (target === id) projectile.value = value;
+    }
+  }
+
   /** @param {Api.MatchEvent<"entity_added">} event */
   #addEntity(event) {
     this.#entities.set(event.target, MirroredEntity.added(event));
@@ -132,8 +149,8 @@ export class Mirror {
   }
 
   /** @param {Api.MatchEvent<"died">} event */
-  #countDeath({ source, target }) {
-    const [killers, victims] = [this.#teamOf(source), this.#teamOf(target)];
+  #countDeath({ source, target, team }) {
+    const [killers, victims] = [team ? this.#teams.get(team) : this.#teamOf(source), this.#teamOf(target)];
     if (!victims || this.#entities.get(target)?.owner) return;
     victims.deaths++;
     if (killers && killers !== victims) killers.kills++;

@@ -172,6 +172,7 @@ died:
     source: {type: id, required: true, nullable: true, description: Null where no one did it.}
     target: {type: id, required: true}
     respawn: {type: seconds, description: Until it comes back.}
+    team: {type: id, since: 2, description: "The side that the source struck for, if it is no longer on it."}
 
 revived:
   number: 15

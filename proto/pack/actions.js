@@ -126,7 +126,8 @@ const VERBS = {
   push: {
     ...formula,
     operand: "amount",
-    description: "Moves the target that far away from the source. A negative distance pulls.",
+    description:
+      "Moves the target that far from a blast's centre, along a projectile's flight, or else away from the source. A negative distance pulls it towards the source.",
     with: moveDuration,
   },
   interrupt: { ...onlyTrue, operand: "true", description: "Ends the target's cast" },

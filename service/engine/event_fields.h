@@ -170,6 +170,7 @@ typedef struct {
     const char *source;
     const char *target;
     int64_t respawn_ms;
+    const char *team;
 } DiedEvent;
 
 /* The target is alive again. */

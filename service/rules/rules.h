@@ -224,6 +224,7 @@ typedef struct {
     blocked_by, interrupted_by;
     Stance stance;
     bool is_combo, needs_target, uses_point, channel, unblockable, targets_dead;
+    bool reads_point; /* it needs no point, but has a use for one where it has no target */
     double range;
     unsigned target_relations;
     SPAN(SkillStep) steps;

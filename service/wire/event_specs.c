@@ -144,6 +144,7 @@ static const EventField DIED_FIELDS[] = {
     REQUIRED("source", EVENT_VALUE_TEXT, died.source, 1),
     REQUIRED("target", EVENT_VALUE_TEXT, died.target, 1),
     OPTIONAL("respawn", EVENT_VALUE_SECONDS, died.respawn_ms, 1),
+    OPTIONAL("team", EVENT_VALUE_TEXT, died.team, 2),
     {},
 };
 

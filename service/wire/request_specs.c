@@ -4,7 +4,7 @@
 #include "base/limits.h"
 #include "base/version.h"
 
-static_assert(FIRST_DATA_VERSION == 1 && DATA_VERSION >= 1, "a definition's `since` is above DATA_VERSION");
+static_assert(FIRST_DATA_VERSION == 1 && DATA_VERSION >= 2, "a definition's `since` is above DATA_VERSION");
 static_assert((int64_t)LIMIT_ADVANCE_SECONDS == 3600, "proto/definitions/limits.yaml differs");
 static_assert((int64_t)LIMIT_COMMAND_BYTES == 16384, "proto/definitions/limits.yaml differs");
 static_assert((int64_t)LIMIT_COORDINATE == 1000000000, "proto/definitions/limits.yaml differs");

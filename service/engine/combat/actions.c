@@ -37,6 +37,19 @@ static void schedule(Battle *battle, const Action *action, const Context *contex
     (action->delay_ms > 0 ? delayed_action_add : must_wait ? chain_enqueue : action_perform)(battle, action, context);
 }
 
+static void turn_to(const Battle *battle, Context *context, Handle target) {
+    if (!context->turned)
+        context->former_target = context->target;
+    context->turned = true;
+    context->target = target;
+    if (!is_past_life(context, target))
+        return;
+    const Entity *past = entity_of(battle, target);
+    context->target = 0;
+    if (past)
+        context->target_position = past->last_life.position;
+}
+
 void action_start(Battle *battle, const Action *action, const Context *context) {
     if (!action || !budget_check(battle, action->place) || !formula_is_true(battle, &action->when, context))
         return;
@@ -46,7 +59,10 @@ void action_start(Battle *battle, const Action *action, const Context *context) 
     }
     Context bound = *context;
     bound.source = party_handle(battle, context, action->by);
-    bound.target = party_handle(battle, context, action->on);
+    if (bound.source != context->source)
+        bound.impact_kind = IMPACT_NONE;
+    if (action->on != PARTY_TARGET)
+        turn_to(battle, &bound, party_handle(battle, context, action->on));
     schedule(battle, action, &bound);
 }
 
@@ -65,6 +81,7 @@ void action_apply_to(Battle *battle, const Action *action, const Context *contex
         return;
     Context applied = *context;
     applied.target = target->handle;
+    applied.turned = false;
     applied.depth++;
     if (action->type == ACTION_HIT && !hit_resolve_action(battle, &applied, action, target))
         return;
@@ -79,13 +96,23 @@ static void deliver(Battle *battle, const Action *action, const Context *context
         volume_launch(battle, action, context);
 }
 
-static void displace(Battle *battle, const Action *action, const Context *context, Entity *target, double distance) {
+/* Each choice falls back on the one before it where it gives no direction. */
+static Vec3 push_direction(const Battle *battle, const Context *context, Vec3 from, bool pulls, Vec3 direction) {
     const Entity *source = entity_of(battle, context->source);
-    Vec3 up = battle->rules->up, from = position_of(battle, target);
-    Vec3 direction = horizontal_facing(battle, target->facing);
-    if (action->type == ACTION_PUSH && source)
-        direction = vec_unit(vec_flat(vec_sub(from, position_of(battle, source)), up),
+    Vec3 up = battle->rules->up;
+    if (source)
+        direction = vec_unit(vec_flat(vec_sub(from, position_in(battle, context, source)), up),
                              vec_unit(vec_flat(source->facing, up), direction));
+    if (pulls || context->impact_kind == IMPACT_NONE)
+        return direction;
+    Vec3 away = context->impact_kind == IMPACT_FLIGHT ? context->impact : vec_sub(from, context->impact);
+    return vec_unit(vec_flat(away, up), direction);
+}
+
+static void displace(Battle *battle, const Action *action, const Context *context, Entity *target, double distance) {
+    Vec3 from = position_of(battle, target), direction = horizontal_facing(battle, target->facing);
+    if (action->type == ACTION_PUSH)
+        direction = push_direction(battle, context, from, distance < 0, direction);
     move_to(battle, target, action->type == ACTION_PUSH ? MOTION_PUSH : MOTION_DASH,
             vec_along(from, direction, distance),
             seconds_to_ms(formula_evaluate(battle, &action->duration, context, 0)));
@@ -152,7 +179,7 @@ static void perform_on_living(Battle *battle, const Action *action, const Contex
         cast_interrupt(battle, target, "interrupted");
         break;
     case ACTION_THREAT:
-        threat_add(battle, target, entity_of(battle, context->source), amount);
+        threat_add(battle, context, target, amount);
         break;
     /* action_perform runs these. With no default, the compiler names an action that has no case. */
     case ACTION_DO:
@@ -169,6 +196,7 @@ static void perform_on_living(Battle *battle, const Action *action, const Contex
 static void start_nested(Battle *battle, const Action *action, const Context *context, Handle target) {
     Context nested = *context;
     nested.depth++;
+    nested.turned &= target == context->target;
     nested.target = target;
     action_start(battle, action, &nested);
 }

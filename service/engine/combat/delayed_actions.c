@@ -43,6 +43,6 @@ void delayed_action_run(Battle *battle, int slot) {
     action_perform(battle, battle->rules->actions.items[pending.action], &pending.context);
 }
 
-Handle delayed_action_source(const DelayedActions *delayed, int slot) {
-    return delayed->slots.items[slot].context.source;
+Context *delayed_action_context(DelayedActions *delayed, int slot) {
+    return &delayed->slots.items[slot].context;
 }

@@ -17,4 +17,4 @@ void delayed_actions_rebuild(DelayedActions *delayed);
 void delayed_action_add(Battle *battle, const Action *action, const Context *context);
 /* Frees the slot and performs its action. */
 void delayed_action_run(Battle *battle, int slot);
-Handle delayed_action_source(const DelayedActions *delayed, int slot);
+Context *delayed_action_context(DelayedActions *delayed, int slot);

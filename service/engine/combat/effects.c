@@ -24,6 +24,11 @@ void effect_count_tags(const Battle *battle, Entity *entity, const Effect *effec
 }
 
 void effect_fill_context(const Battle *battle, const ActiveEffect *active, Context *context) {
+    if (active->origin.team && context->source == active->source &&
+        (active->origin.past || !entity_of(battle, active->source))) {
+        context->past = active->source;
+        context->past_team = (int16_t)(active->origin.team - 1);
+    }
     context->cause = rule_of(battle, active)->tag;
     context->values[VALUE_EFFECT_STACKS] = active->stacks;
     context->values[VALUE_EFFECT_MAGNITUDE] = active->magnitude;
@@ -130,6 +135,7 @@ static void add_stacks(Battle *battle, ActiveEffect *active, const ActiveEffect 
     const Effect *effect = rule_of(battle, active);
     active->stacks = MIN(active->stacks + incoming->stacks, effect->stack_limit);
     active->source = incoming->source;
+    active->origin = incoming->origin;
     active->magnitude = incoming->magnitude;
     if (effect->refresh) {
         active->duration_ms = incoming->duration_ms;
@@ -141,7 +147,18 @@ static void add_stacks(Battle *battle, ActiveEffect *active, const ActiveEffect 
     }
 }
 
-static void add_or_stack(Battle *battle, Entity *entity, const ActiveEffect *incoming, bool reset_period) {
+/* A push in `on_apply` goes the way of whatever brought the effect. */
+static void enqueue_on_apply(Battle *battle, const Context *cause, const Entity *entity, const ActiveEffect *active) {
+    if (!rule_of(battle, active)->on_apply)
+        return;
+    Context context = effect_context(battle, entity, active);
+    context.impact = cause->impact;
+    context.impact_kind = cause->impact_kind;
+    chain_enqueue_conditional(battle, rule_of(battle, active)->on_apply, &context);
+}
+
+static void add_or_stack(Battle *battle, const Context *cause, Entity *entity, const ActiveEffect *incoming,
+                         bool reset_period) {
     const Effect *effect = rule_of(battle, incoming);
     ActiveEffect *active = find_stack(entity, effect, incoming);
     bool first = !active;
@@ -165,7 +182,7 @@ static void add_or_stack(Battle *battle, Entity *entity, const ActiveEffect *inc
                              .lasting = true, .instance = active->instance));
     }
     refresh_attributes(battle, entity, effect);
-    enqueue_effect_action(battle, effect->on_apply, entity, active);
+    enqueue_on_apply(battle, cause, entity, active);
 }
 
 /* 0 where diminishing returns have reduced it to nothing. */
@@ -187,6 +204,8 @@ void effect_apply(Battle *battle, const Context *context, Entity *entity, Effect
     ActiveEffect incoming = {.effect = application.effect,
                              .stacks = MIN(application.stacks, effect->stack_limit),
                              .source = context->source,
+                             .origin = {(int16_t)(context_team(context, entity_of(battle, context->source)) + 1),
+                                        is_past_life(context, context->source)},
                              .last_tick_ms = battle->time_ms};
     bool immune = is_immune(battle, entity, effect);
     if (!immune)
@@ -202,14 +221,14 @@ void effect_apply(Battle *battle, const Context *context, Entity *entity, Effect
     if (effect->duration_policy != EFFECT_INSTANT) {
         incoming.ends_ms = time_after(battle, incoming.duration_ms);
         incoming.next_tick_ms = effect->period_ms ? battle->time_ms + effect->first_tick_ms : NEVER;
-        add_or_stack(battle, entity, &incoming, application.reset_period);
+        add_or_stack(battle, context, entity, &incoming, application.reset_period);
         return;
     }
     snapshot_magnitudes(battle, entity, &incoming);
     Context own = effect_context(battle, entity, &incoming);
     cue_emit(battle, &own, effect->cue, incoming.magnitude);
     execute_modifiers(battle, entity, incoming);
-    chain_enqueue_conditional(battle, effect->on_apply, &own);
+    enqueue_on_apply(battle, context, entity, &incoming);
 }
 
 void effect_tick(Battle *battle, Entity *entity, size_t index) {

@@ -3,10 +3,17 @@
 
 #include "engine/core/context.h"
 
+/* The life in which an effect's source applied it. */
+typedef struct {
+    int16_t team; /* plus one; 0 where it is not known */
+    bool past;
+} EffectOrigin;
+
 typedef struct {
     int effect, stacks;
     int64_t instance;
     Handle source;
+    EffectOrigin origin;
     int64_t duration_ms, ends_ms, next_tick_ms, last_tick_ms, ticks;
     double magnitude, shield;
     double modifiers[LIMIT_MODIFIERS];

@@ -15,9 +15,9 @@ static void set_health(Battle *battle, Entity *entity, double health) {
     chain_mark_dirty(battle, entity);
 }
 
-void threat_add(Battle *battle, Entity *target, Entity *source, double threat) {
-    source = entity_owner_or_self(battle, source);
-    if (!source || source->team == target->team)
+void threat_add(Battle *battle, const Context *context, Entity *target, double threat) {
+    Entity *actor = entity_of(battle, context->source), *source = entity_owner_or_self(battle, actor);
+    if (!source || context_team(context, actor) == target->team)
         return;
     Attacker *found = nullptr;
     list_each (attacker, &target->attackers) {
@@ -28,7 +28,8 @@ void threat_add(Battle *battle, Entity *target, Entity *source, double threat) {
     }
     if (!found)
         found = list_push(&target->attackers, (Attacker){.source = source->handle});
-    found->threat = CLAMP(found->threat + threat, 0, LIMIT_NUMBER);
+    if (!is_past_life(context, source->handle))
+        found->threat = CLAMP(found->threat + threat, 0, LIMIT_NUMBER);
     found->last_hit_ms = battle->time_ms;
 }
 
@@ -38,7 +39,7 @@ void health_lose(Battle *battle, const Context *context, Entity *target, double 
     set_health(battle, target, left);
     double dealt = MIN(amount, before) + damage->absorbed;
     target->statistics.damage_taken += dealt;
-    if (source && source->team != target->team)
+    if (source && context_team(context, source) != target->team)
         entity_owner_or_self(battle, source)->statistics.damage_dealt += dealt;
     damage->source = source ? source->id : nullptr;
     damage->target = target->id;
@@ -65,12 +66,13 @@ void health_gain(Battle *battle, const Context *context, Entity *target, double 
                             .health = after, .cause = tag_name(battle->rules, context->cause)));
 }
 
-static void credit_kill(Battle *battle, Entity *killer, Entity *victim) {
+static void credit_kill(Battle *battle, Entity *killer, int team, Entity *victim) {
     victim->statistics.deaths++;
     battle->teams.items[victim->team].deaths++;
-    if (killer && killer->team != victim->team) {
-        killer->statistics.kills++;
-        battle->teams.items[killer->team].kills++;
+    if (team >= 0 && team != victim->team) {
+        if (killer)
+            killer->statistics.kills++;
+        battle->teams.items[team].kills++;
     }
     int64_t window_ms = mode_of(battle) ? mode_of(battle)->assist_ms : battle->rules->default_assist_ms;
     list_each (attacker, &victim->attackers) {
@@ -90,13 +92,16 @@ void entity_die(Battle *battle, const Context *context, Entity *entity) {
         triggers_fire(battle, ON_KILL, source, entity, context, TAG_NONE);
     entity->life = LIFE_DEAD;
     int64_t respawn_ms = mode_of(battle) && !entity->owner && !entity->forfeited ? mode_of(battle)->respawn_ms : NEVER;
+    int team = context_team(context, source);
+    bool former_team = team >= 0 && (!source || source->team != team);
     event_emit(battle, DIED_EVENT(.source = source ? source->id : nullptr, .target = entity->id,
-                                  .respawn_ms = respawn_ms == NEVER ? 0 : respawn_ms));
+                                  .respawn_ms = respawn_ms == NEVER ? 0 : respawn_ms,
+                                  .team = former_team ? battle->teams.items[team].name : nullptr));
     if (entity->owner) {
         entity_remove(battle, entity, "died");
         return;
     }
-    credit_kill(battle, entity_owner_or_self(battle, source), entity);
+    credit_kill(battle, entity_owner_or_self(battle, source), team, entity);
     entity_clear_status(battle, entity, "died");
     entity->respawn_ms = time_after(battle, respawn_ms);
 }
@@ -105,6 +110,7 @@ void entity_revive(Battle *battle, Entity *entity, const Entity *source, double 
     if (entity->life != LIFE_DEAD || entity->forfeited || fraction <= 0)
         return;
     cast_interrupt(battle, entity, "died");
+    life_begin_next(battle, entity, source);
     entity->life = LIFE_ALIVE;
     entity->respawn_ms = NEVER;
     set_health(battle, entity, MAX(EPSILON, MIN(fraction, 1) * entity->attributes[ATTRIBUTE_MAX_HEALTH]));

@@ -13,8 +13,8 @@ typedef struct {
 /* Completes and emits `damage`, in which the caller has described the cause. Kills a target left with no health. */
 void health_lose(Battle *battle, const Context *context, Entity *target, double amount, DamageEvent *damage);
 void health_gain(Battle *battle, const Context *context, Entity *target, double amount);
-/* Does nothing between teammates. */
-void threat_add(Battle *battle, Entity *target, Entity *source, double threat);
+/* To the threat of the context's source. Does nothing between teammates. */
+void threat_add(Battle *battle, const Context *context, Entity *target, double threat);
 
 /* The context's source is the killer. */
 void entity_die(Battle *battle, const Context *context, Entity *entity);

@@ -79,7 +79,7 @@ static void apply_icd(Battle *battle, Context *hit, CounterUse icd, Entity *targ
 static void deal_damage(Battle *battle, const Context *hit, Entity *target, TagId reaction, Explanation *explanation) {
     const Rules *rules = battle->rules;
     double damage = hit->values[VALUE_HIT_DAMAGE];
-    threat_add(battle, target, entity_of(battle, hit->source), formula_evaluate(battle, &rules->threat, hit, damage));
+    threat_add(battle, hit, target, formula_evaluate(battle, &rules->threat, hit, damage));
     double taken = effects_absorb_damage(battle, hit, target, damage);
     if (taken != damage)
         add_line(battle, explanation, "absorbed by shields = %.8g", damage - taken);

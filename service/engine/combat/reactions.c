@@ -131,6 +131,8 @@ void reactions_resolve_attached(Battle *battle, const Context *context, Entity *
         return;
     Context hit = context_of(nullptr, entity);
     hit.source = context->source;
+    hit.past = context->past;
+    hit.past_team = context->past_team;
     hit.depth = context->depth + 1;
     hit.element = element;
     hit.values[VALUE_HIT_MULTIPLIER] = 1;

@@ -45,6 +45,14 @@ static void fire_among(Battle *battle, const Occurrence *occurrence, Triggers tr
             context.target = context.source;
             context.source = active->source;
         }
+        if (occurrence->other && is_past_life(&context, other) && context.target == other && other != context.source) {
+            context.target = 0;
+            context.target_position = occurrence->other->last_life.position;
+        }
+        if (context.source != occurrence->context->source)
+            context.impact_kind = IMPACT_NONE;
+        context.turned = occurrence->event == ON_SKILL && !occurrence->other;
+        context.former_target = 0;
         context.cast = 0;
         context.rewind_ms = 0;
         context.cause = TAG_NONE;

@@ -51,6 +51,17 @@ static int rewind_of(const Invocation *invocation) {
     return seen->given ? (int)CLAMP(invocation->battle->time_ms - seen->value, 0, LIMIT_REWIND_MS) : 0;
 }
 
+/* Whether the sender saw its target in a life that has ended since. */
+static bool aims_at_past_life(const Invocation *invocation) {
+    const Entity *target = invocation->target;
+    return target && target != invocation->entity && !life_is_seen(invocation->battle, target, rewind_of(invocation));
+}
+
+static bool refuse_past_life(const Invocation *invocation) {
+    return refuse(invocation->problem, PROBLEM_DEAD, "target: %s has begun a new life since the time in `seen`",
+                  invocation->target->id);
+}
+
 static bool run_skill(Invocation *invocation) {
     const Command *command = invocation->command;
     const Names *skills = &character_of(invocation->battle, invocation->entity)->skill_names;
@@ -64,6 +75,12 @@ static bool run_skill(Invocation *invocation) {
         return lookup_refuse_unknown(invocation->problem, "skill", "skill", command->skill, skills);
     if (!check_in_control(invocation) || !check_started(invocation))
         return false;
+    if (aims_at_past_life(invocation)) {
+        const Skill *skill = &character_of(invocation->battle, invocation->entity)->skills.items[input.skill];
+        if (skill->needs_target || (skill->uses_point && !input.point.given))
+            return refuse_past_life(invocation);
+        input.target = 0;
+    }
     invocation->outcome =
         skill_input_submit(invocation->battle, invocation->entity, input, command->id, invocation->problem);
     return invocation->outcome != OUTCOME_REFUSED;
@@ -136,6 +153,8 @@ static bool run_element(Invocation *invocation) {
     if (!check_in_control(invocation) || !check_alive(invocation, "target", invocation->target) ||
         !check_started(invocation) || (command->player && !check_can_apply_now(invocation)))
         return false;
+    if (aims_at_past_life(invocation))
+        return refuse_past_life(invocation);
     double amount = command->amount.given ? command->amount.value : 1, damage = command->damage.value;
     if (command->player) {
         const ElementGrant *grant = &character_of(battle, invocation->entity)->applies;

@@ -4,10 +4,20 @@
 #include "engine/battle.h"
 #include "engine/core/handle.h"
 
+/* What `Context.impact` holds. */
+typedef enum : uint8_t {
+    IMPACT_NONE = 0,   /* the source struck by itself, as in melee */
+    IMPACT_CENTRE = 1, /* the centre of a blast */
+    IMPACT_FLIGHT = 2, /* the direction of a projectile */
+} ImpactKind;
+
 typedef struct {
     Handle source, target;
     Vec3 point;           /* where the skill was aimed */
     Vec3 target_position; /* used once the target has gone */
+    Vec3 impact;
+    Handle former_target; /* if `turned` */
+    Handle past;          /* who began this in a life that is over, or 0: see entities/lives.h */
     int64_t cast;
     int character, skill;
     int rewind_ms, depth;
@@ -15,6 +25,9 @@ typedef struct {
     TagId cause; /* what new hits are credited to */
     TagId label; /* what the current hit is credited to */
     TagId tags[LIMIT_HIT_TAGS];
+    int16_t past_team;
+    ImpactKind impact_kind;
+    bool turned; /* the action works on its own side, in place of whom or where it was aimed at */
     double values[VALUE_COUNT];
 } Context;
 

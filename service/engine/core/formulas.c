@@ -12,6 +12,7 @@
 #include "engine/entities/tags.h"
 #include "engine/modes/modes.h"
 #include "engine/world/movement.h"
+#include "engine/world/places.h"
 
 typedef struct Evaluation Evaluation;
 typedef double Operator(Evaluation *evaluation, const FormulaNode *node);
@@ -119,8 +120,8 @@ UNARY(table, table_look_up(&BATTLE->rules->tables.items[node->index], a))
 UNARY(chance, a >= 1 || (a > 0 && random_fraction(&BATTLE->random) < a))
 NULLARY(roll, random_fraction(&BATTLE->random))
 NULLARY(now, ms_to_seconds(BATTLE->time_ms))
-NULLARY(distance, SOURCE && TARGET ? vec_distance(position_of(BATTLE, SOURCE), position_of(BATTLE, TARGET)) : 0)
-NULLARY(allied, SOURCE && TARGET && SOURCE->team == TARGET->team)
+NULLARY(distance, distance_to_aim(BATTLE, evaluation->context))
+NULLARY(allied, TARGET && context_team(evaluation->context, SOURCE) == TARGET->team)
 NULLARY(context_value, evaluation->context->values[node->index])
 NULLARY(airborne, PARTY && PARTY->airborne)
 NULLARY(casting, PARTY && PARTY->cast.id)

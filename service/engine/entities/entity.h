@@ -7,6 +7,7 @@
 #include "engine/combat/health.h"
 #include "engine/core/context.h"
 #include "engine/core/state.h"
+#include "engine/entities/lives.h"
 #include "engine/skills/casts.h"
 #include "engine/skills/cooldowns.h"
 #include "engine/skills/skill_input.h"
@@ -51,6 +52,7 @@ struct Entity {
 
     int64_t think_ms, expires_ms, respawn_ms; /* deadlines, or NEVER */
     Statistics statistics;
+    LastLife last_life;
 
     /* The rest is derived from the above, and is not saved. */
     uint32_t *tag_counts;
@@ -97,6 +99,17 @@ static inline Entity *entity_owner_or_self(const Battle *battle, Entity *entity)
 
 static inline Relation relation_of(const Entity *source, const Entity *target) {
     return source == target ? RELATION_SELF : source && source->team == target->team ? RELATION_ALLY : RELATION_ENEMY;
+}
+
+/* The side on which the context's source, which may be nullptr, began this. -1 for none. */
+static inline int context_team(const Context *context, const Entity *source) {
+    return is_past_life(context, context->source) ? context->past_team : source ? source->team : -1;
+}
+
+static inline Relation context_relation(const Context *context, const Entity *source, const Entity *target) {
+    if (source == target || !is_past_life(context, context->source))
+        return relation_of(source, target);
+    return context->past_team == target->team ? RELATION_ALLY : RELATION_ENEMY;
 }
 
 /* With no skill and no element. Either entity may be nullptr. */

@@ -82,6 +82,8 @@ void entity_init(Battle *battle, Entity *entity, int character, Vec3 position, V
     entity->in_air_since_ms = entity->queued.due_ms = entity->think_ms = entity->respawn_ms = NEVER;
     entity->expires_ms = entity->owner ? time_after(battle, character_of(battle, entity)->lifetime_ms) : NEVER;
     entity->immobile = false;
+    if (entity->owner)
+        entity->last_life = (LastLife){};
     g_hash_table_insert(battle->by_id, entity->id, entity);
     broad_phase_update(battle, entity);
 }
@@ -156,6 +158,8 @@ Entity *entity_add(Battle *battle, const EntitySetup *setup, bool announce) {
         entity = entity_allocate(battle);
         g_strlcpy(entity->id, setup->id, sizeof entity->id);
         battle->roster_count++;
+    } else {
+        life_begin_next(battle, entity, nullptr);
     }
     const char *team = setup->team ? setup->team : setup->id;
     if ((entity->team = team_find(battle, team)) < 0) {
@@ -176,6 +180,7 @@ void entity_clear_status(Battle *battle, Entity *entity, const char *cause) {
     if (entity->life != LIFE_DEAD || !cast_has_action_due(battle, entity))
         cast_interrupt(battle, entity, cause);
     move_stop(battle, entity);
+    life_note_end(battle, entity);
     while (entity->effects.count > 0)
         effect_remove(battle, entity, entity->effects.count - 1, cause);
     gauges_remove(battle, &context, entity, entity->attached, cause);

@@ -53,7 +53,7 @@ Entity *entity_spawn(Battle *battle, const Action *action, const Context *contex
     Entity *source = entity_of(battle, context->source), *owner = entity_owner_or_self(battle, source);
     const Entity *target = entity_of(battle, context->target);
     const Character *character = &battle->rules->characters.items[action->subject];
-    if (!owner || owner->life == LIFE_REMOVED)
+    if (!owner || owner->life == LIFE_REMOVED || owner->team != context_team(context, source))
         return nullptr;
     Entity *entity = make_room(battle, action->subject, owner->team);
     if (!entity && battle->entities.count - battle->roster_count >= LIMIT_SPAWNED) {
@@ -99,7 +99,7 @@ static int64_t last_reference_ms(Battle *battle, Handle source) {
     PendingTimers timers = timers_pending(&battle->timers);
     size_t examined = timers.count;
     list_each (timer, &timers) {
-        if (timer->kind == TIMER_ACTION && delayed_action_source(&battle->delayed, timer->slot) == source)
+        if (timer->kind == TIMER_ACTION && delayed_action_context(&battle->delayed, timer->slot)->source == source)
             last_ms = MAX(last_ms, timer->due_ms);
         if (timer->kind == TIMER_VOLUME && volume_source(battle, timer->slot) == source)
             last_ms = MAX(last_ms, volume_end_ms(battle, timer->slot));

@@ -40,7 +40,18 @@ static void code_maybe_vector(Codec *codec, MaybeVector *vector) {
         codec_vector(codec, &vector->value);
 }
 
+static void code_aim(Codec *codec, Context *context) {
+    if (codec_natural(codec, &context->past))
+        code_index(codec, &context->past_team, LIMIT_ENTITIES);
+    if (codec_bool(codec, &context->turned))
+        codec_natural(codec, &context->former_target);
+    if (codec_integer(codec, &context->impact_kind, 0, IMPACT_FLIGHT))
+        codec_vector(codec, &context->impact);
+}
+
 static void code_context(Codec *codec, const Rules *rules, Context *context) {
+    if (codec_since(codec, 2))
+        code_aim(codec, context);
     codec_natural(codec, &context->source);
     codec_natural(codec, &context->target);
     codec_vector(codec, &context->point);
@@ -80,6 +91,11 @@ static void code_body(Codec *codec, Entity *entity) {
     codec_vector(codec, &entity->facing);
     codec_vector(codec, &entity->spawn_position);
     codec_vector(codec, &entity->spawn_facing);
+    if (codec_since(codec, 2)) {
+        code_time(codec, &entity->last_life.next_ms);
+        if (code_time(codec, &entity->last_life.timer_order) || entity->last_life.next_ms || !entity_is_alive(entity))
+            codec_vector(codec, &entity->last_life.position);
+    }
     codec_number(codec, &entity->move_allowance);
     code_time(codec, &entity->move_allowance_ms);
     code_deadline(codec, &entity->in_air_since_ms);
@@ -111,6 +127,10 @@ static void code_effect(Codec *codec, const Rules *rules, ActiveEffect *active) 
     codec_integer(codec, &active->stacks, 1, LIMIT_STACKS);
     codec_natural(codec, &active->instance);
     codec_natural(codec, &active->source);
+    if (codec_since(codec, 2)) {
+        codec_integer(codec, &active->origin.team, 0, LIMIT_ENTITIES);
+        codec_bool(codec, &active->origin.past);
+    }
     code_deadline(codec, &active->duration_ms);
     code_deadline(codec, &active->ends_ms);
     code_deadline(codec, &active->next_tick_ms);

@@ -36,8 +36,9 @@ static bool is_overdue(const Battle *battle, int64_t due_ms) {
     return due_ms < battle->time_ms && battle->phase != PHASE_ENDED;
 }
 
-static bool is_valid_context(const Context *context) {
-    return is_position(context->point) && is_position(context->target_position) &&
+static bool is_valid_context(const Battle *battle, const Context *context) {
+    return (!context->past || (size_t)context->past_team < battle->teams.count) && is_position(context->impact) &&
+           is_position(context->point) && is_position(context->target_position) &&
            are_bounded(context->values, VALUE_COUNT);
 }
 
@@ -55,7 +56,8 @@ static bool has_valid_body(const Battle *battle, const Entity *entity) {
         if (!is_valid_motion(battle, motion))
             return false;
     return is_valid_motion(battle, &entity->motion) && is_position(entity->spawn_position) &&
-           is_direction(entity->facing) && is_direction(entity->spawn_facing) && is_magnitude(entity->move_allowance) &&
+           is_position(entity->last_life.position) && is_direction(entity->facing) &&
+           is_direction(entity->spawn_facing) && is_magnitude(entity->move_allowance) &&
            entity->move_allowance_ms <= battle->time_ms && is_magnitude(fabs(entity->floor_height));
 }
 
@@ -82,6 +84,7 @@ static bool has_valid_effects(const Battle *battle, const Entity *entity) {
     list_each (active, &entity->effects)
         if (!entity_is_alive(entity) || !is_magnitude(active->shield) || !is_magnitude(fabs(active->magnitude)) ||
             !are_bounded(active->modifiers, LIMIT_MODIFIERS) || active->duration_ms == 0 ||
+            (size_t)active->origin.team > battle->teams.count ||
             is_overdue(battle, MIN(active->ends_ms, active->next_tick_ms)) ||
             (active->next_tick_ms != NEVER && !battle->rules->effects.items[active->effect].period_ms))
             return false;
@@ -106,7 +109,7 @@ static bool is_valid_volume(const Battle *battle, int slot) {
     if (!volume->instance)
         return false;
     DeliveryType type = battle->rules->actions.items[volume->action]->targeting.delivery.type;
-    return type != DELIVER_AT_ONCE && type != DELIVER_REPORTED && is_valid_context(&volume->context) &&
+    return type != DELIVER_AT_ONCE && type != DELIVER_REPORTED && is_valid_context(battle, &volume->context) &&
            is_position(volume->position) && is_direction(volume->direction) && volume->start_ms <= volume->last_ms &&
            volume->last_ms <= battle->time_ms && !is_overdue(battle, volume_end_ms(battle, slot));
 }
@@ -118,7 +121,7 @@ static bool is_valid_timer(const Battle *battle, size_t at) {
     switch (timer->kind) {
     case TIMER_ACTION:
         return battle->delayed.slots.items[timer->slot].action >= 0 &&
-               is_valid_context(&battle->delayed.slots.items[timer->slot].context);
+               is_valid_context(battle, &battle->delayed.slots.items[timer->slot].context);
     case TIMER_VOLUME:
         return is_valid_volume(battle, timer->slot);
     default:

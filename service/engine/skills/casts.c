@@ -58,7 +58,7 @@ static void turn_to_aim(Battle *battle, Entity *entity, const Skill *skill) {
     Cast *cast = &entity->cast;
     const Entity *target = entity_of(battle, cast->input.target);
     Vec3 from = position_of(battle, entity);
-    cast->point = skill->uses_point && cast->input.point.given ? cast->input.point.value
+    cast->point = skill_input_is_at_point(skill, &cast->input) ? cast->input.point.value
                   : target ? position_at(target, battle->time_ms - cast->input.rewind_ms)
                            : from;
     entity->facing =

@@ -44,7 +44,7 @@ static bool check_target(const Battle *battle, const Entity *entity, const Skill
                       entity_is_alive(target) ? "alive" : "dead");
     if (target && !(relation_of(entity, target) & skill->target_relations))
         return refuse(problem, PROBLEM_BAD_TARGET, "target: %s cannot be aimed at %s", skill->name, target->id);
-    bool at_point = skill->uses_point && input.point.given;
+    bool at_point = skill_input_is_at_point(skill, &input);
     double to_point = at_point ? vec_distance(position_of(battle, entity), input.point.value) : 0;
     double to_target =
         target && (skill->needs_target || !at_point) ? distance_to_body(battle, entity, target, input.rewind_ms) : 0;

@@ -24,6 +24,10 @@ typedef struct {
     int64_t from_ms, to_ms; /* `to_ms` is -1 outside a combo */
 } Combo;
 
+static inline bool skill_input_is_at_point(const Skill *skill, const SkillInput *input) {
+    return input->point.given && (skill->uses_point || (skill->reads_point && !input->target));
+}
+
 /* If the input is queued, its later events carry the id `command`. That and `problem` may be nullptr. */
 Outcome skill_input_submit(Battle *battle, Entity *entity, SkillInput input, const char *command, Problem *problem);
 /* Checks the queued input again, and starts or drops it. */

@@ -17,6 +17,16 @@ static inline Vec3 position_at(const Entity *entity, int64_t time_ms) {
                                               : position_rewound(entity, time_ms);
 }
 
+/* For what the entity began in a life that is over, it is still where that life ended. */
+static inline Vec3 position_in(const Battle *battle, const Context *context, const Entity *entity) {
+    return is_past_life(context, entity->handle) ? entity->last_life.position : position_of(battle, entity);
+}
+
+/* Whether one who sees `rewind_ms` into the past sees the entity's present life. */
+static inline bool life_is_seen(const Battle *battle, const Entity *entity, int rewind_ms) {
+    return !entity->last_life.next_ms || battle->time_ms - rewind_ms >= entity->last_life.next_ms;
+}
+
 static inline bool entity_is_moving(const Battle *battle, const Entity *entity, MotionKind kind) {
     return entity->motion.kind == kind && entity->motion.end_ms > battle->time_ms;
 }

@@ -31,7 +31,7 @@ Placement shape_place(const Battle *battle, const Shape *shape, const Context *c
     if (shape->around == AROUND_POINT && context->skill >= 0)
         placement.origin = context->point;
     else if (source && (shape->around == AROUND_SOURCE || shape->type == SHAPE_TARGET))
-        placement.origin = position_of(battle, source);
+        placement.origin = position_in(battle, context, source);
     else if (target)
         placement.origin = position_at(target, battle->time_ms - context->rewind_ms);
     if (!vec_is_zero(shape->offset))

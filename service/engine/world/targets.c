@@ -23,13 +23,15 @@ bool target_is_eligible(const Battle *battle, const Action *action, const Contex
     if (target->life != (targeting->dead ? LIFE_DEAD : LIFE_ALIVE) ||
         (targeting->skip_target && target->handle == context->target))
         return false;
+    if (context->rewind_ms && target != source && !life_is_seen(battle, target, context->rewind_ms))
+        return false;
     if (!character_of(battle, target)->object)
-        return relation_of(source, target) & targeting->relations;
+        return context_relation(context, source, target) & targeting->relations;
     return targeting->shape.type == SHAPE_TARGET || (target != source && reaches_objects(action));
 }
 
-static int ignored_team(const Action *action, const Entity *source) {
-    return source && action->targeting.relations == RELATION_ENEMY ? source->team : -1;
+static int ignored_team(const Action *action, const Context *context, const Entity *source) {
+    return action->targeting.relations == RELATION_ENEMY ? context_team(context, source) : -1;
 }
 
 static int by_distance(const void *a, const void *b) {
@@ -56,7 +58,8 @@ static void find_in_shape(Battle *battle, const Action *action, const Context *c
     EntitySpan pool = {&named, named != nullptr};
     double bound = shape_extent(shape);
     if (shape->type != SHAPE_TARGET)
-        pool = broad_phase_query(battle, placement.origin, placement.origin, bound, ignored_team(action, source));
+        pool =
+            broad_phase_query(battle, placement.origin, placement.origin, bound, ignored_team(action, context, source));
     size_t first = battle->candidates.stack.count;
     list_each (slot, &pool) {
         Entity *entity = *slot;
@@ -80,7 +83,7 @@ CandidateRange targets_find_swept(Battle *battle, const Action *action, const Co
     Vec3 forward = horizontal_facing(battle, placement.axis);
     size_t first = battle->candidates.stack.count;
     EntitySpan nearby =
-        broad_phase_query(battle, from, placement.origin, shape_extent(shape), ignored_team(action, source));
+        broad_phase_query(battle, from, placement.origin, shape_extent(shape), ignored_team(action, context, source));
     list_each (slot, &nearby) {
         Entity *entity = *slot;
         if (!target_is_eligible(battle, action, context, source, entity))
@@ -107,19 +110,39 @@ bool target_passes_filter(Battle *battle, const Action *action, const Context *c
         return true;
     Context filtered = *context;
     filtered.target = target->handle;
+    filtered.turned = false;
     return formula_is_true(battle, &action->targeting.only, &filtered);
+}
+
+/* A shape that stays with its source is melee, and any other is a blast. */
+static bool is_blast(const Targeting *targeting, const Context *context) {
+    Anchor around = targeting->shape.around;
+    return targeting->delivery.type != DELIVER_AT_ONCE ||
+           (around != AROUND_SOURCE && (around != AROUND_TARGET || context->target != context->source));
 }
 
 void targets_apply_in_shape(Battle *battle, const Action *action, const Context *context, Placement placement) {
     size_t first = battle->candidates.stack.count;
     find_in_shape(battle, action, context, placement);
+    Context placed;
+    const Context *outer = context;
+    if (action->targeting.shape.type != SHAPE_TARGET && battle->candidates.stack.count > first) {
+        placed = *context;
+        placed.impact = placement.origin;
+        placed.impact_kind = is_blast(&action->targeting, context) ? IMPACT_CENTRE : IMPACT_NONE;
+        context = &placed;
+    }
     int hit_count = 0, cap = action->targeting.max_targets;
     for (size_t i = first, end = battle->candidates.stack.count; i < end && (!cap || hit_count < cap); i++) {
-        Entity *target = battle->candidates.stack.items[i].entity;
+        Candidate candidate = candidate_at(&battle->candidates, i);
+        Entity *target = candidate.entity;
         if (!target_passes_filter(battle, action, context, target))
             continue;
         hit_count++;
-        action_apply_to(battle, action, context, target);
+        /* One at the very centre has no way out, so it goes as if it had been struck directly. */
+        bool at_centre =
+            candidate.distance == 0 && context->impact_kind == IMPACT_CENTRE && outer->impact_kind != IMPACT_CENTRE;
+        action_apply_to(battle, action, at_centre ? outer : context, target);
     }
     battle->candidates.stack.count = first;
 }

@@ -100,6 +100,7 @@ void volume_launch(Battle *battle, const Action *action, const Context *context)
     *volume = (Volume){++battle->last_instance, action->index,   *context,        placement.origin,
                        placement.axis,          battle->time_ms, battle->time_ms, volume->already_hit};
     volume->context.target_position = placement.origin;
+    volume->context.impact_kind = IMPACT_NONE;
     /* Targets can see a projectile or a zone coming and dodge it, so those get no lag compensation. */
     if (delivery->type != DELIVER_SWEEP) {
         volume->context.rewind_ms = 0;
@@ -154,7 +155,8 @@ static bool travel(Battle *battle, Volume *volume, Placement to, size_t cap) {
 static bool sweep(Battle *battle, Volume *volume) {
     const Action *action = action_of(battle, volume);
     const Entity *source = entity_of(battle, volume->context.source);
-    if (!source || (volume->context.cast && source->cast.id != volume->context.cast))
+    if (!source || is_past_life(&volume->context, source->handle) ||
+        (volume->context.cast && source->cast.id != volume->context.cast))
         return false;
     size_t cap = action->targeting.max_targets ? (size_t)action->targeting.max_targets : SIZE_MAX;
     return travel(battle, volume, shape_place(battle, &action->targeting.shape, &volume->context), cap);
@@ -184,6 +186,8 @@ static bool fly(Battle *battle, Volume *volume, const Delivery *delivery) {
            reached = delivery->speed * ms_to_seconds(battle->time_ms - volume->start_ms);
     Placement to = {vec_along(volume->position, volume->direction, MIN(reached, delivery->range) - flown),
                     volume->direction};
+    volume->context.impact = volume->direction;
+    volume->context.impact_kind = IMPACT_FLIGHT;
     if (!travel(battle, volume, to, (size_t)delivery->pierce + 1))
         return false;
     if (delivery->homing && reached < delivery->range)

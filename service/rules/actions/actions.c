@@ -152,6 +152,8 @@ const Action *read_action(PackObject *object, unsigned scope, bool in_timeline) 
     action->on = as_choice_or(object_get(object, &ACTION_KEYS.on), on_caster ? PARTY_SOURCE : PARTY_TARGET);
     if (on_caster && action->on == PARTY_TARGET)
         object->value.compiler->skill->needs_target = true;
+    if (action->type == ACTION_RUN && object->value.compiler->skill)
+        object->value.compiler->skill->reads_point = true;
     if (action->targeting.delivery.type == DELIVER_REPORTED)
         report_fault(object->value, "only one of a skill's hits can be reported");
     action->by = as_choice(object_get(object, &ACTION_KEYS.by));

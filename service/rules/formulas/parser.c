@@ -4,6 +4,7 @@
 #include "rules/compiler/tags.h"
 #include "rules/compiler/value.h"
 #include "rules/formulas/folding.h"
+#include "rules/formulas/inspection.h"
 #include <stdarg.h>
 
 typedef struct {
@@ -420,6 +421,8 @@ Formula as_formula_without_parties(PackValue value, unsigned scope) {
     Formula formula = {root, parser.text, value.place, (unsigned)parser.operations};
     if (parser.text && !parser.failed && !parser.variable)
         fold_constant(&formula, value);
+    if (value.compiler->skill && formula_uses(root, OP_DISTANCE))
+        value.compiler->skill->reads_point = true;
     return formula;
 }
 

@@ -1,0 +1,7 @@
+/* Questions about a compiled formula. */
+#pragma once
+
+#include "rules/formula.h"
+
+/* Whether the tree, which may be nullptr, has that operation, in the formulas that it names too. */
+bool formula_uses(const FormulaNode *node, FormulaOperation operation);
