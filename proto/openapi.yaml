@@ -931,7 +931,9 @@ components:
       properties:
         id: {$ref: "#/components/schemas/Id"}
         character: {allOf: [{$ref: "#/components/schemas/Id"}], description: One of the pack's characters.}
-        team: {allOf: [{$ref: "#/components/schemas/Id"}], description: Its own id by default.}
+        team:
+          allOf: [{$ref: "#/components/schemas/Id"}]
+          description: Its own id by default, or `neutral` for a neutral character.
         bot: {type: boolean, description: "Whether the pack's bot plays it. Default: `false`."}
         position: {allOf: [{$ref: "#/components/schemas/GivenVector"}], description: The origin by default.}
         facing: {$ref: "#/components/schemas/GivenVector"}
@@ -1689,6 +1691,7 @@ components:
         team:
           allOf: [{$ref: "#/components/schemas/Id"}]
           description: The side that the source struck for, if it is no longer on it.
+        unscored: {const: true, description: "It is no contestant, though no entity owns it."}
     RevivedEvent:
       description: The target is alive again.
       allOf: [{$ref: "#/components/schemas/EventFields"}]
@@ -1817,6 +1820,7 @@ components:
         max_health: {$ref: "#/components/schemas/Quantity"}
         bot: {const: true}
         duration: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: Its lifetime.}
+        unscored: {const: true, description: "It is no contestant, though no entity owns it."}
     EntityRemovedEvent:
       description: An entity leaves.
       allOf: [{$ref: "#/components/schemas/EventFields"}]

@@ -6,7 +6,7 @@ export interface EntitySetup {
   id: string;
   /** One of the pack's characters. */
   character: string;
-  /** Its own id by default. */
+  /** Its own id by default, or `neutral` for a neutral character. */
   team?: string;
   /** Whether the pack's bot plays it. Default: `false`. */
   bot?: boolean;
@@ -389,6 +389,8 @@ interface EventFields {
     respawn?: number;
     /** The side that the source struck for, if it is no longer on it. */
     team?: string;
+    /** It is no contestant, though no entity owns it. */
+    unscored?: boolean;
   };
   /** The target is alive again. */
   revived: {
@@ -476,6 +478,8 @@ interface EventFields {
     bot?: boolean;
     /** Its lifetime. */
     duration?: number;
+    /** It is no contestant, though no entity owns it. */
+    unscored?: boolean;
   };
   /** An entity leaves. */
   entity_removed: {

@@ -128,6 +128,7 @@ export class Mirror {
   /** @param {Api.MatchEvent<"entity_added">} event */
   #addEntity(event) {
     this.#entities.set(event.target, MirroredEntity.added(event));
+    if (event.source || event.unscored) return;
     if (!this.#teams.has(event.team)) this.#teams.set(event.team, { name: event.team, kills: 0, deaths: 0 });
   }
 
@@ -149,9 +150,9 @@ export class Mirror {
   }
 
   /** @param {Api.MatchEvent<"died">} event */
-  #countDeath({ source, target, team }) {
+  #countDeath({ source, target, team, unscored }) {
     const [killers, victims] = [team ? this.#teams.get(team) : this.#teamOf(source), this.#teamOf(target)];
-    if (!victims || this.#entities.get(target)?.owner) return;
+    if (!victims || unscored || this.#entities.get(target)?.owner) return;
     victims.deaths++;
     if (killers && killers !== victims) killers.kills++;
   }

@@ -173,6 +173,7 @@ died:
     target: {type: id, required: true}
     respawn: {type: seconds, description: Until it comes back.}
     team: {type: id, since: 2, description: "The side that the source struck for, if it is no longer on it."}
+    unscored: {type: flag, since: 2, description: "It is no contestant, though no entity owns it."}
 
 revived:
   number: 15
@@ -293,6 +294,7 @@ entity_added:
     max_health: {type: Quantity, required: true}
     bot: {type: flag}
     duration: {type: seconds, description: Its lifetime.}
+    unscored: {type: flag, since: 2, description: "It is no contestant, though no entity owns it."}
 
 entity_removed:
   number: 27

@@ -5,7 +5,7 @@ EntitySetup:
   fields:
     id: {type: id, required: true}
     character: {type: id, required: true, description: One of the pack's characters.}
-    team: {type: id, description: Its own id by default.}
+    team: {type: id, description: "Its own id by default, or `neutral` for a neutral character."}
     bot: {type: boolean, default: false, description: Whether the pack's bot plays it.}
     position: {type: point, description: The origin by default.}
     facing: {type: direction}

@@ -65,11 +65,16 @@ export default {
         ...integer(1, LIMIT.SPAWNED),
         description: "For one that is spawned: how many a team may have before the oldest goes",
       },
+      neutral: {
+        ...flag,
+        default: false,
+        description: "It fights, but is no [contestant](matches.md#contestants). Its team is `neutral` by default.",
+      },
       object: {
         ...flag,
         default: false,
         description:
-          "A thing such as a bomb. Hits only fire its triggers. Bots ignore it, and so do areas, rays, projectiles and hits with `max_targets`; a `target` shape always reaches it. Clients get only its built-in attributes.",
+          "A thing such as a bomb, and no [contestant](matches.md#contestants). Hits only fire its triggers. Bots ignore it, and so do areas, rays, projectiles and hits with `max_targets`; a `target` shape always reaches it. Clients get only its built-in attributes.",
       },
     },
   },

@@ -18,12 +18,12 @@ static void log_refusal(void *log, const TimedCommand *refused, const Problem *p
 static void print_statistics(const Battle *battle) {
     int width = (int)strlen("entity");
     for (size_t slot = 0; slot < battle_slot_count(battle); slot++)
-        if (view_is_in_roster(battle, slot))
+        if (view_is_contestant(battle, slot))
             width = MAX(width, (int)strlen(view_entity(battle, slot).id));
     printf("\n%-*s %12s %10s %10s %10s %6s %7s %8s %10s\n", width, "entity", "health", "dealt", "taken", "healing",
            "kills", "deaths", "assists", "reactions");
     for (size_t slot = 0; slot < battle_slot_count(battle); slot++) {
-        if (!view_is_in_roster(battle, slot))
+        if (!view_is_contestant(battle, slot))
             continue;
         EntityView entity = view_entity(battle, slot);
         const Statistics *totals = &entity.statistics;

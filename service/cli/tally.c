@@ -84,7 +84,8 @@ bool tally_play(Tally *tally, const Scenario *scenario, int64_t seed, Problem *p
     tally->draws += view.phase == PHASE_ENDED && !view.winner;
     for (size_t i = 0; i < view.team_count; i++) {
         TeamView team = view_team(battle, i);
-        row_named(tally->wins, team.name)->count += team.won;
+        if (team.contends)
+            row_named(tally->wins, team.name)->count += team.won;
     }
     tally->total_ms += battle_time_ms(battle);
     tally->shortest_ms = MIN(tally->shortest_ms, battle_time_ms(battle));

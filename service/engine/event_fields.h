@@ -171,6 +171,7 @@ typedef struct {
     const char *target;
     int64_t respawn_ms;
     const char *team;
+    bool unscored;
 } DiedEvent;
 
 /* The target is alive again. */
@@ -265,6 +266,7 @@ typedef struct {
     double max_health;
     bool bot;
     int64_t duration_ms;
+    bool unscored;
 } EntityAddedEvent;
 
 /* An entity leaves. */

@@ -20,16 +20,15 @@ BattleView view_battle(const Battle *battle) {
 
 TeamView view_team(const Battle *battle, size_t team) {
     const Team *state = &battle->teams.items[team];
-    return (TeamView){state->name, state->kills, state->deaths, (int)team == battle->winner};
+    return (TeamView){state->name, state->kills, state->deaths, (int)team == battle->winner, state->contends};
 }
 
 bool view_is_present(const Battle *battle, size_t slot) {
     return entity_is_present(battle->entities.items[slot]);
 }
 
-bool view_is_in_roster(const Battle *battle, size_t slot) {
-    const Entity *entity = battle->entities.items[slot];
-    return entity->life != LIFE_VACANT && !entity->owner;
+bool view_is_contestant(const Battle *battle, size_t slot) {
+    return entity_is_contestant(battle, battle->entities.items[slot]);
 }
 
 EntityView view_entity(const Battle *battle, size_t slot) {

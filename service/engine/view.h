@@ -22,6 +22,7 @@ typedef struct {
     const char *name;
     int64_t kills, deaths;
     bool won;
+    bool contends; /* a contestant has joined it. Clients are shown no other team. */
 } TeamView;
 
 TeamView view_team(const Battle *battle, size_t team);
@@ -30,8 +31,8 @@ TeamView view_team(const Battle *battle, size_t team);
 
 /* Whether the slot holds an entity that is in the battle now, alive or dead. */
 bool view_is_present(const Battle *battle, size_t slot);
-/* Whether it holds an entity that was added rather than spawned, even if it has since been removed. */
-bool view_is_in_roster(const Battle *battle, size_t slot);
+/* Whether it holds a contestant, even if it has since been removed. */
+bool view_is_contestant(const Battle *battle, size_t slot);
 
 /* The rest are only for a slot of which one of those is true. */
 

@@ -276,6 +276,7 @@ typedef struct {
     Names cooldown_names;
     Triggers triggers;
     Bot bot;
+    bool neutral;
     /* For a character that is spawned. */
     bool object;
     int64_t lifetime_ms;

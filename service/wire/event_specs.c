@@ -141,11 +141,9 @@ static const EventField IMMUNE_FIELDS[] = {
 };
 
 static const EventField DIED_FIELDS[] = {
-    REQUIRED("source", EVENT_VALUE_TEXT, died.source, 1),
-    REQUIRED("target", EVENT_VALUE_TEXT, died.target, 1),
-    OPTIONAL("respawn", EVENT_VALUE_SECONDS, died.respawn_ms, 1),
-    OPTIONAL("team", EVENT_VALUE_TEXT, died.team, 2),
-    {},
+    REQUIRED("source", EVENT_VALUE_TEXT, died.source, 1),         REQUIRED("target", EVENT_VALUE_TEXT, died.target, 1),
+    OPTIONAL("respawn", EVENT_VALUE_SECONDS, died.respawn_ms, 1), OPTIONAL("team", EVENT_VALUE_TEXT, died.team, 2),
+    OPTIONAL("unscored", EVENT_VALUE_BOOL, died.unscored, 2),     {},
 };
 
 static const EventField REVIVED_FIELDS[] = {
@@ -271,6 +269,7 @@ static const EventField ENTITY_ADDED_FIELDS[] = {
     REQUIRED("max_health", EVENT_VALUE_NUMBER, entity_added.max_health, 1),
     OPTIONAL("bot", EVENT_VALUE_BOOL, entity_added.bot, 1),
     OPTIONAL("duration", EVENT_VALUE_SECONDS, entity_added.duration_ms, 1),
+    OPTIONAL("unscored", EVENT_VALUE_BOOL, entity_added.unscored, 2),
     {},
 };
 

@@ -234,7 +234,8 @@ static void write_snapshot(SnapshotWriter writer) {
         if (view_is_present(battle, slot))
             add_entity(&writer, &(SnapshotEntity){battle, view.rules, slot, view_entity(battle, slot)});
     for (size_t team = 0; team < view.team_count; team++)
-        add_team(&writer, view_team(battle, team));
+        if (view_team(battle, team).contends)
+            add_team(&writer, view_team(battle, team));
     view_volumes(battle, add_volume, &writer);
     write_part(&writer, false);
     list_free(&writer.item);
@@ -255,7 +256,7 @@ void result_write_members(Buffer *out, const Battle *battle) {
     put_member(out, "time", seconds, battle_time_ms(battle));
     open_member(out, "entities", "[");
     for (size_t slot = 0; slot < battle_slot_count(battle); slot++) {
-        if (!view_is_in_roster(battle, slot))
+        if (!view_is_contestant(battle, slot))
             continue;
         EntityView entity = view_entity(battle, slot);
         open_item(out);

@@ -72,12 +72,13 @@ static void credit_kill(Battle *battle, Entity *killer, int team, Entity *victim
     if (team >= 0 && team != victim->team) {
         if (killer)
             killer->statistics.kills++;
-        battle->teams.items[team].kills++;
+        battle->teams.items[team].kills += battle->teams.items[team].contends;
     }
     int64_t window_ms = mode_of(battle) ? mode_of(battle)->assist_ms : battle->rules->default_assist_ms;
     list_each (attacker, &victim->attackers) {
         Entity *assistant = entity_of(battle, attacker->source);
-        if (!assistant || assistant == killer || battle->time_ms - attacker->last_hit_ms > window_ms)
+        if (!assistant || !entity_is_contestant(battle, assistant) || assistant == killer ||
+            battle->time_ms - attacker->last_hit_ms > window_ms)
             continue;
         assistant->statistics.assists++;
         event_emit(battle, ASSIST_EVENT(.source = assistant->id, .target = victim->id));
@@ -96,12 +97,14 @@ void entity_die(Battle *battle, const Context *context, Entity *entity) {
     bool former_team = team >= 0 && (!source || source->team != team);
     event_emit(battle, DIED_EVENT(.source = source ? source->id : nullptr, .target = entity->id,
                                   .respawn_ms = respawn_ms == NEVER ? 0 : respawn_ms,
-                                  .team = former_team ? battle->teams.items[team].name : nullptr));
+                                  .team = former_team ? battle->teams.items[team].name : nullptr,
+                                  .unscored = entity_is_unscored(battle, entity)));
     if (entity->owner) {
         entity_remove(battle, entity, "died");
         return;
     }
-    credit_kill(battle, entity_owner_or_self(battle, source), team, entity);
+    if (entity_is_contestant(battle, entity))
+        credit_kill(battle, entity_owner_or_self(battle, source), team, entity);
     entity_clear_status(battle, entity, "died");
     entity->respawn_ms = time_after(battle, respawn_ms);
 }

@@ -279,7 +279,7 @@ static bool run_bot(Invocation *invocation) {
 static bool run_end(Invocation *invocation) {
     const Command *command = invocation->command;
     int winner = command->winner ? team_find(invocation->battle, command->winner) : -1;
-    if (command->winner && winner < 0)
+    if (command->winner && (winner < 0 || !invocation->battle->teams.items[winner].contends))
         return refuse(invocation->problem, PROBLEM_UNKNOWN_NAME, "winner: unknown team \"%s\"", command->winner);
     battle_end(invocation->battle, winner,
                winner >= 0                                            ? END_VICTORY

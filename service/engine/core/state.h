@@ -17,6 +17,7 @@
 typedef struct {
     Id name;
     int64_t kills, deaths;
+    bool contends;   /* a contestant has joined it. Other teams only tell friend from foe. */
     Entity *players; /* a linked list, valid only during mode_check_victory */
 } Team;
 

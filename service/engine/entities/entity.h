@@ -91,6 +91,17 @@ static inline bool entity_is_present(const Entity *entity) {
     return entity && entity->life <= LIFE_DEAD;
 }
 
+/* Only contestants make up a team, score as a kill, and are in the result. */
+static inline bool entity_is_contestant(const Battle *battle, const Entity *entity) {
+    const Character *character = character_of(battle, entity);
+    return entity->life != LIFE_VACANT && !entity->owner && !character->object && !character->neutral;
+}
+
+/* For events: it is no contestant, and has no owner from which a client could tell so. */
+static inline bool entity_is_unscored(const Battle *battle, const Entity *entity) {
+    return !entity_is_contestant(battle, entity) && !entity_of(battle, entity->owner);
+}
+
 /* Who is credited with what `entity` does. */
 static inline Entity *entity_owner_or_self(const Battle *battle, Entity *entity) {
     Entity *owner = entity && entity->owner ? entity_of(battle, entity->owner) : nullptr;

@@ -95,7 +95,8 @@ void entity_emit_added(Battle *battle, const Entity *entity) {
                                   .team = battle->teams.items[entity->team].name, .position = &entity->spawn_position,
                                   .facing = &entity->facing, .health = entity->attributes[ATTRIBUTE_HEALTH],
                                   .max_health = entity->attributes[ATTRIBUTE_MAX_HEALTH], .bot = entity->bot,
-                                  .duration_ms = time_left_ms(battle, entity->expires_ms)));
+                                  .duration_ms = time_left_ms(battle, entity->expires_ms),
+                                  .unscored = entity_is_unscored(battle, entity)));
     for (size_t i = ATTRIBUTE_MAX_HEALTH + 1; i < attribute_visible_count(battle, entity); i++)
         if (entity->attributes[i] != 0)
             event_emit(battle, ATTRIBUTE_CHANGED_EVENT(.target = entity->id,
@@ -115,6 +116,11 @@ void entity_start_life(Battle *battle, Entity *entity) {
         effect_apply(battle, &context, entity, (EffectApplication){.effect = *effect, .stacks = 1});
     triggers_fire(battle, ON_SPAWN, entity, entity_owner_or_self(battle, entity), &context, TAG_NONE);
     bot_set(battle, entity, entity->bot);
+}
+
+static const char *team_name_of(const Rules *rules, const EntitySetup *setup) {
+    const Character *character = &rules->characters.items[names_find(&rules->character_names, setup->character)];
+    return setup->team ? setup->team : character->neutral ? NEUTRAL_TEAM : setup->id;
 }
 
 bool entity_check_setup(const Battle *battle, const EntitySetup *setup, const char *path, Problem *problem) {
@@ -140,7 +146,7 @@ bool entity_check_setup(const Battle *battle, const EntitySetup *setup, const ch
     if (battle->roster_count >= LIMIT_ENTITIES && !g_hash_table_contains(battle->by_id, setup->id))
         return refuse(problem, PROBLEM_LIMIT, "a match may have at most %d entities, including removed ones",
                       LIMIT_ENTITIES);
-    if (battle->teams.count >= LIMIT_ENTITIES && team_find(battle, setup->team ? setup->team : setup->id) < 0)
+    if (battle->teams.count >= LIMIT_ENTITIES && team_find(battle, team_name_of(rules, setup)) < 0)
         return refuse(problem, PROBLEM_LIMIT, "a match may have at most %d teams", LIMIT_ENTITIES);
     return true;
 }
@@ -152,6 +158,14 @@ int team_find(const Battle *battle, const char *name) {
     return -1;
 }
 
+int team_find_or_add(Battle *battle, const char *name) {
+    int team = team_find(battle, name);
+    if (team >= 0 || battle->teams.count >= LIMIT_ENTITIES)
+        return team;
+    g_strlcpy(list_push(&battle->teams, (Team){})->name, name, sizeof(Id));
+    return (int)battle->teams.count - 1;
+}
+
 Entity *entity_add(Battle *battle, const EntitySetup *setup, bool announce) {
     Entity *entity = g_hash_table_lookup(battle->by_id, setup->id);
     if (!entity) {
@@ -161,14 +175,11 @@ Entity *entity_add(Battle *battle, const EntitySetup *setup, bool announce) {
     } else {
         life_begin_next(battle, entity, nullptr);
     }
-    const char *team = setup->team ? setup->team : setup->id;
-    if ((entity->team = team_find(battle, team)) < 0) {
-        entity->team = (int)battle->teams.count;
-        g_strlcpy(list_push(&battle->teams, (Team){})->name, team, sizeof(Id));
-    }
+    entity->team = team_find_or_add(battle, team_name_of(battle->rules, setup));
     entity->bot = setup->bot.value;
     entity_init(battle, entity, names_find(&battle->rules->character_names, setup->character), setup->position.value,
                 vec_unit(setup->facing.value, (Vec3){1, 0, 0}), setup->attributes);
+    battle->teams.items[entity->team].contends |= entity_is_contestant(battle, entity);
     if (announce)
         entity_emit_added(battle, entity);
     return entity;

@@ -25,5 +25,9 @@ void entity_start_life(Battle *battle, Entity *entity);
 /* Ends the cast, movement, effects and elements of an entity that has died or been removed. */
 void entity_clear_status(Battle *battle, Entity *entity, const char *cause);
 
+constexpr char NEUTRAL_TEAM[] = "neutral";
+
 /* -1 where there is no such team. */
 int team_find(const Battle *battle, const char *name);
+/* -1 where the battle has no room for another. */
+int team_find_or_add(Battle *battle, const char *name);

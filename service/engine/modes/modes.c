@@ -54,7 +54,7 @@ static void link_team_players(Battle *battle) {
         team->players = nullptr;
     for (size_t slot = battle->entities.count; slot-- > 0;) {
         Entity *entity = battle->entities.items[slot];
-        if (!entity_is_present(entity) || entity->owner || entity->forfeited)
+        if (!entity_is_present(entity) || !entity_is_contestant(battle, entity) || entity->forfeited)
             continue;
         entity->next_player = battle->teams.items[entity->team].players;
         battle->teams.items[entity->team].players = entity;
@@ -98,6 +98,9 @@ void mode_check_victory(Battle *battle) {
     const Mode *mode = mode_of(battle);
     if (!mode || battle->teams.count == 0)
         return;
+    int contending = 0;
+    list_each (team, &battle->teams)
+        contending += team->contends;
     link_team_players(battle);
     Ranking standing = {.leader = -1}, winning = {.leader = -1};
     for (int team = 0; team < (int)battle->teams.count; team++) {
@@ -108,7 +111,7 @@ void mode_check_victory(Battle *battle) {
         if (formula_evaluate_for_team(battle, &mode->win, team) != 0)
             rank(&winning, team, score);
     }
-    bool last_standing = standing.count == 0 || (standing.count == 1 && battle->teams.count > 1);
+    bool last_standing = standing.count <= 1 && standing.count < contending;
     int winner = winning.count > 0 ? winning.leader : standing.leader;
     if (winning.count > 0 || last_standing)
         battle_end(battle, winner, winner < 0 ? END_DRAW : END_VICTORY);

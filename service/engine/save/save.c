@@ -299,8 +299,22 @@ static void code_progress(Codec *codec, Battle *battle) {
         codec_text(codec, team->name, sizeof team->name);
         code_time(codec, &team->kills);
         code_time(codec, &team->deaths);
+        if (codec_since(codec, 2))
+            codec_bool(codec, &team->contends);
     }
     code_index_or_none(codec, &battle->winner, battle->teams.count);
+}
+
+/* Format 1 did not record which teams contend. All do but those that hold only entities that are no contestants. */
+static void infer_contending_teams(Battle *battle) {
+    list_each (team, &battle->teams)
+        team->contends = true;
+    list_each (entity, &battle->entities)
+        if ((*entity)->life != LIFE_VACANT && !(*entity)->owner)
+            battle->teams.items[(*entity)->team].contends = false;
+    list_each (entity, &battle->entities)
+        if (entity_is_contestant(battle, *entity))
+            battle->teams.items[(*entity)->team].contends = true;
 }
 
 static void code_battle(Codec *codec, Battle *battle) {
@@ -309,6 +323,8 @@ static void code_battle(Codec *codec, Battle *battle) {
     size_t count = (size_t)codec_ranged(codec, (int64_t)battle->entities.count, 0, LIMIT_ENTITIES + LIMIT_SPAWNED);
     for (size_t i = 0; i < count && !codec->failed; i++)
         code_entity(codec, battle, codec_reading(codec) ? entity_allocate(battle) : battle->entities.items[i]);
+    if (!codec_since(codec, 2) && !codec->failed)
+        infer_contending_teams(battle);
     codec_list(codec, &battle->volumes.slots, LIMIT_VOLUMES);
     list_each (volume, &battle->volumes.slots)
         code_volume(codec, rules, *volume ? *volume : (*volume = g_new0(Volume, 1)));

@@ -41,7 +41,7 @@ static const char *const EFFECT_KEY_NAMES[] = {"description", "duration", "dimin
 static const char *const CHARACTER_KEY_NAMES[] = {
     "description", "attributes", "tags",    "effects",  "innate", "blocked_by", "interrupted_by",
     "rooted_by",   "immune_to",  "applies", "triggers", "skills", "bot",        "lifetime",
-    "spawn_limit", "object",     nullptr};
+    "spawn_limit", "neutral",    "object",  nullptr};
 static const char *const ACTION_KEY_NAMES[] = {
     "description", "do",           "run",    "hit",   "area",   "apply",   "remove", "attach",    "drain",
     "react",       "heal",         "change", "cue",   "spawn",  "despawn", "dash",   "push",      "interrupt",
@@ -515,6 +515,7 @@ const struct CharacterKeys CHARACTER_KEYS = {
     .bot = {.name = "bot", .known_keys = BOT_KEY_NAMES},
     .lifetime = {.name = "lifetime", .min = 0.001, .max = 86400},
     .spawn_limit = {.name = "spawn_limit", .min = 1, .max = 512},
+    .neutral = {.name = "neutral", .default_number = false},
     .object = {.name = "object", .default_number = false},
 };
 

@@ -190,7 +190,7 @@ extern const struct ProjectileKeys {
 
 extern const struct CharacterKeys {
     KeySpec attributes, tags, effects, innate, blocked_by, interrupted_by, rooted_by, immune_to, applies, triggers,
-        skills, bot, lifetime, spawn_limit, object;
+        skills, bot, lifetime, spawn_limit, neutral, object;
 } CHARACTER_KEYS;
 
 extern const struct ElementGrantKeys {

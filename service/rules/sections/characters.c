@@ -80,6 +80,7 @@ static void read_character(Character *character, PackObject *object) {
     character->applies = as_element_grant(object_get(object, &CHARACTER_KEYS.applies));
     character->triggers = as_triggers(object_get(object, &CHARACTER_KEYS.triggers), SCOPE_RANDOM);
     character->object = as_bool(object_get(object, &CHARACTER_KEYS.object));
+    character->neutral = as_bool(object_get(object, &CHARACTER_KEYS.neutral));
     character->lifetime_ms = as_time_or(object_get(object, &CHARACTER_KEYS.lifetime), NEVER);
     character->spawn_limit = as_integer(object_get(object, &CHARACTER_KEYS.spawn_limit));
     read_skills(character, object_get(object, &CHARACTER_KEYS.skills));
