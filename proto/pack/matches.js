@@ -4,6 +4,7 @@ import {
   choiceOf,
   coordinate,
   duration,
+  flag,
   formula,
   id,
   listOf,
@@ -12,6 +13,7 @@ import {
   quantity,
   seconds,
   secondsFormula,
+  tag,
   triggers,
   vector,
 } from "./types.js";
@@ -109,11 +111,33 @@ export default {
       },
       approach: { ...botTarget, default: "nearest", description: "Whom it walks towards" },
       keep_range: { ...quantity, description: "How near it walks. Left out, it stands still." },
+      sight: { ...quantity, description: "It ignores enemies that are farther away" },
+      only: { ...formula, description: "It ignores enemies for which this fails" },
+      prefer: { ...formula, description: "It takes the enemy for which this is highest. The bot target breaks ties." },
+      goals: {
+        ...listOf(object("goal"), LIMIT.SKILLS),
+        description: "Where it goes while it has no one to approach: to the first of these that applies",
+      },
       priorities: {
         ...listOf(object("priority"), LIMIT.SKILLS),
         required: true,
         description: "It uses the first of these that it can",
       },
+    },
+  },
+
+  goal: {
+    needsAnyOf: ["tag", "path"],
+    keys: {
+      tag: { ...tag, description: "It walks to the nearest living entity or object with this tag, of any team" },
+      path: {
+        ...listOf(vector, LIMIT.LIST_LENGTH),
+        min: 1,
+        description: "A place, or a lane of several. It follows a lane away from the end nearer to where it began.",
+      },
+      when: { ...formula, description: "Only if this holds. The target is the entity with the `tag`, or else itself." },
+      range: { ...quantity, default: 0, description: "How near it walks to the entity, or to the path's end" },
+      urgent: { ...flag, default: false, description: "It goes there even if it has someone to approach" },
     },
   },
 
@@ -123,6 +147,7 @@ export default {
       target: { ...botTarget, description: "On whom; as `approach`, if left out" },
       range: { ...quantity, description: "Only if the target is this near" },
       when: { ...formula, description: "Only if this holds" },
+      prefer: { ...formula, description: "In place of the bot's `prefer`, and for allies too" },
     },
   },
 };

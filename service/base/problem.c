@@ -3,6 +3,8 @@
 #include <stdarg.h>
 
 bool refuse(Problem *problem, ProblemCode code, const char *format, ...) {
+    if (!problem)
+        return false;
     va_list arguments;
     va_start(arguments, format);
     problem->code = code;

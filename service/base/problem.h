@@ -16,7 +16,7 @@ typedef struct {
     } foreign;
 } Problem;
 
-/* Fills `problem` and returns false, so that a check can end in `return refuse(...)`. */
+/* Fills `problem`, unless it is nullptr, and returns false, so that a check can end in `return refuse(...)`. */
 bool refuse(Problem *problem, ProblemCode code, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 const char *problem_code_name(ProblemCode code);

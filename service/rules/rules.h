@@ -252,13 +252,25 @@ typedef struct {
     int skill;
     BotTarget target;
     double range;
-    Formula when;
+    Formula when, prefer;
+    bool depends_on_target; /* its conditions may hold for one target and fail for another */
 } BotPriority;
+
+/* Either an entity with a tag, or a path. */
+typedef struct {
+    TagId tag;
+    SPAN(Vec3) path;
+    Formula when;
+    double range;
+    bool urgent;
+} BotGoal;
 
 typedef struct {
     int64_t think_ms; /* 0: the character has no bot */
     BotTarget approach;
-    double keep_range;
+    double keep_range, sight;
+    Formula only, prefer;
+    SPAN(BotGoal) goals;
     SPAN(BotPriority) priorities;
 } Bot;
 

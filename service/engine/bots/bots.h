@@ -1,4 +1,4 @@
-/* Bots. At each decision a bot uses the first of its priorities that it can, or else walks toward a target. */
+/* Bots. At each decision a bot uses the first of its priorities that it can, or else walks to a target or a goal. */
 #pragma once
 
 #include "engine/battle.h"

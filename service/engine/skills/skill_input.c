@@ -54,6 +54,10 @@ static bool check_target(const Battle *battle, const Entity *entity, const Skill
     return true;
 }
 
+bool skill_input_allows_target(Battle *battle, const Entity *entity, SkillInput input) {
+    return check_target(battle, entity, skill_of(battle, entity, input), input, nullptr);
+}
+
 static bool check_costs(Battle *battle, const Entity *entity, const Skill *skill, Problem *problem) {
     Context context = context_of(entity, entity);
     list_each (cost, &skill->costs) {
@@ -122,11 +126,9 @@ Outcome skill_input_submit(Battle *battle, Entity *entity, SkillInput input, con
     int64_t wait_ms = MAX(lock_ms, cooldown_ms), buffer_ms = entity->bot ? 0 : battle->rules->input_buffer_ms;
     bool waiting = entity->queued.due_ms != NEVER && entity->queued.input.skill == input.skill;
     bool early = wait_ms > 0 && (waiting || (!in_window && wait_ms > buffer_ms));
-    /* A bot tries many skills for each that it uses, so skip formatting a refusal that nobody reads. */
+    /* A bot tries many skills for each that it uses, and does not read why one is refused. */
     if (early && !problem)
         return OUTCOME_REFUSED;
-    Problem ignored;
-    problem = problem ? problem : &ignored;
     if (!check_target(battle, entity, skill, input, problem) || !check_caster(battle, entity, skill, problem))
         return OUTCOME_REFUSED;
     if (early)

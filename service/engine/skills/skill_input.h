@@ -30,6 +30,8 @@ static inline bool skill_input_is_at_point(const Skill *skill, const SkillInput 
 
 /* If the input is queued, its later events carry the id `command`. That and `problem` may be nullptr. */
 Outcome skill_input_submit(Battle *battle, Entity *entity, SkillInput input, const char *command, Problem *problem);
+/* Whether the skill may be aimed at the input's target from where the entity is. */
+bool skill_input_allows_target(Battle *battle, const Entity *entity, SkillInput input);
 /* Checks the queued input again, and starts or drops it. */
 void skill_input_start_queued(Battle *battle, Entity *entity);
 /* Does nothing where no input is queued. */

@@ -84,7 +84,8 @@ static const char *const SKILL_KEY_NAMES[] = {
     "description", "cooldown", "charges", "cooldown_tag", "cost",           "requires",    "blocked_by", "airborne",
     "range",       "targets",  "tags",    "grants",       "interrupted_by", "unblockable", "channel",    "combo",
     "animation",   "duration", "cancel",  "hits",         "actions",        nullptr};
-static const char *const BOT_KEY_NAMES[] = {"description", "think", "approach", "keep_range", "priorities", nullptr};
+static const char *const BOT_KEY_NAMES[] = {"description", "think",  "approach", "keep_range", "sight",
+                                            "only",        "prefer", "goals",    "priorities", nullptr};
 static const char *const HIT_KEY_NAMES[] = {
     "description", "multiplier", "damage",  "element", "amount",      "duration",    "icd",        "damage_limit",
     "label",       "tags",       "effect",  "do",      "shape",       "sweep",       "projectile", "zone",
@@ -106,7 +107,8 @@ static const char *const TIMELINE_ACTION_KEY_NAMES[] = {
     "attach",      "drain",     "react",  "heal",         "change", "cue",   "spawn",  "despawn", "dash",
     "push",        "interrupt", "revive", "threat",       "when",   "on",    "by",     "limit",   "delay",
     "magnitude",   "duration",  "stacks", "reset_period", "amount", "decay", "offset", "then",    nullptr};
-static const char *const PRIORITY_KEY_NAMES[] = {"description", "skill", "target", "range", "when", nullptr};
+static const char *const GOAL_KEY_NAMES[] = {"description", "tag", "path", "when", "range", "urgent", nullptr};
+static const char *const PRIORITY_KEY_NAMES[] = {"description", "skill", "target", "range", "when", "prefer", nullptr};
 static const char *const SHAPE_KEY_NAMES[] = {"description", "type", "around", "offset", "range",
                                               "radius",      "size", "angle",  nullptr};
 static const char *const TIMED_DELIVERY_KEY_NAMES[] = {"description", "duration", "cue", nullptr};
@@ -603,10 +605,25 @@ const struct BotKeys BOT_KEYS = {
     .think = {.name = "think", .min = 0.01, .max = 86400, .default_number = 0.25},
     .approach = {.name = "approach", .choices = BOT_TARGET_NAMES, .default_number = PICK_NEAREST},
     .keep_range = {.name = "keep_range", .max = 1e9},
+    .sight = {.name = "sight", .max = 1e9},
+    .only = {.name = "only", .min = -1e12, .max = 1e12},
+    .prefer = {.name = "prefer", .min = -1e12, .max = 1e12},
+    .goals = {.name = "goals", .max = 128, .item = &(const KeySpec){.known_keys = GOAL_KEY_NAMES}},
     .priorities = {.name = "priorities",
                    .required = true,
                    .max = 128,
                    .item = &(const KeySpec){.known_keys = PRIORITY_KEY_NAMES}},
+};
+
+const struct GoalKeys GOAL_KEYS = {
+    .tag = {.name = "tag"},
+    .path = {.name = "path",
+             .min = 1,
+             .max = 256,
+             .item = &(const KeySpec){.min = -1e9, .max = 1e9, .known_keys = VECTOR_KEY_NAMES}},
+    .when = {.name = "when", .min = -1e12, .max = 1e12},
+    .range = {.name = "range", .max = 1e9, .default_number = 0},
+    .urgent = {.name = "urgent", .default_number = false},
 };
 
 const struct PriorityKeys PRIORITY_KEYS = {
@@ -614,4 +631,5 @@ const struct PriorityKeys PRIORITY_KEYS = {
     .target = {.name = "target", .choices = BOT_TARGET_NAMES},
     .range = {.name = "range", .max = 1e9},
     .when = {.name = "when", .min = -1e12, .max = 1e12},
+    .prefer = {.name = "prefer", .min = -1e12, .max = 1e12},
 };

@@ -236,9 +236,13 @@ extern const struct BoundsKeys {
 } BOUNDS_KEYS;
 
 extern const struct BotKeys {
-    KeySpec think, approach, keep_range, priorities;
+    KeySpec think, approach, keep_range, sight, only, prefer, goals, priorities;
 } BOT_KEYS;
 
+extern const struct GoalKeys {
+    KeySpec tag, path, when, range, urgent;
+} GOAL_KEYS;
+
 extern const struct PriorityKeys {
-    KeySpec skill, target, range, when;
+    KeySpec skill, target, range, when, prefer;
 } PRIORITY_KEYS;

@@ -45,26 +45,6 @@ static InitialValues as_innate_elements(PackValue value) {
     return settings;
 }
 
-static Bot as_bot(PackValue value, const Character *character) {
-    PackObject object = object_open(value);
-    Bot bot = {.think_ms = value.json ? as_time(object_get(&object, &BOT_KEYS.think)) : 0};
-    bot.approach = as_choice(object_get(&object, &BOT_KEYS.approach));
-    bot.keep_range = as_number_or(object_get(&object, &BOT_KEYS.keep_range), LIMIT_NUMBER);
-    PackValue priorities = object_get(&object, &BOT_KEYS.priorities);
-    span_allocate(value.compiler, &bot.priorities, value_item_count(priorities));
-    for (size_t i = 0; i < bot.priorities.count; i++) {
-        PackObject entry = object_open(value_item(priorities, i));
-        BotPriority *priority = &bot.priorities.items[i];
-        priority->skill = as_name(object_get(&entry, &PRIORITY_KEYS.skill), &character->skill_names, "skill");
-        priority->target = as_choice_or(object_get(&entry, &PRIORITY_KEYS.target), (int)bot.approach);
-        priority->range = as_number_or(object_get(&entry, &PRIORITY_KEYS.range), LIMIT_NUMBER);
-        priority->when = as_formula(object_get(&entry, &PRIORITY_KEYS.when), SCOPE_RANDOM);
-        object_close(&entry);
-    }
-    object_close(&object);
-    return bot;
-}
-
 static void read_character(Character *character, PackObject *object) {
     character->attributes = as_starting_attributes(object_get(object, &CHARACTER_KEYS.attributes));
     character->tags = as_granted_tags(object_get(object, &CHARACTER_KEYS.tags));

@@ -25,6 +25,9 @@ void declare_characters(PackValue characters);
 void read_characters(PackValue characters);
 void read_skills(Character *character, PackValue skills);
 
+/* The character's skills have been read. */
+Bot as_bot(PackValue value, const Character *character);
+
 void read_modes(PackValue modes);
 
 Movement as_movement(PackValue value);

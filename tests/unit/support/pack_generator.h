@@ -18,7 +18,7 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
              "'modes':{'m':{'respawn':%T,'countdown':%T,'win':'team.kills > 20','triggers':%G}},"
              "'characters':{'c':%C,'d':%C,'o':{'object':%B,'lifetime':%T,'spawn_limit':3,'triggers':%G}}}"),
     ['C'] = RULE("{'attributes':{'attack':20,'speed':5,'radius':%T},'blocked_by':'S','interrupted_by':'S','lifetime':2,"
-                 "'triggers':[%G,%G],'skills':{'x':%K,'y':%K},'bot':{'keep_range':1,'priorities':["
+                 "'triggers':[%G,%G],'skills':{'x':%K,'y':%K},'bot':{%Y'keep_range':1,'priorities':["
                  "{'skill':'x','target':'%Q'},{'skill':'y'}]}}"),
     ['K'] = RULE("{'duration':1,'cooldown':%T,'cancel':[0.1,1],'channel':%B,'hits':[{'at':%T,%H}],'actions':{'do':%A}}",
                  "{'combo':[{'duration':%T,'window':[%T,1],'hits':{%H}},{'duration':0,'actions':{'do':%A}}]}",
@@ -44,6 +44,8 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
                  "'shape':{'type':'box','size':{'x':4,'y':4}},'sweep':{'duration':%T}",
                  "'shape':{'type':'sphere','radius':4,'around':'point'},'zone':{'duration':1,'every':%T}",
                  "'shape':{'type':'ray','range':9},'telegraph':{'duration':%T}"),
+    ['Y'] = RULE("", "'sight':3,'prefer':'target.health','goals':{'path':[{'x':-5},{'y':5},{'x':5}]},",
+                 "'only':'not target.has(S)','goals':{'tag':'F','urgent':%B,'range':%T},"),
     ['Q'] = RULE("nearest", "weakest", "threat", "random", "weakest_ally", "dead_ally", "self"),
     ['W'] = RULE("source", "target", "owner"),
     ['N'] = RULE("2", "-3", "0", "0.5", "-100", "1e12", "'4 * random()'"),
