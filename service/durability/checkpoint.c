@@ -21,7 +21,8 @@ static void add_chunks(MatchLog *log, Checkpoint *checkpoint) {
 }
 
 Checkpoint checkpoint_make(MatchLog *log) {
-    Checkpoint checkpoint = {log->key, .first = log->taken_over, .finished = log->callbacks->has_ended(log->owner)};
+    Checkpoint checkpoint = {log->key, .restored_number = log->restored_number, .first = log->taken_over,
+                             .finished = log->callbacks->has_ended(log->owner)};
     add_chunks(log, &checkpoint);
     checkpoint.number = log->last_record;
     list_reserve(&checkpoint.state, log->state_bytes + log->state_bytes / 4);

@@ -66,6 +66,7 @@ void match_log_start_new(MatchLog *log) {
 void match_log_start_restored(MatchLog *log, StoredProgress progress) {
     start(log, progress);
     log->taken_over = !progress.finished;
+    log->restored_number = progress.checkpoint_number;
     match_log_mark_dirty(log);
 }
 

@@ -35,6 +35,7 @@ void match_log_start_new(MatchLog *log);
 typedef struct {
     int64_t last_record, checkpointed_seq, committed_seq;
     bool finished;
+    int64_t checkpoint_number;
 } StoredProgress;
 void match_log_start_restored(MatchLog *log, StoredProgress progress);
 

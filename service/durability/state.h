@@ -34,10 +34,11 @@ struct MatchLog {
     LogPosition paused_at;
 
     bool dirty, wants_checkpoint;
-    bool awaited;    /* something waits for the next commit to take it */
-    bool taken_over; /* and not yet checkpointed here */
-    bool closed;     /* its last checkpoint has been made */
-    bool finished;   /* and stored */
+    bool awaited;            /* something waits for the next commit to take it */
+    int64_t restored_number; /* of the checkpoint from which it was restored */
+    bool taken_over;         /* and not yet checkpointed here */
+    bool closed;             /* its last checkpoint has been made */
+    bool finished;           /* and stored */
 };
 
 typedef struct {

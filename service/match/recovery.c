@@ -100,7 +100,7 @@ static const char *restore(HostedMatch *match, const StoredMatch *stored) {
     if (!restore_checkpoint(match, stored))
         return "its checkpoint, which does not fit its pack";
     StoredProgress progress = {stored->number + (int64_t)stored->tail.count, battle_seq(match->battle),
-                               .finished = !stored->node};
+                               .finished = !stored->node, .checkpoint_number = stored->number};
     bool crashing = stored->node && stored->crashes == LIMIT_CRASHES, alike = true, receipts_intact = true;
     list_each (receipts, &stored->receipts)
         receipts_intact &=

@@ -33,8 +33,11 @@ typedef enum : uint8_t {
     WRITE_UPLOAD_COUNTER = 20,
     WRITE_UPLOAD_REMOVAL = 21,
     WRITE_UPLOAD = 22,
+    WRITE_EPOCH_AFTER_GAP = 23,
     WRITE_KIND_COUNT
 } WriteKind;
+
+#define NEW_EPOCH "UPDATE @matches SET epoch = CASE WHEN epoch < {now} THEN {now} ELSE epoch + 1 END WHERE node > 0"
 
 extern const char *const WRITE_STATEMENTS[WRITE_KIND_COUNT];
 

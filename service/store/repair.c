@@ -121,13 +121,14 @@ static void count_row(void *count, const DbValue *) {
     ++*(int64_t *)count;
 }
 
-#define NEW_EPOCH "UPDATE @matches SET epoch = CASE WHEN epoch < {now} THEN {now} ELSE epoch + 1 END WHERE node > 0"
-
 static void close_repair(Database *database, RepairState *state, int64_t *written_back, int64_t *diverged) {
     *written_back = play_lost_commits(database);
+    /* Any node may have taken over from one that is dead, so then all must have reported. */
     db_query(database,
-             NEW_EPOCH " AND node NOT IN (SELECT id FROM @nodes WHERE alive = 1"
-                       " AND writer IN (SELECT key FROM @writers WHERE repair = " WRITTEN_BACK ")) RETURNING key",
+             NEW_EPOCH " AND node NOT IN (SELECT id FROM @nodes"
+                       " WHERE writer IN (SELECT key FROM @writers WHERE repair = " WRITTEN_BACK ") AND (alive = 1 OR"
+                       " NOT EXISTS (SELECT 1 FROM @writers WHERE repair IN (" AWAITED ", " BEYOND_REPAIR "))))"
+                       " RETURNING key",
              count_row, diverged);
     db_run(database, "DELETE FROM @lost_commits");
     db_run(database, "UPDATE @writers SET repair = " UNINVOLVED);

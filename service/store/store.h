@@ -170,8 +170,9 @@ typedef struct {
     int64_t receipts_seq; /* no chunk before this holds a receipt that still counts */
     Buffer state;
     LIST(Chunk) chunks;
-    bool first;    /* since this node claimed the match */
-    bool finished; /* the last */
+    int64_t restored_number; /* of the checkpoint that a first one follows */
+    bool first;              /* since this node claimed the match */
+    bool finished;           /* the last */
     StoredResult result;
     Buffer notice; /* for the webhook, or empty */
 } Checkpoint;

@@ -25,6 +25,8 @@ const char *const WRITE_STATEMENTS[WRITE_KIND_COUNT] = {
                          " receipts_seq = excluded.receipts_seq, data_version = excluded.data_version",
     [WRITE_CHUNK] = "INSERT INTO @chunks (key, seq, number, receipts, record, data_version)"
                     " SELECT $1, $2, $3, $4, $5, $6" IF_MATCH_EXISTS,
+    /* It takes effect only when written back, where what an earlier host stored has been lost with that host. */
+    [WRITE_EPOCH_AFTER_GAP] = NEW_EPOCH " AND key = $1 AND $2 <> (SELECT number FROM @checkpoints WHERE key = $1)",
     [WRITE_HOST] = "UPDATE @matches SET node = $2, logged = $2 WHERE key = $1",
     /* It has no tail, and so is in no node's log. */
     [WRITE_HANDOVER] = "UPDATE @matches SET node = $2, logged = 0 WHERE key = $1 AND node > 0",

@@ -45,6 +45,8 @@ static void write_checkpoint(Store *store, const Checkpoint *checkpoint) {
     Redo *redo = &store->redo;
     int64_t key = checkpoint->key;
     Buffer sealed = {}, receipts = {};
+    if (checkpoint->first)
+        redo_write(redo, WRITE_EPOCH_AFTER_GAP, DB_INT(key), DB_INT(checkpoint->restored_number));
     seal_packed(&sealed, key ^ checkpoint->number, buffer_from(&checkpoint->state, 0));
     redo_write(redo, WRITE_CHECKPOINT, DB_INT(key), DB_INT(checkpoint->number), DB_INT(checkpoint->receipts_seq),
                BLOB_OF(sealed), DB_INT(DATA_VERSION));

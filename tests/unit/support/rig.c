@@ -8,6 +8,7 @@
 static void begin(Database *database) {
     Rig *rig = (Rig *)database;
     rig->writing = true;
+    rig->real->pinned = database->pinned;
     rig->real->begin(rig->real);
 }
 
@@ -15,7 +16,10 @@ static void run(Database *database, Statement statement) {
     Database *real = ((Rig *)database)->real;
     if (database->failed || ((Rig *)database)->powerless)
         db_fail(real, "%s", database->error);
+    real->pinned = database->pinned;
     real->run(real, statement);
+    if (real->failed)
+        db_fail(database, "%s", real->error);
 }
 
 static void pass(Database *) {}
@@ -26,6 +30,11 @@ static bool end(Database *database) {
     if (fault == FAULT_ROLL_BACK || database->failed)
         db_fail(rig->real, "%s", fault ? "a test's fault" : database->error);
     bool sound = rig->real->end(rig->real);
+    /* An acknowledgement is lost with its connection. */
+    if (fault == FAULT_LOSE_ACKNOWLEDGEMENT && sound) {
+        db_fail(rig->real, "a test's fault");
+        rig->real->end(rig->real);
+    }
     g_strlcpy(database->error, rig->real->error, sizeof database->error);
     if (fault)
         rig->fault = FAULT_NONE;
@@ -70,17 +79,34 @@ static Catalog *shipped_packs() {
     return &catalog;
 }
 
-Rig *rig_start(Catalog *catalog, uint64_t seed) {
+static void settle_alone(Rig *rig, int64_t duration_ms) {
+    rig->now_us += duration_ms * 1000;
+    for (int quiet = 0; quiet < 3; rig_finish_job(rig)) {
+        rig_work(rig);
+        quiet = rig->waiting.length + rig->finished.length > 0 ? 0 : quiet + 1;
+        rig_run_job(rig);
+    }
+}
+
+Rig *rig_assemble(Catalog *catalog, uint64_t seed, Database *real) {
     log_silence(true);
     Rig *rig = g_new(Rig, 1);
-    *rig = (Rig){{begin, run, pass, end, measure_nothing, pass},
-                 sqlite_open(":memory:", nullptr),
+    *rig = (Rig){{begin, run, pass, end, measure_nothing, pass, .shared = real->shared},
+                 real,
                  .catalog = catalog ? catalog : shipped_packs(),
-                 .settings = {false, 1000, 240, 1800000, 1000, {86400000, 1 << 30}},
+                 .settings = {real->shared, 1000, 240, 1800000, 1000, {86400000, 1 << 30}},
                  .backend = caller_new(&(Caller){ROLE_BACKEND}, "key"),
                  .now_us = 1000000,
                  .wall_origin_ms = 1800000000000,
-                 .random = seed};
+                 .random = seed,
+                 .address = "",
+                 .ports = {{rig, read_clock, draw, submit, read_wall_clock}, mint_blank},
+                 .settle = settle_alone};
+    return rig;
+}
+
+Rig *rig_start(Catalog *catalog, uint64_t seed) {
+    Rig *rig = rig_assemble(catalog, seed, sqlite_open(":memory:", nullptr));
     rig_boot(rig);
     rig_settle(rig, 0);
     return rig;
@@ -88,9 +114,9 @@ Rig *rig_start(Catalog *catalog, uint64_t seed) {
 
 void rig_boot(Rig *rig) {
     rig->powerless = false;
-    rig->store = store_create(&rig->database, "");
-    rig->host = host_create((HostPorts){{rig, read_clock, draw, submit, read_wall_clock}, mint_blank}, rig->settings,
-                            rig->catalog);
+    rig->store = store_create(&rig->database, rig->address);
+    store_set_join_settings(rig->store, (JoinSettings){rig->settings.lease_ms});
+    rig->host = host_create(rig->ports, rig->settings, rig->catalog);
     rig->feeds = feeds_create(rig->host);
 }
 
@@ -108,7 +134,8 @@ void rig_crash(Rig *rig) {
 }
 
 void rig_free(Rig *rig) {
-    rig_crash(rig);
+    if (!rig->powerless)
+        rig_crash(rig);
     rig->real->close(rig->real);
     caller_release(rig->backend);
     g_free(rig);
@@ -141,12 +168,7 @@ void rig_finish_job(Rig *rig) {
 }
 
 void rig_settle(Rig *rig, int64_t duration_ms) {
-    rig->now_us += duration_ms * 1000;
-    for (int quiet = 0; quiet < 3; rig_finish_job(rig)) {
-        rig_work(rig);
-        quiet = rig->waiting.length + rig->finished.length > 0 ? 0 : quiet + 1;
-        rig_run_job(rig);
-    }
+    rig->settle(rig, duration_ms);
 }
 
 void rig_send(Rig *rig, CallKind kind, const char *id, int64_t after_seq, const char *body, void (*done)(Call *),
@@ -155,6 +177,7 @@ void rig_send(Rig *rig, CallKind kind, const char *id, int64_t after_seq, const 
     g_autofree char *text = with_double_quotes(body);
     call->after_seq = after_seq;
     g_strlcpy(call->pack_name, id, sizeof call->pack_name);
+    g_strlcpy(call->node_name, id, sizeof call->node_name);
     buffer_put(&call->body, text);
     host_call(rig->host, call);
 }

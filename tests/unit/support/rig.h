@@ -6,7 +6,8 @@
 
 typedef enum { FAULT_NONE, FAULT_ROLL_BACK, FAULT_LOSE_ACKNOWLEDGEMENT } Fault;
 
-typedef struct {
+typedef struct Rig Rig;
+struct Rig {
     Database database; /* passes everything on to `real`, but for faults */
     Database *real;
     Fault fault; /* strikes the next transaction that ends */
@@ -25,10 +26,18 @@ typedef struct {
     GQueue waiting, finished; /* jobs */
     bool holds_computations;  /* so that they take as long as the test likes */
     GQueue held;
-} Rig;
+
+    /* In a cluster: see cluster_rig.h. */
+    const char *address;
+    HostPorts ports;
+    struct ClusterRig *cluster;
+    void (*settle)(Rig *, int64_t duration_ms);
+};
 
 /* `catalog` is borrowed, and nullptr means the shipped packs. */
 Rig *rig_start(Catalog *catalog, uint64_t seed);
+/* The same before its first boot, on a database that it takes. */
+Rig *rig_assemble(Catalog *catalog, uint64_t seed, Database *real);
 void rig_free(Rig *rig);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rig, rig_free)
 
