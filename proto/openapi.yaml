@@ -970,6 +970,9 @@ components:
         $schema: {description: Where an editor finds the JSON Schema, type: [string, "null"]}
         extends: {description: The parent pack, type: [string, "null"]}
         name: {description: The name by which matches and other packs ask for it, type: [string, "null"]}
+        data_version:
+          description: combatd adds this to a pack that it stores, where an earlier release would read it differently
+          type: [integer, string, "null"]
         up: {description: The axis that points up, anyOf: [{enum: [z, y]}, {type: [string, "null"]}]}
         friendly_fire: {description: Whether hits reach allies by default, type: [boolean, string, "null"]}
         input_buffer:

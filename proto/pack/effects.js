@@ -27,6 +27,7 @@ const STACK_BY = {
   values: { target: {}, source: {}, none: {} },
 };
 const STACK_EXPIRY = { name: "StackExpiry", prefix: "EXPIRE", values: { all: {}, one: {} } };
+const STACK_WINNER = { name: "StackWinner", prefix: "WINS", values: { newest: {}, strongest: {} } };
 const TRIGGER_ACTOR = { name: "TriggerActor", prefix: "TRIGGER_BY", values: { bearer: {}, applier: {} } };
 
 const TRIGGER_EVENT = {
@@ -107,7 +108,15 @@ export default {
   },
 
   modifier: {
-    keys: { attribute: { ...attributeName, required: true, description: "The attribute to change" } },
+    keys: {
+      attribute: { ...attributeName, required: true, description: "The attribute to change" },
+      each_tick: {
+        ...flag,
+        description:
+          "In an effect with a period: whether it changes the base value on each tick, or is held while the effect lasts. Left out, `add`, `override` and any change to `health` run on each tick, and the rest are held.",
+      },
+      follow: { ...flag, default: false, description: "It is worked out again as its inputs change" },
+    },
     oneOf: {
       name: "ModifierKind",
       prefix: "MODIFY",
@@ -136,6 +145,11 @@ export default {
         ...choiceOf(STACK_EXPIRY),
         default: "all",
         description: "At the end of the duration `all` stacks go, or `one` does and the duration starts again",
+      },
+      wins: {
+        ...choiceOf(STACK_WINNER),
+        default: "newest",
+        description: "Which application is in force: the `newest`, or the `strongest`, which has the largest magnitude",
       },
     },
   },

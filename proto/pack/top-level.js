@@ -10,6 +10,7 @@ import {
   givenTags,
   id,
   identifier,
+  integer,
   listOf,
   mapOf,
   number,
@@ -35,6 +36,11 @@ export default {
       $schema: { ...text, description: "Where an editor finds the JSON Schema" },
       extends: { ...id, description: "The [parent pack](rules-reference.md#extending)" },
       name: { ...id, required: true, description: "The name by which matches and other packs ask for it" },
+      data_version: {
+        ...integer(2, 2),
+        description:
+          "combatd adds this to a pack that it stores, where [an earlier release](upgrades.md#stored-packs) would read it differently",
+      },
       up: { ...choiceOf(UP_AXIS), default: "z", description: "The axis that points up" },
       friendly_fire: {
         ...flag,
@@ -152,7 +158,17 @@ export default {
 
   counter: {
     keys: {
-      window: { ...duration, required: true, description: "Opens at the first use. Later uses do not extend it." },
+      window: {
+        ...duration,
+        required: true,
+        description: "Opens at the first use. When it ends, the sequence starts again.",
+      },
+      renew: {
+        ...flag,
+        default: false,
+        description: "Each use restarts the window, unless it is past the sequence's end",
+      },
+      repeat: { ...flag, default: false, description: "The sequence starts again after its last number" },
       per: {
         ...choiceOf(COUNTER_SCOPE),
         default: "pair",
@@ -161,7 +177,7 @@ export default {
       sequence: {
         ...listOf(quantity, LIMIT.LIST_LENGTH),
         default: 1,
-        description: "What each use in a window gives. Past its end uses give 0: it does not wrap.",
+        description: "What each use in a window gives. Past its end uses give 0.",
       },
     },
   },

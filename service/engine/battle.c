@@ -38,6 +38,7 @@ void battle_destroy(Battle *battle) {
     delayed_actions_free(&battle->delayed);
     timer_heap_free(&battle->timers);
     chain_free(&battle->chain);
+    list_free(&battle->cap_carries);
     spawns_free(&battle->spawns);
     candidates_free(&battle->candidates);
     broad_phase_free(&battle->broad_phase);
@@ -107,6 +108,7 @@ static bool continue_instant(Battle *battle, int64_t pause_step) {
     budget_start_chain(battle);
     if (work->advancing)
         battle->budget.steps_in_second += battle->budget.steps - work->instant_first_step;
+    battle->cap_carries.count = 0;
     work->in_instant = false;
     return true;
 }

@@ -2,6 +2,7 @@
 #include "base/document.h"
 #include "base/log.h"
 #include "library/state.h"
+#include "rules/migration.h"
 
 static UnusableUpload *find_unusable(const Library *library, const char *name) {
     list_each (upload, &library->unusable_uploads)
@@ -37,8 +38,10 @@ typedef struct {
 static bool run_compilation(Job *job, Store *) {
     UploadCompilation *self = (UploadCompilation *)job;
     if ((self->pack = pack_load(self->upload.name, buffer_from(&self->upload.text, 0)))) {
-        json_decref(self->pack->source);
-        self->pack->source = document_parse(buffer_from(&self->upload.source, 0), nullptr);
+        json_auto_t *stored = self->pack->source;
+        json_auto_t *source = document_parse(buffer_from(&self->upload.source, 0), nullptr);
+        bool migrated = stored != self->pack->rules->document;
+        self->pack->source = migrated ? document_migrated(source, stored) : json_incref(source);
     }
     return true;
 }

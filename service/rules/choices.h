@@ -64,6 +64,9 @@ constexpr int STACK_BY_COUNT = 3;
 typedef enum { EXPIRE_ALL, EXPIRE_ONE } StackExpiry;
 constexpr int STACK_EXPIRY_COUNT = 2;
 
+typedef enum { WINS_NEWEST, WINS_STRONGEST } StackWinner;
+constexpr int STACK_WINNER_COUNT = 2;
+
 typedef enum { TARGETS_ENEMY, TARGETS_ALLY, TARGETS_SELF, TARGETS_ANY } TargetGroup;
 constexpr int TARGET_GROUP_COUNT = 4;
 

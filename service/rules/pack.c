@@ -16,13 +16,14 @@ json_t *pack_document(PackSource source, Diagnostics *faults) {
     return document;
 }
 
-static Pack *pack_create(Rules *rules, json_t *document) {
+static Pack *pack_create(Rules *rules, json_t *document, bool stored) {
     if (!rules)
         return nullptr;
     Pack *pack = g_atomic_rc_box_new0(Pack);
     pack->rules = rules;
     pack->source = json_incref(document);
-    put_json(&pack->text, rules->document, 0);
+    /* A stored pack keeps its text, and so its hash, though `rules->document` may have been migrated. */
+    put_json(&pack->text, stored ? document : rules->document, 0);
     g_autofree char *hash =
         g_compute_checksum_for_string(G_CHECKSUM_SHA256, pack->text.items, (gssize)pack->text.count);
     g_strlcpy(pack->hash, hash, sizeof pack->hash);
@@ -30,11 +31,11 @@ static Pack *pack_create(Rules *rules, json_t *document) {
 }
 
 Pack *pack_compile(json_t *document, const char *file, ParentFinder *find_parent, void *context, Diagnostics *faults) {
-    return pack_create(rules_compile(document, file, find_parent, context, faults), document);
+    return pack_create(rules_compile(document, file, find_parent, context, faults), document, false);
 }
 
 Pack *pack_compile_stored(json_t *document, const char *file, Diagnostics *faults) {
-    return pack_create(rules_compile_stored(document, file, faults), document);
+    return pack_create(rules_compile_stored(document, file, faults), document, true);
 }
 
 Pack *pack_parse(PackSource source, const Catalog *parents, Diagnostics *faults) {

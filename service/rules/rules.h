@@ -40,6 +40,7 @@ typedef struct {
     int64_t window_ms;
     SPAN(double) sequence;
     CounterScope per;
+    bool renews, repeats;
 } Counter;
 
 /* Uses of the same counter with the same key share a count. */
@@ -97,7 +98,8 @@ typedef enum {
 typedef struct {
     DeliveryType type;
     TagId cue;
-    int64_t duration_ms, every_ms;
+    int64_t duration_ms;
+    double every_ms; /* unrounded: see period.h */
     double speed, range;
     double cos_turn, sin_turn; /* of a homing projectile, in one step */
     bool homing;
@@ -164,8 +166,21 @@ typedef struct {
 } Triggers;
 
 typedef struct {
+    uint64_t words[LIMIT_ATTRIBUTES / 64];
+} AttributeSet;
+
+/* Of a modifier that follows its inputs. */
+typedef struct {
+    AttributeSet reads;
+    AttributeSet feeds; /* its own attribute, and all that other following modifiers derive from that */
+    bool reads_source;  /* or the source's owner */
+} Following;
+
+typedef struct {
     int attribute;
     ModifierKind kind;
+    bool held;            /* it counts while its effect lasts; otherwise it changes the base value */
+    Following *following; /* nullptr if it is worked out only once */
     Formula value;
 } Modifier;
 
@@ -175,13 +190,14 @@ typedef struct {
     TagId tag, cue;
     DurationPolicy duration_policy;
     Formula duration, magnitude, lasts_while, shield, shield_efficiency;
-    int64_t period_ms, first_tick_ms;
+    double period_ms, first_tick_ms; /* unrounded: see period.h */
     SPAN(Modifier) modifiers;
     Tags tags, grants,
         requires,
     blocked_by, immune_to, removes;
     StackBy stack_by;
     StackExpiry expiry;
+    StackWinner stack_winner;
     int stack_limit;
     bool refresh, reset_period;
     CounterUse diminish;
@@ -335,6 +351,7 @@ typedef struct Rules {
     LIST(const Action *) actions;
     Triggers triggers;
     unsigned effect_events; /* Triggers.events of all effects together */
+    bool has_following;     /* some held modifier follows its inputs */
 
     json_t *document, *kept_json; /* these own the strings that the rules point to */
     GPtrArray *allocations;

@@ -6,6 +6,7 @@
 #include "engine/combat/gauges.h"
 #include "engine/combat/health.h"
 #include "engine/combat/hits.h"
+#include "engine/combat/modifiers.h"
 #include "engine/combat/reactions.h"
 #include "engine/core/budget.h"
 #include "engine/core/chain.h"
@@ -120,8 +121,8 @@ static void displace(Battle *battle, const Action *action, const Context *contex
 
 static void apply_effect(Battle *battle, const Action *action, const Context *context, Entity *target,
                          double magnitude) {
-    int64_t duration_ms = seconds_to_ms(formula_evaluate(battle, &action->duration, context, 0));
-    if (duration_ms > 0 || !action->duration.root)
+    double duration_ms = seconds_to_exact_ms(formula_evaluate(battle, &action->duration, context, 0));
+    if (llround(duration_ms) > 0 || !action->duration.root)
         effect_apply(battle, context, target,
                      (EffectApplication){action->subject,
                                          action->stacks,
@@ -143,7 +144,8 @@ static void attach_element(Battle *battle, const Action *action, const Context *
 }
 
 static void perform_on_living(Battle *battle, const Action *action, const Context *context, Entity *target) {
-    double amount = formula_evaluate(battle, &action->amount, context, 0);
+    double amount = action->type == ACTION_APPLY ? magnitude_evaluate(battle, action->subject, &action->amount, context)
+                                                 : formula_evaluate(battle, &action->amount, context, 0);
     switch (action->type) {
     case ACTION_APPLY:
         apply_effect(battle, action, context, target, amount);
@@ -236,5 +238,7 @@ void action_perform(Battle *battle, const Action *action, const Context *context
         if (entity_is_alive(target))
             perform_on_living(battle, action, context, target);
     }
+    if (battle->chain.changed.count > 0)
+        modifiers_follow(battle);
     battle->action_depth = outer_depth;
 }

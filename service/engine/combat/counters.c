@@ -25,5 +25,9 @@ double counter_advance(Battle *battle, CounterUse use, Entity *target, Handle so
             window = list_push(&target->counter_windows, (CounterWindow){});
         *window = (CounterWindow){use, source, battle->time_ms + counter->window_ms, 0};
     }
+    if (counter->repeats && window->count >= counter->sequence.count)
+        window->count = 0;
+    if (counter->renews && window->count < counter->sequence.count)
+        window->ends_ms = battle->time_ms + counter->window_ms;
     return window->count < counter->sequence.count ? counter->sequence.items[window->count++] : 0;
 }

@@ -3,6 +3,8 @@
 #include "engine/combat/actions.h"
 #include "engine/combat/counters.h"
 #include "engine/combat/gauges.h"
+#include "engine/combat/modifiers.h"
+#include "engine/combat/stacking.h"
 #include "engine/combat/triggers.h"
 #include "engine/core/budget.h"
 #include "engine/core/chain.h"
@@ -13,8 +15,9 @@
 #include "engine/entities/entity.h"
 #include "engine/entities/tags.h"
 #include "engine/world/movement.h"
+#include "rules/period.h"
 
-static const Effect *rule_of(const Battle *battle, const ActiveEffect *active) {
+const Effect *effect_rule(const Battle *battle, const ActiveEffect *active) {
     return &battle->rules->effects.items[active->effect];
 }
 
@@ -29,14 +32,14 @@ void effect_fill_context(const Battle *battle, const ActiveEffect *active, Conte
         context->past = active->source;
         context->past_team = (int16_t)(active->origin.team - 1);
     }
-    context->cause = rule_of(battle, active)->tag;
+    context->cause = effect_rule(battle, active)->tag;
     context->values[VALUE_EFFECT_STACKS] = active->stacks;
     context->values[VALUE_EFFECT_MAGNITUDE] = active->magnitude;
     context->values[VALUE_EFFECT_TICK] = (double)active->ticks;
     context->values[VALUE_EFFECT_SINCE_TICK] = ms_to_seconds(battle->time_ms - active->last_tick_ms);
 }
 
-static inline Context effect_context(const Battle *battle, const Entity *entity, const ActiveEffect *active) {
+Context effect_context(const Battle *battle, const Entity *entity, const ActiveEffect *active) {
     Context context = context_of(nullptr, entity);
     context.source = active->source;
     context.depth = battle->action_depth;
@@ -53,7 +56,7 @@ static void enqueue_effect_action(Battle *battle, const Action *action, const En
 }
 
 EffectStateFields effect_fields(const Battle *battle, const Entity *entity, const ActiveEffect *active) {
-    const Effect *effect = rule_of(battle, active);
+    const Effect *effect = effect_rule(battle, active);
     return (EffectStateFields){.source = id_of(battle, active->source),
                                .target = entity->id,
                                .effect = tag_name(battle->rules, effect->tag),
@@ -89,90 +92,38 @@ static bool effect_matches(Battle *battle, const Effect *effect, Tags queries) {
 
 static bool is_immune(Battle *battle, const Entity *entity, const Effect *effect) {
     list_each (active, &entity->effects)
-        if (effect_matches(battle, effect, rule_of(battle, active)->immune_to))
+        if (effect_matches(battle, effect, effect_rule(battle, active)->immune_to))
             return true;
     return entity_matching_tag(entity, effect->blocked_by) ||
            effect_matches(battle, effect, character_of(battle, entity)->immune_to);
 }
 
-/* Instant and periodic modifiers change base values permanently. `active` is a copy, since the entity may die and lose
- * its effects. */
-static void execute_modifiers(Battle *battle, Entity *entity, ActiveEffect active) {
-    const Effect *effect = rule_of(battle, &active);
-    Context context = effect_context(battle, entity, &active);
-    for (size_t i = 0; i < effect->modifiers.count; i++) {
-        const Modifier *modifier = &effect->modifiers.items[i];
-        attribute_set(
-            battle, &context, entity, modifier->attribute,
-            modifier_apply(entity->base[modifier->attribute], modifier->kind, active.modifiers[i], active.stacks));
-    }
-}
-
-/* Magnitudes are evaluated once, when the effect is applied, so later changes to the source's attributes do not affect
- * them. */
-static void snapshot_magnitudes(Battle *battle, const Entity *entity, ActiveEffect *active) {
-    const Effect *effect = rule_of(battle, active);
-    if (effect->modifiers.count == 0 && !effect->shield.root)
-        return;
-    Context context = effect_context(battle, entity, active);
-    for (size_t i = 0; i < effect->modifiers.count; i++)
-        active->modifiers[i] = formula_evaluate(battle, &effect->modifiers.items[i].value, &context, 0);
-    double shield = formula_evaluate(battle, &effect->shield, &context, 0);
-    active->shield = MAX(shield, 0);
-}
-
-static ActiveEffect *find_stack(Entity *entity, const Effect *effect, const ActiveEffect *incoming) {
-    if (effect->stack_by == STACK_BY_NONE)
-        return nullptr;
-    list_each (active, &entity->effects)
-        if (active->effect == incoming->effect &&
-            (effect->stack_by == STACK_BY_TARGET || active->source == incoming->source))
-            return active;
-    return nullptr;
-}
-
-static void add_stacks(Battle *battle, ActiveEffect *active, const ActiveEffect *incoming, bool reset_period) {
-    const Effect *effect = rule_of(battle, active);
-    active->stacks = MIN(active->stacks + incoming->stacks, effect->stack_limit);
-    active->source = incoming->source;
-    active->origin = incoming->origin;
-    active->magnitude = incoming->magnitude;
-    if (effect->refresh) {
-        active->duration_ms = incoming->duration_ms;
-        active->ends_ms = MAX(active->ends_ms, incoming->ends_ms);
-    }
-    if ((reset_period || effect->reset_period) && effect->period_ms) {
-        active->last_tick_ms = battle->time_ms;
-        active->next_tick_ms = battle->time_ms + effect->period_ms;
-    }
-}
-
 /* A push in `on_apply` goes the way of whatever brought the effect. */
 static void enqueue_on_apply(Battle *battle, const Context *cause, const Entity *entity, const ActiveEffect *active) {
-    if (!rule_of(battle, active)->on_apply)
+    if (!effect_rule(battle, active)->on_apply)
         return;
     Context context = effect_context(battle, entity, active);
     context.impact = cause->impact;
     context.impact_kind = cause->impact_kind;
-    chain_enqueue_conditional(battle, rule_of(battle, active)->on_apply, &context);
+    chain_enqueue_conditional(battle, effect_rule(battle, active)->on_apply, &context);
 }
 
 static void add_or_stack(Battle *battle, const Context *cause, Entity *entity, const ActiveEffect *incoming,
                          bool reset_period) {
-    const Effect *effect = rule_of(battle, incoming);
-    ActiveEffect *active = find_stack(entity, effect, incoming);
+    const Effect *effect = effect_rule(battle, incoming);
+    ActiveEffect *active = stack_find(battle, entity, incoming);
     bool first = !active;
     if (active) {
-        add_stacks(battle, active, incoming, reset_period);
+        stack_join(battle, entity, active, *incoming, reset_period);
     } else if (entity->effects.count < LIMIT_EFFECTS) {
         active = list_push(&entity->effects, *incoming);
         active->instance = ++battle->last_instance;
         effect_count_tags(battle, entity, effect, 1);
+        modifiers_capture(battle, entity, active);
     } else {
         chain_report_fault(battle, "too_many_effects", tag_name(battle->rules, effect->tag));
         return;
     }
-    snapshot_magnitudes(battle, entity, active);
     event_emit(battle, EFFECT_APPLIED_EVENT(.state = effect_fields(battle, entity, active)));
     if (first && effect->cue) {
         Vec3 location = position_of(battle, entity);
@@ -185,15 +136,15 @@ static void add_or_stack(Battle *battle, const Context *cause, Entity *entity, c
     enqueue_on_apply(battle, cause, entity, active);
 }
 
-/* 0 where diminishing returns have reduced it to nothing. */
-static int64_t duration_of(Battle *battle, Entity *entity, const ActiveEffect *incoming, int64_t requested_ms) {
-    const Effect *effect = rule_of(battle, incoming);
-    if (!requested_ms && effect->duration_policy == EFFECT_INFINITE)
+/* 0 where diminishing returns have reduced it to nothing. Sets `duration_rest_ms`. */
+static int64_t duration_of(Battle *battle, Entity *entity, ActiveEffect *incoming, double requested_ms) {
+    const Effect *effect = effect_rule(battle, incoming);
+    if (requested_ms == 0 && effect->duration_policy == EFFECT_INFINITE)
         return NEVER;
     Context context = effect_context(battle, entity, incoming);
-    double duration =
-        requested_ms ? ms_to_seconds(requested_ms) : formula_evaluate(battle, &effect->duration, &context, 0);
-    return seconds_to_ms(duration * counter_next(battle, effect->diminish, entity, incoming->source));
+    double duration = requested_ms > 0 ? requested_ms / 1000 : formula_evaluate(battle, &effect->duration, &context, 0);
+    duration *= counter_next(battle, effect->diminish, entity, incoming->source);
+    return round_carrying(seconds_to_exact_ms(duration), &incoming->duration_rest_ms);
 }
 
 void effect_apply(Battle *battle, const Context *context, Entity *entity, EffectApplication application) {
@@ -209,8 +160,9 @@ void effect_apply(Battle *battle, const Context *context, Entity *entity, Effect
                              .last_tick_ms = battle->time_ms};
     bool immune = is_immune(battle, entity, effect);
     if (!immune)
-        incoming.magnitude = application.magnitude.given ? application.magnitude.value
-                                                         : formula_value(battle, &effect->magnitude, context);
+        incoming.magnitude = application.magnitude.given
+                                 ? application.magnitude.value
+                                 : magnitude_evaluate(battle, application.effect, &effect->magnitude, context);
     if (immune || (effect->duration_policy != EFFECT_INSTANT &&
                    !(incoming.duration_ms = duration_of(battle, entity, &incoming, application.duration_ms)))) {
         event_emit(battle, IMMUNE_EVENT(.source = id_of(battle, context->source), .target = entity->id,
@@ -220,32 +172,36 @@ void effect_apply(Battle *battle, const Context *context, Entity *entity, Effect
     effects_cleanse(battle, context, entity, effect->removes, LIMIT_STACKS);
     if (effect->duration_policy != EFFECT_INSTANT) {
         incoming.ends_ms = time_after(battle, incoming.duration_ms);
-        incoming.next_tick_ms = effect->period_ms ? battle->time_ms + effect->first_tick_ms : NEVER;
+        incoming.next_tick_ms = effect->period_ms
+                                    ? battle->time_ms + round_carrying(effect->first_tick_ms, &incoming.tick_carry_ms)
+                                    : NEVER;
+        incoming.end_carry_ms = incoming.duration_rest_ms;
         add_or_stack(battle, context, entity, &incoming, application.reset_period);
         return;
     }
-    snapshot_magnitudes(battle, entity, &incoming);
+    modifiers_capture(battle, entity, &incoming);
     Context own = effect_context(battle, entity, &incoming);
     cue_emit(battle, &own, effect->cue, incoming.magnitude);
-    execute_modifiers(battle, entity, incoming);
+    modifiers_execute(battle, entity, incoming);
     enqueue_on_apply(battle, context, entity, &incoming);
 }
 
 void effect_tick(Battle *battle, Entity *entity, size_t index) {
     ActiveEffect *active = &entity->effects.items[index];
-    const Effect *effect = rule_of(battle, active);
+    const Effect *effect = effect_rule(battle, active);
     active->ticks++;
     enqueue_effect_action(battle, effect->on_tick, entity, active);
     active->last_tick_ms = battle->time_ms;
-    active->next_tick_ms += effect->period_ms;
+    active->next_tick_ms += round_carrying(effect->period_ms, &active->tick_carry_ms);
     if (effect->modifiers.count > 0)
-        execute_modifiers(battle, entity, *active);
+        modifiers_execute(battle, entity, *active);
 }
 
 void effect_remove(Battle *battle, Entity *entity, size_t index, const char *cause) {
     ActiveEffect active = entity->effects.items[index];
-    const Effect *effect = rule_of(battle, &active);
+    const Effect *effect = effect_rule(battle, &active);
     list_remove(&entity->effects, index, 1);
+    stack_drop_waiting(entity, &active, nullptr);
     effect_count_tags(battle, entity, effect, -1);
     event_emit(battle, EFFECT_REMOVED_EVENT(.source = id_of(battle, active.source), .target = entity->id,
                                             .effect = tag_name(battle->rules, effect->tag), .instance = active.instance,
@@ -257,6 +213,19 @@ void effect_remove(Battle *battle, Entity *entity, size_t index, const char *cau
     enqueue_effect_action(battle, effect->on_end, entity, &active);
 }
 
+static void announce_change(Battle *battle, Entity *entity, const ActiveEffect *active) {
+    event_emit(battle, EFFECT_CHANGED_EVENT(.state = effect_fields(battle, entity, active)));
+    refresh_attributes(battle, entity, effect_rule(battle, active));
+}
+
+/* Ends the application that is in force, if another is waiting to take its place. */
+static bool give_way(Battle *battle, Entity *entity, ActiveEffect *active) {
+    if (!stack_resume(battle, entity, active))
+        return false;
+    announce_change(battle, entity, active);
+    return true;
+}
+
 static void lose_stacks(Battle *battle, Entity *entity, size_t index, int stacks, const char *cause) {
     ActiveEffect *active = &entity->effects.items[index];
     if (active->stacks <= stacks) {
@@ -264,17 +233,23 @@ static void lose_stacks(Battle *battle, Entity *entity, size_t index, int stacks
         return;
     }
     active->stacks -= stacks;
-    event_emit(battle, EFFECT_CHANGED_EVENT(.state = effect_fields(battle, entity, active)));
-    refresh_attributes(battle, entity, rule_of(battle, active));
+    announce_change(battle, entity, active);
 }
 
 void effect_expire(Battle *battle, Entity *entity, size_t index) {
     ActiveEffect *active = &entity->effects.items[index];
-    const Effect *effect = rule_of(battle, active);
+    const Effect *effect = effect_rule(battle, active);
+    if (give_way(battle, entity, active))
+        return;
     int lost = effect->expiry == EXPIRE_ONE ? 1 : active->stacks;
     if (lost == active->stacks)
         enqueue_effect_action(battle, effect->on_expire, entity, active);
-    active->ends_ms = time_after(battle, active->duration_ms);
+    /* At least 1 ms, or a duration under that could round to nothing. */
+    int64_t again_ms =
+        active->duration_ms == NEVER
+            ? NEVER
+            : round_carrying(MAX((double)active->duration_ms + active->duration_rest_ms, 1), &active->end_carry_ms);
+    active->ends_ms = time_after(battle, again_ms);
     lose_stacks(battle, entity, index, lost, "expired");
 }
 
@@ -283,7 +258,7 @@ void effects_cleanse(Battle *battle, const Context *context, Entity *entity, Tag
         return;
     budget_charge(battle, (queries.count + entity->effects.count) * OPERATIONS_PER_ITEM);
     for (size_t i = entity->effects.count; i-- > 0;)
-        if (effect_matches(battle, rule_of(battle, &entity->effects.items[i]), queries))
+        if (effect_matches(battle, effect_rule(battle, &entity->effects.items[i]), queries))
             lose_stacks(battle, entity, i, stacks, "removed");
     list_each (query, &queries)
         gauges_remove(battle, context, entity, battle->rules->tags.items[*query].elements, "removed");
@@ -291,7 +266,7 @@ void effects_cleanse(Battle *battle, const Context *context, Entity *entity, Tag
 
 void effects_reevaluate(Battle *battle, Entity *entity) {
     for (size_t i = entity->effects.count; i-- > 0;) {
-        const Formula *condition = &rule_of(battle, &entity->effects.items[i])->lasts_while;
+        const Formula *condition = &effect_rule(battle, &entity->effects.items[i])->lasts_while;
         if (!condition->root)
             continue;
         Context context = effect_context(battle, entity, &entity->effects.items[i]);
@@ -305,7 +280,7 @@ double effects_absorb_damage(Battle *battle, const Context *hit, Entity *entity,
         ActiveEffect *active = &entity->effects.items[i];
         if (active->shield <= 0)
             continue;
-        const Effect *effect = rule_of(battle, active);
+        const Effect *effect = effect_rule(battle, active);
         Context context = *hit;
         effect_fill_context(battle, active, &context);
         double efficiency = formula_value(battle, &effect->shield_efficiency, &context);
@@ -319,7 +294,9 @@ double effects_absorb_damage(Battle *battle, const Context *hit, Entity *entity,
             continue;
         }
         triggers_fire(battle, ON_SHIELD_BROKEN, entity, entity_of(battle, hit->source), hit, effect->tag);
-        effect_remove(battle, entity, i--, "broken");
+        if (effect->stack_winner != WINS_STRONGEST || !give_way(battle, entity, active))
+            effect_remove(battle, entity, i, "broken");
+        i--;
     }
     return damage;
 }

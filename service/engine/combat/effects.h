@@ -15,6 +15,7 @@ typedef struct {
     Handle source;
     EffectOrigin origin;
     int64_t duration_ms, ends_ms, next_tick_ms, last_tick_ms, ticks;
+    double duration_rest_ms, end_carry_ms, tick_carry_ms; /* what rounding has left over: see rules/period.h */
     double magnitude, shield;
     double modifiers[LIMIT_MODIFIERS];
 } ActiveEffect;
@@ -22,7 +23,7 @@ typedef struct {
 typedef struct {
     int effect, stacks;
     MaybeNumber magnitude;
-    int64_t duration_ms; /* 0: the effect's own */
+    double duration_ms; /* unrounded; 0: the effect's own */
     bool reset_period;
 } EffectApplication;
 
@@ -37,6 +38,9 @@ void effects_reevaluate(Battle *battle, Entity *entity);
 /* Spends the entity's shields, and returns what is left of `damage`. */
 double effects_absorb_damage(Battle *battle, const Context *hit, Entity *entity, double damage);
 
+const Effect *effect_rule(const Battle *battle, const ActiveEffect *active);
+/* For the effect's own formulas and actions: the source applied it, and the target is its bearer. */
+Context effect_context(const Battle *battle, const Entity *entity, const ActiveEffect *active);
 /* Adds `change` to the counts of the effect's own tag and of those that it grants. */
 void effect_count_tags(const Battle *battle, Entity *entity, const Effect *effect, int change);
 /* Sets the context's cause, and the values that formulas read about the effect. */

@@ -5,6 +5,7 @@
 #include "engine/core/events.h"
 #include "engine/core/units.h"
 #include "engine/entities/attributes.h"
+#include "engine/entities/caps.h"
 #include "engine/entities/entity.h"
 #include "engine/entities/lifecycle.h"
 #include "engine/skills/casts.h"
@@ -109,24 +110,36 @@ void entity_die(Battle *battle, const Context *context, Entity *entity) {
     entity->respawn_ms = time_after(battle, respawn_ms);
 }
 
-void entity_revive(Battle *battle, Entity *entity, const Entity *source, double fraction) {
-    if (entity->life != LIFE_DEAD || entity->forfeited || fraction <= 0)
+/* `share` is 0 where `health` does not depend on the maximum. */
+static void revive(Battle *battle, Entity *entity, const Entity *source, double health, double share) {
+    if (entity->life != LIFE_DEAD || entity->forfeited)
         return;
     cast_interrupt(battle, entity, "died");
     life_begin_next(battle, entity, source);
     entity->life = LIFE_ALIVE;
     entity->respawn_ms = NEVER;
-    set_health(battle, entity, MAX(EPSILON, MIN(fraction, 1) * entity->attributes[ATTRIBUTE_MAX_HEALTH]));
+    set_health(battle, entity, CLAMP(health, EPSILON, entity->attributes[ATTRIBUTE_MAX_HEALTH]));
+    cap_carry(battle, entity, ATTRIBUTE_HEALTH, MAX(health - entity->attributes[ATTRIBUTE_HEALTH], 0), share);
     event_emit(battle, REVIVED_EVENT(.source = source ? source->id : nullptr, .target = entity->id,
                                      .health = entity->attributes[ATTRIBUTE_HEALTH]));
     entity_start_life(battle, entity);
+}
+
+void entity_revive(Battle *battle, Entity *entity, const Entity *source, double fraction) {
+    double share = MIN(fraction, 1);
+    if (share > 0)
+        revive(battle, entity, source, share * entity->attributes[ATTRIBUTE_MAX_HEALTH], share);
+}
+
+void entity_revive_with_health(Battle *battle, Entity *entity, double health) {
+    revive(battle, entity, nullptr, health, 0);
 }
 
 void entity_respawn(Battle *battle, Entity *entity) {
     entity->facing = entity->spawn_facing;
     move_to(battle, entity, MOTION_STILL, entity->spawn_position, 0);
     for (int attribute = ATTRIBUTE_HEALTH + 1; attribute < (int)battle->rules->attributes.count; attribute++) {
-        entity->base[attribute] = entity->initial[attribute];
+        entity->base[attribute] = cap_starting_base(battle, entity, attribute);
         attribute_refresh(battle, entity, attribute);
     }
     entity_revive(battle, entity, nullptr, 1);

@@ -201,7 +201,7 @@ static bool run_effect(Invocation *invocation) {
     Context context = context_of(invocation->entity, invocation->target);
     effect_apply(invocation->battle, &context, invocation->target,
                  (EffectApplication){effect, command->stacks.given ? (int)command->stacks.value : 1, command->magnitude,
-                                     command->duration_ms.value, false});
+                                     (double)command->duration_ms.value, false});
     return true;
 }
 
@@ -240,8 +240,10 @@ static bool run_revive(Invocation *invocation) {
     if (entity_is_alive(entity) || entity->forfeited)
         return refuse(invocation->problem, PROBLEM_BAD_TARGET, "entity: %s %s", entity->id,
                       entity->forfeited ? "has forfeited" : "is alive");
-    entity_revive(invocation->battle, entity, nullptr,
-                  health->given ? health->value / entity->attributes[ATTRIBUTE_MAX_HEALTH] : 1);
+    if (health->given)
+        entity_revive_with_health(invocation->battle, entity, health->value);
+    else
+        entity_revive(invocation->battle, entity, nullptr, 1);
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include "engine/combat/actions.h"
 #include "engine/combat/effects.h"
 #include "engine/combat/gauges.h"
+#include "engine/combat/modifiers.h"
 #include "engine/core/budget.h"
 #include "engine/core/events.h"
 #include "engine/entities/deadlines.h"
@@ -14,6 +15,7 @@
 void chain_free(Chain *chain) {
     list_free(&chain->queue);
     list_free(&chain->dirty);
+    list_free(&chain->changed);
 }
 
 void chain_report_fault(Battle *battle, const char *cause, const char *place) {
@@ -40,11 +42,17 @@ void chain_mark_dirty(Battle *battle, Entity *entity) {
     if (!entity->dirty)
         list_add(&battle->chain.dirty, entity);
     entity->dirty = true;
+    if (battle->rules->has_following && !entity->changed) {
+        list_add(&battle->chain.changed, entity);
+        entity->changed = true;
+    }
 }
 
 /* Reevaluating may mark more entities as dirty, but it only ever removes things, so the loop ends. */
 static void reevaluate_dirty(Battle *battle) {
     for (size_t i = 0; i < battle->chain.dirty.count; i++) {
+        if (battle->chain.changed.count > 0)
+            modifiers_follow(battle);
         Entity *entity = battle->chain.dirty.items[i];
         entity->dirty = false;
         budget_charge(battle,

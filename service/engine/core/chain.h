@@ -9,6 +9,7 @@
 typedef struct {
     LIST(PendingAction) queue;
     LIST(Entity *) dirty;
+    LIST(Entity *) changed; /* the same, for modifiers_follow, which runs after every action */
     const char *fault_cause, *fault_place;
 } Chain;
 

@@ -8,6 +8,7 @@
 #include "engine/core/chain.h"
 #include "engine/core/context.h"
 #include "engine/core/timer_heap.h"
+#include "engine/entities/caps.h"
 #include "engine/entities/spawns.h"
 #include "engine/view.h"
 #include "engine/world/broad_phase.h"
@@ -59,6 +60,7 @@ struct Battle {
     const char *command_id; /* of the running command, for its events */
     Work work;
     Chain chain;
+    CapCarries cap_carries;
     Spawns spawns;
     Candidates candidates;
     BroadPhase broad_phase;

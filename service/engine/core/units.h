@@ -10,6 +10,11 @@ static inline double ms_to_seconds(int64_t time_ms) {
     return (double)time_ms / 1000;
 }
 
+/* Not rounded, for what repeats: see rules/period.h. */
+static inline double seconds_to_exact_ms(double duration) {
+    return CLAMP(duration, 0, LIMIT_DURATION_SECONDS) * 1000;
+}
+
 static inline int64_t seconds_to_ms(double duration) {
-    return llround(CLAMP(duration, 0, LIMIT_DURATION_SECONDS) * 1000);
+    return llround(seconds_to_exact_ms(duration));
 }

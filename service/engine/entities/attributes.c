@@ -5,6 +5,7 @@
 #include "engine/core/chain.h"
 #include "engine/core/events.h"
 #include "engine/core/units.h"
+#include "engine/entities/caps.h"
 #include "engine/entities/entity.h"
 #include "engine/world/broad_phase.h"
 #include "engine/world/move_validation.h"
@@ -31,16 +32,25 @@ double modifier_apply(double base, ModifierKind kind, double value, int stacks) 
     }
 }
 
+bool exclusion_covers(Exclusion exclusion, int effect, const Modifier *modifier) {
+    for (size_t i = 0; exclusion.feeds && modifier->following && i < G_N_ELEMENTS(exclusion.feeds->words); i++)
+        if (exclusion.feeds->words[i] & modifier->following->reads.words[i])
+            return true;
+    return effect == exclusion.effect;
+}
+
 /* As in the Gameplay Ability System: multipliers add up among themselves, and so do divisors. */
-static double aggregate(const Battle *battle, const Entity *entity, int attribute) {
+static double aggregate(const Battle *battle, const Entity *entity, int attribute, Exclusion exclusion) {
     double sum = entity->base[attribute], multiplier = 1, divisor = 1, compound = 1;
     const double *override = nullptr;
     list_each (active, &entity->effects) {
         const Effect *effect = &battle->rules->effects.items[active->effect];
-        for (size_t i = 0; i < effect->modifiers.count && !effect->period_ms; i++) {
+        for (size_t i = 0; i < effect->modifiers.count; i++) {
+            const Modifier *modifier = &effect->modifiers.items[i];
             const double *value = &active->modifiers[i];
-            ModifierKind kind = effect->modifiers.items[i].kind;
-            if (effect->modifiers.items[i].attribute != attribute)
+            ModifierKind kind = modifier->kind;
+            if (modifier->attribute != attribute || !modifier->held ||
+                exclusion_covers(exclusion, active->effect, modifier))
                 continue;
             if (kind == MODIFY_ADD)
                 sum = modifier_apply(sum, kind, *value, active->stacks);
@@ -61,11 +71,16 @@ double attribute_clamp(const Battle *battle, const double *values, int attribute
     return MAX(rule->min, MIN(value, max));
 }
 
+double attribute_compute(Battle *battle, const Entity *entity, int attribute, Exclusion exclusion) {
+    budget_charge(battle, entity->effects.count * LIMIT_MODIFIERS + battle->rules->attributes.count);
+    return attribute_clamp(battle, entity->attributes, attribute, aggregate(battle, entity, attribute, exclusion));
+}
+
 void attribute_refresh(Battle *battle, Entity *entity, int attribute) {
     const Rules *rules = battle->rules;
-    budget_charge(battle, entity->effects.count * LIMIT_MODIFIERS + rules->attributes.count);
-    double value = attribute_clamp(battle, entity->attributes, attribute, aggregate(battle, entity, attribute));
-    if (value == entity->attributes[attribute])
+    double before = entity->attributes[attribute],
+           value = attribute_compute(battle, entity, attribute, (Exclusion){-1, nullptr});
+    if (value == before)
         return;
     if (attribute == ATTRIBUTE_SPEED)
         move_allowance_update(battle, entity);
@@ -78,7 +93,7 @@ void attribute_refresh(Battle *battle, Entity *entity, int attribute) {
     for (int capped = 0; capped < (int)rules->attributes.count; capped++) {
         if (rules->attributes.items[capped].max_attribute != attribute)
             continue;
-        entity->base[capped] = attribute_clamp(battle, entity->attributes, capped, entity->base[capped]);
+        cap_follow_max(battle, entity, capped, before);
         attribute_refresh(battle, entity, capped);
     }
 }

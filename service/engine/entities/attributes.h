@@ -3,6 +3,15 @@
 
 #include "engine/core/context.h"
 
+/* The held modifiers to leave out of a value. */
+typedef struct {
+    int effect;                /* all of this effect's; -1 for none */
+    const AttributeSet *feeds; /* those that follow one of these attributes; may be nullptr */
+} Exclusion;
+
+bool exclusion_covers(Exclusion exclusion, int effect, const Modifier *modifier);
+/* The base value with the held modifiers, within the attribute's bounds. */
+double attribute_compute(Battle *battle, const Entity *entity, int attribute, Exclusion exclusion);
 /* Keeps `value` within the attribute's bounds. The maximum may be another of `values`. */
 double attribute_clamp(const Battle *battle, const double *values, int attribute, double value);
 /* Recomputes the current value, and emits any change. */

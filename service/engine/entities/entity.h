@@ -42,6 +42,8 @@ struct Entity {
     ElementSet attached;
     Gauge *gauges; /* by element */
     LIST(ActiveEffect) effects;
+    LIST(ActiveEffect) waiting_effects; /* see stacking.h */
+    bool followed;                      /* a modifier on another entity may follow this one's state */
     LIST(CounterWindow) counter_windows;
     LIST(Attacker) attackers;
 
@@ -56,8 +58,8 @@ struct Entity {
 
     /* The rest is derived from the above, and is not saved. */
     uint32_t *tag_counts;
-    int timer_index; /* of its TIMER_ENTITY in the heap, or -1 */
-    bool dirty;
+    int timer_index;     /* of its TIMER_ENTITY in the heap, or -1 */
+    bool dirty, changed; /* it is in the chain's list of that name */
     bool has_air_timer;
     Entity *next_player; /* in Team.players */
 };

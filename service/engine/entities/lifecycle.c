@@ -8,6 +8,7 @@
 #include "engine/core/chain.h"
 #include "engine/core/events.h"
 #include "engine/entities/attributes.h"
+#include "engine/entities/caps.h"
 #include "engine/entities/entity.h"
 #include "engine/entities/spawns.h"
 #include "engine/entities/tags.h"
@@ -35,6 +36,7 @@ Entity *entity_allocate(Battle *battle) {
 void entity_free(Entity *entity) {
     list_free(&entity->motion_history);
     list_free(&entity->effects);
+    list_free(&entity->waiting_effects);
     list_free(&entity->counter_windows);
     list_free(&entity->attackers);
     list_free(&entity->cast.reported);
@@ -55,7 +57,7 @@ void entity_set_character(Battle *battle, Entity *entity, int character) {
     entity_count_tags(battle, entity, character_of(battle, entity)->tags, 1);
 }
 
-static void set_attributes(const Battle *battle, Entity *entity, NamedNumbers overrides) {
+static void set_attributes(Battle *battle, Entity *entity, NamedNumbers overrides) {
     const Rules *rules = battle->rules;
     double *values = entity->initial;
     for (size_t i = 0; i < rules->attributes.count; i++)
@@ -64,8 +66,9 @@ static void set_attributes(const Battle *battle, Entity *entity, NamedNumbers ov
         values[setting->index] = setting->value;
     list_each (override, &overrides)
         values[names_find(&rules->attribute_names, override->name)] = override->value;
+    memcpy(entity->attributes, values, rules->attributes.count * sizeof *values);
     for (size_t i = 0; i < rules->attributes.count; i++)
-        entity->attributes[i] = entity->base[i] = values[i] = attribute_clamp(battle, values, (int)i, values[i]);
+        entity->attributes[i] = entity->base[i] = cap_starting_base(battle, entity, (int)i);
 }
 
 void entity_init(Battle *battle, Entity *entity, int character, Vec3 position, Vec3 facing, NamedNumbers attributes) {
@@ -81,7 +84,7 @@ void entity_init(Battle *battle, Entity *entity, int character, Vec3 position, V
     entity->combo.to_ms = -1;
     entity->in_air_since_ms = entity->queued.due_ms = entity->think_ms = entity->respawn_ms = NEVER;
     entity->expires_ms = entity->owner ? time_after(battle, character_of(battle, entity)->lifetime_ms) : NEVER;
-    entity->immobile = false;
+    entity->immobile = entity->followed = false;
     if (entity->owner)
         entity->last_life = (LastLife){};
     g_hash_table_insert(battle->by_id, entity->id, entity);

@@ -59,6 +59,8 @@ static void detach_other(Battle *battle, Entity *other, const Entity *entity, co
             attacker->threat = 0;
     list_each (active, &other->effects)
         active->origin.past |= active->source == entity->handle;
+    list_each (waiting, &other->waiting_effects)
+        waiting->origin.past |= waiting->source == entity->handle;
 }
 
 void life_begin_next(Battle *battle, Entity *entity, const Entity *reviver) {

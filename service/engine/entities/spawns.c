@@ -106,7 +106,10 @@ static int64_t last_reference_ms(Battle *battle, Handle source) {
         if (timer->kind != TIMER_ENTITY)
             continue;
         const Entity *holder = battle->entities.items[timer->slot];
-        examined += holder->effects.count;
+        examined += holder->effects.count + holder->waiting_effects.count;
+        list_each (waiting, &holder->waiting_effects)
+            if (waiting->source == source && waiting->ends_ms != NEVER)
+                last_ms = MAX(last_ms, waiting->ends_ms);
         list_each (active, &holder->effects)
             if (active->source == source && active->ends_ms != NEVER)
                 last_ms = MAX(last_ms, active->ends_ms);

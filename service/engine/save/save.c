@@ -35,6 +35,13 @@ static void code_numbers(Codec *codec, double *numbers, size_t count) {
             codec_number(codec, &numbers[i]);
 }
 
+/* What rounding to a whole millisecond has left over. */
+static void code_rest(Codec *codec, double *rest_ms) {
+    if (codec_since(codec, 2))
+        code_numbers(codec, rest_ms, 1);
+    codec->failed |= !(fabs(*rest_ms) <= 0.5);
+}
+
 static void code_maybe_vector(Codec *codec, MaybeVector *vector) {
     if (codec_bool(codec, &vector->given))
         codec_vector(codec, &vector->value);
@@ -136,6 +143,9 @@ static void code_effect(Codec *codec, const Rules *rules, ActiveEffect *active) 
     code_deadline(codec, &active->next_tick_ms);
     code_time(codec, &active->last_tick_ms);
     code_time(codec, &active->ticks);
+    code_rest(codec, &active->duration_rest_ms);
+    code_rest(codec, &active->end_carry_ms);
+    code_rest(codec, &active->tick_carry_ms);
     codec_number(codec, &active->magnitude);
     codec_number(codec, &active->shield);
     code_numbers(codec, active->modifiers, codec->failed ? 0 : rules->effects.items[active->effect].modifiers.count);
@@ -154,6 +164,8 @@ static void code_skills(Codec *codec, const Character *character, Entity *entity
     for (size_t slot = 0; slot < character->cooldown_names.list.count; slot++) {
         code_time(codec, &entity->cooldowns[slot].full_ms);
         codec_integer(codec, &entity->cooldowns[slot].period_ms, 0, LIMIT_DURATION_SECONDS * 1000);
+        code_rest(codec, &entity->cooldowns[slot].full_rest_ms);
+        code_rest(codec, &entity->cooldowns[slot].period_rest_ms);
     }
     Cast *cast = &entity->cast;
     if (codec_natural(codec, &cast->id)) {
@@ -241,6 +253,12 @@ static void code_entity(Codec *codec, Battle *battle, Entity *entity) {
     codec_list(codec, &entity->effects, LIMIT_EFFECTS);
     list_each (active, &entity->effects)
         code_effect(codec, rules, active);
+    if (codec_since(codec, 2)) {
+        codec_list(codec, &entity->waiting_effects, LIMIT_EFFECTS);
+        list_each (waiting, &entity->waiting_effects)
+            code_effect(codec, rules, waiting);
+        codec_bool(codec, &entity->followed);
+    }
     code_skills(codec, character_of(battle, entity), entity);
     code_records(codec, rules, entity);
     code_deadline(codec, &entity->think_ms);

@@ -80,11 +80,28 @@ static bool has_valid_gauges(const Battle *battle, const Entity *entity) {
     return entity_is_alive(entity) || !entity->attached;
 }
 
-static bool has_valid_effects(const Battle *battle, const Entity *entity) {
+static bool is_valid_application(const Battle *battle, const ActiveEffect *active) {
+    return is_magnitude(active->shield) && is_magnitude(fabs(active->magnitude)) &&
+           are_bounded(active->modifiers, LIMIT_MODIFIERS) && active->duration_ms != 0 &&
+           (size_t)active->origin.team <= battle->teams.count;
+}
+
+static bool has_stack_for(const Entity *entity, const ActiveEffect *waiting) {
     list_each (active, &entity->effects)
-        if (!entity_is_alive(entity) || !is_magnitude(active->shield) || !is_magnitude(fabs(active->magnitude)) ||
-            !are_bounded(active->modifiers, LIMIT_MODIFIERS) || active->duration_ms == 0 ||
-            (size_t)active->origin.team > battle->teams.count ||
+        if (active->instance == waiting->instance && active->effect != waiting->effect)
+            return false;
+    list_each (active, &entity->effects)
+        if (active->instance == waiting->instance)
+            return true;
+    return false;
+}
+
+static bool has_valid_effects(const Battle *battle, const Entity *entity) {
+    list_each (waiting, &entity->waiting_effects)
+        if (!is_valid_application(battle, waiting) || !has_stack_for(entity, waiting))
+            return false;
+    list_each (active, &entity->effects)
+        if (!entity_is_alive(entity) || !is_valid_application(battle, active) ||
             is_overdue(battle, MIN(active->ends_ms, active->next_tick_ms)) ||
             (active->next_tick_ms != NEVER && !battle->rules->effects.items[active->effect].period_ms))
             return false;

@@ -4,23 +4,31 @@
 #include "engine/core/formulas.h"
 #include "engine/core/units.h"
 #include "engine/entities/entity.h"
+#include "rules/period.h"
 
 int64_t cooldown_wait_ms(const Battle *battle, const Entity *entity, const Skill *skill, int *charges) {
     const Cooldown *cooldown = &entity->cooldowns[skill->cooldown_slot];
-    int64_t left_ms = cooldown->full_ms - battle->time_ms;
-    int64_t missing =
-        left_ms <= 0 || cooldown->period_ms == 0 ? 0 : (left_ms + cooldown->period_ms - 1) / cooldown->period_ms;
+    double left_ms = (double)(cooldown->full_ms - battle->time_ms) + cooldown->full_rest_ms,
+           period_ms = (double)cooldown->period_ms + cooldown->period_rest_ms;
+    /* A charge that is under half a millisecond away rounds to now. */
+    int64_t missing = left_ms < 0.5 || cooldown->period_ms == 0 ? 0 : (int64_t)((left_ms - 0.5) / period_ms) + 1;
     if (charges)
         *charges = (int)MAX(skill->charges - missing, 0);
-    return MAX(left_ms - (skill->charges - 1) * cooldown->period_ms, 0);
+    return llround(MAX(left_ms - (skill->charges - 1) * period_ms, 0));
 }
 
 int64_t cooldown_start(Battle *battle, Entity *entity, const Skill *skill) {
     Context context = context_of(entity, entity);
     Cooldown *cooldown = &entity->cooldowns[skill->cooldown_slot];
-    int64_t period_ms = seconds_to_ms(formula_value(battle, &skill->cooldown, &context));
-    if (period_ms > 0)
-        *cooldown = (Cooldown){MAX(cooldown->full_ms, battle->time_ms) + period_ms, period_ms};
+    double exact_ms = seconds_to_exact_ms(formula_value(battle, &skill->cooldown, &context));
+    int64_t period_ms = llround(exact_ms);
+    if (period_ms == 0)
+        return 0;
+    if (cooldown->full_ms <= battle->time_ms)
+        *cooldown = (Cooldown){.full_ms = battle->time_ms};
+    cooldown->full_ms += round_carrying(exact_ms, &cooldown->full_rest_ms);
+    cooldown->period_ms = period_ms;
+    cooldown->period_rest_ms = exact_ms - (double)period_ms;
     return period_ms;
 }
 

@@ -7,6 +7,7 @@
 /* One charge returns every `period_ms`, and the last at `full_ms`. */
 typedef struct {
     int64_t full_ms, period_ms;
+    double full_rest_ms, period_rest_ms; /* what rounding took off each: see rules/period.h */
 } Cooldown;
 
 /* How long until `skill` has a charge. `charges`, unless it is nullptr, gets how many it has now. */

@@ -11,6 +11,7 @@
 #include "engine/world/movement.h"
 #include "engine/world/shapes.h"
 #include "engine/world/targets.h"
+#include "rules/period.h"
 
 /* A homing projectile does not turn while its target is within 2 degrees of its course, which keeps events few. */
 constexpr double ON_COURSE_COSINE = 0.99939;
@@ -199,7 +200,9 @@ void volume_step(Battle *battle, int slot) {
     Volume *volume = battle->volumes.slots.items[slot];
     const Delivery *delivery = &action_of(battle, volume)->targeting.delivery;
     int64_t end_ms = end_ms_of(battle, volume),
-            wait_ms = delivery->type == DELIVER_ZONE ? delivery->every_ms : VOLUME_STEP_MS;
+            wait_ms = delivery->type == DELIVER_ZONE
+                          ? period_wait_ms(delivery->every_ms, battle->time_ms - volume->start_ms)
+                          : VOLUME_STEP_MS;
     bool active = budget_take_step(battle, &volume->context, action_of(battle, volume)->place);
     if (active && delivery->type == DELIVER_SWEEP)
         active = sweep(battle, volume);

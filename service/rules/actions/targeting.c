@@ -114,7 +114,7 @@ static Delivery read_delivery(PackObject *object, ShapeType shape) {
         else
             delivery.duration_ms = as_time(object_get(&inner, &TIMED_DELIVERY_KEYS.duration));
         if (type == DELIVER_ZONE)
-            delivery.every_ms = as_time(object_get(&inner, &ZONE_KEYS.every));
+            delivery.every_ms = as_exact_time(object_get(&inner, &ZONE_KEYS.every));
         object_close(&inner);
     }
     return delivery;

@@ -5,6 +5,7 @@
 #include "rules/compiler/extends.h"
 #include "rules/compiler/tags.h"
 #include "rules/formulas/formulas.h"
+#include "rules/migration.h"
 #include "rules/sections/sections.h"
 
 static json_t *merged_with_parent(PackValue pack, ParentFinder *find_parent, void *context) {
@@ -21,9 +22,15 @@ static json_t *merged_with_parent(PackValue pack, ParentFinder *find_parent, voi
     return parent ? document_extend(pack.compiler, parent, pack.json) : nullptr;
 }
 
+static json_t *full_document(PackValue pack, ParentFinder *find_parent, void *context) {
+    json_auto_t *merged = merged_with_parent(pack, find_parent, context);
+    return pack.compiler->stored ? document_migrated(merged, merged) : document_stamped(merged);
+}
+
 static void read_settings(Rules *rules, PackObject *pack) {
     as_text(object_get(pack, &PACK_KEYS.schema));
     object_get(pack, &PACK_KEYS.extends);
+    as_integer(object_get(pack, &PACK_KEYS.data_version));
     PackValue name = object_get(pack, &PACK_KEYS.name);
     rules->name = as_text(name);
     if (rules->name && !is_id(rules->name))
@@ -63,6 +70,7 @@ static void read_pack(Compiler *compiler, PackObject *pack) {
     read_elements(elements, object_get(pack, &PACK_KEYS.element_defaults));
     read_reactions(object_get(pack, &PACK_KEYS.reactions), object_get(pack, &PACK_KEYS.reaction_defaults));
     read_effects(effects);
+    link_following_modifiers(rules);
     read_scripts(scripts);
     rules->triggers = as_triggers(object_get(pack, &PACK_KEYS.triggers), SCOPE_RANDOM);
     read_characters(characters);
@@ -91,7 +99,7 @@ static Rules *compile(Compiler compiler, json_t *document, ParentFinder *find_pa
     if (document_too_deep(document, LIMIT_NESTING))
         report_fault(top, "nests deeper than the limit of %d", LIMIT_NESTING);
     else
-        rules->document = merged_with_parent(top, find_parent, context);
+        rules->document = full_document(top, find_parent, context);
     PackObject pack = object_open((PackValue){&compiler, rules->document, "", &PACK_SPEC});
     if (pack.value.json) {
         read_pack(&compiler, &pack);

@@ -97,6 +97,10 @@ int as_integer(PackValue value) {
     return as_integer_or(value, (int)value.spec->default_number);
 }
 
+double as_exact_time(PackValue value) {
+    return as_number(value) * 1000;
+}
+
 int64_t as_time_or(PackValue value, int64_t fallback_ms) {
     double seconds = as_number_or(value, -1);
     return seconds < 0 ? fallback_ms : llround(seconds * 1000);

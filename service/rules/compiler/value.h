@@ -27,6 +27,8 @@ double as_number(PackValue value);
 int as_integer(PackValue value);
 /* Seconds in the pack, milliseconds here. */
 int64_t as_time(PackValue value);
+/* The same, not rounded, for what repeats. */
+double as_exact_time(PackValue value);
 bool as_bool(PackValue value);
 const char *as_text(PackValue value);
 /* The choice's constant in choices.h. */

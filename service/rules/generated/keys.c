@@ -11,24 +11,39 @@ static const char *const TRIGGER_EVENT_NAMES[] = {
 static const char *const TRIGGER_ACTOR_NAMES[] = {"bearer", "applier", nullptr};
 static const char *const STACK_BY_NAMES[] = {"target", "source", "none", nullptr};
 static const char *const STACK_EXPIRY_NAMES[] = {"all", "one", nullptr};
+static const char *const STACK_WINNER_NAMES[] = {"newest", "strongest", nullptr};
 static const char *const TARGET_GROUP_NAMES[] = {"enemy", "ally", "self", "any", nullptr};
 static const char *const BOT_TARGET_NAMES[] = {"nearest",      "weakest",   "threat", "random",
                                                "weakest_ally", "dead_ally", "self",   nullptr};
 static const char *const SHAPE_TYPE_NAMES[] = {"target", "sphere", "box", "cone", "ray", nullptr};
 static const char *const ANCHOR_NAMES[] = {"source", "target", "point", nullptr};
-static const char *const PACK_KEY_NAMES[] = {"description",  "$schema",
-                                             "extends",      "name",
-                                             "up",           "friendly_fire",
-                                             "input_buffer", "elements",
-                                             "effects",      "characters",
-                                             "scripts",      "tags",
-                                             "attributes",   "counters",
-                                             "constants",    "formulas",
-                                             "tables",       "damage",
-                                             "critical",     "threat",
-                                             "movement",     "element_defaults",
-                                             "reactions",    "reaction_defaults",
-                                             "triggers",     "modes",
+static const char *const PACK_KEY_NAMES[] = {"description",
+                                             "$schema",
+                                             "extends",
+                                             "name",
+                                             "data_version",
+                                             "up",
+                                             "friendly_fire",
+                                             "input_buffer",
+                                             "elements",
+                                             "effects",
+                                             "characters",
+                                             "scripts",
+                                             "tags",
+                                             "attributes",
+                                             "counters",
+                                             "constants",
+                                             "formulas",
+                                             "tables",
+                                             "damage",
+                                             "critical",
+                                             "threat",
+                                             "movement",
+                                             "element_defaults",
+                                             "reactions",
+                                             "reaction_defaults",
+                                             "triggers",
+                                             "modes",
                                              nullptr};
 static const char *const ELEMENT_KEY_NAMES[] = {
     "description", "tag",     "attaches", "duration", "attach", "decay",    "drain",  "acceleration", "recovery",
@@ -48,7 +63,7 @@ static const char *const ACTION_KEY_NAMES[] = {
     "revive",      "threat",       "when",   "on",    "by",     "limit",   "delay",  "magnitude", "duration",
     "stacks",      "reset_period", "amount", "decay", "offset", "then",    nullptr};
 static const char *const ATTRIBUTE_KEY_NAMES[] = {"description", "min", "max", "default", "per_element", nullptr};
-static const char *const COUNTER_KEY_NAMES[] = {"description", "window", "per", "sequence", nullptr};
+static const char *const COUNTER_KEY_NAMES[] = {"description", "window", "renew", "repeat", "per", "sequence", nullptr};
 static const char *const CONSTANT_KEY_NAMES[] = {"description", "value", nullptr};
 static const char *const NAMED_FORMULA_KEY_NAMES[] = {"description", "formula", nullptr};
 static const char *const TABLE_KEY_NAMES[] = {"description", "points", nullptr};
@@ -74,10 +89,10 @@ static const char *const MODE_KEY_NAMES[] = {"description",   "countdown", "time
                                              "assist_window", "win",       "lose",       "score",
                                              "triggers",      "for_each",  nullptr};
 static const char *const COUNTER_USE_KEY_NAMES[] = {"description", "counter", "tag", nullptr};
-static const char *const MODIFIER_KEY_NAMES[] = {"description", "add",      "multiply",  "divide",
-                                                 "compound",    "override", "attribute", nullptr};
+static const char *const MODIFIER_KEY_NAMES[] = {"description", "add",       "multiply",  "divide", "compound",
+                                                 "override",    "attribute", "each_tick", "follow", nullptr};
 static const char *const STACKING_KEY_NAMES[] = {"description",  "by",     "limit", "refresh",
-                                                 "reset_period", "expiry", nullptr};
+                                                 "reset_period", "expiry", "wins",  nullptr};
 static const char *const ELEMENT_GRANT_KEY_NAMES[] = {"description", "elements", "max_amount", "max_duration", "range",
                                                       "cooldown",    "damage",   "targets",    nullptr};
 static const char *const SKILL_KEY_NAMES[] = {
@@ -202,6 +217,7 @@ const struct PackKeys PACK_KEYS = {
     .schema = {.name = "$schema"},
     .extends = {.name = "extends"},
     .name = {.name = "name", .required = true},
+    .data_version = {.name = "data_version", .min = 2, .max = 2},
     .up = {.name = "up", .choices = UP_AXIS_NAMES, .default_number = UP_Z},
     .friendly_fire = {.name = "friendly_fire", .default_number = false},
     .input_buffer = {.name = "input_buffer", .max = 86400, .default_number = 0},
@@ -248,6 +264,8 @@ const struct AttributeKeys ATTRIBUTE_KEYS = {
 
 const struct CounterKeys COUNTER_KEYS = {
     .window = {.name = "window", .required = true, .min = 0.001, .max = 86400},
+    .renew = {.name = "renew", .default_number = false},
+    .repeat = {.name = "repeat", .default_number = false},
     .per = {.name = "per", .choices = COUNTER_SCOPE_NAMES, .default_number = PER_PAIR},
     .sequence = {.name = "sequence", .max = 256, .item = &(const KeySpec){.max = 1e9, .default_number = 1}},
 };
@@ -346,6 +364,8 @@ const struct EffectKeys EFFECT_KEYS = {
 
 const struct ModifierKeys MODIFIER_KEYS = {
     .attribute = {.name = "attribute", .required = true},
+    .each_tick = {.name = "each_tick"},
+    .follow = {.name = "follow", .default_number = false},
 };
 
 const struct StackingKeys STACKING_KEYS = {
@@ -354,6 +374,7 @@ const struct StackingKeys STACKING_KEYS = {
     .refresh = {.name = "refresh", .default_number = true},
     .reset_period = {.name = "reset_period", .default_number = false},
     .expiry = {.name = "expiry", .choices = STACK_EXPIRY_NAMES, .default_number = EXPIRE_ALL},
+    .wins = {.name = "wins", .choices = STACK_WINNER_NAMES, .default_number = WINS_NEWEST},
 };
 
 const struct TriggerKeys TRIGGER_KEYS = {

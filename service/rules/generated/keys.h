@@ -15,9 +15,9 @@ extern const struct CommonKeys {
 } COMMON_KEYS;
 
 extern const struct PackKeys {
-    KeySpec schema, extends, name, up, friendly_fire, input_buffer, elements, effects, characters, scripts, tags,
-        attributes, counters, constants, formulas, tables, damage, critical, threat, movement, element_defaults,
-        reactions, reaction_defaults, triggers, modes;
+    KeySpec schema, extends, name, data_version, up, friendly_fire, input_buffer, elements, effects, characters,
+        scripts, tags, attributes, counters, constants, formulas, tables, damage, critical, threat, movement,
+        element_defaults, reactions, reaction_defaults, triggers, modes;
 } PACK_KEYS;
 
 extern const struct TemplateKeys {
@@ -33,7 +33,7 @@ extern const struct AttributeKeys {
 } ATTRIBUTE_KEYS;
 
 extern const struct CounterKeys {
-    KeySpec window, per, sequence;
+    KeySpec window, renew, repeat, per, sequence;
 } COUNTER_KEYS;
 
 extern const struct CounterUseKeys {
@@ -77,11 +77,11 @@ extern const struct EffectKeys {
 } EFFECT_KEYS;
 
 extern const struct ModifierKeys {
-    KeySpec attribute;
+    KeySpec attribute, each_tick, follow;
 } MODIFIER_KEYS;
 
 extern const struct StackingKeys {
-    KeySpec by, limit, refresh, reset_period, expiry;
+    KeySpec by, limit, refresh, reset_period, expiry, wins;
 } STACKING_KEYS;
 
 extern const struct TriggerKeys {

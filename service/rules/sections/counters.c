@@ -10,6 +10,8 @@ void read_counters(PackValue counters) {
         PackObject object = object_open(value_member(counters, name));
         Counter counter = {.name = name, .window_ms = as_time(object_get(&object, &COUNTER_KEYS.window))};
         counter.per = as_choice(object_get(&object, &COUNTER_KEYS.per));
+        counter.renews = as_bool(object_get(&object, &COUNTER_KEYS.renew));
+        counter.repeats = as_bool(object_get(&object, &COUNTER_KEYS.repeat));
         PackValue sequence = object_get(&object, &COUNTER_KEYS.sequence);
         span_allocate(compiler, &counter.sequence, sequence.json ? value_item_count(sequence) : 1);
         for (size_t i = 0; i < counter.sequence.count; i++)

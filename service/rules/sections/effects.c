@@ -18,28 +18,6 @@ void declare_effects(NamedRows effects) {
     }
 }
 
-static Modifier as_modifier(PackValue value, bool lasting) {
-    PackObject object = object_open(value);
-    PackValue attribute = object_get(&object, &MODIFIER_KEYS.attribute);
-    Modifier modifier = {.attribute = find_attribute(attribute, as_text(attribute))};
-    int given = 0;
-    for (ModifierKind kind = 0; kind < MODIFIER_KIND_COUNT; kind++) {
-        PackValue amount = object_get(&object, &MODIFIER_ONE_OF[kind]);
-        if (!amount.json)
-            continue;
-        given++;
-        modifier.kind = kind;
-        modifier.value = as_formula(amount, SCOPE_EFFECT | SCOPE_RANDOM);
-    }
-    if (given != 1)
-        report_not_exactly_one(&object, "a modifier", MODIFIER_ONE_OF, MODIFIER_KIND_COUNT);
-    if (lasting && modifier.attribute == ATTRIBUTE_HEALTH)
-        report_fault(attribute,
-                     "a lasting effect cannot modify health: modify max_health, or give the effect a period");
-    object_close(&object);
-    return modifier;
-}
-
 static void read_stacking(Effect *effect, PackValue value) {
     PackObject object = object_open(value);
     effect->stack_by = as_choice(object_get(&object, &STACKING_KEYS.by));
@@ -47,6 +25,10 @@ static void read_stacking(Effect *effect, PackValue value) {
     effect->refresh = as_bool(object_get(&object, &STACKING_KEYS.refresh));
     effect->reset_period = as_bool(object_get(&object, &STACKING_KEYS.reset_period));
     effect->expiry = as_choice(object_get(&object, &STACKING_KEYS.expiry));
+    PackValue wins = object_get(&object, &STACKING_KEYS.wins);
+    effect->stack_winner = as_choice(wins);
+    if (effect->stack_winner == WINS_STRONGEST && effect->stack_by == STACK_BY_NONE)
+        report_fault(wins, "cannot go with \"by\": \"none\", where every application is in force");
     object_close(&object);
 }
 
@@ -70,8 +52,8 @@ static void read_timing(Effect *effect, PackObject *object) {
     PackValue period = get_if_lasting(effect, object, &EFFECT_KEYS.period),
               first_tick = object_get(object, &EFFECT_KEYS.first_tick),
               on_tick = object_get(object, &EFFECT_KEYS.on_tick);
-    effect->period_ms = as_time(period);
-    effect->first_tick_ms = as_time_or(first_tick, effect->period_ms);
+    effect->period_ms = as_exact_time(period);
+    effect->first_tick_ms = first_tick.json ? as_exact_time(first_tick) : effect->period_ms;
     effect->on_tick = as_actions(on_tick, SCOPE_EFFECT | SCOPE_RANDOM);
     if (!period.json && (first_tick.json || on_tick.json))
         report_fault(on_tick.json ? on_tick : first_tick, "needs the effect to have a period");
@@ -95,8 +77,7 @@ static void read_effect(Effect *effect, PackObject *object) {
     PackValue modifiers = object_get(object, &EFFECT_KEYS.modifiers);
     span_allocate(modifiers.compiler, &effect->modifiers, value_item_count(modifiers));
     for (size_t i = 0; i < effect->modifiers.count; i++)
-        effect->modifiers.items[i] =
-            as_modifier(value_item(modifiers, i), effect->duration_policy != EFFECT_INSTANT && !effect->period_ms);
+        effect->modifiers.items[i] = as_modifier(value_item(modifiers, i), effect);
     effect->on_apply = as_actions(object_get(object, &EFFECT_KEYS.on_apply), scope);
     effect->on_expire = as_actions(get_if_lasting(effect, object, &EFFECT_KEYS.on_expire), scope);
     effect->on_end = as_actions(get_if_lasting(effect, object, &EFFECT_KEYS.on_end), scope);

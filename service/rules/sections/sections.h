@@ -20,6 +20,10 @@ void read_reactions(PackValue reactions, PackValue defaults);
 
 void declare_effects(NamedRows effects);
 void read_effects(NamedRows effects);
+/* The effect's duration and period have been read. */
+Modifier as_modifier(PackValue value, const Effect *effect);
+/* Call once all effects are read. */
+void link_following_modifiers(Rules *rules);
 
 void declare_characters(PackValue characters);
 void read_characters(PackValue characters);

@@ -32,10 +32,10 @@ static void read_timeline_entries(Timeline *timeline, PackValue list, SkillStep 
         PackObject object = object_open(value_item(list, i));
         PackValue at = object_get(&object, &TIMING_KEYS.at);
         PackObject repeat = object_open(object_get(&object, &TIMING_KEYS.repeat));
-        int64_t at_ms = as_time(at), every_ms = as_time(object_get(&repeat, &REPEAT_KEYS.every));
+        double at_ms = as_exact_time(at), every_ms = as_exact_time(object_get(&repeat, &REPEAT_KEYS.every));
         int times = as_integer_or(object_get(&repeat, &REPEAT_KEYS.times), 1);
         object_close(&repeat);
-        int64_t last_ms = at_ms + (times - 1) * every_ms;
+        int64_t last_ms = llround(at_ms + (times - 1) * every_ms);
         if (duration_ms >= 0 && last_ms > duration_ms)
             report_fault(at, "%.15g s is after the skill's duration of %.15g s", (double)last_ms / 1000,
                          (double)duration_ms / 1000);
@@ -49,7 +49,7 @@ static void read_timeline_entries(Timeline *timeline, PackValue list, SkillStep 
             continue;
         }
         for (int time = 0; time < times && compiler_count_work(list, 1); time++)
-            list_add(timeline, (TimelineEntry){at_ms + time * every_ms, action});
+            list_add(timeline, (TimelineEntry){llround(at_ms + time * every_ms), action});
     }
 }
 

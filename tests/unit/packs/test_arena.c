@@ -69,6 +69,16 @@ TEST(freeze_stops_the_target_for_less_each_time) {
     assert_events(fight, 2, "{'type':'effect_applied','effect':'Frozen','duration':2}");
 }
 
+TEST(each_freeze_renews_the_window_of_diminishing_returns) {
+    g_autoptr(Fight) fight = duel();
+    apply_effect_to(fight, "b", "Frozen");
+    fight_wait(fight, 14);
+    apply_effect_to(fight, "b", "Frozen");
+    fight_wait(fight, 1.1);
+    apply_effect_to(fight, "b", "Frozen");
+    assert_events(fight, 1, "{'type':'effect_applied','effect':'Frozen','time':15.1,'duration':0.5}");
+}
+
 TEST(electro_charged_ticks_and_superconduct_wears_off) {
     g_autoptr(Fight) fight = duel();
     meet(fight, "Water", "Electric");
@@ -251,6 +261,7 @@ int main() {
         cmocka_unit_test(six_reactions_come_in_both_orders),
         cmocka_unit_test(overload_bursts_on_enemies_nearby),
         cmocka_unit_test(freeze_stops_the_target_for_less_each_time),
+        cmocka_unit_test(each_freeze_renews_the_window_of_diminishing_returns),
         cmocka_unit_test(electro_charged_ticks_and_superconduct_wears_off),
         cmocka_unit_test(each_blademaster_skill_lands_once),
         cmocka_unit_test(mashing_reaches_the_third_step),

@@ -17,6 +17,23 @@ static const char *id_of_last(const Fight *fight, const char *character) {
     return json_string_value(json_object_get(fight_last(fight, pattern), "target"));
 }
 
+TEST(a_swirl_bonus_does_not_raise_the_reaction_that_the_swirl_causes) {
+    static const struct {
+        const char *bonus;
+        double swirl, vaporize;
+    } CASES[] = {{"reaction_bonus_swirl", 2, 1}, {"reaction_bonus_vaporize", 1, 2}, {"reaction_bonus", 2, 2}};
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        g_autofree char *pack = g_strdup_printf("'extends':'gauge','attributes':{'%s':1}", CASES[i].bonus);
+        g_autoptr(Fight) fight = rules_fixture_of("subject", pack);
+        apply(fight, "b", "Fire", 1);
+        apply(fight, "c", "Water", 1);
+        apply(fight, "b", "Wind", 1);
+        double swirl = 0.6 * POWER * CASES[i].swirl;
+        assert_damage(fight_last(fight, "{'type':'damage','target':'b'}"), swirl);
+        assert_damage(fight_last(fight, "{'type':'damage','target':'c'}"), swirl * 1.5 * CASES[i].vaporize);
+    }
+}
+
 TEST(refreezing_keeps_the_larger_gauge_and_does_not_add) {
     g_autoptr(Fight) fight = gauge_fixture();
     apply(fight, "b", "Water", 8);
@@ -218,6 +235,7 @@ TEST(only_auras_that_may_coexist_do_and_all_of_them_end) {
 
 int main() {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_swirl_bonus_does_not_raise_the_reaction_that_the_swirl_causes),
         cmocka_unit_test(refreezing_keeps_the_larger_gauge_and_does_not_add),
         cmocka_unit_test(a_hit_that_has_reacted_does_not_also_attach),
         cmocka_unit_test(wind_and_earth_never_attach),

@@ -1,0 +1,120 @@
+#include "engine/combat/stacking.h"
+
+#include "engine/combat/modifiers.h"
+#include "engine/core/budget.h"
+#include "engine/entities/entity.h"
+#include "rules/period.h"
+
+ActiveEffect *stack_find(const Battle *battle, Entity *entity, const ActiveEffect *incoming) {
+    StackBy by = effect_rule(battle, incoming)->stack_by;
+    if (by == STACK_BY_NONE)
+        return nullptr;
+    list_each (active, &entity->effects)
+        if (active->effect == incoming->effect && (by == STACK_BY_TARGET || active->source == incoming->source))
+            return active;
+    return nullptr;
+}
+
+static bool takes_over(const Effect *effect, const ActiveEffect *newer, const ActiveEffect *older) {
+    return effect->stack_winner == WINS_NEWEST || newer->magnitude >= older->magnitude;
+}
+
+static bool is_same_strength(const Effect *effect, const ActiveEffect *a, const ActiveEffect *b) {
+    for (size_t i = 0; i < effect->modifiers.count; i++)
+        if (a->modifiers[i] != b->modifiers[i])
+            return false;
+    return a->magnitude == b->magnitude && a->shield == b->shield;
+}
+
+/* The instance, the count and the ticks belong to the stack, and the rest to the application. */
+static ActiveEffect in_stack(ActiveEffect application, const ActiveEffect *stack) {
+    application.instance = stack->instance;
+    application.stacks = stack->stacks;
+    application.ticks = stack->ticks;
+    application.next_tick_ms = stack->next_tick_ms;
+    application.last_tick_ms = stack->last_tick_ms;
+    application.tick_carry_ms = stack->tick_carry_ms;
+    return application;
+}
+
+/* Drops the waiting applications that can no longer come into force, and gives whether `incoming` can. */
+static bool prune_waiting(Battle *battle, Entity *entity, const ActiveEffect *incoming) {
+    bool needed = true;
+    budget_charge(battle, entity->waiting_effects.count);
+    for (size_t i = entity->waiting_effects.count; i-- > 0;) {
+        const ActiveEffect *waiting = &entity->waiting_effects.items[i];
+        if (waiting->instance != incoming->instance)
+            continue;
+        bool beaten = takes_over(effect_rule(battle, incoming), incoming, waiting);
+        needed &= beaten || incoming->ends_ms > waiting->ends_ms;
+        if (waiting->ends_ms <= (beaten ? incoming->ends_ms : battle->time_ms))
+            list_remove(&entity->waiting_effects, i, 1);
+    }
+    return needed;
+}
+
+static void add_waiting(Battle *battle, Entity *entity, const ActiveEffect *application) {
+    if (entity->waiting_effects.count < LIMIT_EFFECTS)
+        list_add(&entity->waiting_effects, *application);
+    else
+        chain_report_fault(battle, "too_many_effects", tag_name(battle->rules, effect_rule(battle, application)->tag));
+}
+
+static int64_t stack_end_ms(const Entity *entity, const ActiveEffect *active) {
+    int64_t end_ms = active->ends_ms;
+    list_each (waiting, &entity->waiting_effects)
+        if (waiting->instance == active->instance)
+            end_ms = MAX(end_ms, waiting->ends_ms);
+    return end_ms;
+}
+
+void stack_join(Battle *battle, Entity *entity, ActiveEffect *active, ActiveEffect incoming, bool reset_period) {
+    const Effect *effect = effect_rule(battle, active);
+    active->stacks = MIN(active->stacks + incoming.stacks, effect->stack_limit);
+    if ((reset_period || effect->reset_period) && effect->period_ms) {
+        active->tick_carry_ms = 0;
+        active->last_tick_ms = battle->time_ms;
+        active->next_tick_ms = battle->time_ms + round_carrying(effect->period_ms, &active->tick_carry_ms);
+    }
+    incoming = in_stack(incoming, active);
+    if (!effect->refresh) {
+        incoming.ends_ms = MIN(incoming.ends_ms, stack_end_ms(entity, active));
+        incoming.duration_ms = active->duration_ms;
+        incoming.duration_rest_ms = active->duration_rest_ms;
+    }
+    modifiers_capture(battle, entity, &incoming);
+    if (is_same_strength(effect, &incoming, active))
+        incoming.ends_ms = MAX(incoming.ends_ms, active->ends_ms);
+    bool needed = prune_waiting(battle, entity, &incoming);
+    if (takes_over(effect, &incoming, active)) {
+        if (active->ends_ms > incoming.ends_ms)
+            add_waiting(battle, entity, active);
+        *active = incoming;
+    } else if (needed && incoming.ends_ms > active->ends_ms) {
+        add_waiting(battle, entity, &incoming);
+    }
+}
+
+bool stack_resume(Battle *battle, Entity *entity, ActiveEffect *active) {
+    const ActiveEffect *best = nullptr;
+    list_each (waiting, &entity->waiting_effects)
+        if (waiting->instance == active->instance && waiting->ends_ms > battle->time_ms &&
+            (!best || takes_over(effect_rule(battle, active), waiting, best)))
+            best = waiting;
+    if (!best) {
+        stack_drop_waiting(entity, active, nullptr);
+        return false;
+    }
+    *active = in_stack(*best, active);
+    size_t index = (size_t)(best - entity->waiting_effects.items);
+    list_remove(&entity->waiting_effects, index, 1);
+    return true;
+}
+
+void stack_drop_waiting(Entity *entity, const ActiveEffect *active, const Handle *source) {
+    for (size_t i = entity->waiting_effects.count; i-- > 0;) {
+        const ActiveEffect *waiting = &entity->waiting_effects.items[i];
+        if (waiting->instance == active->instance && (!source || waiting->source == *source))
+            list_remove(&entity->waiting_effects, i, 1);
+    }
+}
