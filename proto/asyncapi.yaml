@@ -161,6 +161,7 @@ components:
         - {$ref: ./openapi.yaml#/components/schemas/RemoveCommand}
         - {$ref: ./openapi.yaml#/components/schemas/BotCommand}
         - {$ref: ./openapi.yaml#/components/schemas/EndCommand}
+        - {$ref: ./openapi.yaml#/components/schemas/EndTurnCommand}
     StreamEvent:
       oneOf:
         - {$ref: ./openapi.yaml#/components/schemas/SkillStartedEvent}
@@ -197,3 +198,8 @@ components:
         - {$ref: ./openapi.yaml#/components/schemas/MatchStartedEvent}
         - {$ref: ./openapi.yaml#/components/schemas/MatchEndedEvent}
         - {$ref: ./openapi.yaml#/components/schemas/RuleFaultEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/OrderChangedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/CycleStartedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/TurnStartedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/TurnEndedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/TurnSkippedEvent}

@@ -795,6 +795,12 @@ components:
         ends:
           allOf: [{$ref: "#/components/schemas/Seconds"}]
           description: "With a time limit: the time at which it is up."
+        cycle:
+          type: integer
+          minimum: 0
+          description: >-
+            Only in a mode with turns; 0 before the first. Durations of effects, elements, cooldowns, zones, lifetimes
+            and respawns then count turns.
         winner: {allOf: [{$ref: "#/components/schemas/IdOrNull"}], description: Once it has ended.}
         teams: {type: array, items: {$ref: "#/components/schemas/Team"}}
         projectiles: {type: array, items: {$ref: "#/components/schemas/ProjectileFields"}}
@@ -834,6 +840,9 @@ components:
           allOf: [{$ref: "#/components/schemas/IdOrNull"}]
           description: Who spawned it; null once they have left.
         forfeited: {const: true}
+        place: {allOf: [{$ref: "#/components/schemas/Serial"}], description: In the order of turns.}
+        acting: {const: true, description: It is this entity's turn.}
+        turn_left: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: Seconds until its turn's time is up.}
         cast: {$ref: "#/components/schemas/Cast"}
         elements: {type: array, items: {$ref: "#/components/schemas/GaugeFields"}}
         attributes:
@@ -1058,6 +1067,7 @@ components:
         - {$ref: "#/components/schemas/RemoveCommand"}
         - {$ref: "#/components/schemas/BotCommand"}
         - {$ref: "#/components/schemas/EndCommand"}
+        - {$ref: "#/components/schemas/EndTurnCommand"}
       discriminator:
         propertyName: type
         mapping:
@@ -1075,6 +1085,7 @@ components:
           remove: "#/components/schemas/RemoveCommand"
           bot: "#/components/schemas/BotCommand"
           end: "#/components/schemas/EndCommand"
+          end_turn: "#/components/schemas/EndTurnCommand"
     SkillCommand:
       description: Presses a skill. A press within the input buffer or a combo's window is queued.
       type: object
@@ -1297,6 +1308,15 @@ components:
         id: {$ref: "#/components/schemas/CommandId"}
         winner: {allOf: [{$ref: "#/components/schemas/Id"}], description: A team.}
         cause: {type: string, enum: [deleted, idle], description: "Where there is no winner. Default: `deleted`."}
+    EndTurnCommand:
+      description: Ends the entity's turn, once what it has begun has played out.
+      type: object
+      required: [type]
+      additionalProperties: false
+      properties:
+        type: {const: end_turn}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Actor"}
     ProblemCode:
       type: string
       oneOf:
@@ -1348,6 +1368,9 @@ components:
         - {const: overloaded, x-status: 503, description: The node is at a limit.}
         - {const: storage_full, x-status: 503, description: The disk is too full for new matches.}
         - {const: head_too_large, x-status: 431, description: The request's line and headers exceed their limit.}
+        - const: not_your_turn
+          x-status: 409
+          description: It is not the entity's turn, or the match has no turns.
     GaugeFields:
       description: An attached element. After t seconds the amount has fallen by `decay * t + acceleration * t * t / 2`.
       type: object
@@ -1471,6 +1494,11 @@ components:
         - {$ref: "#/components/schemas/MatchStartedEvent"}
         - {$ref: "#/components/schemas/MatchEndedEvent"}
         - {$ref: "#/components/schemas/RuleFaultEvent"}
+        - {$ref: "#/components/schemas/OrderChangedEvent"}
+        - {$ref: "#/components/schemas/CycleStartedEvent"}
+        - {$ref: "#/components/schemas/TurnStartedEvent"}
+        - {$ref: "#/components/schemas/TurnEndedEvent"}
+        - {$ref: "#/components/schemas/TurnSkippedEvent"}
       discriminator:
         propertyName: type
         mapping:
@@ -1508,6 +1536,11 @@ components:
           match_started: "#/components/schemas/MatchStartedEvent"
           match_ended: "#/components/schemas/MatchEndedEvent"
           rule_fault: "#/components/schemas/RuleFaultEvent"
+          order_changed: "#/components/schemas/OrderChangedEvent"
+          cycle_started: "#/components/schemas/CycleStartedEvent"
+          turn_started: "#/components/schemas/TurnStartedEvent"
+          turn_ended: "#/components/schemas/TurnEndedEvent"
+          turn_skipped: "#/components/schemas/TurnSkippedEvent"
     SkillStartedEvent:
       description: A cast begins.
       allOf: [{$ref: "#/components/schemas/EventFields"}]
@@ -1896,3 +1929,51 @@ components:
             - overflow
           description: A formula that fails gives 0.
         place: {type: string, description: Where in the pack.}
+    OrderChangedEvent:
+      description: Before `cycle_started`, for each entity whose place in the order of turns changes.
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
+      type: object
+      required: [target]
+      properties:
+        type: {const: order_changed}
+        target: {$ref: "#/components/schemas/Id"}
+        place:
+          allOf: [{$ref: "#/components/schemas/Serial"}]
+          description: Entities with one place act together. Absent where it takes no turns.
+    CycleStartedEvent:
+      description: A cycle begins, in which each place in the order has one turn.
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
+      type: object
+      required: [cycle]
+      properties:
+        type: {const: cycle_started}
+        cycle: {$ref: "#/components/schemas/Serial"}
+    TurnStartedEvent:
+      description: The target may act.
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
+      type: object
+      required: [target]
+      properties:
+        type: {const: turn_started}
+        target: {$ref: "#/components/schemas/Id"}
+        duration: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: The time limit.}
+    TurnEndedEvent:
+      description: The target's turn is over, and what lasts on it has one turn less.
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
+      type: object
+      required: [target, cause]
+      properties:
+        type: {const: turn_ended}
+        target: {$ref: "#/components/schemas/Id"}
+        cause:
+          type: string
+          enum: [done, time_limit, blocked, died, action]
+          description: "`done`: its player or bot ended it. `blocked`: a tag did, such as a stun's. `action`: the rules did."
+    TurnSkippedEvent:
+      description: The target is dead when its turn comes. It counts as a turn that starts and ends.
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
+      type: object
+      required: [target]
+      properties:
+        type: {const: turn_skipped}
+        target: {$ref: "#/components/schemas/Id"}

@@ -16,18 +16,30 @@ export class MirroredEntity {
   #cast;
   #respawnsAt;
   #despawnsAt;
+  /**
+   * In a mode with turns, what lasts on it goes by this count of turns, and not by the time.
+   * @type {number | undefined}
+   */
+  #turns;
+  #turnEndsAt;
 
   /**
    * @param {Api.Entity} entity
-   * @param {number} since
+   * @param {number} time
+   * @param {boolean} inTurns
    */
-  constructor(entity, since) {
+  constructor(entity, time, inTurns) {
+    this.#turns = inTurns ? 0 : undefined;
+    const since = this.#turns ?? time;
     const { id, character, team, health, max_health, alive, bot, facing, airborne, owner, forfeited } = entity;
     /** The fields that change only by events, not with time. */
     this.state = { id, character, team, health, max_health, alive, bot, facing, airborne };
     this.owner = owner;
     this.forfeited = forfeited;
-    this.#motion = { since, value: entity };
+    this.place = entity.place;
+    this.acting = entity.acting;
+    this.#turnEndsAt = time + (entity.turn_left ?? 0);
+    this.#motion = { since: time, value: entity };
     this.#gauges = new Map(entity.elements.map((value) => [value.element, { since, value }]));
     this.#effects = new Map(entity.effects.map((value) => [value.instance, { since, value }]));
     this.#cooldowns = new Map(entity.cooldowns.map((value) => [value.skill, { since, value }]));
@@ -37,17 +49,25 @@ export class MirroredEntity {
     this.#despawnsAt = since + (entity.lifetime ?? 0);
   }
 
-  /** @param {Api.MatchEvent<"entity_added">} event */
-  static added({ target, source, time, duration, bot = false, ...body }) {
+  /**
+   * @param {Api.MatchEvent<"entity_added">} event
+   * @param {boolean} inTurns
+   */
+  static added({ target, source, time, duration, bot = false, ...body }, inTurns) {
     const lists = { elements: [], effects: [], cues: [], cooldowns: [], attributes: { max_health: body.max_health } };
     const life = { alive: true, airborne: false, bot, owner: source ?? undefined, lifetime: duration };
-    return new MirroredEntity({ ...body, ...lists, ...life, id: target }, time);
+    return new MirroredEntity({ ...body, ...lists, ...life, id: target }, time, inTurns);
+  }
+
+  /** What lasts on it has one turn less. */
+  age() {
+    this.#turns = (this.#turns ?? 0) + 1;
   }
 
   /** @param {Api.MatchEvent} event one that happened to this entity */
   apply(event) {
     const { state } = this;
-    const since = event.time;
+    const since = this.#turns ?? event.time;
     switch (event.type) {
       case "skill_started":
         return this.#startCast(event);
@@ -80,6 +100,16 @@ export class MirroredEntity {
         return this.#setAttribute(event);
       case "moved":
         return this.#move(event);
+      case "order_changed":
+        return void (this.place = event.place);
+      case "turn_started":
+        this.acting = true;
+        return void (this.#turnEndsAt = event.time + (event.duration ?? 0));
+      case "turn_ended":
+      case "turn_skipped":
+        this.acting = false;
+        this.#turnEndsAt = 0;
+        return this.age();
       case "bot_changed":
         return void (state.bot = event.bot);
     }
@@ -93,7 +123,7 @@ export class MirroredEntity {
     if (!cooldown) return;
     // If the skill has charges or shares its cooldown, a cooldown_changed event follows and replaces this.
     const value = { skill: cast.skill, cooldown, full: cooldown, max_charges: 1 };
-    this.#cooldowns.set(cast.skill, { since: event.time, value });
+    this.#cooldowns.set(cast.skill, { since: this.#turns ?? event.time, value });
   }
 
   /**
@@ -102,7 +132,7 @@ export class MirroredEntity {
    */
   #setGauge({ time, target, element, duration, decay, acceleration }, amount) {
     const rates = { ...(duration && { duration }), ...(decay && { decay }), ...(acceleration && { acceleration }) };
-    this.#gauges.set(element, { since: time, value: { target, element, amount, ...rates } });
+    this.#gauges.set(element, { since: this.#turns ?? time, value: { target, element, amount, ...rates } });
   }
 
   /** @param {Api.MatchEvent<"attribute_changed">} event */
@@ -130,25 +160,30 @@ export class MirroredEntity {
    * @returns {Api.Entity}
    */
   view(time) {
-    const { owner, forfeited } = this;
+    const { owner, forfeited, place, acting } = this;
+    const clock = this.#turns ?? time;
+    const turnLeft = roundToMs(this.#turnEndsAt - time);
     const cast = this.#cast;
-    const effects = [...this.#effects.values()].map((effect) => withDurationAt(effect, time));
-    const [respawn, lifetime] = [this.#respawnsAt, this.#despawnsAt].map((due) => roundToMs(due - time));
+    const effects = [...this.#effects.values()].map((effect) => withDurationAt(effect, clock));
+    const [respawn, lifetime] = [this.#respawnsAt, this.#despawnsAt].map((due) => roundToMs(due - clock));
     return {
       ...this.state,
       ...motionAt(this.#motion, time),
       ...(owner && { owner }),
       ...(forfeited && { forfeited }),
+      ...(place && { place }),
+      ...(acting && { acting }),
+      ...(turnLeft > 0 && { turn_left: turnLeft }),
       ...(respawn > 0 && { respawn }),
       ...(lifetime > 0 && { lifetime }),
       ...(cast && roundToMs(cast.time + cast.duration - time) > 0 && { cast }),
       attributes: this.#attributes,
-      elements: [...this.#gauges.values()].map((gauge) => gaugeAt(gauge, time)),
+      elements: [...this.#gauges.values()].map((gauge) => gaugeAt(gauge, clock)),
       effects,
       cues: effects.flatMap(({ source, target, cue, magnitude, instance }) =>
         cue ? [{ source, target, cue, magnitude, instance }] : [],
       ),
-      cooldowns: [...this.#cooldowns.values()].flatMap((cooldown) => cooldownsAt(cooldown, time)),
+      cooldowns: [...this.#cooldowns.values()].flatMap((cooldown) => cooldownsAt(cooldown, clock)),
     };
   }
 }

@@ -130,6 +130,8 @@ interface CommandFields {
     /** Where there is no winner. Default: `deleted`. */
     cause?: "deleted" | "idle";
   };
+  /** Ends the entity's turn, once what it has begun has played out. */
+  end_turn: {};
 }
 
 export type CommandType = keyof CommandFields;
@@ -531,6 +533,32 @@ interface EventFields {
       | "overflow";
     /** Where in the pack. */
     place: string;
+  };
+  /** Before `cycle_started`, for each entity whose place in the order of turns changes. */
+  order_changed: {
+    target: string;
+    /** Entities with one place act together. Absent where it takes no turns. */
+    place?: number;
+  };
+  /** A cycle begins, in which each place in the order has one turn. */
+  cycle_started: {
+    cycle: number;
+  };
+  /** The target may act. */
+  turn_started: {
+    target: string;
+    /** The time limit. */
+    duration?: number;
+  };
+  /** The target's turn is over, and what lasts on it has one turn less. */
+  turn_ended: {
+    target: string;
+    /** `done`: its player or bot ended it. `blocked`: a tag did, such as a stun's. `action`: the rules did. */
+    cause: "done" | "time_limit" | "blocked" | "died" | "action";
+  };
+  /** The target is dead when its turn comes. It counts as a turn that starts and ends. */
+  turn_skipped: {
+    target: string;
   };
 }
 

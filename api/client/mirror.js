@@ -35,12 +35,16 @@ export class Mirror {
     return this.#match?.phase;
   }
 
+  get #inTurns() {
+    return this.#match?.cycle !== undefined;
+  }
+
   /** @type {Api.Mirror["reset"]} */
   reset({ seq, time: since, entities, teams, projectiles, zones, ...match }) {
     this.seq = seq;
     this.time = since;
     this.#match = match;
-    this.#entities = new Map(entities.map((entity) => [entity.id, new MirroredEntity(entity, since)]));
+    this.#entities = new Map(entities.map((entity) => [entity.id, new MirroredEntity(entity, since, this.#inTurns)]));
     this.#teams = new Map(teams.map((team) => [team.name, { ...team }]));
     this.#projectiles = new Map(projectiles.map((value) => [value.instance, { since, value }]));
     this.#zones = new Map(zones.map((value) => [value.instance, { since, value }]));
@@ -79,6 +83,13 @@ export class Mirror {
       case "revived":
         this.#dropLocks(event.target, event.source);
         break;
+      case "cycle_started":
+        match.cycle = event.cycle;
+        return event.cycle > 1 ? this.#ageDependents(undefined) : undefined;
+      case "turn_started":
+      case "turn_skipped":
+        this.#ageDependents(event.target);
+        break;
       case "died":
         this.#countDeath(event);
     }
@@ -96,13 +107,31 @@ export class Mirror {
       entities: [...this.#entities.values()].map((entity) => entity.view(time)),
       teams: [...this.#teams.values()].map((team) => ({ ...team })),
       projectiles: [...this.#projectiles.values()].map((projectile) => projectileAt(projectile, time)),
-      zones: [...this.#zones.values()].map((zone) => withDurationAt(zone, time)),
+      zones: [...this.#zones.values()].map((zone) => (this.#inTurns ? zone.value : withDurationAt(zone, time))),
     };
   }
 
   #requireMatch() {
     if (!this.#match) throw new Error("the mirror has no snapshot yet: wait for the stream to be ready");
     return this.#match;
+  }
+
+  /**
+   * Whose turns count for an entity's zones, and for the entity itself if it takes none.
+   * @param {string | null} id
+   */
+  #countedBy(id) {
+    const entity = this.#entities.get(id ?? "");
+    const owner = this.#entities.get(entity?.owner ?? "");
+    return [entity, owner].find((holder) => holder?.place)?.state.id;
+  }
+
+  /** @param {string | undefined} id whose turn starts; nobody's as a cycle does */
+  #ageDependents(id) {
+    for (const entity of this.#entities.values())
+      if (!entity.place && this.#countedBy(entity.state.id) === id) entity.age();
+    for (const zone of this.#zones.values())
+      if (this.#countedBy(zone.value.source) === id) zone.value = withDurationAt({ since: 0, value: zone.value }, 1);
   }
 
   /** @param {Api.MatchEvent<"projectile_turned">} event */
@@ -127,7 +156,7 @@ export class Mirror {
 
   /** @param {Api.MatchEvent<"entity_added">} event */
   #addEntity(event) {
-    this.#entities.set(event.target, MirroredEntity.added(event));
+    this.#entities.set(event.target, MirroredEntity.added(event, this.#inTurns));
     if (event.source || event.unscored) return;
     if (!this.#teams.has(event.team)) this.#teams.set(event.team, { name: event.team, kills: 0, deaths: 0 });
   }

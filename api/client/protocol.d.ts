@@ -96,6 +96,10 @@ export interface Entity {
   /** Who spawned it; null once they have left. */
   owner?: string | null;
   forfeited?: boolean;
+  /** In a mode with turns: its place in the order, whether it is its turn, and the seconds left of that. */
+  place?: number;
+  acting?: boolean;
+  turn_left?: number;
   cast?: Cast;
   /** One that is missing is 0. */
   attributes: Record<string, number>;
@@ -124,6 +128,8 @@ export interface Snapshot {
   phase: "countdown" | "running" | "ended";
   starts?: number;
   ends?: number;
+  /** Only in a mode with turns, where what lasts is counted in turns. */
+  cycle?: number;
   winner?: string | null;
   entities: Entity[];
   teams: Team[];

@@ -140,3 +140,11 @@ end:
   fields:
     winner: {type: id, description: A team.}
     cause: {type: choice, choices: [deleted, idle], default: deleted, description: Where there is no winner.}
+
+end_turn:
+  number: 14
+  since: 2
+  sender: player
+  description: Ends the entity's turn, once what it has begun has played out.
+  fields:
+    entity: {type: Actor, required: true}

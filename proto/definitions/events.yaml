@@ -51,7 +51,7 @@ skill_dropped:
 cooldown_changed:
   number: 4
   description: After `skill_started`, for each other skill on the same cooldown, and for a skill with charges.
-  sentence: "{target}'s {skill} is fully recharged in {full} s"
+  sentence: "{target}'s {skill} is fully recharged in {full} {unit}"
   fields:
     target: {type: id, required: true}
     skill: {type: id, required: true}
@@ -62,7 +62,7 @@ cooldown_changed:
 element_applied:
   number: 5
   description: An element attaches or is topped up.
-  sentence: "{target} has {amount} {element}[ from {source}][, for {duration} s][, draining {decay} a second]"
+  sentence: "{target} has {amount} {element}[ from {source}][, for {duration} {unit}][, draining {decay} a second]"
   fields:
     source: {type: id}
     gauge: {include: Gauge}
@@ -70,7 +70,7 @@ element_applied:
 element_changed:
   number: 6
   description: A gauge's rate of decay changes.
-  sentence: "{target} now has {amount} {element}[, for {duration} s][, draining {decay} a second]"
+  sentence: "{target} now has {amount} {element}[, for {duration} {unit}][, draining {decay} a second]"
   fields:
     gauge: {include: Gauge}
 
@@ -167,7 +167,7 @@ immune:
 died:
   number: 14
   description: The target dies; the source is its killer.
-  sentence: "{target} dies[, killed by {source}][, and respawns in {respawn} s]"
+  sentence: "{target} dies[, killed by {source}][, and respawns in {respawn} {unit}]"
   fields:
     source: {type: id, required: true, nullable: true, description: Null where no one did it.}
     target: {type: id, required: true}
@@ -187,14 +187,14 @@ revived:
 effect_applied:
   number: 16
   description: A lasting effect begins, or is applied again.
-  sentence: "{target} gains {effect}[ x{stacks}][, for {duration} s][, with a shield of {shield}][, from {source}]"
+  sentence: "{target} gains {effect}[ x{stacks}][, for {duration} {unit}][, with a shield of {shield}][, from {source}]"
   fields:
     state: {include: EffectState}
 
 effect_changed:
   number: 17
   description: An effect loses stacks or some of its shield.
-  sentence: "{target} now has {effect}[ x{stacks}][, for {duration} s][, with a shield of {shield}]"
+  sentence: "{target} now has {effect}[ x{stacks}][, for {duration} {unit}][, with a shield of {shield}]"
   fields:
     state: {include: EffectState}
 
@@ -263,7 +263,7 @@ zone_started:
   number: 24
   description: A zone or a telegraph appears.
   sentence: "[{source}|the world] [marks{telegraph}|opens] zone {instance}[ of {skill}], a {shape} at {position}\
-    [, for {duration} s]"
+    [, for {duration} {unit}]"
   fields:
     volume: {include: Volume}
     shape: {type: choice, required: true, choices: [sphere, box, cone, ray]}
@@ -354,3 +354,50 @@ rule_fault:
         division_by_zero, negative_root, overflow]
       description: A formula that fails gives 0.
     place: {type: text, required: true, description: Where in the pack.}
+
+order_changed:
+  number: 34
+  since: 2
+  description: Before `cycle_started`, for each entity whose place in the order of turns changes.
+  sentence: "{target} [takes place {place} in|leaves] the order"
+  fields:
+    target: {type: id, required: true}
+    place: {type: Serial, description: Entities with one place act together. Absent where it takes no turns.}
+
+cycle_started:
+  number: 35
+  since: 2
+  description: A cycle begins, in which each place in the order has one turn.
+  sentence: "cycle {cycle} begins"
+  fields:
+    cycle: {type: Serial, required: true}
+
+turn_started:
+  number: 36
+  since: 2
+  description: The target may act.
+  sentence: "{target}'s turn starts[, with a limit of {duration} s]"
+  fields:
+    target: {type: id, required: true}
+    duration: {type: seconds, description: The time limit.}
+
+turn_ended:
+  number: 37
+  since: 2
+  description: The target's turn is over, and what lasts on it has one turn less.
+  sentence: "{target}'s turn ends ({cause})"
+  fields:
+    target: {type: id, required: true}
+    cause:
+      type: choice
+      required: true
+      choices: [done, time_limit, blocked, died, action]
+      description: "`done`: its player or bot ended it. `blocked`: a tag did, such as a stun's. `action`: the rules did."
+
+turn_skipped:
+  number: 38
+  since: 2
+  description: The target is dead when its turn comes. It counts as a turn that starts and ends.
+  sentence: "{target} is dead, and misses a turn"
+  fields:
+    target: {type: id, required: true}

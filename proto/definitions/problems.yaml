@@ -49,3 +49,4 @@ unavailable:
 overloaded: {number: 38, status: 503, description: The node is at a limit.}
 storage_full: {number: 39, status: 503, description: The disk is too full for new matches.}
 head_too_large: {number: 40, status: 431, description: The request's line and headers exceed their limit.}
+not_your_turn: {number: 41, since: 2, status: 409, description: "It is not the entity's turn, or the match has no turns."}

@@ -137,6 +137,7 @@ const VERBS = {
     description: "Brings a dead target back with that share of its `max_health`",
   },
   threat: { ...formula, operand: "amount", description: "Adds to the source's threat on the target" },
+  end_turn: { ...onlyTrue, operand: "true", description: "Ends the target's [turn](turns.md), if it has one now" },
 };
 
 /** @type {Record<string, import("./types.js").ObjectType>} */

@@ -56,6 +56,9 @@ const TRIGGER_EVENT = {
     shield_broken: {
       description: "One of its shields is used up. The target is the attacker, and `match` tests the effect.",
     },
+    turn_start: { description: "Its [turn](turns.md) starts, even one that it must skip. The target is itself." },
+    turn_end: { description: "Its turn is about to end. The target is itself." },
+    walk: { description: "It finishes a walk in its turn. The target is itself." },
   },
 };
 

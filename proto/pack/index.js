@@ -7,6 +7,7 @@ import elements from "./elements.js";
 import matches from "./matches.js";
 import targeting from "./targeting.js";
 import topLevel from "./top-level.js";
+import turns from "./turns.js";
 
 /** @type {Record<string, import("./types.js").ObjectType>} */
 export const OBJECT_TYPES = {
@@ -17,4 +18,5 @@ export const OBJECT_TYPES = {
   ...targeting,
   ...characters,
   ...matches,
+  ...turns,
 };

@@ -63,6 +63,7 @@ export default {
       lose: { ...formula, description: "A team for which this holds is out" },
       score: { ...formula, description: "Ranks teams at the time limit, or where several win at once" },
       triggers: { ...triggers, description: "Triggers that every entity has in this mode" },
+      turns: { ...object("turns"), description: "Makes the match [turn-based](turns.md)" },
     },
   },
 

@@ -43,6 +43,7 @@ typedef enum {
     PROBLEM_OVERLOADED = 38,
     PROBLEM_STORAGE_FULL = 39,
     PROBLEM_HEAD_TOO_LARGE = 40,
+    PROBLEM_NOT_YOUR_TURN = 41,
     PROBLEM_FOREIGN, /* one that only a newer node knows */
     PROBLEM_COUNT
 } ProblemCode;

@@ -54,16 +54,26 @@ static void put_sentence(Buffer *line, const char *text, json_t *event) {
     }
 }
 
+/* Sentences give what lasts in {unit}. */
+static void put_event_sentence(Buffer *line, EventType type, json_t *event, bool in_turns) {
+    json_auto_t *fields = json_copy(event);
+    bool one = false;
+    for (const char *const *name = (const char *const[]){"duration", "full", "respawn", nullptr}; *name; name++)
+        one |= json_number_value(json_object_get(event, *name)) == 1;
+    json_object_set_new(fields, "unit", json_string(!in_turns ? "s" : one ? "turn" : "turns"));
+    put_sentence(line, EVENT_SPECS[type].sentence, fields);
+}
+
 static void put_time(Buffer *line, int64_t time_ms) {
     buffer_printf(line, "%8.3f  ", (double)time_ms / 1000);
 }
 
-void combat_log_describe(Buffer *line, const Event *event) {
+void combat_log_describe(Buffer *line, const Event *event, bool in_turns) {
     Buffer text = {};
     event_write(&text, event, nullptr);
     json_auto_t *fields = document_parse(buffer_from(&text, 0), nullptr);
     list_free(&text);
-    put_sentence(line, EVENT_SPECS[event->type].sentence, fields);
+    put_event_sentence(line, event->type, fields, in_turns);
 }
 
 static void print_line(CombatLog *log, FILE *out) {
@@ -78,7 +88,7 @@ void combat_log_event(CombatLog *log, const Event *event) {
         event_write(&log->line, event, factors);
     } else {
         put_time(&log->line, event->time_ms);
-        combat_log_describe(&log->line, event);
+        combat_log_describe(&log->line, event, log->in_turns);
         g_auto(GStrv) lines = factors ? g_strsplit(factors, "\n", 0) : nullptr;
         for (char **line = lines; line && *line; line++)
             buffer_printf(&log->line, "\n%12s%s", "", *line);
@@ -92,7 +102,7 @@ void combat_log_stored_event(CombatLog *log, json_t *event) {
         put_json(&log->line, event, JSON_REAL_PRECISION(15));
     } else {
         put_time(&log->line, llround(CLAMP(json_number_value(json_object_get(event, "time")), 0, LIMIT_NUMBER) * 1000));
-        put_sentence(&log->line, EVENT_SPECS[type].sentence, event);
+        put_event_sentence(&log->line, type, event, log->in_turns);
     }
     print_line(log, stdout);
 }
@@ -109,6 +119,11 @@ static void observe_event(void *log, const Event *event) {
 
 static void observe_factor(void *log, int depth, const char *text) {
     factors_add(&((CombatLog *)log)->factors, depth, text);
+}
+
+void combat_log_set_mode(CombatLog *log, const Rules *rules, const char *mode) {
+    int index = mode ? names_find(&rules->mode_names, mode) : -1;
+    log->in_turns = index >= 0 && rules->modes.items[index].turns;
 }
 
 Observer combat_log_observer(CombatLog *log, bool explain) {

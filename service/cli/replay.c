@@ -92,6 +92,8 @@ static int play(Replay *replay, const Rules *rules, json_t *file, bool explain) 
     g_auto(ParsedJson) parsed = {};
     Setup setup;
     Problem problem = {};
+    combat_log_set_mode(&replay->log, rules,
+                        json_string_value(json_object_get(json_object_get(file, "setup"), "mode")));
     Battle *battle =
         setup_read(&parsed, json_object_get(file, "setup"), &setup, &problem)
             ? battle_create(rules, &setup, (Observer){compare_event, explain ? keep_factor : nullptr, replay}, &problem)

@@ -36,6 +36,7 @@ static void print_statistics(const Battle *battle) {
 
 static bool play_once(const Scenario *scenario, bool json, bool explain, Problem *problem) {
     g_auto(CombatLog) log = {.json = json};
+    combat_log_set_mode(&log, scenario->rules, scenario->setup.mode);
     Battle *battle =
         scenario_play(scenario, scenario->setup.seed.value,
                       combat_log_observer(&log, explain || scenario->setup.explain.value), log_refusal, problem);

@@ -12,6 +12,7 @@
 #include "engine/entities/lifecycle.h"
 #include "engine/entities/spawns.h"
 #include "engine/modes/modes.h"
+#include "engine/turns/turns.h"
 #include "engine/world/air_time.h"
 #include "engine/world/broad_phase.h"
 #include "engine/world/targets.h"
@@ -24,6 +25,7 @@ Battle *battle_allocate(const Rules *rules, Observer observer) {
                        .mode = -1,
                        .winner = -1,
                        .by_id = g_hash_table_new(g_str_hash, g_str_equal)};
+    turns_init(battle);
     return battle;
 }
 
@@ -68,7 +70,7 @@ static void run_timer(Battle *battle, Timer timer) {
 }
 
 int64_t battle_next_due(const Battle *battle) {
-    return battle->phase == PHASE_ENDED ? NEVER : timer_next_due(&battle->timers);
+    return battle->phase == PHASE_ENDED ? NEVER : MIN(timer_next_due(&battle->timers), battle->turns.due_ms);
 }
 
 /* The budget grows with the roster, since in a crowd every swing hits many targets. */
@@ -90,21 +92,40 @@ static void begin_next_instant(Battle *battle) {
     begin_instant(battle, steps_per_second(battle) - battle->budget.steps_in_second);
 }
 
+static void check_runaway(Battle *battle) {
+    if (battle->budget.steps > battle->work.instant_step_limit && battle->phase != PHASE_ENDED)
+        battle_end(battle, -1, END_RUNAWAY);
+}
+
 /* Runs every timer that is due now, and only then checks for victory, so that simultaneous deaths count together.
  * False if it reached `pause_step` first. */
-static bool continue_instant(Battle *battle, int64_t pause_step) {
-    Work *work = &battle->work;
-    while (battle_next_due(battle) <= battle->time_ms) {
+static bool run_due_timers(Battle *battle, int64_t pause_step) {
+    while (battle->phase != PHASE_ENDED && timer_next_due(&battle->timers) <= battle->time_ms) {
         if (battle->budget.steps >= pause_step)
             return false;
         battle->budget.steps++;
         run_timer(battle, timer_pop(battle));
-        if (battle->budget.steps > work->instant_step_limit && battle->phase != PHASE_ENDED)
-            battle_end(battle, -1, END_RUNAWAY);
+        check_runaway(battle);
     }
     if (battle->victory_check_due && battle->phase == PHASE_RUNNING)
         mode_check_victory(battle);
     battle->victory_check_due = false;
+    return true;
+}
+
+/* The turn passes only when nothing else is due. */
+static bool continue_instant(Battle *battle, int64_t pause_step) {
+    Work *work = &battle->work;
+    for (;;) {
+        if (!run_due_timers(battle, pause_step))
+            return false;
+        if (!battle->turns.rules || !turns_step(battle))
+            break;
+        chain_finish(battle);
+        check_runaway(battle);
+        if (battle->budget.steps >= pause_step)
+            return false;
+    }
     budget_start_chain(battle);
     if (work->advancing)
         battle->budget.steps_in_second += battle->budget.steps - work->instant_first_step;
@@ -126,9 +147,13 @@ void battle_begin_advance(Battle *battle, int64_t time_ms, int64_t max_steps) {
 }
 
 /* What a command, or the setup, has made due at once. */
-static void begin_consequences(Battle *battle, Outcome outcome) {
+static void begin_consequences(Battle *battle, Outcome outcome, bool may_leap) {
     chain_finish(battle);
-    battle->work = (Work){.under_way = true, .outcome = outcome};
+    battle->work = (Work){.under_way = true,
+                          .leaping = may_leap && battle->turns.rules && battle->turns.rules->instant,
+                          .outcome = outcome,
+                          .until_ms = battle->time_ms + LIMIT_TURN_LEAP_MS,
+                          .step_limit = battle->budget.steps + LIMIT_TURN_LEAP_STEPS};
     begin_instant(battle, steps_per_second(battle));
 }
 
@@ -137,11 +162,12 @@ bool battle_continue(Battle *battle, int64_t steps) {
     for (int64_t pause_step = step_after(battle, steps); work->under_way;) {
         if (work->in_instant && !continue_instant(battle, pause_step))
             return false;
-        bool more = work->advancing && battle_next_due(battle) <= work->until_ms;
+        bool leaps = work->leaping && battle->phase == PHASE_RUNNING && !turns_await_player(battle);
+        bool more = (work->advancing || leaps) && battle_next_due(battle) <= work->until_ms;
         work->under_way = more && battle->budget.steps < work->step_limit;
         if (work->under_way)
             begin_next_instant(battle);
-        else if (more)
+        else if (more && work->advancing)
             work->outcome = OUTCOME_PARTIAL;
         else if (work->advancing && battle->phase != PHASE_ENDED)
             battle->time_ms = MAX(battle->time_ms, work->until_ms);
@@ -171,6 +197,7 @@ static bool add_entities(Battle *battle, const Setup *setup, Problem *problem) {
     const Names *modes = &battle->rules->mode_names;
     if (setup->mode && (battle->mode = names_find(modes, setup->mode)) < 0)
         return lookup_refuse_unknown(problem, "mode", "mode", setup->mode, modes);
+    turns_init(battle);
     for (size_t i = 0; i < setup->entities.count; i++) {
         const EntitySetup *entity = &setup->entities.items[i];
         char path[32];
@@ -195,7 +222,7 @@ Battle *battle_create(const Rules *rules, const Setup *setup, Observer observer,
     mode_begin(battle);
     for (size_t i = 0; i < setup->entities.count; i++)
         entity_start_life(battle, battle->entities.items[i]);
-    begin_consequences(battle, OUTCOME_DONE);
+    begin_consequences(battle, OUTCOME_DONE, true);
     battle_continue(battle, INT64_MAX);
     return battle;
 }
@@ -216,7 +243,7 @@ bool battle_begin(Battle *battle, const Command *command, Problem *problem) {
         battle->command_id = nullptr;
         return false;
     }
-    begin_consequences(battle, outcome);
+    begin_consequences(battle, outcome, command->type != COMMAND_PING);
     return true;
 }
 

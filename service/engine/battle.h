@@ -66,6 +66,8 @@ bool battle_has_ended(const Battle *battle);
 bool battle_has_manual_clock(const Battle *battle);
 /* nullptr where it has no mode. */
 const char *battle_mode_name(const Battle *battle);
+/* How long its mode lets it wait for a command; 0 where it has no turns. */
+int64_t battle_turn_wait_ms(const Battle *battle);
 /* All of its entity slots, used or not: a measure of what a snapshot costs. */
 size_t battle_slot_count(const Battle *battle);
 /* The id of the entity in a slot, if a player may control it; otherwise nullptr. */

@@ -18,6 +18,7 @@ typedef enum : uint8_t {
     COMMAND_REMOVE = 11,
     COMMAND_BOT = 12,
     COMMAND_END = 13,
+    COMMAND_END_TURN = 14,
     COMMAND_TYPE_COUNT
 } CommandType;
 

@@ -308,3 +308,31 @@ typedef struct {
     const char *cause;
     const char *place;
 } RuleFaultEvent;
+
+/* Before `cycle_started`, for each entity whose place in the order of turns changes. */
+typedef struct {
+    const char *target;
+    int64_t place;
+} OrderChangedEvent;
+
+/* A cycle begins, in which each place in the order has one turn. */
+typedef struct {
+    int64_t cycle;
+} CycleStartedEvent;
+
+/* The target may act. */
+typedef struct {
+    const char *target;
+    int64_t duration_ms;
+} TurnStartedEvent;
+
+/* The target's turn is over, and what lasts on it has one turn less. */
+typedef struct {
+    const char *target;
+    const char *cause;
+} TurnEndedEvent;
+
+/* The target is dead when its turn comes. It counts as a turn that starts and ends. */
+typedef struct {
+    const char *target;
+} TurnSkippedEvent;

@@ -38,6 +38,11 @@ typedef enum {
     EVENT_MATCH_STARTED = 31,
     EVENT_MATCH_ENDED = 32,
     EVENT_RULE_FAULT = 33,
+    EVENT_ORDER_CHANGED = 34,
+    EVENT_CYCLE_STARTED = 35,
+    EVENT_TURN_STARTED = 36,
+    EVENT_TURN_ENDED = 37,
+    EVENT_TURN_SKIPPED = 38,
     EVENT_TYPE_COUNT
 } EventType;
 
@@ -81,6 +86,11 @@ typedef struct {
         MatchStartedEvent match_started;
         MatchEndedEvent match_ended;
         RuleFaultEvent rule_fault;
+        OrderChangedEvent order_changed;
+        CycleStartedEvent cycle_started;
+        TurnStartedEvent turn_started;
+        TurnEndedEvent turn_ended;
+        TurnSkippedEvent turn_skipped;
     };
 } Event;
 
@@ -119,3 +129,8 @@ typedef struct {
 #define MATCH_STARTED_EVENT(...) (&(Event){EVENT_MATCH_STARTED, .match_started = {__VA_ARGS__}})
 #define MATCH_ENDED_EVENT(...) (&(Event){EVENT_MATCH_ENDED, .match_ended = {__VA_ARGS__}})
 #define RULE_FAULT_EVENT(...) (&(Event){EVENT_RULE_FAULT, .rule_fault = {__VA_ARGS__}})
+#define ORDER_CHANGED_EVENT(...) (&(Event){EVENT_ORDER_CHANGED, .order_changed = {__VA_ARGS__}})
+#define CYCLE_STARTED_EVENT(...) (&(Event){EVENT_CYCLE_STARTED, .cycle_started = {__VA_ARGS__}})
+#define TURN_STARTED_EVENT(...) (&(Event){EVENT_TURN_STARTED, .turn_started = {__VA_ARGS__}})
+#define TURN_ENDED_EVENT(...) (&(Event){EVENT_TURN_ENDED, .turn_ended = {__VA_ARGS__}})
+#define TURN_SKIPPED_EVENT(...) (&(Event){EVENT_TURN_SKIPPED, .turn_skipped = {__VA_ARGS__}})

@@ -23,6 +23,11 @@ const char *battle_mode_name(const Battle *battle) {
     return mode_of(battle) ? mode_of(battle)->name : nullptr;
 }
 
+int64_t battle_turn_wait_ms(const Battle *battle) {
+    const TurnRules *turns = battle->turns.rules;
+    return !turns ? 0 : turns->idle_ms + (turns->time_limit_ms == NEVER ? 0 : turns->time_limit_ms);
+}
+
 size_t battle_slot_count(const Battle *battle) {
     return battle->entities.count;
 }

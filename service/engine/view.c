@@ -15,7 +15,8 @@ BattleView view_battle(const Battle *battle) {
                         .phase = battle->phase,
                         .end_cause = battle->end_cause,
                         .winner = battle->winner < 0 ? nullptr : battle->teams.items[battle->winner].name,
-                        .team_count = battle->teams.count};
+                        .team_count = battle->teams.count,
+                        .cycle = battle->turns.cycle};
 }
 
 TeamView view_team(const Battle *battle, size_t team) {
@@ -29,6 +30,10 @@ bool view_is_present(const Battle *battle, size_t slot) {
 
 bool view_is_contestant(const Battle *battle, size_t slot) {
     return entity_is_contestant(battle, battle->entities.items[slot]);
+}
+
+static int64_t as_match_time(const Battle *battle, const Entity *entity, int64_t due_ms) {
+    return due_ms == NEVER ? NEVER : due_ms - entity_clock_ms(battle, entity) + battle->time_ms;
 }
 
 EntityView view_entity(const Battle *battle, size_t slot) {
@@ -45,10 +50,13 @@ EntityView view_entity(const Battle *battle, size_t slot) {
                         .facing = entity->facing,
                         .destination = entity->motion.to,
                         .arrival_ms = entity->motion.end_ms,
-                        .respawn_ms = entity->respawn_ms,
-                        .expires_ms = entity->expires_ms,
+                        .respawn_ms = as_match_time(battle, entity, entity->respawn_ms),
+                        .expires_ms = as_match_time(battle, entity, entity->expires_ms),
                         .attributes = {entity->attributes, attribute_visible_count(battle, entity)},
-                        .statistics = entity->statistics};
+                        .statistics = entity->statistics,
+                        .place = entity->turn.place,
+                        .acting = entity->turn.stage != TURN_WAITING,
+                        .turn_ends_ms = battle->turns.limit_ms};
 }
 
 bool view_has_tag(const Battle *battle, size_t slot, TagId tag) {
@@ -73,7 +81,7 @@ CooldownView view_cooldown(const Battle *battle, size_t slot, const Skill *skill
     const Cooldown *cooldown = &entity->cooldowns[skill->cooldown_slot];
     int charges;
     int64_t wait_ms = cooldown_wait_ms(battle, entity, skill, &charges);
-    return (CooldownView){charges, wait_ms, cooldown->period_ms, cooldown->full_ms};
+    return (CooldownView){charges, wait_ms, cooldown->period_ms, as_match_time(battle, entity, cooldown->full_ms)};
 }
 
 void view_elements(const Battle *battle, size_t slot, EventVisitor *visit, void *context) {

@@ -1,5 +1,6 @@
 /* Read-only views of a battle, for snapshots, results and reports. Pointers in a view are valid until the battle next
- * changes. Times are match times, and NEVER for what is not due. */
+ * changes. Times are match times, and NEVER for what is not due. For what counts turns, each turn that is left
+ * stands as one second from now. */
 #pragma once
 
 #include "engine/battle.h"
@@ -14,6 +15,7 @@ typedef struct {
     EndCause end_cause; /* once it has ended */
     const char *winner; /* a team's name, or nullptr */
     size_t team_count;
+    int64_t cycle; /* of turns */
 } BattleView;
 
 BattleView view_battle(const Battle *battle);
@@ -51,6 +53,9 @@ typedef struct {
     int64_t arrival_ms, respawn_ms, expires_ms;
     SPAN(const double) attributes; /* those that clients get, in the pack's order */
     Statistics statistics;
+    int place; /* in the order of turns, or 0 */
+    bool acting;
+    int64_t turn_ends_ms;
 } EntityView;
 
 EntityView view_entity(const Battle *battle, size_t slot);

@@ -20,7 +20,7 @@ static HistoryRead *write_answer(HostedMatch *match, Call *call, const Command *
     if (command->type == COMMAND_ADD) {
         put_key(out, "tokens");
         buffer_put(out, "{");
-        put_token(match, command->entity, DEFAULT_TOKEN_SECONDS, out);
+        put_token(match, command->entity, default_token_seconds(match), out);
         buffer_put(out, "}");
     }
     return call->from_stream

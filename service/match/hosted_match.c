@@ -118,7 +118,8 @@ Observer match_observer(HostedMatch *match) {
 bool match_is_idle(const HostedMatch *match) {
     const Scheduler *scheduler = match->scheduler;
     return !match->clock_stopped && !battle_has_ended(match->battle) && !match->running.active &&
-           scheduler->runtime->now_ms - match->active_ms >= scheduler->settings.idle_ms;
+           scheduler->runtime->now_ms - match->active_ms >=
+               MAX(scheduler->settings.idle_ms, battle_turn_wait_ms(match->battle));
 }
 
 void hosted_match_sweep(HostedMatch *match, bool may_end) {

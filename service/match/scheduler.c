@@ -127,6 +127,8 @@ static void finish_work(HostedMatch *match) {
     if (match->explain)
         g_free(factors_take(&match->factors));
     match_log_resume(match->log);
+    /* In a mode with instant turns, a command may take the battle past its clock. */
+    match->origin_ms = MIN(match->origin_ms, match->scheduler->runtime->now_ms - battle_time_ms(match->battle));
     if (match->tail_steps > TAIL_STEPS)
         match_log_suggest_checkpoint(match->log);
     schedule_wake(match);

@@ -104,6 +104,7 @@ void serve_repeated_create(HostedMatch *match, Call *call);
 void serve_tokens(HostedMatch *match, Call *call);
 
 /* tokens.c */
+int64_t default_token_seconds(const HostedMatch *match);
 void put_all_tokens(HostedMatch *match, Buffer *out);
 /* The spectators' where `entity` is nullptr. */
 void put_token(HostedMatch *match, const char *entity, int64_t seconds, Buffer *out);

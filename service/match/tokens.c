@@ -10,6 +10,11 @@ void put_token(HostedMatch *match, const char *entity, int64_t seconds, Buffer *
     match->scheduler->settings.mint(match->scheduler->settings.context, &claims, seconds, out);
 }
 
+/* A match with turns may take days, with no backend at hand to renew its tokens. */
+int64_t default_token_seconds(const HostedMatch *match) {
+    return battle_turn_wait_ms(match->battle) ? LIMIT_TOKEN_SECONDS : DEFAULT_TOKEN_SECONDS;
+}
+
 /* `wanted` is a set of ids, or nullptr for all. */
 static void put_tokens(HostedMatch *match, GHashTable *wanted, int64_t seconds, Buffer *out) {
     buffer_put(out, "{");
@@ -26,7 +31,7 @@ static void put_tokens(HostedMatch *match, GHashTable *wanted, int64_t seconds, 
 }
 
 void put_all_tokens(HostedMatch *match, Buffer *out) {
-    put_tokens(match, nullptr, DEFAULT_TOKEN_SECONDS, out);
+    put_tokens(match, nullptr, default_token_seconds(match), out);
 }
 
 typedef struct {
@@ -40,7 +45,7 @@ void serve_tokens(HostedMatch *match, Call *call) {
         {"entities", FIELD_IDS, offsetof(TokenRequest, entities), .min = 0, .max = LIMIT_ENTITIES},
         {}};
     g_auto(ParsedJson) parsed = {};
-    TokenRequest request = {{false, DEFAULT_TOKEN_SECONDS}};
+    TokenRequest request = {{false, default_token_seconds(match)}};
     if (!parsed_json_load(&parsed, buffer_from(&call->body, 0), &call->problem) ||
         !fields_read(&parsed, parsed.json, FIELDS, &request, &call->problem))
         return;

@@ -23,9 +23,10 @@ typedef enum {
     ACTION_PUSH,
     ACTION_INTERRUPT,
     ACTION_REVIVE,
-    ACTION_THREAT
+    ACTION_THREAT,
+    ACTION_END_TURN
 } ActionType;
-constexpr int ACTION_TYPE_COUNT = 19;
+constexpr int ACTION_TYPE_COUNT = 20;
 
 typedef enum { UP_Z, UP_Y } UpAxis;
 constexpr int UP_AXIS_COUNT = 2;
@@ -51,9 +52,12 @@ typedef enum {
     ON_SPAWN,
     ON_EXPIRE,
     ON_ELEMENT_EXPIRED,
-    ON_SHIELD_BROKEN
+    ON_SHIELD_BROKEN,
+    ON_TURN_START,
+    ON_TURN_END,
+    ON_WALK
 } TriggerEvent;
-constexpr int TRIGGER_EVENT_COUNT = 12;
+constexpr int TRIGGER_EVENT_COUNT = 15;
 
 typedef enum { TRIGGER_BY_BEARER, TRIGGER_BY_APPLIER } TriggerActor;
 constexpr int TRIGGER_ACTOR_COUNT = 2;
@@ -80,6 +84,9 @@ typedef enum {
     PICK_SELF
 } BotTarget;
 constexpr int BOT_TARGET_COUNT = 7;
+
+typedef enum { TURNS_BY_ENTITY, TURNS_BY_TEAM } TurnsBy;
+constexpr int TURNS_BY_COUNT = 2;
 
 typedef enum { SHAPE_TARGET, SHAPE_SPHERE, SHAPE_BOX, SHAPE_CONE, SHAPE_RAY } ShapeType;
 constexpr int SHAPE_TYPE_COUNT = 5;

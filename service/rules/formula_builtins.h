@@ -13,6 +13,7 @@ constexpr int TAKES_NOTHING = -2;
     X(RANDOM, "random", 0, SCOPE_RANDOM, roll) \
     X(CHANCE, "chance", 1, SCOPE_RANDOM, chance) \
     X(TIME, "time", TAKES_NOTHING, 0, now) \
+    X(CYCLE, "cycle", TAKES_NOTHING, 0, cycle) \
     X(DISTANCE, "distance", TAKES_NOTHING, SCOPE_PARTIES, distance) \
     X(ALLIED, "allied", TAKES_NOTHING, SCOPE_PARTIES, allied) \
     X(HIT_HAS, "hit.has", TAKES_TAG, SCOPE_HIT, hit_tag) \
@@ -28,6 +29,7 @@ constexpr int TAKES_NOTHING = -2;
     X(GAUGE, "gauge", TAKES_TAG, 0, largest_gauge) \
     X(GAUGE_DECAY, "decay", TAKES_TAG, 0, largest_gauge) \
     X(STACKS, "stacks", TAKES_TAG, 0, stacks) \
+    X(ACTING, "acting", TAKES_NOTHING, 0, acting) \
     X(AIRBORNE, "airborne", TAKES_NOTHING, 0, airborne) \
     X(CASTING, "casting", TAKES_NOTHING, 0, casting)
 

@@ -228,13 +228,15 @@ typedef struct {
     Formula amount;
 } Cost;
 
+typedef SPAN(Cost) Costs;
+
 typedef enum { STANCE_ANY, STANCE_AIRBORNE, STANCE_GROUNDED } Stance;
 
 typedef struct {
     const char *name;
     Formula cooldown;
     int cooldown_slot, charges;
-    SPAN(Cost) costs;
+    Costs costs;
     Tags tags, grants,
         requires,
     blocked_by, interrupted_by;
@@ -312,10 +314,20 @@ typedef struct {
 } Character;
 
 typedef struct {
+    Formula order, only;
+    TurnsBy by;
+    int64_t time_limit_ms, idle_ms;
+    Costs refill, move_cost;
+    Tags skipped_by, anytime;
+    bool instant;
+} TurnRules;
+
+typedef struct {
     const char *name;
     int64_t countdown_ms, time_limit_ms, respawn_ms, assist_ms;
     Formula win, lose, score;
     Triggers triggers;
+    const TurnRules *turns; /* nullptr in real time */
 } Mode;
 
 typedef struct {

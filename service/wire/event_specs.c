@@ -313,6 +313,34 @@ static const EventField RULE_FAULT_FIELDS[] = {
     {},
 };
 
+static const EventField ORDER_CHANGED_FIELDS[] = {
+    REQUIRED("target", EVENT_VALUE_TEXT, order_changed.target, 1),
+    OPTIONAL("place", EVENT_VALUE_INTEGER, order_changed.place, 1),
+    {},
+};
+
+static const EventField CYCLE_STARTED_FIELDS[] = {
+    REQUIRED("cycle", EVENT_VALUE_INTEGER, cycle_started.cycle, 1),
+    {},
+};
+
+static const EventField TURN_STARTED_FIELDS[] = {
+    REQUIRED("target", EVENT_VALUE_TEXT, turn_started.target, 1),
+    OPTIONAL("duration", EVENT_VALUE_SECONDS, turn_started.duration_ms, 1),
+    {},
+};
+
+static const EventField TURN_ENDED_FIELDS[] = {
+    REQUIRED("target", EVENT_VALUE_TEXT, turn_ended.target, 1),
+    REQUIRED("cause", EVENT_VALUE_TEXT, turn_ended.cause, 1),
+    {},
+};
+
+static const EventField TURN_SKIPPED_FIELDS[] = {
+    REQUIRED("target", EVENT_VALUE_TEXT, turn_skipped.target, 1),
+    {},
+};
+
 const EventSpec EVENT_SPECS[EVENT_TYPE_COUNT] = {
     [EVENT_SKILL_STARTED] = {"skill_started", SKILL_STARTED_FIELDS, 1,
                              "{source} starts {skill}[, step {combo_step}][, on {target}][, at {point}]"},
@@ -322,12 +350,13 @@ const EventSpec EVENT_SPECS[EVENT_TYPE_COUNT] = {
     [EVENT_SKILL_DROPPED] = {"skill_dropped", SKILL_DROPPED_FIELDS, 1,
                              "{source}'s queued {skill} is dropped ({cause})"},
     [EVENT_COOLDOWN_CHANGED] = {"cooldown_changed", COOLDOWN_CHANGED_FIELDS, 1,
-                                "{target}'s {skill} is fully recharged in {full} s"},
+                                "{target}'s {skill} is fully recharged in {full} {unit}"},
     [EVENT_ELEMENT_APPLIED] =
         {"element_applied", ELEMENT_APPLIED_FIELDS, 1,
-         "{target} has {amount} {element}[ from {source}][, for {duration} s][, draining {decay} a second]"},
-    [EVENT_ELEMENT_CHANGED] = {"element_changed", ELEMENT_CHANGED_FIELDS, 1,
-                               "{target} now has {amount} {element}[, for {duration} s][, draining {decay} a second]"},
+         "{target} has {amount} {element}[ from {source}][, for {duration} {unit}][, draining {decay} a second]"},
+    [EVENT_ELEMENT_CHANGED] =
+        {"element_changed", ELEMENT_CHANGED_FIELDS, 1,
+         "{target} now has {amount} {element}[, for {duration} {unit}][, draining {decay} a second]"},
     [EVENT_ELEMENT_REMOVED] = {"element_removed", ELEMENT_REMOVED_FIELDS, 1,
                                "{target} loses {amount} {element} ({cause}), leaving {remaining}"},
     [EVENT_REACTION] =
@@ -341,13 +370,14 @@ const EventSpec EVENT_SPECS[EVENT_TYPE_COUNT] = {
     [EVENT_HEALED] = {"healed", HEALED_FIELDS, 1,
                       "[{source}|the world] heals {target} for {amount}[ by {cause}]; now {health}"},
     [EVENT_IMMUNE] = {"immune", IMMUNE_FIELDS, 1, "{target} is immune to [{effect}|{element}|a hit][ from {source}]"},
-    [EVENT_DIED] = {"died", DIED_FIELDS, 1, "{target} dies[, killed by {source}][, and respawns in {respawn} s]"},
+    [EVENT_DIED] = {"died", DIED_FIELDS, 1, "{target} dies[, killed by {source}][, and respawns in {respawn} {unit}]"},
     [EVENT_REVIVED] = {"revived", REVIVED_FIELDS, 1, "{target} is revived[ by {source}] with {health} health"},
     [EVENT_EFFECT_APPLIED] =
         {"effect_applied", EFFECT_APPLIED_FIELDS, 1,
-         "{target} gains {effect}[ x{stacks}][, for {duration} s][, with a shield of {shield}][, from {source}]"},
-    [EVENT_EFFECT_CHANGED] = {"effect_changed", EFFECT_CHANGED_FIELDS, 1,
-                              "{target} now has {effect}[ x{stacks}][, for {duration} s][, with a shield of {shield}]"},
+         "{target} gains {effect}[ x{stacks}][, for {duration} {unit}][, with a shield of {shield}][, from {source}]"},
+    [EVENT_EFFECT_CHANGED] =
+        {"effect_changed", EFFECT_CHANGED_FIELDS, 1,
+         "{target} now has {effect}[ x{stacks}][, for {duration} {unit}][, with a shield of {shield}]"},
     [EVENT_EFFECT_REMOVED] = {"effect_removed", EFFECT_REMOVED_FIELDS, 1, "{target} loses {effect} ({cause})"},
     [EVENT_ATTRIBUTE_CHANGED] = {"attribute_changed", ATTRIBUTE_CHANGED_FIELDS, 1,
                                  "{target}'s {attribute} is now {value}"},
@@ -363,7 +393,7 @@ const EventSpec EVENT_SPECS[EVENT_TYPE_COUNT] = {
                                 "projectile {instance} ends at {position}"},
     [EVENT_ZONE_STARTED] = {"zone_started", ZONE_STARTED_FIELDS, 1,
                             "[{source}|the world] [marks{telegraph}|opens] zone {instance}[ of {skill}], a {shape} at "
-                            "{position}[, for {duration} s]"},
+                            "{position}[, for {duration} {unit}]"},
     [EVENT_ZONE_ENDED] = {"zone_ended", ZONE_ENDED_FIELDS, 1, "zone {instance} ends"},
     [EVENT_ENTITY_ADDED] = {"entity_added", ENTITY_ADDED_FIELDS, 1,
                             "{target} ({character}) joins {team} at {position}[, spawned by {source}]"},
@@ -375,4 +405,11 @@ const EventSpec EVENT_SPECS[EVENT_TYPE_COUNT] = {
                              "the match starts[, with a limit of {duration} s]"},
     [EVENT_MATCH_ENDED] = {"match_ended", MATCH_ENDED_FIELDS, 1, "the match ends ({cause}): [{winner}|no one] wins"},
     [EVENT_RULE_FAULT] = {"rule_fault", RULE_FAULT_FIELDS, 1, "FAULT in the pack: {cause} at {place}"},
+    [EVENT_ORDER_CHANGED] = {"order_changed", ORDER_CHANGED_FIELDS, 2,
+                             "{target} [takes place {place} in|leaves] the order"},
+    [EVENT_CYCLE_STARTED] = {"cycle_started", CYCLE_STARTED_FIELDS, 2, "cycle {cycle} begins"},
+    [EVENT_TURN_STARTED] = {"turn_started", TURN_STARTED_FIELDS, 2,
+                            "{target}'s turn starts[, with a limit of {duration} s]"},
+    [EVENT_TURN_ENDED] = {"turn_ended", TURN_ENDED_FIELDS, 2, "{target}'s turn ends ({cause})"},
+    [EVENT_TURN_SKIPPED] = {"turn_skipped", TURN_SKIPPED_FIELDS, 2, "{target} is dead, and misses a turn"},
 };

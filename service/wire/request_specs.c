@@ -20,9 +20,9 @@ static_assert((int64_t)LIMIT_STACKS == 1000, "proto/definitions/limits.yaml diff
 #define AT(member) offsetof(TypedCommand, command.member)
 #define TYPE_FIELD {"type", FIELD_CHOICE, offsetof(TypedCommand, type), .choices = COMMAND_TYPES}
 
-const char *const COMMAND_TYPES[COMMAND_TYPE_COUNT + 1] = {"skill",   "element", "move",    "forfeit", "ping",
-                                                           "advance", "effect",  "cleanse", "hit",     "revive",
-                                                           "add",     "remove",  "bot",     "end",     nullptr};
+const char *const COMMAND_TYPES[COMMAND_TYPE_COUNT + 1] = {
+    "skill", "element", "move", "forfeit", "ping", "advance", "effect",   "cleanse",
+    "hit",   "revive",  "add",  "remove",  "bot",  "end",     "end_turn", nullptr};
 
 const char *const COMMAND_FIELD_NAMES[] = {
     "id",       "entity",    "target",     "skill",  "aim",     "point",    "seen",    "element",  "amount",
@@ -164,6 +164,13 @@ static const Field END_FIELDS[] = {
     {},
 };
 
+static const Field END_TURN_FIELDS[] = {
+    TYPE_FIELD,
+    {"id", FIELD_ID, AT(id)},
+    {"entity", FIELD_ID, AT(entity)},
+    {},
+};
+
 const CommandSpec COMMAND_SPECS[COMMAND_TYPE_COUNT] = {
     [COMMAND_SKILL] = {SKILL_FIELDS, .for_players = true, .needs_entity = true},
     [COMMAND_ELEMENT] = {ELEMENT_FIELDS, .for_players = true, .needs_entity = true},
@@ -179,6 +186,7 @@ const CommandSpec COMMAND_SPECS[COMMAND_TYPE_COUNT] = {
     [COMMAND_REMOVE] = {REMOVE_FIELDS, .for_players = false, .needs_entity = true},
     [COMMAND_BOT] = {BOT_FIELDS, .for_players = false, .needs_entity = true},
     [COMMAND_END] = {END_FIELDS, .for_players = false, .needs_entity = false},
+    [COMMAND_END_TURN] = {END_TURN_FIELDS, .for_players = true, .needs_entity = true},
 };
 
 const Field ENTITY_SETUP_FIELDS[] = {

@@ -74,6 +74,12 @@ static void write_body(Buffer *out, const SnapshotEntity *entity) {
         put_member(out, "owner", string, view->owner);
     if (view->forfeited)
         put_member(out, "forfeited", bool, true);
+    if (view->place)
+        put_member(out, "place", integer, view->place);
+    if (view->acting) {
+        put_member(out, "acting", bool, true);
+        put_time_left(out, "turn_left", battle, view->turn_ends_ms);
+    }
     write_cast(out, view_cast(battle, entity->slot));
     open_member(out, "elements", "[");
     view_elements(battle, entity->slot, put_event, out);
@@ -176,6 +182,8 @@ static void write_part(SnapshotWriter *writer, bool more) {
         put_member(out, "starts", seconds, mode->countdown_ms);
     if (mode && mode->time_limit_ms != NEVER)
         put_member(out, "ends", seconds, mode->countdown_ms + mode->time_limit_ms);
+    if (mode && mode->turns)
+        put_member(out, "cycle", integer, view.cycle);
     if (view.phase == PHASE_ENDED)
         put_member(out, "winner", string, view.winner);
     for (int list = 0; list < LIST_COUNT; list++) {

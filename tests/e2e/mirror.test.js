@@ -78,12 +78,14 @@ describe("a mirror", () => {
       () => ({ type: "move", position: pick([place(), undefined]), facing: place(), airborne: random() < 0.5 }),
       () => ({ type: "cleanse", entity: undefined, target: someone(), tag: pick(["Guard", "Element"]), stacks: 1 }),
       () => ({ type: "add", character: "hero", team: pick(["a", "b"]), position: place() }),
+      () => ({ type: "end_turn" }),
       () => pick([{ type: "remove" }, { type: "revive" }, { type: "forfeit" }, { type: "bot", bot: random() < 0.5 }]),
     ];
     const types = new Set();
-    for (let round = 0; round < (LONG ? 100 : 3); round++) {
+    for (let round = 0; round < (LONG ? 100 : 5); round++) {
       const entities = ["a", "b", "c", "idle1", "idle2"].map((id) => ({ id, character: "hero", position: place() }));
-      const { match, watch } = await createMatch(t, { rules: "everything", mode: "brawl", seed: round, entities });
+      const mode = round % 2 ? "duel" : "brawl";
+      const { match, watch } = await createMatch(t, { rules: "everything", mode, seed: round, entities });
       const streams = [];
       for (let step = 0; step < 100; step++) {
         if (step % 30 === 0) streams.push(await watch());

@@ -17,7 +17,7 @@ import {
   source,
   variantsOf,
 } from "./support/protocol.js";
-import { HEROES, PACK, SCRIPT } from "./support/everything.js";
+import { HEROES, PACK, SCRIPT, TURN_SCRIPT } from "./support/everything.js";
 import { startReceiver } from "./support/receiver.js";
 import { ROOT, Server, runProgram, startServer, trainees, until } from "./support/server.js";
 
@@ -242,12 +242,20 @@ describe("the server", () => {
     assertIs("CloseCode", (await stream.closed).code);
     for (const message of stream.messages) assertIs(message.snapshot ? "SnapshotMessage" : "UpdateMessage", message);
 
+    const duel = await server.createMatch({ ...twin.setup, mode: "duel" });
+    for (const body of TURN_SCRIPT) {
+      await call("sendCommand", 200, { name: duel.id, body });
+      snapshots.push(await call("getSnapshot", 200, { name: duel.id }));
+    }
+    const turnEvents = await duel.history();
+    for (const event of turnEvents) assertIs("Event", event);
+
     assertSameSet(
-      SCRIPT.map(({ type }) => type),
+      [...SCRIPT, ...TURN_SCRIPT].map(({ type }) => type),
       variantsOf("Command").keys(),
     );
     assertSameSet(
-      stream.events.map(({ type }) => type),
+      [...stream.events, ...turnEvents].map(({ type }) => type),
       variantsOf("Event").keys(),
     );
     assertSameSet(snapshots.flatMap(Object.keys), fieldsOf("Snapshot"));

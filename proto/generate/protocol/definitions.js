@@ -115,7 +115,11 @@ function resolveEvents(files) {
     const fields = resolveFields(event.name, event.fields, EVENT_FIELDS, files);
     const names = fields.map(({ name }) => name);
     for (const [, name] of event.sentence.matchAll(/\{(.*?)\}/g))
-      check(names.includes(name), event.name, `the sentence names "${name}", which is not one of its fields`);
+      check(
+        name === "unit" || names.includes(name),
+        event.name,
+        `the sentence names "${name}", which is not one of its fields`,
+      );
     const withoutFields = event.sentence.replace(/\{\w+\}/g, "");
     check(/^([^[\]{}|]|\[[^[\]{}]*\])+$/.test(withoutFields), event.name, "the sentence's brackets do not match");
     return { ...event, fields };

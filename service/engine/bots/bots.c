@@ -7,13 +7,14 @@
 #include "engine/entities/entity.h"
 #include "engine/skills/cooldowns.h"
 #include "engine/skills/skill_input.h"
+#include "engine/turns/turns.h"
 #include "engine/world/movement.h"
 #include "engine/world/walking.h"
 
 void bot_set(Battle *battle, Entity *entity, bool bot) {
     entity->bot = bot;
     entity->think_ms = NEVER;
-    if (bot && entity_is_alive(entity) && battle->phase == PHASE_RUNNING) {
+    if (bot && entity_is_alive(entity) && battle->phase == PHASE_RUNNING && turn_allows(battle, entity)) {
         /* 0.5 to 1.5 times the character's interval, so that bots differ from seed to seed. */
         double wait_ms = (double)character_of(battle, entity)->bot.think_ms * (0.5 + random_fraction(&battle->random));
         entity->think_ms = battle->time_ms + (int64_t)wait_ms;
@@ -51,14 +52,44 @@ static void walk(Decision *decision) {
         bot_follow_goal(decision, false);
 }
 
+static bool use_skill(Decision *decision) {
+    list_each (priority, &decision->bot->priorities)
+        if (try_priority(decision, priority))
+            return true;
+    return false;
+}
+
+/* Gives whether it set off. */
+static bool walk_in_turn(Decision *decision) {
+    double walked = decision->entity->turn.walked;
+    if (!decision->entity->cast.id)
+        walk(decision);
+    return decision->entity->turn.walked > walked;
+}
+
+/* It lets each thing play out before the next, and ends its turn once it has nothing to do. */
+static void decide_in_turn(Decision *decision) {
+    Battle *battle = decision->battle;
+    Entity *entity = decision->entity;
+    EntityTurn *turn = &entity->turn;
+    bool ready = battle->time_ms >= turn->patience_ms || turns_are_quiet(battle);
+    if (!ready && entity->combo.to_ms < battle->time_ms)
+        return;
+    if (turn->decisions < LIMIT_TURN_BOT_DECISIONS && (use_skill(decision) || (ready && walk_in_turn(decision)))) {
+        turn->decisions++;
+        turn->patience_ms = battle->time_ms + LIMIT_TURN_PLAY_OUT_MS;
+    } else if (ready) {
+        turn_finish(battle, entity, TURN_DONE);
+    }
+}
+
 void bot_think(Battle *battle, Entity *entity) {
     Decision decision = {battle, entity, &character_of(battle, entity)->bot};
     bot_set(battle, entity, true);
     if (entity->queued.due_ms != NEVER)
         return;
-    list_each (priority, &decision.bot->priorities)
-        if (try_priority(&decision, priority))
-            return;
-    if (!entity->cast.id)
+    if (battle->turns.rules)
+        decide_in_turn(&decision);
+    else if (!use_skill(&decision) && !entity->cast.id)
         walk(&decision);
 }

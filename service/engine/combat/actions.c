@@ -18,6 +18,7 @@
 #include "engine/entities/lifecycle.h"
 #include "engine/entities/spawns.h"
 #include "engine/skills/casts.h"
+#include "engine/turns/turns.h"
 #include "engine/world/movement.h"
 #include "engine/world/shapes.h"
 #include "engine/world/targets.h"
@@ -182,6 +183,9 @@ static void perform_on_living(Battle *battle, const Action *action, const Contex
         break;
     case ACTION_THREAT:
         threat_add(battle, context, target, amount);
+        break;
+    case ACTION_END_TURN:
+        turn_finish(battle, target, TURN_ACTION);
         break;
     /* action_perform runs these. With no default, the compiler names an action that has no case. */
     case ACTION_DO:

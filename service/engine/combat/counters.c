@@ -17,17 +17,17 @@ double counter_advance(Battle *battle, CounterUse use, Entity *target, Handle so
             oldest = existing;
     }
     budget_charge(battle, target->counter_windows.count);
-    if (!window || window->ends_ms <= battle->time_ms) {
+    if (!window || window->ends_ms <= entity_clock_ms(battle, target)) {
         if (!window && oldest &&
-            (oldest->ends_ms <= battle->time_ms || target->counter_windows.count >= LIMIT_COUNTERS))
+            (oldest->ends_ms <= entity_clock_ms(battle, target) || target->counter_windows.count >= LIMIT_COUNTERS))
             window = oldest;
         if (!window)
             window = list_push(&target->counter_windows, (CounterWindow){});
-        *window = (CounterWindow){use, source, battle->time_ms + counter->window_ms, 0};
+        *window = (CounterWindow){use, source, entity_clock_ms(battle, target) + counter->window_ms, 0};
     }
     if (counter->repeats && window->count >= counter->sequence.count)
         window->count = 0;
     if (counter->renews && window->count < counter->sequence.count)
-        window->ends_ms = battle->time_ms + counter->window_ms;
+        window->ends_ms = entity_clock_ms(battle, target) + counter->window_ms;
     return window->count < counter->sequence.count ? counter->sequence.items[window->count++] : 0;
 }

@@ -26,7 +26,7 @@ void effect_count_tags(const Battle *battle, Entity *entity, const Effect *effec
     entity_count_tags(battle, entity, effect->grants, change);
 }
 
-void effect_fill_context(const Battle *battle, const ActiveEffect *active, Context *context) {
+void effect_fill_context(const Battle *battle, const Entity *entity, const ActiveEffect *active, Context *context) {
     if (active->origin.team && context->source == active->source &&
         (active->origin.past || !entity_of(battle, active->source))) {
         context->past = active->source;
@@ -36,14 +36,14 @@ void effect_fill_context(const Battle *battle, const ActiveEffect *active, Conte
     context->values[VALUE_EFFECT_STACKS] = active->stacks;
     context->values[VALUE_EFFECT_MAGNITUDE] = active->magnitude;
     context->values[VALUE_EFFECT_TICK] = (double)active->ticks;
-    context->values[VALUE_EFFECT_SINCE_TICK] = ms_to_seconds(battle->time_ms - active->last_tick_ms);
+    context->values[VALUE_EFFECT_SINCE_TICK] = ms_to_seconds(entity_clock_ms(battle, entity) - active->last_tick_ms);
 }
 
 Context effect_context(const Battle *battle, const Entity *entity, const ActiveEffect *active) {
     Context context = context_of(nullptr, entity);
     context.source = active->source;
     context.depth = battle->action_depth;
-    effect_fill_context(battle, active, &context);
+    effect_fill_context(battle, entity, active, &context);
     return context;
 }
 
@@ -63,7 +63,7 @@ EffectStateFields effect_fields(const Battle *battle, const Entity *entity, cons
                                .cue = tag_name(battle->rules, effect->cue),
                                .instance = active->instance,
                                .stacks = active->stacks,
-                               .duration_ms = time_left_ms(battle, active->ends_ms),
+                               .duration_ms = entity_clock_left_ms(battle, entity, active->ends_ms),
                                .magnitude = active->magnitude,
                                .shield = active->shield};
 }
@@ -157,7 +157,7 @@ void effect_apply(Battle *battle, const Context *context, Entity *entity, Effect
                              .source = context->source,
                              .origin = {(int16_t)(context_team(context, entity_of(battle, context->source)) + 1),
                                         is_past_life(context, context->source)},
-                             .last_tick_ms = battle->time_ms};
+                             .last_tick_ms = entity_clock_ms(battle, entity)};
     bool immune = is_immune(battle, entity, effect);
     if (!immune)
         incoming.magnitude = application.magnitude.given
@@ -171,10 +171,10 @@ void effect_apply(Battle *battle, const Context *context, Entity *entity, Effect
     }
     effects_cleanse(battle, context, entity, effect->removes, LIMIT_STACKS);
     if (effect->duration_policy != EFFECT_INSTANT) {
-        incoming.ends_ms = time_after(battle, incoming.duration_ms);
-        incoming.next_tick_ms = effect->period_ms
-                                    ? battle->time_ms + round_carrying(effect->first_tick_ms, &incoming.tick_carry_ms)
-                                    : NEVER;
+        incoming.ends_ms = entity_clock_after(battle, entity, incoming.duration_ms);
+        incoming.next_tick_ms = effect->period_ms ? entity_clock_ms(battle, entity) +
+                                                        round_carrying(effect->first_tick_ms, &incoming.tick_carry_ms)
+                                                  : NEVER;
         incoming.end_carry_ms = incoming.duration_rest_ms;
         add_or_stack(battle, context, entity, &incoming, application.reset_period);
         return;
@@ -191,7 +191,7 @@ void effect_tick(Battle *battle, Entity *entity, size_t index) {
     const Effect *effect = effect_rule(battle, active);
     active->ticks++;
     enqueue_effect_action(battle, effect->on_tick, entity, active);
-    active->last_tick_ms = battle->time_ms;
+    active->last_tick_ms = entity_clock_ms(battle, entity);
     active->next_tick_ms += round_carrying(effect->period_ms, &active->tick_carry_ms);
     if (effect->modifiers.count > 0)
         modifiers_execute(battle, entity, *active);
@@ -249,7 +249,7 @@ void effect_expire(Battle *battle, Entity *entity, size_t index) {
         active->duration_ms == NEVER
             ? NEVER
             : round_carrying(MAX((double)active->duration_ms + active->duration_rest_ms, 1), &active->end_carry_ms);
-    active->ends_ms = time_after(battle, again_ms);
+    active->ends_ms = entity_clock_after(battle, entity, again_ms);
     lose_stacks(battle, entity, index, lost, "expired");
 }
 
@@ -282,7 +282,7 @@ double effects_absorb_damage(Battle *battle, const Context *hit, Entity *entity,
             continue;
         const Effect *effect = effect_rule(battle, active);
         Context context = *hit;
-        effect_fill_context(battle, active, &context);
+        effect_fill_context(battle, entity, active, &context);
         double efficiency = formula_value(battle, &effect->shield_efficiency, &context);
         if (efficiency < EPSILON)
             continue;

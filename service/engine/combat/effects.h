@@ -44,6 +44,6 @@ Context effect_context(const Battle *battle, const Entity *entity, const ActiveE
 /* Adds `change` to the counts of the effect's own tag and of those that it grants. */
 void effect_count_tags(const Battle *battle, Entity *entity, const Effect *effect, int change);
 /* Sets the context's cause, and the values that formulas read about the effect. */
-void effect_fill_context(const Battle *battle, const ActiveEffect *active, Context *context);
+void effect_fill_context(const Battle *battle, const Entity *entity, const ActiveEffect *active, Context *context);
 /* The effect as it is now, for an event. */
 EffectStateFields effect_fields(const Battle *battle, const Entity *entity, const ActiveEffect *active);

@@ -12,22 +12,22 @@ static const Element *rule_of(const Battle *battle, int element) {
     return &battle->rules->elements.items[element];
 }
 
-static double seconds_since_rebase(const Battle *battle, const Gauge *gauge) {
-    return ms_to_seconds(battle->time_ms - gauge->since_ms);
+static double seconds_since_rebase(const Battle *battle, const Entity *entity, const Gauge *gauge) {
+    return ms_to_seconds(entity_clock_ms(battle, entity) - gauge->since_ms);
 }
 
 double gauge_amount(const Battle *battle, const Entity *entity, int element) {
     const Gauge *gauge = &entity->gauges[element];
     if (!(entity->attached & element_bit(element)))
         return 0;
-    double elapsed = seconds_since_rebase(battle, gauge),
+    double elapsed = seconds_since_rebase(battle, entity, gauge),
            amount = gauge->amount - (gauge->drain + gauge->gain * elapsed / 2) * elapsed;
     return MAX(amount, 0);
 }
 
 double gauge_decay(const Battle *battle, const Entity *entity, int element) {
     const Gauge *gauge = &entity->gauges[element];
-    return gauge->decay + rule_of(battle, element)->acceleration * seconds_since_rebase(battle, gauge);
+    return gauge->decay + rule_of(battle, element)->acceleration * seconds_since_rebase(battle, entity, gauge);
 }
 
 GaugeFields gauge_fields(const Battle *battle, const Entity *entity, int element) {
@@ -35,8 +35,8 @@ GaugeFields gauge_fields(const Battle *battle, const Entity *entity, int element
     return (GaugeFields){.target = entity->id,
                          .element = tag_name(battle->rules, rule_of(battle, element)->tag),
                          .amount = gauge_amount(battle, entity, element),
-                         .duration_ms = time_left_ms(battle, gauge->ends_ms),
-                         .decay = gauge->drain + gauge->gain * seconds_since_rebase(battle, gauge),
+                         .duration_ms = entity_clock_left_ms(battle, entity, gauge->ends_ms),
+                         .decay = gauge->drain + gauge->gain * seconds_since_rebase(battle, entity, gauge),
                          .acceleration = gauge->gain};
 }
 
@@ -45,7 +45,7 @@ static void rebase(const Battle *battle, Entity *entity, int element) {
     Gauge *gauge = &entity->gauges[element];
     gauge->amount = gauge_amount(battle, entity, element);
     gauge->decay = gauge_decay(battle, entity, element);
-    gauge->since_ms = battle->time_ms;
+    gauge->since_ms = entity_clock_ms(battle, entity);
 }
 
 static double drain_at(Battle *battle, const Entity *entity, const Element *rule, double decay) {
@@ -70,7 +70,7 @@ static void update_drain(Battle *battle, Entity *entity, int element) {
     double mean_drain = (gauge->drain + last_drain) / 2;
     gauge->ends_ms = gauge->expires_ms;
     if (mean_drain * LIMIT_COORDINATE > gauge->amount) {
-        int64_t empty_ms = battle->time_ms + (int64_t)ceil(gauge->amount / mean_drain * 1000 - EPSILON);
+        int64_t empty_ms = entity_clock_ms(battle, entity) + (int64_t)ceil(gauge->amount / mean_drain * 1000 - EPSILON);
         gauge->ends_ms = MIN(gauge->ends_ms, empty_ms);
     }
     chain_mark_dirty(battle, entity);
@@ -79,10 +79,11 @@ static void update_drain(Battle *battle, Entity *entity, int element) {
 static void start_gauge(Battle *battle, Entity *entity, const GaugeAttachment *attachment, int64_t expires_ms) {
     const Element *rule = rule_of(battle, attachment->element);
     Gauge *gauge = &entity->gauges[attachment->element];
-    double remembered = rule->recovery > 0 ? gauge->decay - rule->recovery * seconds_since_rebase(battle, gauge) : 0;
+    double remembered =
+        rule->recovery > 0 ? gauge->decay - rule->recovery * seconds_since_rebase(battle, entity, gauge) : 0;
     *gauge = (Gauge){.amount = attachment->amount,
                      .decay = MAX(attachment->decay, remembered),
-                     .since_ms = battle->time_ms,
+                     .since_ms = entity_clock_ms(battle, entity),
                      .expires_ms = expires_ms};
     entity->attached |= element_bit(attachment->element);
     entity_count_tag(battle, entity, rule->tag, 1);
@@ -120,7 +121,8 @@ void gauge_attach(Battle *battle, const Context *context, Entity *entity, GaugeA
     if (attachment.decay < 0)
         attachment.decay = formula_value(battle, &rule->decay, &offer);
     attachment.decay = MAX(attachment.decay, 0);
-    int64_t expires_ms = time_after(battle, attachment.duration_ms ? attachment.duration_ms : rule->duration_ms);
+    int64_t expires_ms =
+        entity_clock_after(battle, entity, attachment.duration_ms ? attachment.duration_ms : rule->duration_ms);
     if (entity->attached & element_bit(element)) {
         rebase(battle, entity, element);
         refresh_gauge(gauge, rule->refresh, &attachment, expires_ms);
@@ -148,7 +150,7 @@ double gauge_take(Battle *battle, const Context *context, Entity *entity, int el
         entity->attached &= ~element_bit(element);
         entity_count_tag(battle, entity, rule->tag, -1);
         chain_mark_dirty(battle, entity);
-        *gauge = (Gauge){.decay = gauge->decay, .since_ms = battle->time_ms, .ends_ms = NEVER};
+        *gauge = (Gauge){.decay = gauge->decay, .since_ms = entity_clock_ms(battle, entity), .ends_ms = NEVER};
     } else {
         update_drain(battle, entity, element);
     }

@@ -31,7 +31,7 @@ void threat_add(Battle *battle, const Context *context, Entity *target, double t
         found = list_push(&target->attackers, (Attacker){.source = source->handle});
     if (!is_past_life(context, source->handle))
         found->threat = CLAMP(found->threat + threat, 0, LIMIT_NUMBER);
-    found->last_hit_ms = battle->time_ms;
+    found->last_hit_ms = entity_clock_ms(battle, target);
 }
 
 void health_lose(Battle *battle, const Context *context, Entity *target, double amount, DamageEvent *damage) {
@@ -79,7 +79,7 @@ static void credit_kill(Battle *battle, Entity *killer, int team, Entity *victim
     list_each (attacker, &victim->attackers) {
         Entity *assistant = entity_of(battle, attacker->source);
         if (!assistant || !entity_is_contestant(battle, assistant) || assistant == killer ||
-            battle->time_ms - attacker->last_hit_ms > window_ms)
+            entity_clock_ms(battle, victim) - attacker->last_hit_ms > window_ms)
             continue;
         assistant->statistics.assists++;
         event_emit(battle, ASSIST_EVENT(.source = assistant->id, .target = victim->id));
@@ -107,7 +107,7 @@ void entity_die(Battle *battle, const Context *context, Entity *entity) {
     if (entity_is_contestant(battle, entity))
         credit_kill(battle, entity_owner_or_self(battle, source), team, entity);
     entity_clear_status(battle, entity, "died");
-    entity->respawn_ms = time_after(battle, respawn_ms);
+    entity->respawn_ms = entity_clock_after(battle, entity, respawn_ms);
 }
 
 /* `share` is 0 where `health` does not depend on the maximum. */

@@ -47,7 +47,7 @@ static bool prune_waiting(Battle *battle, Entity *entity, const ActiveEffect *in
             continue;
         bool beaten = takes_over(effect_rule(battle, incoming), incoming, waiting);
         needed &= beaten || incoming->ends_ms > waiting->ends_ms;
-        if (waiting->ends_ms <= (beaten ? incoming->ends_ms : battle->time_ms))
+        if (waiting->ends_ms <= (beaten ? incoming->ends_ms : entity_clock_ms(battle, entity)))
             list_remove(&entity->waiting_effects, i, 1);
     }
     return needed;
@@ -73,8 +73,9 @@ void stack_join(Battle *battle, Entity *entity, ActiveEffect *active, ActiveEffe
     active->stacks = MIN(active->stacks + incoming.stacks, effect->stack_limit);
     if ((reset_period || effect->reset_period) && effect->period_ms) {
         active->tick_carry_ms = 0;
-        active->last_tick_ms = battle->time_ms;
-        active->next_tick_ms = battle->time_ms + round_carrying(effect->period_ms, &active->tick_carry_ms);
+        active->last_tick_ms = entity_clock_ms(battle, entity);
+        active->next_tick_ms =
+            entity_clock_ms(battle, entity) + round_carrying(effect->period_ms, &active->tick_carry_ms);
     }
     incoming = in_stack(incoming, active);
     if (!effect->refresh) {
@@ -98,7 +99,7 @@ void stack_join(Battle *battle, Entity *entity, ActiveEffect *active, ActiveEffe
 bool stack_resume(Battle *battle, Entity *entity, ActiveEffect *active) {
     const ActiveEffect *best = nullptr;
     list_each (waiting, &entity->waiting_effects)
-        if (waiting->instance == active->instance && waiting->ends_ms > battle->time_ms &&
+        if (waiting->instance == active->instance && waiting->ends_ms > entity_clock_ms(battle, entity) &&
             (!best || takes_over(effect_rule(battle, active), waiting, best)))
             best = waiting;
     if (!best) {

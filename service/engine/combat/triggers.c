@@ -57,7 +57,7 @@ static void fire_among(Battle *battle, const Occurrence *occurrence, Triggers tr
         context.rewind_ms = 0;
         context.cause = TAG_NONE;
         if (active)
-            effect_fill_context(battle, active, &context);
+            effect_fill_context(battle, occurrence->holder, active, &context);
         const Action *action = trigger->action;
         if (formula_is_true(battle, &action->when, &context) &&
             counter_next(battle, action->limit, occurrence->holder, other) != 0)

@@ -17,6 +17,7 @@
 #include "engine/skills/casts.h"
 #include "engine/skills/cooldowns.h"
 #include "engine/skills/skill_input.h"
+#include "engine/turns/turns.h"
 #include "engine/world/move_validation.h"
 #include "engine/world/movement.h"
 
@@ -46,6 +47,10 @@ static bool check_started(const Invocation *invocation) {
                   ms_to_seconds(mode_of(battle)->countdown_ms - battle->time_ms));
 }
 
+static bool check_turn(const Invocation *invocation) {
+    return turn_check(invocation->battle, invocation->entity, invocation->problem);
+}
+
 static int rewind_of(const Invocation *invocation) {
     const MaybeInteger *seen = &invocation->command->seen_ms;
     return seen->given ? (int)CLAMP(invocation->battle->time_ms - seen->value, 0, LIMIT_REWIND_MS) : 0;
@@ -73,7 +78,8 @@ static bool run_skill(Invocation *invocation) {
                         rewind_of(invocation)};
     if (input.skill < 0)
         return lookup_refuse_unknown(invocation->problem, "skill", "skill", command->skill, skills);
-    if (!check_in_control(invocation) || !check_started(invocation))
+    if (!check_in_control(invocation) || !check_started(invocation) ||
+        !turn_check_skill(invocation->battle, invocation->entity, input.skill, invocation->problem))
         return false;
     if (aims_at_past_life(invocation)) {
         const Skill *skill = &character_of(invocation->battle, invocation->entity)->skills.items[input.skill];
@@ -116,14 +122,14 @@ static bool check_can_apply_now(const Invocation *invocation) {
     const Entity *entity = invocation->entity, *target = invocation->target;
     const Character *character = character_of(battle, entity);
     TagId blocked = entity_matching_tag(entity, character->blocked_by);
-    int64_t wait_ms = entity->cooldowns[COOLDOWN_SLOT_ELEMENTS].full_ms - battle->time_ms;
+    int64_t wait_ms = entity->cooldowns[COOLDOWN_SLOT_ELEMENTS].full_ms - entity_clock_ms(battle, entity);
     double distance = distance_to_body(battle, entity, target, rewind_of(invocation));
     if (blocked)
         return refuse(invocation->problem, PROBLEM_BLOCKED, "entity: %s cannot act while it has %s", entity->id,
                       tag_name(battle->rules, blocked));
     if (wait_ms > 0)
-        return refuse(invocation->problem, PROBLEM_COOLDOWN, "element: %s cannot apply an element for another %.3f s",
-                      entity->id, ms_to_seconds(wait_ms));
+        return refuse(invocation->problem, PROBLEM_COOLDOWN, "element: %s cannot apply an element for another %.3f %s",
+                      entity->id, ms_to_seconds(wait_ms), battle->turns.rules ? "turns" : "s");
     if (!(relation_of(entity, target) & character->applies.relations) && !character_of(battle, target)->object)
         return refuse(invocation->problem, PROBLEM_BAD_TARGET, "target: %s may not apply elements to %s", entity->id,
                       target->id);
@@ -151,7 +157,8 @@ static bool run_element(Invocation *invocation) {
     if (command->icd && (rule.icd.counter = names_find(&rules->counter_names, command->icd)) < 0)
         return lookup_refuse_unknown(invocation->problem, "icd", "counter", command->icd, &rules->counter_names);
     if (!check_in_control(invocation) || !check_alive(invocation, "target", invocation->target) ||
-        !check_started(invocation) || (command->player && !check_can_apply_now(invocation)))
+        !check_started(invocation) ||
+        (command->player && (!check_turn(invocation) || !check_can_apply_now(invocation))))
         return false;
     if (aims_at_past_life(invocation))
         return refuse_past_life(invocation);
@@ -159,7 +166,7 @@ static bool run_element(Invocation *invocation) {
     if (command->player) {
         const ElementGrant *grant = &character_of(battle, invocation->entity)->applies;
         invocation->entity->cooldowns[COOLDOWN_SLOT_ELEMENTS] =
-            (Cooldown){battle->time_ms + grant->cooldown_ms, grant->cooldown_ms};
+            (Cooldown){entity_clock_after(battle, invocation->entity, grant->cooldown_ms), grant->cooldown_ms};
         amount = MIN(amount, grant->max_amount);
         damage = formula_value(battle, &grant->damage, &hit);
         if (!rule.duration_ms && grant->max_duration_ms)
@@ -290,12 +297,22 @@ static bool run_end(Invocation *invocation) {
     return true;
 }
 
+static bool run_end_turn(Invocation *invocation) {
+    if (!invocation->battle->turns.rules)
+        return refuse(invocation->problem, PROBLEM_NOT_YOUR_TURN, "type: end_turn needs a mode that has turns");
+    if (!check_in_control(invocation) || !check_started(invocation) || !check_turn(invocation))
+        return false;
+    turn_finish(invocation->battle, invocation->entity, TURN_DONE);
+    return true;
+}
+
 Outcome command_run(Battle *battle, const Command *command, Problem *problem) {
     static bool (*const HANDLERS[COMMAND_TYPE_COUNT])(Invocation *) = {
-        [COMMAND_SKILL] = run_skill,     [COMMAND_ELEMENT] = run_element, [COMMAND_MOVE] = run_move,
-        [COMMAND_FORFEIT] = run_forfeit, [COMMAND_EFFECT] = run_effect,   [COMMAND_CLEANSE] = run_cleanse,
-        [COMMAND_HIT] = run_hit,         [COMMAND_REVIVE] = run_revive,   [COMMAND_ADD] = run_add,
-        [COMMAND_REMOVE] = run_remove,   [COMMAND_BOT] = run_bot,         [COMMAND_END] = run_end};
+        [COMMAND_SKILL] = run_skill,      [COMMAND_ELEMENT] = run_element, [COMMAND_MOVE] = run_move,
+        [COMMAND_FORFEIT] = run_forfeit,  [COMMAND_EFFECT] = run_effect,   [COMMAND_CLEANSE] = run_cleanse,
+        [COMMAND_HIT] = run_hit,          [COMMAND_REVIVE] = run_revive,   [COMMAND_ADD] = run_add,
+        [COMMAND_REMOVE] = run_remove,    [COMMAND_BOT] = run_bot,         [COMMAND_END] = run_end,
+        [COMMAND_END_TURN] = run_end_turn};
     Invocation invocation = {.battle = battle, .command = command, .problem = problem, .outcome = OUTCOME_DONE};
     if (command->type == COMMAND_PING)
         return OUTCOME_DONE;

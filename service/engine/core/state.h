@@ -10,6 +10,7 @@
 #include "engine/core/timer_heap.h"
 #include "engine/entities/caps.h"
 #include "engine/entities/spawns.h"
+#include "engine/turns/state.h"
 #include "engine/view.h"
 #include "engine/world/broad_phase.h"
 #include "engine/world/targets.h"
@@ -32,6 +33,7 @@ typedef struct {
 typedef struct {
     bool under_way, in_instant;
     bool advancing; /* its instants count against their second's budget, as a command's own does not */
+    bool leaping;   /* after a command, it goes on until a player has to act */
     Outcome outcome;
     int64_t until_ms, step_limit;
     int64_t instant_first_step, instant_step_limit;
@@ -53,6 +55,7 @@ struct Battle {
     Volumes volumes;
     DelayedActions delayed;
     TimerHeap timers;
+    Turns turns;
 
     /* The rest is not saved: it is derived from the above, or is empty between commands. */
     GHashTable *by_id;

@@ -34,8 +34,9 @@ static void keep_earlier(EntityDeadline *first, int64_t due_ms, DeadlineKind kin
         *first = (EntityDeadline){due_ms, kind, index};
 }
 
-static EntityDeadline first_deadline(const Battle *battle, const Entity *entity) {
-    EntityDeadline first = {entity->cast.id ? cast_due_ms(battle, entity) : NEVER, DUE_CAST, 0};
+/* Of those that go by the entity's own clock. */
+static inline EntityDeadline first_lasting_deadline(const Entity *entity) {
+    EntityDeadline first = {NEVER};
     for (size_t i = 0; i < entity->effects.count; i++)
         keep_earlier(&first, entity->effects.items[i].next_tick_ms, DUE_TICK, i);
     for (size_t i = 0; i < entity->effects.count; i++)
@@ -45,6 +46,16 @@ static EntityDeadline first_deadline(const Battle *battle, const Entity *entity)
         keep_earlier(&first, entity->gauges[element].ends_ms, DUE_GAUGE_END, (size_t)element);
     keep_earlier(&first, entity->expires_ms, DUE_EXPIRY, 0);
     keep_earlier(&first, entity->respawn_ms, DUE_RESPAWN, 0);
+    return first;
+}
+
+static EntityDeadline first_deadline(const Battle *battle, const Entity *entity) {
+    EntityDeadline first = {entity->cast.id ? cast_due_ms(battle, entity) : NEVER, DUE_CAST, 0},
+                   lasting = first_lasting_deadline(entity);
+    /* A clock that counts turns stands still between them. */
+    if (battle->turns.rules)
+        lasting.due_ms = lasting.due_ms <= entity->turn.clock_ms ? battle->time_ms : NEVER;
+    keep_earlier(&first, lasting.due_ms, lasting.kind, lasting.index);
     keep_earlier(&first, entity->queued.due_ms, DUE_QUEUED_INPUT, 0);
     keep_earlier(&first, entity->think_ms, DUE_BOT_THINK, 0);
     return first;

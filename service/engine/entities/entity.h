@@ -54,6 +54,7 @@ struct Entity {
 
     int64_t think_ms, expires_ms, respawn_ms; /* deadlines, or NEVER */
     Statistics statistics;
+    EntityTurn turn;
     LastLife last_life;
 
     /* The rest is derived from the above, and is not saved. */
@@ -82,6 +83,21 @@ static inline const char *id_of(const Battle *battle, Handle handle) {
 
 static inline const Character *character_of(const Battle *battle, const Entity *entity) {
     return &battle->rules->characters.items[entity->character];
+}
+
+/* The clock of what lasts on an entity: its effects, elements, cooldowns, counters, attackers, lifetime and respawn.
+ * It is the battle's, except in a mode with turns, where it counts the entity's turns. */
+static inline int64_t entity_clock_ms(const Battle *battle, const Entity *entity) {
+    return battle->turns.rules ? entity->turn.clock_ms : battle->time_ms;
+}
+
+/* time_after and time_left_ms, on that clock. */
+static inline int64_t entity_clock_after(const Battle *battle, const Entity *entity, int64_t delay_ms) {
+    return delay_ms == NEVER ? NEVER : entity_clock_ms(battle, entity) + delay_ms;
+}
+
+static inline int64_t entity_clock_left_ms(const Battle *battle, const Entity *entity, int64_t end_ms) {
+    return end_ms == NEVER ? 0 : MAX(end_ms - entity_clock_ms(battle, entity), 0);
 }
 
 static inline bool entity_is_alive(const Entity *entity) {

@@ -75,6 +75,7 @@ void entity_init(Battle *battle, Entity *entity, int character, Vec3 position, V
     entity_set_character(battle, entity, character);
     set_attributes(battle, entity, attributes);
     entity->life = LIFE_ALIVE;
+    entity->turn = (EntityTurn){};
     entity->serial = ++battle->last_serial;
     entity->forfeited = entity->airborne = false;
     entity->motion = (Motion){MOTION_STILL, position, position, battle->time_ms, battle->time_ms};
@@ -83,7 +84,8 @@ void entity_init(Battle *battle, Entity *entity, int character, Vec3 position, V
     entity->spawn_facing = entity->facing = facing;
     entity->combo.to_ms = -1;
     entity->in_air_since_ms = entity->queued.due_ms = entity->think_ms = entity->respawn_ms = NEVER;
-    entity->expires_ms = entity->owner ? time_after(battle, character_of(battle, entity)->lifetime_ms) : NEVER;
+    entity->expires_ms =
+        entity->owner ? entity_clock_after(battle, entity, character_of(battle, entity)->lifetime_ms) : NEVER;
     entity->immobile = entity->followed = false;
     if (entity->owner)
         entity->last_life = (LastLife){};
@@ -98,7 +100,7 @@ void entity_emit_added(Battle *battle, const Entity *entity) {
                                   .team = battle->teams.items[entity->team].name, .position = &entity->spawn_position,
                                   .facing = &entity->facing, .health = entity->attributes[ATTRIBUTE_HEALTH],
                                   .max_health = entity->attributes[ATTRIBUTE_MAX_HEALTH], .bot = entity->bot,
-                                  .duration_ms = time_left_ms(battle, entity->expires_ms),
+                                  .duration_ms = entity_clock_left_ms(battle, entity, entity->expires_ms),
                                   .unscored = entity_is_unscored(battle, entity)));
     for (size_t i = ATTRIBUTE_MAX_HEALTH + 1; i < attribute_visible_count(battle, entity); i++)
         if (entity->attributes[i] != 0)

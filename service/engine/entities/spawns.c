@@ -5,6 +5,7 @@
 #include "engine/core/budget.h"
 #include "engine/core/chain.h"
 #include "engine/core/timer_heap.h"
+#include "engine/entities/deadlines.h"
 #include "engine/entities/entity.h"
 #include "engine/entities/lifecycle.h"
 #include "engine/world/broad_phase.h"
@@ -118,13 +119,37 @@ static int64_t last_reference_ms(Battle *battle, Handle source) {
     return last_ms;
 }
 
+/* With turns, things end by different clocks, so there is no telling when the last will. */
+static bool is_referenced(Battle *battle, Handle source) {
+    bool found = false;
+    size_t examined = battle->delayed.slots.count + battle->volumes.slots.count;
+    list_each (pending, &battle->delayed.slots)
+        found |= pending->action >= 0 && pending->context.source == source;
+    list_each (volume, &battle->volumes.slots)
+        found |= (*volume)->instance && (*volume)->context.source == source;
+    list_each (holder, &battle->entities) {
+        examined += (*holder)->effects.count + 1;
+        list_each (active, &(*holder)->effects)
+            found |= active->source == source && active->ends_ms != NEVER;
+    }
+    budget_charge(battle, examined);
+    return found;
+}
+
+/* When to look again whether a removed entity's slot can be released, on its own clock; or NEVER to release it now. */
+static int64_t retry_release_ms(Battle *battle, const Entity *entity) {
+    if (battle->turns.rules)
+        return is_referenced(battle, entity->handle) ? entity->turn.clock_ms + TURN_MS : NEVER;
+    int64_t last_ms = last_reference_ms(battle, entity->handle);
+    return last_ms >= battle->time_ms ? last_ms + 1 : NEVER;
+}
+
 void spawns_release_slots(Battle *battle) {
     list_each (slot, &battle->spawns.to_release) {
         Entity *entity = *slot;
-        int64_t last_ms = last_reference_ms(battle, entity->handle);
-        if (last_ms >= battle->time_ms) {
-            entity->expires_ms = last_ms + 1;
-            timer_set_entity(battle, entity, entity->expires_ms);
+        entity->expires_ms = retry_release_ms(battle, entity);
+        if (entity->expires_ms != NEVER) {
+            entity_schedule(battle, entity);
             continue;
         }
         g_hash_table_remove(battle->by_id, entity->id);

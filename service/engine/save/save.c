@@ -13,6 +13,7 @@
 #include "engine/save/state_validation.h"
 #include "engine/skills/casts.h"
 #include "engine/skills/skill_input.h"
+#include "engine/turns/turns.h"
 #include "engine/world/motion.h"
 #include "engine/world/volumes.h"
 
@@ -335,6 +336,39 @@ static void infer_contending_teams(Battle *battle) {
             battle->teams.items[(*entity)->team].contends = true;
 }
 
+/* Nothing is stored for a battle without turns, which no older save can have. */
+static void code_turns(Codec *codec, Battle *battle) {
+    constexpr int MAX_PLACE = LIMIT_ENTITIES + LIMIT_SPAWNED;
+    Turns *turns = &battle->turns;
+    if (codec_reading(codec) && !codec->failed)
+        turns_init(battle);
+    if (!turns->rules)
+        return;
+    codec_integer(codec, &turns->cycle, 0, MAX_TIME_MS);
+    codec_integer(codec, &turns->place, BEFORE_FIRST_PLACE, MAX_PLACE);
+    codec_bool(codec, &turns->played);
+    code_deadline(codec, &turns->limit_ms);
+    code_deadline(codec, &turns->patience_ms);
+    code_deadline(codec, &turns->due_ms);
+    list_each (entity, &battle->entities) {
+        EntityTurn *turn = &(*entity)->turn;
+        if ((*entity)->life == LIFE_VACANT)
+            continue;
+        codec_integer(codec, &turn->clock_ms, 0, MAX_TIME_MS);
+        codec_integer(codec, &turn->place, 0, MAX_PLACE);
+        if (codec_integer(codec, &turn->stage, 0, TURN_LEAVING) == TURN_WAITING)
+            continue;
+        code_index(codec, &turn->cause, TURN_CAUSE_COUNT);
+        codec_integer(codec, &turn->decisions, 0, LIMIT_TURN_BOT_DECISIONS);
+        code_time(codec, &turn->patience_ms);
+        codec_number(codec, &turn->walked);
+        codec_bool(codec, &turn->arriving);
+    }
+    list_each (volume, &battle->volumes.slots)
+        if ((*volume)->instance)
+            codec_integer(codec, &(*volume)->age_ms, 0, MAX_TIME_MS);
+}
+
 static void code_battle(Codec *codec, Battle *battle) {
     const Rules *rules = battle->rules;
     code_progress(codec, battle);
@@ -353,6 +387,7 @@ static void code_battle(Codec *codec, Battle *battle) {
     codec_list(codec, &battle->timers.heap, LIMIT_TIMERS + LIMIT_VOLUMES + 2 * (LIMIT_ENTITIES + LIMIT_SPAWNED) + 1);
     list_each (timer, &battle->timers.heap)
         code_timer(codec, battle, timer);
+    code_turns(codec, battle);
 }
 
 /* The cast is safe: when writing, the codec stores each value back over itself, which changes nothing. */

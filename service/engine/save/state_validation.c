@@ -32,8 +32,12 @@ static bool is_direction(Vec3 direction) {
 }
 
 /* An aborted battle's time may have passed its deadlines, which no longer run. */
+static bool is_overdue_at(const Battle *battle, int64_t due_ms, int64_t clock_ms) {
+    return due_ms < clock_ms && battle->phase != PHASE_ENDED;
+}
+
 static bool is_overdue(const Battle *battle, int64_t due_ms) {
-    return due_ms < battle->time_ms && battle->phase != PHASE_ENDED;
+    return is_overdue_at(battle, due_ms, battle->time_ms);
 }
 
 static bool is_valid_context(const Battle *battle, const Context *context) {
@@ -74,7 +78,7 @@ static bool has_valid_gauges(const Battle *battle, const Entity *entity) {
     for (size_t element = 0; element < battle->rules->elements.count; element++) {
         const Gauge *gauge = &entity->gauges[element];
         if (!is_magnitude(gauge->amount) || !is_magnitude(gauge->decay) || !is_magnitude(gauge->drain) ||
-            !is_magnitude(gauge->gain) || gauge->since_ms > battle->time_ms)
+            !is_magnitude(gauge->gain) || gauge->since_ms > entity_clock_ms(battle, entity))
             return false;
     }
     return entity_is_alive(entity) || !entity->attached;
@@ -102,7 +106,7 @@ static bool has_valid_effects(const Battle *battle, const Entity *entity) {
             return false;
     list_each (active, &entity->effects)
         if (!entity_is_alive(entity) || !is_valid_application(battle, active) ||
-            is_overdue(battle, MIN(active->ends_ms, active->next_tick_ms)) ||
+            is_overdue_at(battle, MIN(active->ends_ms, active->next_tick_ms), entity_clock_ms(battle, entity)) ||
             (active->next_tick_ms != NEVER && !battle->rules->effects.items[active->effect].period_ms))
             return false;
     return true;
@@ -117,7 +121,7 @@ static bool is_valid_entity(const Battle *battle, const Entity *entity) {
            has_valid_attributes(battle, entity) && has_valid_gauges(battle, entity) &&
            has_valid_effects(battle, entity) && is_valid_press(&entity->queued.input) &&
            is_valid_press(&entity->cast.input) && is_position(entity->cast.point) &&
-           (entity->bot || entity->think_ms == NEVER) &&
+           (entity->bot || entity->think_ms == NEVER) && is_magnitude(entity->turn.walked) &&
            (entity->queued.due_ms == NEVER || !*entity->queued.command || is_id(entity->queued.command));
 }
 
@@ -128,7 +132,8 @@ static bool is_valid_volume(const Battle *battle, int slot) {
     DeliveryType type = battle->rules->actions.items[volume->action]->targeting.delivery.type;
     return type != DELIVER_AT_ONCE && type != DELIVER_REPORTED && is_valid_context(battle, &volume->context) &&
            is_position(volume->position) && is_direction(volume->direction) && volume->start_ms <= volume->last_ms &&
-           volume->last_ms <= battle->time_ms && !is_overdue(battle, volume_end_ms(battle, slot));
+           volume->last_ms <= volume_clock_ms(battle, volume) &&
+           !is_overdue_at(battle, volume_end_ms(battle, slot), volume_clock_ms(battle, volume));
 }
 
 static bool is_valid_timer(const Battle *battle, size_t at) {
@@ -146,7 +151,7 @@ static bool is_valid_timer(const Battle *battle, size_t at) {
     }
 }
 
-/* Nothing has two timers, and every volume has one. */
+/* Nothing has two timers, and every volume has one unless it counts turns. */
 static bool has_valid_timers(const Battle *battle) {
     /* For each slot number, a bit for each kind of timer that it has. The mode uses slot 0. */
     size_t slots = battle->delayed.slots.count + battle->volumes.slots.count + battle->entities.count + 1;
@@ -158,7 +163,10 @@ static bool has_valid_timers(const Battle *battle) {
         kinds[timer->slot] |= 1 << timer->kind;
     }
     for (size_t slot = 0; slot < battle->volumes.slots.count && valid; slot++)
-        valid = !battle->volumes.slots.items[slot]->instance || (kinds[slot] >> TIMER_VOLUME & 1);
+        valid = volume_counts_turns(battle, battle->volumes.slots.items[slot])
+                    ? is_valid_volume(battle, (int)slot) &&
+                          (battle->phase == PHASE_ENDED || !(kinds[slot] >> TIMER_VOLUME & 1))
+                    : !battle->volumes.slots.items[slot]->instance || (kinds[slot] >> TIMER_VOLUME & 1);
     g_free(kinds);
     return valid;
 }
@@ -170,5 +178,6 @@ bool battle_is_valid(const Battle *battle) {
     list_each (entity, &battle->entities)
         if (!is_valid_entity(battle, *entity))
             return false;
-    return battle->roster_count <= LIMIT_ENTITIES && has_valid_timers(battle);
+    return battle->roster_count <= LIMIT_ENTITIES && !is_overdue(battle, battle->turns.due_ms) &&
+           has_valid_timers(battle);
 }

@@ -105,7 +105,10 @@ static int64_t lock_wait_ms(const Battle *battle, const Entity *entity, SkillInp
 
 static Outcome refuse_early(const Battle *battle, const Entity *entity, const Skill *skill, int64_t lock_ms,
                             int64_t cooldown_ms, Problem *problem) {
-    if (lock_ms > 0)
+    if (battle->turns.rules && cooldown_ms > 0)
+        refuse(problem, PROBLEM_COOLDOWN, "skill: %s is on cooldown until %.0f more of the turns of %s have ended",
+               skill->name, ceil(ms_to_seconds(cooldown_ms)), entity->id);
+    else if (lock_ms > 0)
         refuse(problem, PROBLEM_LOCKED, "skill: %s is using %s for another %.3f s", entity->id,
                (entity->cast.id ? cast_skill(battle, entity) : skill)->name, ms_to_seconds(lock_ms));
     else
@@ -125,7 +128,9 @@ Outcome skill_input_submit(Battle *battle, Entity *entity, SkillInput input, con
             cooldown_ms = continues ? 0 : cooldown_wait_ms(battle, entity, skill, nullptr);
     int64_t wait_ms = MAX(lock_ms, cooldown_ms), buffer_ms = entity->bot ? 0 : battle->rules->input_buffer_ms;
     bool waiting = entity->queued.due_ms != NEVER && entity->queued.input.skill == input.skill;
-    bool early = wait_ms > 0 && (waiting || (!in_window && wait_ms > buffer_ms));
+    /* Waiting does not bring a cooldown that counts turns any nearer. */
+    bool early =
+        (wait_ms > 0 && (waiting || (!in_window && wait_ms > buffer_ms))) || (battle->turns.rules && cooldown_ms > 0);
     /* A bot tries many skills for each that it uses, and does not read why one is refused. */
     if (early && !problem)
         return OUTCOME_REFUSED;

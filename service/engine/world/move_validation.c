@@ -5,6 +5,8 @@
 #include "engine/entities/entity.h"
 #include "engine/entities/tags.h"
 #include "engine/skills/casts.h"
+#include "engine/turns/turns.h"
+#include "engine/turns/walk_costs.h"
 #include "engine/world/air_time.h"
 #include "engine/world/movement.h"
 
@@ -60,8 +62,15 @@ typedef struct {
     bool displaced, in_air;
 } MoveReport;
 
+/* In a countdown there are no turns yet, so players take their places as in real time. */
+static bool walks_by_turns(const Battle *battle) {
+    return battle->turns.rules && battle->phase == PHASE_RUNNING;
+}
+
 static bool check_report(Battle *battle, const Entity *entity, MoveReport report, Problem *problem) {
     const Rules *rules = battle->rules;
+    if (walks_by_turns(battle) && !turn_check(battle, entity, problem))
+        return false;
     TagId blocker = report.displaced ? immobilized_by(battle, entity)
                                      : entity_matching_tag(entity, character_of(battle, entity)->blocked_by);
     if (blocker)
@@ -71,13 +80,15 @@ static bool check_report(Battle *battle, const Entity *entity, MoveReport report
         (entity_is_moving(battle, entity, MOTION_DASH) || entity_is_moving(battle, entity, MOTION_PUSH)))
         return refuse(problem, PROBLEM_LOCKED, "position: %s is in a dash or a push for another %.3f s", entity->id,
                       ms_to_seconds(entity->motion.end_ms - battle->time_ms));
+    if (walks_by_turns(battle) && !walk_check(battle, entity, report.distance, problem))
+        return false;
     if (!rules->movement.checked)
         return true;
     Vec3 from = position_of(battle, entity);
     if (vec_distance(report.position, clamp_to_bounds(battle, report.position)) >
         vec_distance(from, clamp_to_bounds(battle, from)))
         return refuse(problem, PROBLEM_OUT_OF_BOUNDS, "position: outside the arena's bounds");
-    if (report.distance > current_allowance(battle, entity) + EPSILON)
+    if (!walks_by_turns(battle) && report.distance > current_allowance(battle, entity) + EPSILON)
         return refuse(problem, PROBLEM_TOO_FAST, "position: is %.6g away, but the speed of %s allows only %.6g",
                       report.distance, entity->id, current_allowance(battle, entity));
     if (report.in_air && air_time_exceeded(battle, entity))
@@ -117,5 +128,7 @@ bool move_apply_command(Battle *battle, Entity *entity, const Command *command, 
                                        .airborne = airborne_changed ? &airborne : nullptr));
     if (report.displaced && entity->cast.id && cast_skill(battle, entity)->channel)
         cast_interrupt(battle, entity, "moved");
+    if (command->player && report.displaced && walks_by_turns(battle))
+        walk_pay(battle, entity, report.distance);
     return true;
 }

@@ -38,6 +38,28 @@ static int64_t end_ms_of(const Battle *battle, const Volume *volume) {
     return volume->start_ms + action_of(battle, volume)->targeting.delivery.duration_ms;
 }
 
+bool volume_counts_turns(const Battle *battle, const Volume *volume) {
+    if (!battle->turns.rules || !volume->instance)
+        return false;
+    DeliveryType type = action_of(battle, volume)->targeting.delivery.type;
+    return type == DELIVER_ZONE || type == DELIVER_TELEGRAPH;
+}
+
+int64_t volume_clock_ms(const Battle *battle, const Volume *volume) {
+    return volume_counts_turns(battle, volume) ? volume->start_ms + volume->age_ms : battle->time_ms;
+}
+
+void volume_age(Battle *battle, int slot) {
+    Volume *volume = battle->volumes.slots.items[slot];
+    const Delivery *delivery = &action_of(battle, volume)->targeting.delivery;
+    volume->age_ms += TURN_MS;
+    int64_t now_ms = volume_clock_ms(battle, volume);
+    if (now_ms >= end_ms_of(battle, volume) ||
+        (delivery->type == DELIVER_ZONE &&
+         now_ms >= volume->last_ms + period_wait_ms(delivery->every_ms, volume->last_ms - volume->start_ms)))
+        timer_add(battle, TIMER_VOLUME, slot, battle->time_ms);
+}
+
 int64_t volume_end_ms(const Battle *battle, int slot) {
     return end_ms_of(battle, battle->volumes.slots.items[slot]);
 }
@@ -60,7 +82,7 @@ static Event volume_event(const Battle *battle, const Volume *volume, const Vec3
                            .skill = context->cast ? context_skill(battle, context)->name : nullptr,
                            .cast = context->cast,
                            .cue = tag_name(battle->rules, delivery->cue),
-                           .duration_ms = end_ms_of(battle, volume) - battle->time_ms,
+                           .duration_ms = MAX(end_ms_of(battle, volume) - volume_clock_ms(battle, volume), 0),
                            .radius = targeting->shape.radius};
     if (delivery->type == DELIVER_PROJECTILE)
         return *PROJECTILE_LAUNCHED_EVENT(.volume = fields, .speed = delivery->speed,
@@ -114,7 +136,8 @@ void volume_launch(Battle *battle, const Action *action, const Context *context)
                                                              : 0;
     if (wait_ms > 0)
         volume->context.depth = 0;
-    timer_add(battle, TIMER_VOLUME, slot, battle->time_ms + wait_ms);
+    if (wait_ms == 0 || !volume_counts_turns(battle, volume))
+        timer_add(battle, TIMER_VOLUME, slot, battle->time_ms + wait_ms);
 }
 
 static int by_handle(const void *a, const void *b) {
@@ -199,22 +222,22 @@ static bool fly(Battle *battle, Volume *volume, const Delivery *delivery) {
 void volume_step(Battle *battle, int slot) {
     Volume *volume = battle->volumes.slots.items[slot];
     const Delivery *delivery = &action_of(battle, volume)->targeting.delivery;
-    int64_t end_ms = end_ms_of(battle, volume),
-            wait_ms = delivery->type == DELIVER_ZONE
-                          ? period_wait_ms(delivery->every_ms, battle->time_ms - volume->start_ms)
-                          : VOLUME_STEP_MS;
+    int64_t now_ms = volume_clock_ms(battle, volume), end_ms = end_ms_of(battle, volume),
+            wait_ms = delivery->type == DELIVER_ZONE ? period_wait_ms(delivery->every_ms, now_ms - volume->start_ms)
+                                                     : VOLUME_STEP_MS;
     bool active = budget_take_step(battle, &volume->context, action_of(battle, volume)->place);
     if (active && delivery->type == DELIVER_SWEEP)
         active = sweep(battle, volume);
     else if (active && delivery->type == DELIVER_PROJECTILE)
         active = fly(battle, volume, delivery);
-    else if (active && (delivery->type == DELIVER_TELEGRAPH || battle->time_ms < end_ms))
+    else if (active && (delivery->type == DELIVER_TELEGRAPH || now_ms < end_ms))
         targets_apply_in_shape(battle, action_of(battle, volume), &volume->context,
                                (Placement){volume->position, volume->direction});
-    volume->last_ms = battle->time_ms;
+    volume->last_ms = now_ms;
     volume->context.depth = 0;
-    if (active && battle->time_ms < end_ms) {
-        timer_add(battle, TIMER_VOLUME, slot, MIN(battle->time_ms + wait_ms, end_ms));
+    if (active && now_ms < end_ms) {
+        if (!volume_counts_turns(battle, volume))
+            timer_add(battle, TIMER_VOLUME, slot, MIN(now_ms + wait_ms, end_ms));
         return;
     }
     if (delivery->type == DELIVER_PROJECTILE)

@@ -13,6 +13,7 @@ typedef struct {
     Vec3 position, direction; /* at `last_ms` */
     int64_t start_ms, last_ms;
     LIST(Handle) already_hit; /* sorted, for a binary search */
+    int64_t age_ms;           /* of one that counts turns */
 } Volume;
 
 typedef struct {
@@ -28,6 +29,14 @@ void volumes_rebuild(Volumes *volumes);
 void volume_launch(Battle *battle, const Action *action, const Context *context);
 /* Runs a TIMER_VOLUME: moves the volume, applies its action, and ends it when its time is up. */
 void volume_step(Battle *battle, int slot);
+
+/* In a mode with turns, zones and telegraphs count those. They have a timer only in the instant in which they strike.
+ */
+bool volume_counts_turns(const Battle *battle, const Volume *volume);
+/* Makes such a volume one turn older. */
+void volume_age(Battle *battle, int slot);
+/* The clock of its `start_ms` and `last_ms`. */
+int64_t volume_clock_ms(const Battle *battle, const Volume *volume);
 
 Handle volume_source(const Battle *battle, int slot);
 int64_t volume_end_ms(const Battle *battle, int slot);

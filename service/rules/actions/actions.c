@@ -145,6 +145,8 @@ const Action *read_action(PackObject *object, unsigned scope, bool in_timeline) 
         for (const KeySpec *const *key = verb.spec->with; *key; key++)
             read_operand(action, object_get(object, *key), scope);
     }
+    if (action->type == ACTION_END_TURN)
+        object->value.compiler->needs_turns = action->place;
     if (verbs != 1)
         report_not_exactly_one(object, "an action", ACTION_ONE_OF, ACTION_TYPE_COUNT);
     /* A player chooses a skill's target, so a timeline's action works on the caster unless it has `on`. */

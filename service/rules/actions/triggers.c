@@ -15,6 +15,8 @@ static Trigger as_trigger(PackValue value, unsigned scope) {
     Trigger trigger = {.on = as_choice(object_get(&object, &TRIGGER_KEYS.on))};
     scope |= EVENT_SCOPES[trigger.on];
     trigger.match = as_tags(object_get(&object, &TRIGGER_KEYS.match), TAG_REQUIRED);
+    if (trigger.on == ON_TURN_START || trigger.on == ON_TURN_END || trigger.on == ON_WALK)
+        value.compiler->needs_turns = value.place;
     if (trigger.on == ON_HEALTH_BELOW)
         trigger.threshold = as_number(object_get(&object, &ON_HEALTH_BELOW_KEYS.threshold));
     if (scope & SCOPE_EFFECT)

@@ -75,6 +75,7 @@ static void read_pack(Compiler *compiler, PackObject *pack) {
     rules->triggers = as_triggers(object_get(pack, &PACK_KEYS.triggers), SCOPE_RANDOM);
     read_characters(characters);
     read_modes(object_get(pack, &PACK_KEYS.modes));
+    check_turn_uses(compiler);
     check_tag_queries(compiler);
     order_tags(rules);
 }

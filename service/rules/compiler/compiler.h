@@ -47,8 +47,9 @@ struct Compiler {
     bool tag_provided[LIMIT_TAGS];
     bool tag_tolerated[LIMIT_TAGS]; /* not provided, but no misspelling of a tag that is */
     size_t granted_tag_bytes;
-    GHashTable *row_places; /* a row that merging has moved -> the place where its author wrote it */
-    Skill *skill;           /* the one being read */
+    const char *needs_turns; /* a place that means nothing without turns */
+    GHashTable *row_places;  /* a row that merging has moved -> the place where its author wrote it */
+    Skill *skill;            /* the one being read */
 };
 
 /* What these return lasts as long as the rules. compiler_keep takes over the caller's reference. */

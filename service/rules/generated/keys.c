@@ -6,8 +6,8 @@ static const char *const REFRESH_NAMES[] = {"larger", "if_stronger", "replace", 
 static const char *const PARTY_NAMES[] = {"target", "source", "owner", nullptr};
 static const char *const COUNTER_SCOPE_NAMES[] = {"pair", "target", nullptr};
 static const char *const TRIGGER_EVENT_NAMES[] = {
-    "hit",   "hit_taken", "reaction", "reaction_taken",  "health_below",  "kill", "death",
-    "skill", "spawn",     "expire",   "element_expired", "shield_broken", nullptr};
+    "hit",   "hit_taken", "reaction",        "reaction_taken", "health_below", "kill",     "death", "skill",
+    "spawn", "expire",    "element_expired", "shield_broken",  "turn_start",   "turn_end", "walk",  nullptr};
 static const char *const TRIGGER_ACTOR_NAMES[] = {"bearer", "applier", nullptr};
 static const char *const STACK_BY_NAMES[] = {"target", "source", "none", nullptr};
 static const char *const STACK_EXPIRY_NAMES[] = {"all", "one", nullptr};
@@ -15,6 +15,7 @@ static const char *const STACK_WINNER_NAMES[] = {"newest", "strongest", nullptr}
 static const char *const TARGET_GROUP_NAMES[] = {"enemy", "ally", "self", "any", nullptr};
 static const char *const BOT_TARGET_NAMES[] = {"nearest",      "weakest",   "threat", "random",
                                                "weakest_ally", "dead_ally", "self",   nullptr};
+static const char *const TURNS_BY_NAMES[] = {"entity", "team", nullptr};
 static const char *const SHAPE_TYPE_NAMES[] = {"target", "sphere", "box", "cone", "ray", nullptr};
 static const char *const ANCHOR_NAMES[] = {"source", "target", "point", nullptr};
 static const char *const PACK_KEY_NAMES[] = {"description",
@@ -58,10 +59,10 @@ static const char *const CHARACTER_KEY_NAMES[] = {
     "rooted_by",   "immune_to",  "applies", "triggers", "skills", "bot",        "lifetime",
     "spawn_limit", "neutral",    "object",  nullptr};
 static const char *const ACTION_KEY_NAMES[] = {
-    "description", "do",           "run",    "hit",   "area",   "apply",   "remove", "attach",    "drain",
-    "react",       "heal",         "change", "cue",   "spawn",  "despawn", "dash",   "push",      "interrupt",
-    "revive",      "threat",       "when",   "on",    "by",     "limit",   "delay",  "magnitude", "duration",
-    "stacks",      "reset_period", "amount", "decay", "offset", "then",    nullptr};
+    "description", "do",     "run",          "hit",    "area",  "apply",   "remove", "attach", "drain",
+    "react",       "heal",   "change",       "cue",    "spawn", "despawn", "dash",   "push",   "interrupt",
+    "revive",      "threat", "end_turn",     "when",   "on",    "by",      "limit",  "delay",  "magnitude",
+    "duration",    "stacks", "reset_period", "amount", "decay", "offset",  "then",   nullptr};
 static const char *const ATTRIBUTE_KEY_NAMES[] = {"description", "min", "max", "default", "per_element", nullptr};
 static const char *const COUNTER_KEY_NAMES[] = {"description", "window", "renew", "repeat", "per", "sequence", nullptr};
 static const char *const CONSTANT_KEY_NAMES[] = {"description", "value", nullptr};
@@ -87,7 +88,7 @@ static const char *const TRIGGER_KEY_NAMES[] = {"description", "on", "match",   
                                                 "limit",       "do", "for_each", "threshold", nullptr};
 static const char *const MODE_KEY_NAMES[] = {"description",   "countdown", "time_limit", "respawn",
                                              "assist_window", "win",       "lose",       "score",
-                                             "triggers",      "for_each",  nullptr};
+                                             "triggers",      "turns",     "for_each",   nullptr};
 static const char *const COUNTER_USE_KEY_NAMES[] = {"description", "counter", "tag", nullptr};
 static const char *const MODIFIER_KEY_NAMES[] = {"description", "add",       "multiply",  "divide", "compound",
                                                  "override",    "attribute", "each_tick", "follow", nullptr};
@@ -110,6 +111,9 @@ static const char *const AREA_KEY_NAMES[] = {"description", "effect",      "do",
                                              "only",        "max_targets", "skip_target", "dead",     nullptr};
 static const char *const VECTOR_KEY_NAMES[] = {"description", "x", "y", "z", nullptr};
 static const char *const BOUNDS_KEY_NAMES[] = {"description", "min", "max", nullptr};
+static const char *const TURNS_KEY_NAMES[] = {"description", "order",   "by",           "only",
+                                              "time_limit",  "refill",  "move_cost",    "skipped_by",
+                                              "anytime",     "instant", "idle_timeout", nullptr};
 static const char *const COMBO_STEP_KEY_NAMES[] = {"description", "window", "animation", "duration",
                                                    "cancel",      "hits",   "actions",   nullptr};
 static const char *const TIMELINE_HIT_KEY_NAMES[] = {
@@ -118,10 +122,11 @@ static const char *const TIMELINE_HIT_KEY_NAMES[] = {
     "do",          "shape",    "sweep",       "projectile",   "zone",       "telegraph", "reported",
     "targets",     "only",     "max_targets", "skip_target",  "dead",       nullptr};
 static const char *const TIMELINE_ACTION_KEY_NAMES[] = {
-    "description", "at",        "repeat", "do",           "run",    "hit",   "area",   "apply",   "remove",
-    "attach",      "drain",     "react",  "heal",         "change", "cue",   "spawn",  "despawn", "dash",
-    "push",        "interrupt", "revive", "threat",       "when",   "on",    "by",     "limit",   "delay",
-    "magnitude",   "duration",  "stacks", "reset_period", "amount", "decay", "offset", "then",    nullptr};
+    "description", "at",     "repeat", "do",        "run",       "hit",      "area",     "apply",
+    "remove",      "attach", "drain",  "react",     "heal",      "change",   "cue",      "spawn",
+    "despawn",     "dash",   "push",   "interrupt", "revive",    "threat",   "end_turn", "when",
+    "on",          "by",     "limit",  "delay",     "magnitude", "duration", "stacks",   "reset_period",
+    "amount",      "decay",  "offset", "then",      nullptr};
 static const char *const GOAL_KEY_NAMES[] = {"description", "tag", "path", "when", "range", "urgent", nullptr};
 static const char *const PRIORITY_KEY_NAMES[] = {"description", "skill", "target", "range", "when", "prefer", nullptr};
 static const char *const SHAPE_KEY_NAMES[] = {"description", "type", "around", "offset", "range",
@@ -207,6 +212,7 @@ const KeySpec ACTION_ONE_OF[ACTION_TYPE_COUNT] = {
                        .max = 1e12,
                        .operand = OPERAND_AMOUNT,
                        .with = (const KeySpec *const[]){nullptr}},
+    [ACTION_END_TURN] = {.name = "end_turn", .operand = OPERAND_TRUE, .with = (const KeySpec *const[]){nullptr}},
 };
 
 const struct CommonKeys COMMON_KEYS = {
@@ -607,6 +613,7 @@ const struct ModeKeys MODE_KEYS = {
     .lose = {.name = "lose", .min = -1e12, .max = 1e12},
     .score = {.name = "score", .min = -1e12, .max = 1e12},
     .triggers = {.name = "triggers", .max = 64, .item = &(const KeySpec){.known_keys = TRIGGER_KEY_NAMES}},
+    .turns = {.name = "turns", .known_keys = TURNS_KEY_NAMES},
 };
 
 const struct MovementKeys MOVEMENT_KEYS = {
@@ -653,4 +660,17 @@ const struct PriorityKeys PRIORITY_KEYS = {
     .range = {.name = "range", .max = 1e9},
     .when = {.name = "when", .min = -1e12, .max = 1e12},
     .prefer = {.name = "prefer", .min = -1e12, .max = 1e12},
+};
+
+const struct TurnsKeys TURNS_KEYS = {
+    .order = {.name = "order", .min = -1e12, .max = 1e12},
+    .by = {.name = "by", .choices = TURNS_BY_NAMES, .default_number = TURNS_BY_ENTITY},
+    .only = {.name = "only", .min = -1e12, .max = 1e12},
+    .time_limit = {.name = "time_limit", .min = 0.01, .max = 86400},
+    .refill = {.name = "refill", .max = 8, .item = &(const KeySpec){.min = -1e12, .max = 1e12}},
+    .move_cost = {.name = "move_cost", .max = 8, .item = &(const KeySpec){.max = 1e12}},
+    .skipped_by = {.name = "skipped_by", .max = 256, .item = &(const KeySpec){}},
+    .anytime = {.name = "anytime", .max = 256, .item = &(const KeySpec){}},
+    .instant = {.name = "instant", .default_number = false},
+    .idle_timeout = {.name = "idle_timeout", .min = 0.001, .max = 2.592e6, .default_number = 604800},
 };

@@ -4,7 +4,7 @@
 #include "rules/choices.h"
 #include "rules/compiler/key_spec.h"
 
-constexpr int MAX_OBJECT_KEYS = 35;
+constexpr int MAX_OBJECT_KEYS = 36;
 
 extern const KeySpec PACK_SPEC;
 extern const KeySpec MODIFIER_ONE_OF[MODIFIER_KIND_COUNT];
@@ -224,7 +224,7 @@ extern const struct TimelineHitKeys {
 } TIMELINE_HIT_KEYS;
 
 extern const struct ModeKeys {
-    KeySpec countdown, time_limit, respawn, assist_window, win, lose, score, triggers;
+    KeySpec countdown, time_limit, respawn, assist_window, win, lose, score, triggers, turns;
 } MODE_KEYS;
 
 extern const struct MovementKeys {
@@ -246,3 +246,7 @@ extern const struct GoalKeys {
 extern const struct PriorityKeys {
     KeySpec skill, target, range, when, prefer;
 } PRIORITY_KEYS;
+
+extern const struct TurnsKeys {
+    KeySpec order, by, only, time_limit, refill, move_cost, skipped_by, anytime, instant, idle_timeout;
+} TURNS_KEYS;

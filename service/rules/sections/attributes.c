@@ -2,6 +2,7 @@
 #include "rules/sections/sections.h"
 
 #include "rules/compiler/object.h"
+#include "rules/formulas/formulas.h"
 
 static const Attribute BUILT_IN[] = {
     [ATTRIBUTE_HEALTH] = {"health", 0, 0, LIMIT_NUMBER, ATTRIBUTE_MAX_HEALTH, true, false},
@@ -105,4 +106,17 @@ InitialValues as_starting_attributes(PackValue value) {
                                     attribute->max, 1)};
     }
     return settings;
+}
+
+Costs as_costs(PackValue value, unsigned scope) {
+    json_t *members = as_map(value);
+    Costs costs;
+    span_allocate(value.compiler, &costs, json_object_size(members));
+    Cost *cost = costs.items;
+    members_each (name, members) {
+        PackValue amount = value_member(value, name);
+        cost->attribute = find_attribute(amount, name);
+        cost++->amount = as_formula(amount, scope);
+    }
+    return costs;
 }

@@ -24,6 +24,7 @@ void read_modes(PackValue modes) {
         mode.lose = as_formula(object_get(&object, &MODE_KEYS.lose), SCOPE_TEAM);
         mode.score = as_formula(object_get(&object, &MODE_KEYS.score), SCOPE_TEAM);
         mode.triggers = as_triggers(object_get(&object, &MODE_KEYS.triggers), SCOPE_RANDOM);
+        mode.turns = as_turns(object_get(&object, &MODE_KEYS.turns));
         object_close(&object);
         names_add(&rules->mode_names, mode.name);
         list_add(&rules->modes, mode);

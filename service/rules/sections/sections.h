@@ -8,6 +8,8 @@ void read_attributes(PackValue attributes);
 /* The attribute's index, or -1. */
 int find_attribute(PackValue place, const char *name);
 InitialValues as_starting_attributes(PackValue value);
+/* A formula for each of some attributes. */
+Costs as_costs(PackValue value, unsigned scope);
 
 void read_counters(PackValue counters);
 /* `tag` counts if the pack gives none. */
@@ -33,5 +35,10 @@ void read_skills(Character *character, PackValue skills);
 Bot as_bot(PackValue value, const Character *character);
 
 void read_modes(PackValue modes);
+
+/* nullptr where the mode has none. */
+const TurnRules *as_turns(PackValue value);
+/* Call once the modes are read. Reports a trigger or an action for turns in a pack that has none. */
+void check_turn_uses(Compiler *compiler);
 
 Movement as_movement(PackValue value);

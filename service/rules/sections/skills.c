@@ -98,17 +98,6 @@ static void read_steps(Skill *skill, PackObject *object) {
     }
 }
 
-static void read_costs(Skill *skill, PackValue costs) {
-    json_t *members = as_map(costs);
-    span_allocate(costs.compiler, &skill->costs, json_object_size(members));
-    Cost *cost = skill->costs.items;
-    members_each (name, members) {
-        PackValue amount = value_member(costs, name);
-        cost->attribute = find_attribute(amount, name);
-        cost++->amount = as_formula(amount, SCOPE_ENTITIES);
-    }
-}
-
 static void read_cooldown(Character *character, Skill *skill, PackObject *object) {
     skill->cooldown = as_formula(object_get(object, &SKILL_KEYS.cooldown), SCOPE_ENTITIES);
     skill->charges = as_integer(object_get(object, &SKILL_KEYS.charges));
@@ -122,7 +111,7 @@ static void read_cooldown(Character *character, Skill *skill, PackObject *object
 
 static void read_skill(Character *character, Skill *skill, PackObject *object) {
     read_cooldown(character, skill, object);
-    read_costs(skill, object_get(object, &SKILL_KEYS.cost));
+    skill->costs = as_costs(object_get(object, &SKILL_KEYS.cost), SCOPE_ENTITIES);
     skill->tags = as_tags(object_get(object, &SKILL_KEYS.tags), TAG_PROVIDED);
     skill->grants = as_granted_tags(object_get(object, &SKILL_KEYS.grants));
     skill->requires = as_tags(object_get(object, &SKILL_KEYS.requires), TAG_QUERIED);

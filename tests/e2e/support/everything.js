@@ -35,3 +35,11 @@ export const SCRIPT = [
   { type: "remove", entity: "c" },
   { type: "end", winner: "red" },
 ];
+/** For the mode `duel`, which has turns. */
+export const TURN_SCRIPT = [
+  { type: "end_turn", entity: "a" },
+  { type: "add", entity: "c", character: "hero", team: "red" },
+  { type: "element", entity: "b", target: "a", element: "Element.Water", damage: 5000 },
+  { type: "end_turn", entity: "b" },
+  { type: "end", winner: "red" },
+];

@@ -142,7 +142,7 @@ TEST(every_type_of_event_has_a_sentence) {
         for (const EventField *field = EVENT_SPECS[type].fields; field->name; field++)
             if (strcmp(field->name, "source") == 0 || strcmp(field->name, "target") == 0)
                 *(const char **)((char *)&event + field->offset) = "a";
-        combat_log_describe(&line, &event);
+        combat_log_describe(&line, &event, false);
         buffer_append(&line, "", 1);
         assert_true(line.count > 5);
         assert_null(strpbrk(line.items, "{}[]|"));

@@ -33,7 +33,8 @@ static inline uint64_t check_determinism(Generator *generator, const Rules *rule
         Id player;
         generate_command(generator, battle, &text, player);
         Outcome outcome = submit_text(battle, &text, player);
-        if (battle->time_ms > replica->time_ms)
+        /* With instant turns, other commands move the time too. */
+        if (battle->time_ms > replica->time_ms && memmem(text.items, text.count, "\"advance\"", 9))
             replica = replica_catch_up(generator, replica, battle->time_ms);
         else if (outcome != OUTCOME_REFUSED)
             require(submit_text(replica, &text, player) == outcome);

@@ -122,6 +122,18 @@ static inline CommandType generate_command_type(Generator *generator) {
     return (CommandType)(type < COMMAND_END ? type : type + 1);
 }
 
+/* Most commands out of turn are refused, so this gives many to an entity whose turn it is, and ends some turns. */
+static inline void generate_turn(Generator *generator, const Battle *battle, Command *command) {
+    if (command->type == COMMAND_EFFECT && generate_one_in(generator, 2))
+        command->type = COMMAND_END_TURN;
+    list_each (entity, &battle->entities) {
+        if (!entity_is_present(*entity) || (*entity)->turn.stage != TURN_ACTING || generate_one_in(generator, 4))
+            continue;
+        command->entity = (*entity)->id;
+        command->player = command->player ? command->entity : nullptr;
+    }
+}
+
 /* The text of a command, and in `player` its sender, which is empty for the backend. */
 static inline void generate_command(Generator *generator, const Battle *battle, Buffer *text, Id player) {
     static const CommandType COMMON[] = {COMMAND_ADVANCE, COMMAND_SKILL, COMMAND_ELEMENT, COMMAND_ADVANCE,
@@ -130,6 +142,8 @@ static inline void generate_command(Generator *generator, const Battle *battle, 
     if (generate_one_in(generator, 6))
         command.type = generate_command_type(generator);
     generate_fields(generator, battle, &command);
+    if (battle->turns.rules)
+        generate_turn(generator, battle, &command);
     NamedNumber attribute;
     if (command.type == COMMAND_ADD) {
         const char *id = ENTITY_IDS[generate_index(generator, G_N_ELEMENTS(ENTITY_IDS))];

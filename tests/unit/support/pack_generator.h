@@ -15,7 +15,7 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
              "'elements':[{'tag':'E.A','decay':1,'on_empty':%A},{'tag':'E.B','duration':%T}],"
              "'reactions':[{'existing':'E.A','applied':'E.B','symmetric':true,'reaction':'R','do':%A}],"
              "'effects':{'F.A':%F,'F.B':%F,'F.C':{'duration':%T,'grants':'S'}},'scripts':{'s':%A},"
-             "'modes':{'m':{'respawn':%T,'countdown':%T,'win':'team.kills > 20','triggers':%G}},"
+             "'modes':{'m':{'respawn':%T,'countdown':%T,'win':'team.kills > 20','triggers':%G},'t':%Z}, "
              "'characters':{'c':%C,'d':%C,'o':{'object':%B,'lifetime':%T,'spawn_limit':3,'triggers':%G}}}"),
     ['C'] = RULE("{'attributes':{'attack':20,'speed':5,'radius':%T},'blocked_by':'S','interrupted_by':'S','lifetime':2,"
                  "'triggers':[%G,%G],'skills':{'x':%K,'y':%K},'bot':{%Y'keep_range':1,'priorities':["
@@ -51,6 +51,11 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
     ['N'] = RULE("2", "-3", "0", "0.5", "-100", "1e12", "'4 * random()'"),
     ['T'] = RULE("0.5", "0.1", "0.02", "1"),
     ['B'] = RULE("false", "true"),
+    ['Z'] = RULE("{'turns':{}}",
+                 "{'respawn':%T,'turns':{'order':%N,'time_limit':%T,'instant':%B,'refill':{'mana':%N},"
+                 "'move_cost':{'mana':%T}},'triggers':[{'on':'turn_start','do':%A},{'on':'walk','do':%A}]}",
+                 "{'turns':{'by':'team','time_limit':1,'only':'chance(0.9)'},'triggers':[{'on':'turn_end','do':%A},"
+                 "{'on':'hit','do':{'end_turn':true,'on':'%W'}}]}"),
     ['U'] = RULE("z", "y"),
 #undef RULE
 };
