@@ -65,6 +65,12 @@ const VERBS = {
         default: LIMIT.STACKS,
         description: "How many to take; the default takes all",
       },
+      own: {
+        ...flag,
+        operand: "own",
+        default: false,
+        description: "Takes only the effects that the source applied, and no elements",
+      },
     },
   },
   attach: {

@@ -2,6 +2,7 @@
 import { LIMIT } from "./limits.js";
 import { targetGroups } from "./targeting.js";
 import {
+  choiceOf,
   duration,
   effectName,
   elementAmount,
@@ -26,6 +27,8 @@ import {
   text,
   triggers,
 } from "./types.js";
+
+const SPAWN_SCOPE = { name: "SpawnScope", prefix: "SPAWNS_PER", values: { team: {}, owner: {} } };
 
 const timeWindow = pairOf(seconds);
 
@@ -63,7 +66,12 @@ export default {
       lifetime: { ...duration, description: "For one that is spawned: how long it stays" },
       spawn_limit: {
         ...integer(1, LIMIT.SPAWNED),
-        description: "For one that is spawned: how many a team may have before the oldest goes",
+        description: "For one that is spawned: how many there may be before the oldest goes",
+      },
+      spawn_limit_per: {
+        ...choiceOf(SPAWN_SCOPE),
+        default: "team",
+        description: "Whether `spawn_limit` counts those of a `team`, or those of one `owner`",
       },
       neutral: {
         ...flag,

@@ -30,6 +30,11 @@ const STACK_EXPIRY = { name: "StackExpiry", prefix: "EXPIRE", values: { all: {},
 const STACK_WINNER = { name: "StackWinner", prefix: "WINS", values: { newest: {}, strongest: {} } };
 const TRIGGER_ACTOR = { name: "TriggerActor", prefix: "TRIGGER_BY", values: { bearer: {}, applier: {} } };
 
+const attributeChange = {
+  attribute: { ...attributeName, required: true, description: "The attribute to watch" },
+  to: { ...formula, description: "It fires only on reaching or passing this value. Left out, any change counts." },
+};
+
 const TRIGGER_EVENT = {
   name: "TriggerEvent",
   prefix: "ON",
@@ -50,6 +55,19 @@ const TRIGGER_EVENT = {
     skill: { description: "It starts a skill. The target is the skill's, and `match` tests the skill's tags." },
     spawn: { description: "It begins a life. The target is its owner, or itself." },
     expire: { description: "It reaches its `lifetime`, or is evicted. The target is itself." },
+    rise: {
+      description: "An attribute goes up, by `amount`. The target is whoever changed it, or else itself.",
+      with: attributeChange,
+    },
+    fall: { description: "An attribute goes down, in the same way", with: attributeChange },
+    effect_given: {
+      description: "It applies an effect. The target is the effect's bearer, and `match` tests the effect.",
+    },
+    effect_gained: {
+      description: "An effect is applied to it, even once more. The target applied it, and `match` tests the effect.",
+    },
+    effect_lost: { description: "One of its effects ends. The target applied it, and `match` tests the effect." },
+    assist: { description: "It is credited with an assist. The target is the victim." },
     element_expired: {
       description: "One of its elements runs out by itself. The target is itself, and `match` tests the element.",
     },
@@ -68,6 +86,7 @@ export default {
     includes: ["template"],
     keys: {
       duration: { ...durationFormula, description: 'Seconds, or `"infinite"`. Left out, the effect is instant.' },
+      keep: { ...flag, default: false, description: "It [outlasts its bearer's death](effects.md#outlasting-death)" },
       diminish: { ...counterUse, description: "Scales the duration" },
       while: {
         ...formula,
@@ -144,6 +163,11 @@ export default {
       limit: { ...integer(1, LIMIT.STACKS), default: 1, description: "The most stacks" },
       refresh: { ...flag, default: true, description: "A new application renews the duration, but never shortens it" },
       reset_period: { ...flag, default: false, description: "A new application restarts the period" },
+      restart: {
+        ...flag,
+        default: false,
+        description: "A new application starts the ticks over, with a wait of `first_tick`",
+      },
       expiry: {
         ...choiceOf(STACK_EXPIRY),
         default: "all",
@@ -163,7 +187,7 @@ export default {
       on: { ...choiceOf(TRIGGER_EVENT), label: "event", required: true, description: "What sets it off" },
       match: {
         ...queriedTags,
-        description: "It fires only for a hit, reaction, skill, element or shield with one of these",
+        description: "It fires only for a hit, reaction, skill, element or effect with one of these",
       },
       by: {
         ...choiceOf(TRIGGER_ACTOR),

@@ -51,7 +51,7 @@ export default {
       respawn: {
         ...period,
         description:
-          "The time until the dead return to where they began, with full health and their first attributes. Cooldowns run on. Left out, they do not return.",
+          "The time until the dead return to where they began, with full health and their first attributes, but for those with `keep`. Cooldowns run on. Left out, they do not return.",
       },
       assist_window: {
         ...seconds,

@@ -147,6 +147,11 @@ export default {
         ...number,
         description: "The starting value. Left out, it is 0, or full where `max` names an attribute.",
       },
+      keep: {
+        ...flag,
+        default: false,
+        description: "It [outlasts death](effects.md#outlasting-death): a respawn does not reset it",
+      },
       per_element: {
         ...flag,
         default: false,

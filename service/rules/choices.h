@@ -34,6 +34,9 @@ constexpr int UP_AXIS_COUNT = 2;
 typedef enum { REFRESH_LARGER, REFRESH_IF_STRONGER, REFRESH_REPLACE, REFRESH_ADD } Refresh;
 constexpr int REFRESH_COUNT = 4;
 
+typedef enum { SPAWNS_PER_TEAM, SPAWNS_PER_OWNER } SpawnScope;
+constexpr int SPAWN_SCOPE_COUNT = 2;
+
 typedef enum { PARTY_TARGET, PARTY_SOURCE, PARTY_OWNER } Party;
 constexpr int PARTY_COUNT = 3;
 
@@ -51,13 +54,19 @@ typedef enum {
     ON_SKILL,
     ON_SPAWN,
     ON_EXPIRE,
+    ON_RISE,
+    ON_FALL,
+    ON_EFFECT_GIVEN,
+    ON_EFFECT_GAINED,
+    ON_EFFECT_LOST,
+    ON_ASSIST,
     ON_ELEMENT_EXPIRED,
     ON_SHIELD_BROKEN,
     ON_TURN_START,
     ON_TURN_END,
     ON_WALK
 } TriggerEvent;
-constexpr int TRIGGER_EVENT_COUNT = 15;
+constexpr int TRIGGER_EVENT_COUNT = 21;
 
 typedef enum { TRIGGER_BY_BEARER, TRIGGER_BY_APPLIER } TriggerActor;
 constexpr int TRIGGER_ACTOR_COUNT = 2;

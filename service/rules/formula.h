@@ -14,7 +14,7 @@ typedef uint16_t TagId; /* 0 is no tag */
     X(HIT, "where there is a hit") \
     X(REACTION, "in a reaction's row") \
     X(EFFECT, "in an effect") \
-    X(GAUGE, "in an element's attach and decay") \
+    X(GAUGE, "in an element's attach and decay, or a trigger on a rise or a fall") \
     X(DECAY, "in an element's drain") \
     X(TEAM, "in a mode's conditions") \
     X(RANDOM, "where nothing depends on how often it is read") \

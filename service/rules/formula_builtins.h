@@ -30,6 +30,7 @@ constexpr int TAKES_NOTHING = -2;
     X(GAUGE_DECAY, "decay", TAKES_TAG, 0, largest_gauge) \
     X(STACKS, "stacks", TAKES_TAG, 0, stacks) \
     X(ACTING, "acting", TAKES_NOTHING, 0, acting) \
+    X(OWN_STACKS, "own_stacks", TAKES_TAG, 0, stacks) \
     X(AIRBORNE, "airborne", TAKES_NOTHING, 0, airborne) \
     X(CASTING, "casting", TAKES_NOTHING, 0, casting)
 

@@ -32,6 +32,8 @@ typedef struct {
     int max_attribute;
     bool starts_full;
     bool per_element; /* it is followed by one attribute for each element, which adds to it */
+    bool kept;        /* it outlasts death */
+    bool watched;     /* by some trigger on a rise or a fall */
 } Attribute;
 
 /* The nth use within a window gives the nth number of the sequence, and 0 past its end. */
@@ -143,7 +145,7 @@ struct Action {
     Indices elements;
     Formula amount, duration, decay;
     int stacks;
-    bool reset_period;
+    bool reset_period, own;
     Vec3 offset;
     Targeting targeting;
     HitRule hit;
@@ -155,6 +157,8 @@ typedef struct {
     TriggerEvent on;
     Tags match;
     double threshold;
+    int attribute; /* of a rise or a fall, and the value that it must reach */
+    Formula to;
     bool by_applier; /* in an effect: whoever applied it is the source, and the bearer the target */
     const Action *action;
 } Trigger;
@@ -199,7 +203,8 @@ typedef struct {
     StackExpiry expiry;
     StackWinner stack_winner;
     int stack_limit;
-    bool refresh, reset_period;
+    bool refresh, reset_period, restart;
+    bool kept; /* it outlasts its bearer's death */
     CounterUse diminish;
     const Action *on_apply, *on_tick, *on_expire, *on_end;
     Triggers triggers;
@@ -311,6 +316,7 @@ typedef struct {
     bool object;
     int64_t lifetime_ms;
     int spawn_limit;
+    SpawnScope spawn_limit_per;
 } Character;
 
 typedef struct {

@@ -152,7 +152,7 @@ static void perform_on_living(Battle *battle, const Action *action, const Contex
         apply_effect(battle, action, context, target, amount);
         break;
     case ACTION_REMOVE:
-        effects_cleanse(battle, context, target, action->tags, action->stacks);
+        (action->own ? effects_remove_own : effects_cleanse)(battle, context, target, action->tags, action->stacks);
         break;
     case ACTION_ATTACH:
         attach_element(battle, action, context, target, MAX(amount, 0));
@@ -199,6 +199,20 @@ static void perform_on_living(Battle *battle, const Action *action, const Contex
     }
 }
 
+/* Whether it works on what outlasts death. */
+static bool reaches_dead(const Battle *battle, const Action *action, const Entity *target) {
+    switch (action->type) {
+    case ACTION_APPLY:
+        return entity_can_bear(target, &battle->rules->effects.items[action->subject]);
+    case ACTION_REMOVE:
+        return target && target->effects.count > 0;
+    case ACTION_CHANGE:
+        return attribute_can_change(battle, target, action->subject);
+    default:
+        return false;
+    }
+}
+
 static void start_nested(Battle *battle, const Action *action, const Context *context, Handle target) {
     Context nested = *context;
     nested.depth++;
@@ -239,7 +253,7 @@ void action_perform(Battle *battle, const Action *action, const Context *context
                           formula_evaluate(battle, &action->amount, context, 1));
         break;
     default:
-        if (entity_is_alive(target))
+        if (entity_is_alive(target) || reaches_dead(battle, action, target))
             perform_on_living(battle, action, context, target);
     }
     if (battle->chain.changed.count > 0)

@@ -76,7 +76,7 @@ static void refresh_attributes(Battle *battle, Entity *entity, const Effect *eff
     chain_mark_dirty(battle, entity);
 }
 
-static bool effect_matches(Battle *battle, const Effect *effect, Tags queries) {
+bool effect_matches(Battle *battle, const Effect *effect, Tags queries) {
     const Rules *rules = battle->rules;
     if (queries.count == 0)
         return false;
@@ -108,6 +108,14 @@ static void enqueue_on_apply(Battle *battle, const Context *cause, const Entity 
     chain_enqueue_conditional(battle, effect_rule(battle, active)->on_apply, &context);
 }
 
+static void react_to_application(Battle *battle, const Context *cause, Entity *entity, const ActiveEffect *active) {
+    enqueue_on_apply(battle, cause, entity, active);
+    Entity *source = entity_of(battle, cause->source);
+    TagId tag = effect_rule(battle, active)->tag;
+    triggers_fire(battle, ON_EFFECT_GIVEN, source, entity, cause, tag);
+    triggers_fire(battle, ON_EFFECT_GAINED, entity, source, cause, tag);
+}
+
 static void add_or_stack(Battle *battle, const Context *cause, Entity *entity, const ActiveEffect *incoming,
                          bool reset_period) {
     const Effect *effect = effect_rule(battle, incoming);
@@ -133,7 +141,7 @@ static void add_or_stack(Battle *battle, const Context *cause, Entity *entity, c
                              .lasting = true, .instance = active->instance));
     }
     refresh_attributes(battle, entity, effect);
-    enqueue_on_apply(battle, cause, entity, active);
+    react_to_application(battle, cause, entity, active);
 }
 
 /* 0 where diminishing returns have reduced it to nothing. Sets `duration_rest_ms`. */
@@ -150,7 +158,7 @@ static int64_t duration_of(Battle *battle, Entity *entity, ActiveEffect *incomin
 void effect_apply(Battle *battle, const Context *context, Entity *entity, EffectApplication application) {
     const Effect *effect = &battle->rules->effects.items[application.effect];
     budget_charge(battle, effect->requires.count + effect->blocked_by.count + entity->effects.count);
-    if (!entity_is_alive(entity) || entity_missing_tag(entity, effect->requires))
+    if (!entity_can_bear(entity, effect) || entity_missing_tag(entity, effect->requires))
         return;
     ActiveEffect incoming = {.effect = application.effect,
                              .stacks = MIN(application.stacks, effect->stack_limit),
@@ -183,14 +191,15 @@ void effect_apply(Battle *battle, const Context *context, Entity *entity, Effect
     Context own = effect_context(battle, entity, &incoming);
     cue_emit(battle, &own, effect->cue, incoming.magnitude);
     modifiers_execute(battle, entity, incoming);
-    enqueue_on_apply(battle, context, entity, &incoming);
+    react_to_application(battle, context, entity, &incoming);
 }
 
 void effect_tick(Battle *battle, Entity *entity, size_t index) {
     ActiveEffect *active = &entity->effects.items[index];
     const Effect *effect = effect_rule(battle, active);
     active->ticks++;
-    enqueue_effect_action(battle, effect->on_tick, entity, active);
+    if (entity_is_alive(entity))
+        enqueue_effect_action(battle, effect->on_tick, entity, active);
     active->last_tick_ms = entity_clock_ms(battle, entity);
     active->next_tick_ms += round_carrying(effect->period_ms, &active->tick_carry_ms);
     if (effect->modifiers.count > 0)
@@ -211,6 +220,10 @@ void effect_remove(Battle *battle, Entity *entity, size_t index, const char *cau
                                            .instance = active.instance));
     refresh_attributes(battle, entity, effect);
     enqueue_effect_action(battle, effect->on_end, entity, &active);
+    if (has_trigger(battle, entity, ON_EFFECT_LOST)) {
+        Context context = effect_context(battle, entity, &active);
+        triggers_fire(battle, ON_EFFECT_LOST, entity, entity_of(battle, active.source), &context, effect->tag);
+    }
 }
 
 static void announce_change(Battle *battle, Entity *entity, const ActiveEffect *active) {
@@ -264,13 +277,27 @@ void effects_cleanse(Battle *battle, const Context *context, Entity *entity, Tag
         gauges_remove(battle, context, entity, battle->rules->tags.items[*query].elements, "removed");
 }
 
+void effects_remove_own(Battle *battle, const Context *context, Entity *entity, Tags queries, int stacks) {
+    for (size_t i = entity->effects.count; i-- > 0;) {
+        ActiveEffect *active = &entity->effects.items[i];
+        budget_charge(battle, OPERATIONS_PER_ITEM + entity->waiting_effects.count);
+        if (!effect_matches(battle, effect_rule(battle, active), queries))
+            continue;
+        bool whole = stacks >= active->stacks;
+        if (whole)
+            stack_drop_waiting(entity, active, &context->source);
+        if (active->source == context->source && !(whole && give_way(battle, entity, active)))
+            lose_stacks(battle, entity, i, stacks, "removed");
+    }
+}
+
 void effects_reevaluate(Battle *battle, Entity *entity) {
     for (size_t i = entity->effects.count; i-- > 0;) {
         const Formula *condition = &effect_rule(battle, &entity->effects.items[i])->lasts_while;
         if (!condition->root)
             continue;
         Context context = effect_context(battle, entity, &entity->effects.items[i]);
-        if (!formula_is_true(battle, condition, &context))
+        if (!formula_is_true(battle, condition, &context) && !give_way(battle, entity, &entity->effects.items[i]))
             effect_remove(battle, entity, i, "lapsed");
     }
 }

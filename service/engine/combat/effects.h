@@ -33,11 +33,15 @@ void effect_expire(Battle *battle, Entity *entity, size_t index);
 void effect_remove(Battle *battle, Entity *entity, size_t index, const char *cause);
 /* Takes up to `stacks` from each effect that matches `queries`, and removes the elements that match. */
 void effects_cleanse(Battle *battle, const Context *context, Entity *entity, Tags queries, int stacks);
+/* The same for the applications that the context's source made. It leaves elements alone. */
+void effects_remove_own(Battle *battle, const Context *context, Entity *entity, Tags queries, int stacks);
 /* Removes the effects whose `while` condition is now false. */
 void effects_reevaluate(Battle *battle, Entity *entity);
 /* Spends the entity's shields, and returns what is left of `damage`. */
 double effects_absorb_damage(Battle *battle, const Context *hit, Entity *entity, double damage);
 
+/* Whether one of the queries matches the effect's name, its `tags` or its `grants`. */
+bool effect_matches(Battle *battle, const Effect *effect, Tags queries);
 const Effect *effect_rule(const Battle *battle, const ActiveEffect *active);
 /* For the effect's own formulas and actions: the source applied it, and the target is its bearer. */
 Context effect_context(const Battle *battle, const Entity *entity, const ActiveEffect *active);

@@ -47,10 +47,12 @@ void health_lose(Battle *battle, const Context *context, Entity *target, double 
     damage->amount = amount;
     damage->health = left;
     event_emit(battle, &(Event){.type = EVENT_DAMAGE, .damage = *damage});
-    if (left > 0)
+    if (left > 0) {
         triggers_fire_health_below(battle, target, context, before);
-    else
+        triggers_fire_change(battle, target, context, ATTRIBUTE_HEALTH, before);
+    } else {
         entity_die(battle, context, target);
+    }
 }
 
 void health_gain(Battle *battle, const Context *context, Entity *target, double amount) {
@@ -65,9 +67,10 @@ void health_gain(Battle *battle, const Context *context, Entity *target, double 
     event_emit(battle,
                HEALED_EVENT(.source = source ? source->id : nullptr, .target = target->id, .amount = after - before,
                             .health = after, .cause = tag_name(battle->rules, context->cause)));
+    triggers_fire_change(battle, target, context, ATTRIBUTE_HEALTH, before);
 }
 
-static void credit_kill(Battle *battle, Entity *killer, int team, Entity *victim) {
+static void credit_kill(Battle *battle, const Context *context, Entity *killer, int team, Entity *victim) {
     victim->statistics.deaths++;
     battle->teams.items[victim->team].deaths++;
     if (team >= 0 && team != victim->team) {
@@ -83,6 +86,7 @@ static void credit_kill(Battle *battle, Entity *killer, int team, Entity *victim
             continue;
         assistant->statistics.assists++;
         event_emit(battle, ASSIST_EVENT(.source = assistant->id, .target = victim->id));
+        triggers_fire(battle, ON_ASSIST, assistant, victim, context, TAG_NONE);
     }
 }
 
@@ -105,7 +109,7 @@ void entity_die(Battle *battle, const Context *context, Entity *entity) {
         return;
     }
     if (entity_is_contestant(battle, entity))
-        credit_kill(battle, entity_owner_or_self(battle, source), team, entity);
+        credit_kill(battle, context, entity_owner_or_self(battle, source), team, entity);
     entity_clear_status(battle, entity, "died");
     entity->respawn_ms = entity_clock_after(battle, entity, respawn_ms);
 }
@@ -122,7 +126,7 @@ static void revive(Battle *battle, Entity *entity, const Entity *source, double 
     cap_carry(battle, entity, ATTRIBUTE_HEALTH, MAX(health - entity->attributes[ATTRIBUTE_HEALTH], 0), share);
     event_emit(battle, REVIVED_EVENT(.source = source ? source->id : nullptr, .target = entity->id,
                                      .health = entity->attributes[ATTRIBUTE_HEALTH]));
-    entity_start_life(battle, entity);
+    entity_start_next_life(battle, entity);
 }
 
 void entity_revive(Battle *battle, Entity *entity, const Entity *source, double fraction) {
@@ -139,6 +143,8 @@ void entity_respawn(Battle *battle, Entity *entity) {
     entity->facing = entity->spawn_facing;
     move_to(battle, entity, MOTION_STILL, entity->spawn_position, 0);
     for (int attribute = ATTRIBUTE_HEALTH + 1; attribute < (int)battle->rules->attributes.count; attribute++) {
+        if (battle->rules->attributes.items[attribute].kept)
+            continue;
         entity->base[attribute] = cap_starting_base(battle, entity, attribute);
         attribute_refresh(battle, entity, attribute);
     }

@@ -21,5 +21,5 @@ void entity_die(Battle *battle, const Context *context, Entity *entity);
 /* With `fraction` of its maximum health. Does nothing unless it is dead. */
 void entity_revive(Battle *battle, Entity *entity, const Entity *source, double fraction);
 void entity_revive_with_health(Battle *battle, Entity *entity, double health);
-/* Revives it where it first stood, with the attributes that it first had. */
+/* Revives it where it first stood, with the attributes that it first had, but for those that outlast death. */
 void entity_respawn(Battle *battle, Entity *entity);

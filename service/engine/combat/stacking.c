@@ -16,7 +16,18 @@ ActiveEffect *stack_find(const Battle *battle, Entity *entity, const ActiveEffec
 }
 
 static bool takes_over(const Effect *effect, const ActiveEffect *newer, const ActiveEffect *older) {
-    return effect->stack_winner == WINS_NEWEST || newer->magnitude >= older->magnitude;
+    if (effect->stack_winner == WINS_NEWEST || newer->magnitude > older->magnitude)
+        return true;
+    return newer->magnitude == older->magnitude && (newer->source == older->source || newer->ends_ms >= older->ends_ms);
+}
+
+/* Where the strongest wins, one source's application may end early and leave another's. */
+static bool are_independent(const Effect *effect, const ActiveEffect *a, const ActiveEffect *b) {
+    return effect->stack_winner == WINS_STRONGEST && a->source != b->source;
+}
+
+static bool may_outlast(const Effect *effect, const ActiveEffect *loser, const ActiveEffect *winner) {
+    return loser->ends_ms > winner->ends_ms || are_independent(effect, loser, winner);
 }
 
 static bool is_same_strength(const Effect *effect, const ActiveEffect *a, const ActiveEffect *b) {
@@ -45,19 +56,25 @@ static bool prune_waiting(Battle *battle, Entity *entity, const ActiveEffect *in
         const ActiveEffect *waiting = &entity->waiting_effects.items[i];
         if (waiting->instance != incoming->instance)
             continue;
-        bool beaten = takes_over(effect_rule(battle, incoming), incoming, waiting);
-        needed &= beaten || incoming->ends_ms > waiting->ends_ms;
-        if (waiting->ends_ms <= (beaten ? incoming->ends_ms : entity_clock_ms(battle, entity)))
+        const Effect *effect = effect_rule(battle, incoming);
+        bool beaten = takes_over(effect, incoming, waiting);
+        needed &= beaten || may_outlast(effect, incoming, waiting);
+        if (waiting->ends_ms <= entity_clock_ms(battle, entity) || (beaten && !may_outlast(effect, waiting, incoming)))
             list_remove(&entity->waiting_effects, i, 1);
     }
     return needed;
 }
 
-static void add_waiting(Battle *battle, Entity *entity, const ActiveEffect *application) {
-    if (entity->waiting_effects.count < LIMIT_EFFECTS)
-        list_add(&entity->waiting_effects, *application);
-    else
-        chain_report_fault(battle, "too_many_effects", tag_name(battle->rules, effect_rule(battle, application)->tag));
+/* Those that could resume only after an early end leave half of the room to those that are sure to. */
+static void add_waiting(Battle *battle, Entity *entity, const ActiveEffect *loser, const ActiveEffect *winner) {
+    const Effect *effect = effect_rule(battle, loser);
+    bool sure = loser->ends_ms > winner->ends_ms;
+    if (!may_outlast(effect, loser, winner))
+        return;
+    if (entity->waiting_effects.count < (sure ? LIMIT_EFFECTS : LIMIT_EFFECTS / 2))
+        list_add(&entity->waiting_effects, *loser);
+    else if (sure)
+        chain_report_fault(battle, "too_many_effects", tag_name(battle->rules, effect->tag));
 }
 
 static int64_t stack_end_ms(const Entity *entity, const ActiveEffect *active) {
@@ -77,6 +94,11 @@ void stack_join(Battle *battle, Entity *entity, ActiveEffect *active, ActiveEffe
         active->next_tick_ms =
             entity_clock_ms(battle, entity) + round_carrying(effect->period_ms, &active->tick_carry_ms);
     }
+    if (effect->restart) {
+        incoming.instance = active->instance;
+        incoming.stacks = active->stacks;
+        *active = in_stack(*active, &incoming);
+    }
     incoming = in_stack(incoming, active);
     if (!effect->refresh) {
         incoming.ends_ms = MIN(incoming.ends_ms, stack_end_ms(entity, active));
@@ -84,15 +106,14 @@ void stack_join(Battle *battle, Entity *entity, ActiveEffect *active, ActiveEffe
         incoming.duration_rest_ms = active->duration_rest_ms;
     }
     modifiers_capture(battle, entity, &incoming);
-    if (is_same_strength(effect, &incoming, active))
+    if (is_same_strength(effect, &incoming, active) && !are_independent(effect, &incoming, active))
         incoming.ends_ms = MAX(incoming.ends_ms, active->ends_ms);
     bool needed = prune_waiting(battle, entity, &incoming);
     if (takes_over(effect, &incoming, active)) {
-        if (active->ends_ms > incoming.ends_ms)
-            add_waiting(battle, entity, active);
+        add_waiting(battle, entity, active, &incoming);
         *active = incoming;
-    } else if (needed && incoming.ends_ms > active->ends_ms) {
-        add_waiting(battle, entity, &incoming);
+    } else if (needed) {
+        add_waiting(battle, entity, &incoming, active);
     }
 }
 

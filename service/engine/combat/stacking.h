@@ -1,6 +1,6 @@
 /* What a further application does to an effect that the entity already has.
  *
- * One application of a stack is in force: the newest, or the strongest. Another that would outlast it waits in the
+ * One application of a stack is in force: the newest, or the strongest. Another that may outlast it waits in the
  * entity's `waiting_effects`, under the same instance, and resumes for the time that it has left. */
 #pragma once
 

@@ -15,15 +15,35 @@ typedef struct {
     const Context *context;
     TagId subject;
     double fraction_before, fraction_after;
+    int attribute; /* of a rise or a fall, and its former value */
+    double before;
 } Occurrence;
+
+static bool matches_change(Battle *battle, const Trigger *trigger, const Occurrence *occurrence) {
+    if (trigger->attribute != occurrence->attribute)
+        return false;
+    if (!trigger->to.root)
+        return true;
+    Context context = context_of(occurrence->holder, occurrence->other ? occurrence->other : occurrence->holder);
+    double to = formula_value(battle, &trigger->to, &context),
+           after = occurrence->holder->attributes[occurrence->attribute];
+    return trigger->on == ON_RISE ? occurrence->before < to && after >= to : occurrence->before > to && after <= to;
+}
 
 static bool matches(Battle *battle, const Trigger *trigger, const Occurrence *occurrence) {
     if (trigger->on == ON_HEALTH_BELOW &&
         !(occurrence->fraction_after < trigger->threshold && occurrence->fraction_before >= trigger->threshold))
         return false;
+    if ((trigger->on == ON_RISE || trigger->on == ON_FALL) && !matches_change(battle, trigger, occurrence))
+        return false;
+    const Rules *rules = battle->rules;
+    if (trigger->on == ON_EFFECT_GIVEN || trigger->on == ON_EFFECT_GAINED || trigger->on == ON_EFFECT_LOST)
+        return trigger->match.count == 0 ||
+               effect_matches(battle, &rules->effects.items[rules->tags.items[occurrence->subject].effect],
+                              trigger->match);
     budget_charge(battle, trigger->match.count * OPERATIONS_PER_ITEM);
     list_each (query, &trigger->match)
-        if (occurrence->subject ? tag_matches(battle->rules, occurrence->subject, *query)
+        if (occurrence->subject ? tag_matches(rules, occurrence->subject, *query)
                                 : hit_has_tag(battle, occurrence->context, *query))
             return true;
     return trigger->match.count == 0;
@@ -86,4 +106,16 @@ void triggers_fire_health_below(Battle *battle, Entity *holder, const Context *c
     double max = holder->attributes[ATTRIBUTE_MAX_HEALTH];
     fire_all(battle, &(Occurrence){ON_HEALTH_BELOW, holder, entity_of(battle, context->source), context, TAG_NONE,
                                    health_before / max, holder->attributes[ATTRIBUTE_HEALTH] / max});
+}
+
+void triggers_fire_rise_or_fall(Battle *battle, Entity *holder, const Context *cause, int attribute, double before) {
+    double change = holder->attributes[attribute] - before;
+    TriggerEvent event = change > 0 ? ON_RISE : ON_FALL;
+    if (change == 0 || !entity_is_alive(holder) || !has_trigger(battle, holder, event))
+        return;
+    Context context = cause ? *cause : context_of(holder, holder);
+    context.depth = MAX(context.depth, battle->action_depth);
+    context.values[VALUE_AMOUNT] = fabs(change);
+    fire_all(battle, &(Occurrence){event, holder, entity_of(battle, context.source), &context, .attribute = attribute,
+                                   .before = before});
 }

@@ -28,3 +28,13 @@ static inline void triggers_fire(Battle *battle, TriggerEvent event, Entity *hol
 
 /* Fires those whose threshold the holder's health has just fallen through. */
 void triggers_fire_health_below(Battle *battle, Entity *holder, const Context *context, double health_before);
+
+/* The slow path of triggers_fire_change. */
+void triggers_fire_rise_or_fall(Battle *battle, Entity *holder, const Context *cause, int attribute, double before);
+
+/* Call when the attribute's value has changed from `before`. `cause` is nullptr where nobody changed it directly. */
+static inline void triggers_fire_change(Battle *battle, Entity *holder, const Context *cause, int attribute,
+                                        double before) {
+    if (battle->rules->attributes.items[attribute].watched)
+        triggers_fire_rise_or_fall(battle, holder, cause, attribute, before);
+}

@@ -203,7 +203,7 @@ static bool run_effect(Invocation *invocation) {
     const Command *command = invocation->command;
     int effect =
         rules->tags.items[lookup_tag(rules, "effect", command->effect, EFFECT_TAG, invocation->problem)].effect;
-    if (effect < 0 || !check_alive(invocation, "target", invocation->target))
+    if (effect < 0 || (!rules->effects.items[effect].kept && !check_alive(invocation, "target", invocation->target)))
         return false;
     Context context = context_of(invocation->entity, invocation->target);
     effect_apply(invocation->battle, &context, invocation->target,

@@ -73,7 +73,8 @@ static double stacks(Evaluation *evaluation, const FormulaNode *node) {
         return 0;
     budget_charge(evaluation->battle, entity->effects.count * OPERATIONS_PER_ITEM);
     list_each (active, &entity->effects)
-        if (tag_matches(rules, rules->effects.items[active->effect].tag, (TagId)node->index))
+        if (tag_matches(rules, rules->effects.items[active->effect].tag, (TagId)node->index) &&
+            (node->operation == OP_STACKS || active->source == evaluation->context->source))
             count += active->stacks;
     return count;
 }

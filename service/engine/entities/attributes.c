@@ -1,6 +1,7 @@
 #include "engine/entities/attributes.h"
 
 #include "engine/combat/health.h"
+#include "engine/combat/triggers.h"
 #include "engine/core/budget.h"
 #include "engine/core/chain.h"
 #include "engine/core/events.h"
@@ -76,7 +77,7 @@ double attribute_compute(Battle *battle, const Entity *entity, int attribute, Ex
     return attribute_clamp(battle, entity->attributes, attribute, aggregate(battle, entity, attribute, exclusion));
 }
 
-void attribute_refresh(Battle *battle, Entity *entity, int attribute) {
+static void refresh(Battle *battle, const Context *cause, Entity *entity, int attribute) {
     const Rules *rules = battle->rules;
     double before = entity->attributes[attribute],
            value = attribute_compute(battle, entity, attribute, (Exclusion){-1, nullptr});
@@ -90,21 +91,30 @@ void attribute_refresh(Battle *battle, Entity *entity, int attribute) {
     event_emit(battle, ATTRIBUTE_CHANGED_EVENT(.target = entity->id,
                                                .attribute = rules->attributes.items[attribute].name, .value = value));
     chain_mark_dirty(battle, entity);
+    triggers_fire_change(battle, entity, cause, attribute, before);
     for (int capped = 0; capped < (int)rules->attributes.count; capped++) {
         if (rules->attributes.items[capped].max_attribute != attribute)
             continue;
         cap_follow_max(battle, entity, capped, before);
-        attribute_refresh(battle, entity, capped);
+        refresh(battle, cause, entity, capped);
     }
+}
+
+void attribute_refresh(Battle *battle, Entity *entity, int attribute) {
+    refresh(battle, nullptr, entity, attribute);
+}
+
+bool attribute_can_change(const Battle *battle, const Entity *entity, int attribute) {
+    return battle->rules->attributes.items[attribute].kept ? entity_is_present(entity) : entity_is_alive(entity);
 }
 
 void attribute_set(Battle *battle, const Context *context, Entity *entity, int attribute, double base) {
     double change = base - entity->base[attribute];
-    if (!entity_is_alive(entity))
+    if (!attribute_can_change(battle, entity, attribute))
         return;
     if (attribute != ATTRIBUTE_HEALTH) {
         entity->base[attribute] = attribute_clamp(battle, entity->attributes, attribute, base);
-        attribute_refresh(battle, entity, attribute);
+        refresh(battle, context, entity, attribute);
     } else if (change > 0) {
         health_gain(battle, context, entity, change);
     } else if (change < 0) {

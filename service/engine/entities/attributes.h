@@ -14,6 +14,8 @@ bool exclusion_covers(Exclusion exclusion, int effect, const Modifier *modifier)
 double attribute_compute(Battle *battle, const Entity *entity, int attribute, Exclusion exclusion);
 /* Keeps `value` within the attribute's bounds. The maximum may be another of `values`. */
 double attribute_clamp(const Battle *battle, const double *values, int attribute, double value);
+/* Of the dead, only the attributes that outlast death can change. */
+bool attribute_can_change(const Battle *battle, const Entity *entity, int attribute);
 /* Recomputes the current value, and emits any change. */
 void attribute_refresh(Battle *battle, Entity *entity, int attribute);
 /* Sets the base value. For health this is damage or healing that nothing reduces. */

@@ -109,6 +109,11 @@ static inline bool entity_is_present(const Entity *entity) {
     return entity && entity->life <= LIFE_DEAD;
 }
 
+/* The dead can have only the effects that outlast death. */
+static inline bool entity_can_bear(const Entity *entity, const Effect *effect) {
+    return effect->kept ? entity_is_present(entity) : entity_is_alive(entity);
+}
+
 /* Only contestants make up a team, score as a kill, and are in the result. */
 static inline bool entity_is_contestant(const Battle *battle, const Entity *entity) {
     const Character *character = character_of(battle, entity);

@@ -109,7 +109,7 @@ void entity_emit_added(Battle *battle, const Entity *entity) {
                                                        .value = entity->attributes[i]));
 }
 
-void entity_start_life(Battle *battle, Entity *entity) {
+static void start_life(Battle *battle, Entity *entity, bool first) {
     const Character *character = character_of(battle, entity);
     Context context = context_of(entity, entity);
     context.depth = battle->action_depth;
@@ -118,9 +118,18 @@ void entity_start_life(Battle *battle, Entity *entity) {
         gauge_attach(battle, &context, entity,
                      (GaugeAttachment){innate->index, innate->value, innate->value, 0, NEVER});
     list_each (effect, &character->effects)
-        effect_apply(battle, &context, entity, (EffectApplication){.effect = *effect, .stacks = 1});
+        if (first || !battle->rules->effects.items[*effect].kept)
+            effect_apply(battle, &context, entity, (EffectApplication){.effect = *effect, .stacks = 1});
     triggers_fire(battle, ON_SPAWN, entity, entity_owner_or_self(battle, entity), &context, TAG_NONE);
     bot_set(battle, entity, entity->bot);
+}
+
+void entity_start_life(Battle *battle, Entity *entity) {
+    start_life(battle, entity, true);
+}
+
+void entity_start_next_life(Battle *battle, Entity *entity) {
+    start_life(battle, entity, false);
 }
 
 static const char *team_name_of(const Rules *rules, const EntitySetup *setup) {
@@ -197,8 +206,9 @@ void entity_clear_status(Battle *battle, Entity *entity, const char *cause) {
         cast_interrupt(battle, entity, cause);
     move_stop(battle, entity);
     life_note_end(battle, entity);
-    while (entity->effects.count > 0)
-        effect_remove(battle, entity, entity->effects.count - 1, cause);
+    for (size_t i = entity->effects.count; i-- > 0;)
+        if (!entity_can_bear(entity, effect_rule(battle, &entity->effects.items[i])))
+            effect_remove(battle, entity, i, cause);
     gauges_remove(battle, &context, entity, entity->attached, cause);
     entity->attackers.count = 0;
     entity->think_ms = entity->expires_ms = entity->respawn_ms = NEVER;

@@ -22,6 +22,8 @@ void entity_set_character(Battle *battle, Entity *entity, int character);
 void entity_emit_added(Battle *battle, const Entity *entity);
 /* Applies the character's starting elements and effects, at creation and after each revival. */
 void entity_start_life(Battle *battle, Entity *entity);
+/* The same after a death. Starting effects that outlast death are not applied again. */
+void entity_start_next_life(Battle *battle, Entity *entity);
 /* Ends the cast, movement, effects and elements of an entity that has died or been removed. */
 void entity_clear_status(Battle *battle, Entity *entity, const char *cause);
 

@@ -18,15 +18,17 @@ void spawns_free(Spawns *spawns) {
     list_free(&spawns->name);
 }
 
-/* Evicts the team's oldest such spawn if it is at the character's limit. Returns a vacant slot, if there is one. */
-static Entity *make_room(Battle *battle, int character, int team) {
+/* Evicts the oldest such spawn if the character is at its limit. Returns a vacant slot, if there is one. */
+static Entity *make_room(Battle *battle, int character, int team, Handle owner) {
+    bool per_owner = battle->rules->characters.items[character].spawn_limit_per == SPAWNS_PER_OWNER;
     Entity *vacant = nullptr, *oldest = nullptr;
     int count = 0, limit = battle->rules->characters.items[character].spawn_limit;
     list_each (slot, &battle->entities) {
         Entity *entity = *slot;
         if (entity->life == LIFE_VACANT && !vacant)
             vacant = entity;
-        if (entity->life != LIFE_ALIVE || !entity->owner || entity->character != character || entity->team != team)
+        if (entity->life != LIFE_ALIVE || !entity->owner || entity->character != character || entity->team != team ||
+            (per_owner && entity->owner != owner))
             continue;
         count++;
         if (!oldest || entity->serial < oldest->serial)
@@ -56,7 +58,7 @@ Entity *entity_spawn(Battle *battle, const Action *action, const Context *contex
     const Character *character = &battle->rules->characters.items[action->subject];
     if (!owner || owner->life == LIFE_REMOVED || owner->team != context_team(context, source))
         return nullptr;
-    Entity *entity = make_room(battle, action->subject, owner->team);
+    Entity *entity = make_room(battle, action->subject, owner->team, owner->handle);
     if (!entity && battle->entities.count - battle->roster_count >= LIMIT_SPAWNED) {
         chain_report_fault(battle, "too_many_entities", action->place);
         return nullptr;

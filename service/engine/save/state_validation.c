@@ -105,7 +105,7 @@ static bool has_valid_effects(const Battle *battle, const Entity *entity) {
         if (!is_valid_application(battle, waiting) || !has_stack_for(entity, waiting))
             return false;
     list_each (active, &entity->effects)
-        if (!entity_is_alive(entity) || !is_valid_application(battle, active) ||
+        if (!entity_can_bear(entity, effect_rule(battle, active)) || !is_valid_application(battle, active) ||
             is_overdue_at(battle, MIN(active->ends_ms, active->next_tick_ms), entity_clock_ms(battle, entity)) ||
             (active->next_tick_ms != NEVER && !battle->rules->effects.items[active->effect].period_ms))
             return false;

@@ -87,6 +87,9 @@ static void read_operand(Action *action, PackValue value, unsigned scope) {
     case OPERAND_STACKS:
         action->stacks = as_integer(value);
         break;
+    case OPERAND_OWN:
+        action->own = as_bool(value);
+        break;
     case OPERAND_RESET_PERIOD:
         action->reset_period = as_bool(value);
         break;

@@ -3,11 +3,14 @@
 
 static const char *const UP_AXIS_NAMES[] = {"z", "y", nullptr};
 static const char *const REFRESH_NAMES[] = {"larger", "if_stronger", "replace", "add", nullptr};
+static const char *const SPAWN_SCOPE_NAMES[] = {"team", "owner", nullptr};
 static const char *const PARTY_NAMES[] = {"target", "source", "owner", nullptr};
 static const char *const COUNTER_SCOPE_NAMES[] = {"pair", "target", nullptr};
 static const char *const TRIGGER_EVENT_NAMES[] = {
-    "hit",   "hit_taken", "reaction",        "reaction_taken", "health_below", "kill",     "death", "skill",
-    "spawn", "expire",    "element_expired", "shield_broken",  "turn_start",   "turn_end", "walk",  nullptr};
+    "hit",         "hit_taken", "reaction",        "reaction_taken", "health_below", "kill",         "death",
+    "skill",       "spawn",     "expire",          "rise",           "fall",         "effect_given", "effect_gained",
+    "effect_lost", "assist",    "element_expired", "shield_broken",  "turn_start",   "turn_end",     "walk",
+    nullptr};
 static const char *const TRIGGER_ACTOR_NAMES[] = {"bearer", "applier", nullptr};
 static const char *const STACK_BY_NAMES[] = {"target", "source", "none", nullptr};
 static const char *const STACK_EXPIRY_NAMES[] = {"all", "one", nullptr};
@@ -49,21 +52,24 @@ static const char *const PACK_KEY_NAMES[] = {"description",
 static const char *const ELEMENT_KEY_NAMES[] = {
     "description", "tag",     "attaches", "duration", "attach", "decay",    "drain",  "acceleration", "recovery",
     "max_amount",  "refresh", "on_empty", "status",   "hidden", "for_each", "remove", nullptr};
-static const char *const EFFECT_KEY_NAMES[] = {"description", "duration", "diminish",          "while",      "period",
-                                               "first_tick",  "on_tick",  "magnitude",         "modifiers",  "stacking",
-                                               "tags",        "grants",   "requires",          "blocked_by", "removes",
-                                               "immune_to",   "shield",   "shield_efficiency", "cue",        "on_apply",
-                                               "on_expire",   "on_end",   "triggers",          "for_each",   nullptr};
+static const char *const EFFECT_KEY_NAMES[] = {
+    "description", "duration",   "keep",    "diminish",          "while",
+    "period",      "first_tick", "on_tick", "magnitude",         "modifiers",
+    "stacking",    "tags",       "grants",  "requires",          "blocked_by",
+    "removes",     "immune_to",  "shield",  "shield_efficiency", "cue",
+    "on_apply",    "on_expire",  "on_end",  "triggers",          "for_each",
+    nullptr};
 static const char *const CHARACTER_KEY_NAMES[] = {
-    "description", "attributes", "tags",    "effects",  "innate", "blocked_by", "interrupted_by",
-    "rooted_by",   "immune_to",  "applies", "triggers", "skills", "bot",        "lifetime",
-    "spawn_limit", "neutral",    "object",  nullptr};
+    "description", "attributes",      "tags",    "effects",  "innate", "blocked_by", "interrupted_by",
+    "rooted_by",   "immune_to",       "applies", "triggers", "skills", "bot",        "lifetime",
+    "spawn_limit", "spawn_limit_per", "neutral", "object",   nullptr};
 static const char *const ACTION_KEY_NAMES[] = {
-    "description", "do",     "run",          "hit",    "area",  "apply",   "remove", "attach", "drain",
-    "react",       "heal",   "change",       "cue",    "spawn", "despawn", "dash",   "push",   "interrupt",
-    "revive",      "threat", "end_turn",     "when",   "on",    "by",      "limit",  "delay",  "magnitude",
-    "duration",    "stacks", "reset_period", "amount", "decay", "offset",  "then",   nullptr};
-static const char *const ATTRIBUTE_KEY_NAMES[] = {"description", "min", "max", "default", "per_element", nullptr};
+    "description", "do",     "run",          "hit",  "area",   "apply",   "remove", "attach", "drain",
+    "react",       "heal",   "change",       "cue",  "spawn",  "despawn", "dash",   "push",   "interrupt",
+    "revive",      "threat", "end_turn",     "when", "on",     "by",      "limit",  "delay",  "magnitude",
+    "duration",    "stacks", "reset_period", "own",  "amount", "decay",   "offset", "then",   nullptr};
+static const char *const ATTRIBUTE_KEY_NAMES[] = {"description", "min",         "max",  "default",
+                                                  "keep",        "per_element", nullptr};
 static const char *const COUNTER_KEY_NAMES[] = {"description", "window", "renew", "repeat", "per", "sequence", nullptr};
 static const char *const CONSTANT_KEY_NAMES[] = {"description", "value", nullptr};
 static const char *const NAMED_FORMULA_KEY_NAMES[] = {"description", "formula", nullptr};
@@ -84,16 +90,16 @@ static const char *const REACTION_DEFAULTS_KEY_NAMES[] = {
     "symmetric",     "when",     "limit",   "consume",  "consume_flat",
     "also_consumes", "in_turn",  "carry",   "attach",   "damage_multiplier",
     "damage_bonus",  "effect",   "do",      "cue",      nullptr};
-static const char *const TRIGGER_KEY_NAMES[] = {"description", "on", "match",    "by",        "when",
-                                                "limit",       "do", "for_each", "threshold", nullptr};
+static const char *const TRIGGER_KEY_NAMES[] = {"description", "on",       "match",     "by",        "when", "limit",
+                                                "do",          "for_each", "threshold", "attribute", "to",   nullptr};
 static const char *const MODE_KEY_NAMES[] = {"description",   "countdown", "time_limit", "respawn",
                                              "assist_window", "win",       "lose",       "score",
                                              "triggers",      "turns",     "for_each",   nullptr};
 static const char *const COUNTER_USE_KEY_NAMES[] = {"description", "counter", "tag", nullptr};
 static const char *const MODIFIER_KEY_NAMES[] = {"description", "add",       "multiply",  "divide", "compound",
                                                  "override",    "attribute", "each_tick", "follow", nullptr};
-static const char *const STACKING_KEY_NAMES[] = {"description",  "by",     "limit", "refresh",
-                                                 "reset_period", "expiry", "wins",  nullptr};
+static const char *const STACKING_KEY_NAMES[] = {"description", "by",     "limit", "refresh", "reset_period",
+                                                 "restart",     "expiry", "wins",  nullptr};
 static const char *const ELEMENT_GRANT_KEY_NAMES[] = {"description", "elements", "max_amount", "max_duration", "range",
                                                       "cooldown",    "damage",   "targets",    nullptr};
 static const char *const SKILL_KEY_NAMES[] = {
@@ -126,7 +132,7 @@ static const char *const TIMELINE_ACTION_KEY_NAMES[] = {
     "remove",      "attach", "drain",  "react",     "heal",      "change",   "cue",      "spawn",
     "despawn",     "dash",   "push",   "interrupt", "revive",    "threat",   "end_turn", "when",
     "on",          "by",     "limit",  "delay",     "magnitude", "duration", "stacks",   "reset_period",
-    "amount",      "decay",  "offset", "then",      nullptr};
+    "own",         "amount", "decay",  "offset",    "then",      nullptr};
 static const char *const GOAL_KEY_NAMES[] = {"description", "tag", "path", "when", "range", "urgent", nullptr};
 static const char *const PRIORITY_KEY_NAMES[] = {"description", "skill", "target", "range", "when", "prefer", nullptr};
 static const char *const SHAPE_KEY_NAMES[] = {"description", "type", "around", "offset", "range",
@@ -170,7 +176,7 @@ const KeySpec ACTION_ONE_OF[ACTION_TYPE_COUNT] = {
                        .max = 256,
                        .item = &(const KeySpec){},
                        .operand = OPERAND_TAGS,
-                       .with = (const KeySpec *const[]){&ACTION_REMOVE_KEYS.stacks, nullptr}},
+                       .with = (const KeySpec *const[]){&ACTION_REMOVE_KEYS.stacks, &ACTION_REMOVE_KEYS.own, nullptr}},
     [ACTION_ATTACH] = {.name = "attach",
                        .operand = OPERAND_ELEMENT,
                        .with =
@@ -265,6 +271,7 @@ const struct AttributeKeys ATTRIBUTE_KEYS = {
     .min = {.name = "min", .min = -1e12, .max = 1e12},
     .max = {.name = "max", .min = -1e12, .max = 1e12},
     .default_ = {.name = "default", .min = -1e12, .max = 1e12},
+    .keep = {.name = "keep", .default_number = false},
     .per_element = {.name = "per_element", .default_number = false},
 };
 
@@ -345,6 +352,7 @@ const struct ReactionDefaultsKeys REACTION_DEFAULTS_KEYS = {
 
 const struct EffectKeys EFFECT_KEYS = {
     .duration = {.name = "duration", .min = 0.001, .max = 86400},
+    .keep = {.name = "keep", .default_number = false},
     .diminish = {.name = "diminish", .known_keys = COUNTER_USE_KEY_NAMES},
     .while_ = {.name = "while", .min = -1e12, .max = 1e12},
     .period = {.name = "period", .min = 0.01, .max = 86400},
@@ -379,6 +387,7 @@ const struct StackingKeys STACKING_KEYS = {
     .limit = {.name = "limit", .min = 1, .max = 1000, .default_number = 1},
     .refresh = {.name = "refresh", .default_number = true},
     .reset_period = {.name = "reset_period", .default_number = false},
+    .restart = {.name = "restart", .default_number = false},
     .expiry = {.name = "expiry", .choices = STACK_EXPIRY_NAMES, .default_number = EXPIRE_ALL},
     .wins = {.name = "wins", .choices = STACK_WINNER_NAMES, .default_number = WINS_NEWEST},
 };
@@ -394,6 +403,16 @@ const struct TriggerKeys TRIGGER_KEYS = {
 
 const struct OnHealthBelowKeys ON_HEALTH_BELOW_KEYS = {
     .threshold = {.name = "threshold", .required = true, .max = 1},
+};
+
+const struct OnRiseKeys ON_RISE_KEYS = {
+    .attribute = {.name = "attribute", .required = true},
+    .to = {.name = "to", .min = -1e12, .max = 1e12},
+};
+
+const struct OnFallKeys ON_FALL_KEYS = {
+    .attribute = {.name = "attribute", .required = true},
+    .to = {.name = "to", .min = -1e12, .max = 1e12},
 };
 
 const struct ActionKeys ACTION_KEYS = {
@@ -413,6 +432,7 @@ const struct ActionApplyKeys ACTION_APPLY_KEYS = {
 
 const struct ActionRemoveKeys ACTION_REMOVE_KEYS = {
     .stacks = {.name = "stacks", .min = 1, .max = 1000, .default_number = 1000, .operand = OPERAND_STACKS},
+    .own = {.name = "own", .default_number = false, .operand = OPERAND_OWN},
 };
 
 const struct ActionAttachKeys ACTION_ATTACH_KEYS = {
@@ -544,6 +564,7 @@ const struct CharacterKeys CHARACTER_KEYS = {
     .bot = {.name = "bot", .known_keys = BOT_KEY_NAMES},
     .lifetime = {.name = "lifetime", .min = 0.001, .max = 86400},
     .spawn_limit = {.name = "spawn_limit", .min = 1, .max = 512},
+    .spawn_limit_per = {.name = "spawn_limit_per", .choices = SPAWN_SCOPE_NAMES, .default_number = SPAWNS_PER_TEAM},
     .neutral = {.name = "neutral", .default_number = false},
     .object = {.name = "object", .default_number = false},
 };

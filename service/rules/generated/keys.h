@@ -4,7 +4,7 @@
 #include "rules/choices.h"
 #include "rules/compiler/key_spec.h"
 
-constexpr int MAX_OBJECT_KEYS = 36;
+constexpr int MAX_OBJECT_KEYS = 37;
 
 extern const KeySpec PACK_SPEC;
 extern const KeySpec MODIFIER_ONE_OF[MODIFIER_KIND_COUNT];
@@ -29,7 +29,7 @@ extern const struct MergedRowKeys {
 } MERGED_ROW_KEYS;
 
 extern const struct AttributeKeys {
-    KeySpec min, max, default_, per_element;
+    KeySpec min, max, default_, keep, per_element;
 } ATTRIBUTE_KEYS;
 
 extern const struct CounterKeys {
@@ -71,7 +71,7 @@ extern const struct ReactionDefaultsKeys {
 } REACTION_DEFAULTS_KEYS;
 
 extern const struct EffectKeys {
-    KeySpec duration, diminish, while_, period, first_tick, on_tick, magnitude, modifiers, stacking, tags, grants,
+    KeySpec duration, keep, diminish, while_, period, first_tick, on_tick, magnitude, modifiers, stacking, tags, grants,
         requires,
     blocked_by, removes, immune_to, shield, shield_efficiency, cue, on_apply, on_expire, on_end, triggers;
 } EFFECT_KEYS;
@@ -81,7 +81,7 @@ extern const struct ModifierKeys {
 } MODIFIER_KEYS;
 
 extern const struct StackingKeys {
-    KeySpec by, limit, refresh, reset_period, expiry, wins;
+    KeySpec by, limit, refresh, reset_period, restart, expiry, wins;
 } STACKING_KEYS;
 
 extern const struct TriggerKeys {
@@ -92,6 +92,14 @@ extern const struct OnHealthBelowKeys {
     KeySpec threshold;
 } ON_HEALTH_BELOW_KEYS;
 
+extern const struct OnRiseKeys {
+    KeySpec attribute, to;
+} ON_RISE_KEYS;
+
+extern const struct OnFallKeys {
+    KeySpec attribute, to;
+} ON_FALL_KEYS;
+
 extern const struct ActionKeys {
     KeySpec when, on, by, limit, delay;
 } ACTION_KEYS;
@@ -101,7 +109,7 @@ extern const struct ActionApplyKeys {
 } ACTION_APPLY_KEYS;
 
 extern const struct ActionRemoveKeys {
-    KeySpec stacks;
+    KeySpec stacks, own;
 } ACTION_REMOVE_KEYS;
 
 extern const struct ActionAttachKeys {
@@ -190,7 +198,7 @@ extern const struct ProjectileKeys {
 
 extern const struct CharacterKeys {
     KeySpec attributes, tags, effects, innate, blocked_by, interrupted_by, rooted_by, immune_to, applies, triggers,
-        skills, bot, lifetime, spawn_limit, neutral, object;
+        skills, bot, lifetime, spawn_limit, spawn_limit_per, neutral, object;
 } CHARACTER_KEYS;
 
 extern const struct ElementGrantKeys {

@@ -63,6 +63,11 @@ static void read_attribute(PackValue value, int index) {
     attribute->starts_full = attribute->max_attribute >= 0 && !initial.json;
     attribute->initial = as_number_within(initial, attribute->min, attribute->max,
                                           CLAMP(attribute->initial, attribute->min, attribute->max));
+    bool kept = as_bool(object_get(&object, &ATTRIBUTE_KEYS.keep));
+    const Rules *rules = value.compiler->rules;
+    size_t last = (size_t)index + (attribute->per_element ? rules->elements.count : 0);
+    for (size_t i = (size_t)index; i <= last && i < rules->attributes.count; i++)
+        rules->attributes.items[i].kept = kept;
     if (as_bool(per_element) && index < (int)G_N_ELEMENTS(BUILT_IN))
         report_fault(per_element, "a built-in attribute cannot be per_element");
     object_close(&object);

@@ -63,6 +63,10 @@ static void read_character(Character *character, PackObject *object) {
     character->neutral = as_bool(object_get(object, &CHARACTER_KEYS.neutral));
     character->lifetime_ms = as_time_or(object_get(object, &CHARACTER_KEYS.lifetime), NEVER);
     character->spawn_limit = as_integer(object_get(object, &CHARACTER_KEYS.spawn_limit));
+    PackValue per = object_get(object, &CHARACTER_KEYS.spawn_limit_per);
+    character->spawn_limit_per = as_choice(per);
+    if (per.json && !character->spawn_limit)
+        report_fault(per, "needs a spawn_limit");
     read_skills(character, object_get(object, &CHARACTER_KEYS.skills));
     character->bot = as_bot(object_get(object, &CHARACTER_KEYS.bot), character);
 }

@@ -24,6 +24,10 @@ static void read_stacking(Effect *effect, PackValue value) {
     effect->stack_limit = as_integer(object_get(&object, &STACKING_KEYS.limit));
     effect->refresh = as_bool(object_get(&object, &STACKING_KEYS.refresh));
     effect->reset_period = as_bool(object_get(&object, &STACKING_KEYS.reset_period));
+    PackValue restart = object_get(&object, &STACKING_KEYS.restart);
+    effect->restart = as_bool(restart);
+    if (effect->restart && !effect->period_ms)
+        report_fault(restart, "needs the effect to have a period");
     effect->expiry = as_choice(object_get(&object, &STACKING_KEYS.expiry));
     PackValue wins = object_get(&object, &STACKING_KEYS.wins);
     effect->stack_winner = as_choice(wins);
@@ -47,6 +51,7 @@ static void read_timing(Effect *effect, PackObject *object) {
                                                                                              : EFFECT_TIMED;
     if (effect->duration_policy == EFFECT_TIMED)
         effect->duration = as_formula(duration, SCOPE_EFFECT | SCOPE_RANDOM);
+    effect->kept = as_bool(get_if_lasting(effect, object, &EFFECT_KEYS.keep));
     effect->diminish = as_counter_use(get_if_lasting(effect, object, &EFFECT_KEYS.diminish), "");
     effect->lasts_while = as_formula(get_if_lasting(effect, object, &EFFECT_KEYS.while_), SCOPE_EFFECT);
     PackValue period = get_if_lasting(effect, object, &EFFECT_KEYS.period),

@@ -9,14 +9,14 @@ constexpr int MAX_GENERATED_NESTING = 6;
 /* Each capital after a % is a rule of this grammar, and ' stands for ". A rule's first choice uses no rule again. */
 static const char *const *const PACK_GRAMMAR['Z' + 1] = {
 #define RULE(...) ((const char *const[]){__VA_ARGS__, nullptr})
-    ['P'] =
-        RULE("{'name':'random','up':'%U','friendly_fire':%B,'input_buffer':%T,'attributes':{'mana':{'max':'attack'}},"
-             "'movement':{'bounds':{'min':{'x':-9,'y':-9,'z':-9},'max':{'x':9,'y':9,'z':9}},'max_air_time':%T},"
-             "'elements':[{'tag':'E.A','decay':1,'on_empty':%A},{'tag':'E.B','duration':%T}],"
-             "'reactions':[{'existing':'E.A','applied':'E.B','symmetric':true,'reaction':'R','do':%A}],"
-             "'effects':{'F.A':%F,'F.B':%F,'F.C':{'duration':%T,'grants':'S'}},'scripts':{'s':%A},"
-             "'modes':{'m':{'respawn':%T,'countdown':%T,'win':'team.kills > 20','triggers':%G},'t':%Z}, "
-             "'characters':{'c':%C,'d':%C,'o':{'object':%B,'lifetime':%T,'spawn_limit':3,'triggers':%G}}}"),
+    ['P'] = RULE("{'name':'random','up':'%U','friendly_fire':%B,'input_buffer':%T,"
+                 "'attributes':{'mana':{'max':'attack','keep':%B}},"
+                 "'movement':{'bounds':{'min':{'x':-9,'y':-9,'z':-9},'max':{'x':9,'y':9,'z':9}},'max_air_time':%T},"
+                 "'elements':[{'tag':'E.A','decay':1,'on_empty':%A},{'tag':'E.B','duration':%T}],"
+                 "'reactions':[{'existing':'E.A','applied':'E.B','symmetric':true,'reaction':'R','do':%A}],"
+                 "'effects':{'F.A':%F,'F.B':%F,'F.C':{'duration':%T,'grants':'S'}},'scripts':{'s':%A},"
+                 "'modes':{'m':{'respawn':%T,'countdown':%T,'win':'team.kills > 20','triggers':%G},'t':%Z}, "
+                 "'characters':{'c':%C,'d':%C,'o':{'object':%B,'lifetime':%T,'spawn_limit':3,'triggers':%G}}}"),
     ['C'] = RULE("{'attributes':{'attack':20,'speed':5,'radius':%T},'blocked_by':'S','interrupted_by':'S','lifetime':2,"
                  "'triggers':[%G,%G],'skills':{'x':%K,'y':%K},'bot':{%Y'keep_range':1,'priorities':["
                  "{'skill':'x','target':'%Q'},{'skill':'y'}]}}"),
@@ -26,18 +26,25 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
     ['F'] = RULE("{'duration':%T,'modifiers':%M,'on_apply':%A,'on_end':%A,'shield':5}",
                  "{'duration':2,'period':%T,'on_tick':%A,'modifiers':%M,'stacking':{'limit':3,'expiry':'one'}}",
                  "{'duration':'infinite','while':'target.health > 50','triggers':%G,'modifiers':%M}",
-                 "{'modifiers':%M,'on_apply':%A}"),
+                 "{'modifiers':%M,'on_apply':%A}",
+                 "{'duration':%T,'keep':true,'magnitude':%N,'shield':5,'stacking':{'wins':'strongest'},'modifiers':%M}",
+                 "{'duration':3,'keep':%B,'period':0.333333,'stacking':{'restart':true},'on_tick':%A,'modifiers':%M}",
+                 "{'duration':2,'stacking':{'by':'source','limit':3},'modifiers':[%M,{'follow':true,"
+                 "'attribute':'attack','add':'source.speed + target.own_stacks(F) + target.health / 9'}]}"),
     ['M'] = RULE("{'attribute':'radius','add':%N}", "{'attribute':'speed','multiply':%N}",
-                 "{'attribute':'max_health','add':%N}", "{'attribute':'attack','override':%N}"),
-    ['G'] = RULE("{'on':'%O','do':%A}", "{'on':'health_below','threshold':0.5,'do':%A}"),
-    ['O'] = RULE("hit", "hit_taken", "reaction", "kill", "death", "skill", "spawn", "expire", "shield_broken"),
+                 "{'attribute':'max_health','add':%N}", "{'attribute':'attack','override':%N}",
+                 "{'attribute':'mana','add':%N}", "{'attribute':'speed','add':'target.attack / 9'}"),
+    ['G'] = RULE("{'on':'%O','do':%A}", "{'on':'health_below','threshold':0.5,'do':%A}",
+                 "{'on':'rise','attribute':'radius','do':%A}", "{'on':'fall','attribute':'health','to':50,'do':%A}"),
+    ['O'] = RULE("hit", "hit_taken", "reaction", "kill", "death", "skill", "spawn", "expire", "shield_broken",
+                 "effect_given", "effect_gained", "effect_lost", "assist"),
     ['A'] = RULE("{'cue':'Q'}", "{%V}", "{%V,'on':'%W'}", "{%V,'by':'%W','delay':%T}", "{'do':[{%V},{%V,'on':'%W'}]}"),
     ['V'] = RULE("'interrupt':true", "'hit':{%H}", "'hit':{'damage':60}", "'area':{%S,'do':%A}",
                  "'area':{%S,'dead':true,'do':{'revive':0.5}}", "'apply':'F.A'", "'apply':'F.B'", "'apply':'F.C'",
                  "'remove':'F'", "'attach':'E.A','amount':%N", "'react':'E.B'", "'heal':9", "'revive':1", "'run':'s'",
                  "'change':'health','amount':%N", "'change':'radius','amount':%N", "'spawn':'o','then':%A",
                  "'spawn':'d','when':'chance(0.3)'", "'despawn':true", "'dash':%N,'duration':%T", "'push':%N",
-                 "'threat':%N"),
+                 "'threat':%N", "'remove':'F','own':true", "'change':'mana','amount':%N"),
     ['H'] = RULE("%S", "%S,'element':'E.A','do':%A", "%S,'element':'E.B','targets':'any','max_targets':2"),
     ['S'] = RULE("'shape':{'type':'target'}", "'shape':{'type':'cone','range':6,'angle':200}",
                  "'shape':{'type':'sphere','radius':2},'projectile':{'speed':20,'range':9,'homing':400,'pierce':1}",
