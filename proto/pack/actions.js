@@ -15,13 +15,13 @@ import {
   formula,
   healthFormula,
   id,
+  inPlay,
   integer,
   listOf,
   object,
   onlyTrue,
   quantityFormula,
   queriedTags,
-  seconds,
   secondsFormula,
   tag,
   text,
@@ -50,7 +50,7 @@ const VERBS = {
     with: {
       magnitude: { ...formula, operand: "amount", description: "In place of the effect's own" },
       duration: { ...durationFormula, operand: "duration", description: "In place of the effect's own" },
-      stacks: { ...integer(1, LIMIT.STACKS), operand: "stacks", default: 1, description: "How many to add" },
+      stacks: { ...inPlay(integer(1, LIMIT.STACKS)), operand: "stacks", default: 1, description: "How many to add" },
       reset_period: { ...flag, operand: "reset_period", default: false, description: "Restarts the effect's period" },
     },
   },
@@ -60,7 +60,7 @@ const VERBS = {
     description: "Cleanses the target's effects and elements that have these tags",
     with: {
       stacks: {
-        ...integer(1, LIMIT.STACKS),
+        ...inPlay(integer(1, LIMIT.STACKS)),
         operand: "stacks",
         default: LIMIT.STACKS,
         description: "How many to take; the default takes all",
@@ -118,7 +118,7 @@ const VERBS = {
     label: "character",
     description: "Makes an entity at the target, owned by the source and in its team",
     with: {
-      offset: { ...vector, operand: "offset", description: "Shifts where it appears" },
+      offset: { ...inPlay(vector), operand: "offset", description: "Shifts where it appears" },
       then: { ...actions, operand: "then", description: "Run with the new entity as the target" },
     },
   },
@@ -159,7 +159,7 @@ export default {
       },
       by: { ...choiceOf(PARTY), default: "source", description: "Who becomes its source" },
       limit: { ...counterUse, description: "It does not run while this gives 0. The count is kept on its target." },
-      delay: { ...seconds, default: 0, description: "Runs it this much later" },
+      delay: { ...secondsFormula, default: 0, description: "Runs it this much later" },
     },
   },
 
@@ -186,7 +186,10 @@ export default {
         description:
           "How much of the element. With 0 it counts as that element but applies none, and its shape ignores objects.",
       },
-      duration: { ...duration, description: "How long the element stays, in place of the element's own duration" },
+      duration: {
+        ...inPlay(duration),
+        description: "How long the element stays, in place of the element's own duration",
+      },
       icd: { ...counterUse, description: "An internal cooldown, which scales its amount" },
       damage_limit: { ...counterUse, description: "Scales its damage" },
       label: { ...tag, description: "Its damage event's `cause`; the reaction or effect that made it, if left out" },

@@ -12,6 +12,7 @@ import {
   givenTags,
   healthFormula,
   id,
+  inPlay,
   integer,
   listOf,
   mapOf,
@@ -30,13 +31,16 @@ import {
 
 const SPAWN_SCOPE = { name: "SpawnScope", prefix: "SPAWNS_PER", values: { team: {}, owner: {} } };
 
-const timeWindow = pairOf(seconds);
+const timeWindow = pairOf(inPlay(seconds));
 
 /** @type {Record<string, import("./types.js").ObjectType>} */
 export default {
   character: {
     keys: {
-      attributes: { ...mapOf(number, LIMIT.ATTRIBUTES), description: "Starting values, over the pack's defaults" },
+      attributes: {
+        ...mapOf(inPlay(number), LIMIT.ATTRIBUTES),
+        description: "Starting values, over the pack's defaults",
+      },
       tags: { ...givenTags, description: "Tags that it always has" },
       effects: { ...listOf(effectName, LIMIT.EFFECTS), description: "Effects that it gets at the start of each life" },
       innate: {
@@ -63,9 +67,9 @@ export default {
         description: "Its skills, by the names that commands use",
       },
       bot: { ...object("bot"), description: "How a [bot](matches.md#bots) plays it" },
-      lifetime: { ...duration, description: "For one that is spawned: how long it stays" },
+      lifetime: { ...inPlay(duration), description: "For one that is spawned: how long it stays" },
       spawn_limit: {
-        ...integer(1, LIMIT.SPAWNED),
+        ...inPlay(integer(1, LIMIT.SPAWNED)),
         description: "For one that is spawned: how many there may be before the oldest goes",
       },
       spawn_limit_per: {
@@ -92,8 +96,8 @@ export default {
       elements: { ...elementNames, required: true, description: "What the player may apply" },
       max_amount: { ...elementAmount, default: 1, description: "The greatest amount" },
       max_duration: { ...duration, description: "The longest duration; the element's own, if left out" },
-      range: { ...quantity, description: "How far the target may be; any distance, if left out" },
-      cooldown: { ...seconds, default: 0, description: "The time between applications" },
+      range: { ...inPlay(quantity), description: "How far the target may be; any distance, if left out" },
+      cooldown: { ...inPlay(seconds), default: 0, description: "The time between applications" },
       damage: { ...healthFormula, default: 0, description: "The damage of each. A player never chooses it." },
       targets: {
         ...targetGroups,
@@ -129,7 +133,7 @@ export default {
         description:
           "`true` for only in the air, `false` for only on the ground. Refusals: `not_airborne`, `airborne`.",
       },
-      range: { ...quantity, description: "How far its target or point may be. Refusal: `out_of_range`." },
+      range: { ...inPlay(quantity), description: "How far its target or point may be. Refusal: `out_of_range`." },
       targets: { ...targetGroups, default: "any", description: "Whom it may be aimed at. Refusal: `bad_target`." },
       tags: { ...givenTags, description: "Tags of the skill and its hits" },
       grants: { ...givenTags, description: "Tags that the caster has during the cast" },
@@ -138,6 +142,13 @@ export default {
         ...flag,
         default: false,
         description: "The character's `blocked_by` and `interrupted_by` do not count",
+      },
+      speed: {
+        ...inPlay(quantity),
+        min: 0.01,
+        max: 100,
+        default: 1,
+        description: "Divides its `duration`, `at`, `every`, `window` and `cancel`, in every step",
       },
       channel: { ...flag, default: false, description: "Walking ends it" },
       combo: {
@@ -156,7 +167,7 @@ export default {
         description: "Passed to clients; the skill's name, if left out",
       },
       duration: {
-        ...seconds,
+        ...inPlay(seconds),
         description:
           "How long the caster is locked. Required in a combo's step, and in a skill with no `combo`. Refusal: `locked`.",
       },
@@ -179,15 +190,15 @@ export default {
 
   timing: {
     keys: {
-      at: { ...seconds, default: 0, description: "When it happens, from the start of the skill or step" },
+      at: { ...inPlay(seconds), default: 0, description: "When it happens, from the start of the skill or step" },
       repeat: { ...object("repeat"), description: "Makes it happen several times" },
     },
   },
 
   repeat: {
     keys: {
-      every: { ...period, required: true, description: "In `repeat`: the time from each to the next" },
-      times: { ...integer(1, LIMIT.LIST_LENGTH), required: true, description: "In `repeat`: how many in all" },
+      every: { ...inPlay(period), required: true, description: "In `repeat`: the time from each to the next" },
+      times: { ...inPlay(integer(1, LIMIT.LIST_LENGTH)), required: true, description: "In `repeat`: how many in all" },
     },
   },
 

@@ -10,6 +10,7 @@ import {
   formula,
   givenTags,
   healthFormula,
+  inPlay,
   integer,
   listOf,
   number,
@@ -48,7 +49,9 @@ const TRIGGER_EVENT = {
     health_below: {
       description:
         "Its health falls under `threshold`, and it lives. The target is the attacker, and `match` tests the hit.",
-      with: { threshold: { ...number, min: 0, max: 1, required: true, description: "A share of `max_health`" } },
+      with: {
+        threshold: { ...inPlay(number), min: 0, max: 1, required: true, description: "A share of `max_health`" },
+      },
     },
     kill: { description: "It kills. The target is the victim, and `match` tests the hit." },
     death: { description: "It dies. The target is the killer, and `match` tests the hit." },
@@ -92,8 +95,11 @@ export default {
         ...formula,
         description: "It ends when this fails. It is tested whenever the bearer changes, and not as time passes.",
       },
-      period: { ...period, description: "The time between ticks. A tick that falls on the effect's end still runs." },
-      first_tick: { ...seconds, description: "The time until the first tick; one period, if left out" },
+      period: {
+        ...inPlay(period),
+        description: "The time between ticks. A tick that falls on the effect's end still runs.",
+      },
+      first_tick: { ...inPlay(seconds), description: "The time until the first tick; one period, if left out" },
       on_tick: { ...actions, description: "Run on each tick" },
       magnitude: {
         ...formula,
@@ -160,7 +166,7 @@ export default {
         description:
           "`target`: one stack for the bearer. `source`: one for each source. `none`: each application stands alone.",
       },
-      limit: { ...integer(1, LIMIT.STACKS), default: 1, description: "The most stacks" },
+      limit: { ...inPlay(integer(1, LIMIT.STACKS)), default: 1, description: "The most stacks" },
       refresh: { ...flag, default: true, description: "A new application renews the duration, but never shortens it" },
       reset_period: { ...flag, default: false, description: "A new application restarts the period" },
       restart: {

@@ -7,6 +7,7 @@ import {
   flag,
   formula,
   id,
+  inPlay,
   listOf,
   object,
   period,
@@ -49,7 +50,7 @@ export default {
       },
       time_limit: { ...duration, description: "The time of play after the countdown" },
       respawn: {
-        ...period,
+        ...inPlay(period),
         description:
           "The time until the dead return to where they began, with full health and their first attributes, but for those with `keep`. Cooldowns run on. Left out, they do not return.",
       },
@@ -111,8 +112,8 @@ export default {
         description: "The time between decisions, give or take half by the match's seed",
       },
       approach: { ...botTarget, default: "nearest", description: "Whom it walks towards" },
-      keep_range: { ...quantity, description: "How near it walks. Left out, it stands still." },
-      sight: { ...quantity, description: "It ignores enemies that are farther away" },
+      keep_range: { ...inPlay(quantity), description: "How near it walks. Left out, it stands still." },
+      sight: { ...inPlay(quantity), description: "It ignores enemies that are farther away" },
       only: { ...formula, description: "It ignores enemies for which this fails" },
       prefer: { ...formula, description: "It takes the enemy for which this is highest. The bot target breaks ties." },
       goals: {
@@ -137,7 +138,7 @@ export default {
         description: "A place, or a lane of several. It follows a lane away from the end nearer to where it began.",
       },
       when: { ...formula, description: "Only if this holds. The target is the entity with the `tag`, or else itself." },
-      range: { ...quantity, default: 0, description: "How near it walks to the entity, or to the path's end" },
+      range: { ...inPlay(quantity), default: 0, description: "How near it walks to the entity, or to the path's end" },
       urgent: { ...flag, default: false, description: "It goes there even if it has someone to approach" },
     },
   },
@@ -146,7 +147,7 @@ export default {
     keys: {
       skill: { ...id, label: "skill", required: true, description: "The skill to use" },
       target: { ...botTarget, description: "On whom; as `approach`, if left out" },
-      range: { ...quantity, description: "Only if the target is this near" },
+      range: { ...inPlay(quantity), description: "Only if the target is this near" },
       when: { ...formula, description: "Only if this holds" },
       prefer: { ...formula, description: "In place of the bot's `prefer`, and for allies too" },
     },

@@ -1,6 +1,19 @@
 // Whom a hit or an area reaches: its shape, how the shape is delivered, and filters.
 import { LIMIT } from "./limits.js";
-import { choiceOf, duration, flag, formula, integer, listOf, object, period, quantity, tag, vector } from "./types.js";
+import {
+  choiceOf,
+  duration,
+  flag,
+  formula,
+  inPlay,
+  integer,
+  listOf,
+  object,
+  period,
+  quantity,
+  tag,
+  vector,
+} from "./types.js";
 
 const ANCHOR = { name: "Anchor", prefix: "AROUND", values: { source: {}, target: {}, point: {} } };
 const TARGET_GROUP = { name: "TargetGroup", prefix: "TARGETS", values: { enemy: {}, ally: {}, self: {}, any: {} } };
@@ -15,33 +28,38 @@ const SHAPE_TYPE = {
       description: "The named target, if it is still in range",
       without: ["around", "offset"],
       with: {
-        range: { ...quantity, description: "How far it may be; any distance, if left out" },
+        range: { ...inPlay(quantity), description: "How far it may be; any distance, if left out" },
       },
     },
     sphere: {
       description: "A sphere around the origin",
       with: {
-        radius: { ...quantity, required: true, description: "Its radius" },
+        radius: { ...inPlay(quantity), required: true, description: "Its radius" },
       },
     },
     box: {
       description: "A box centred on the origin, which stays level",
       with: {
-        size: { ...vector, min: 0, required: true, description: "Its whole size. `x` is its length along the facing." },
+        size: {
+          ...inPlay(vector),
+          min: 0,
+          required: true,
+          description: "Its whole size. `x` is its length along the facing.",
+        },
       },
     },
     cone: {
       description: "A cone along the facing",
       with: {
-        range: { ...quantity, required: true, description: "Its length" },
-        angle: { ...quantity, max: 360, required: true, description: "The whole opening, in degrees" },
+        range: { ...inPlay(quantity), required: true, description: "Its length" },
+        angle: { ...inPlay(quantity), max: 360, required: true, description: "The whole opening, in degrees" },
       },
     },
     ray: {
       description: "A cylinder along the facing, and only its first target unless `max_targets` says more",
       with: {
-        range: { ...quantity, required: true, description: "Its length" },
-        radius: { ...quantity, default: 0.5, description: "Its radius" },
+        range: { ...inPlay(quantity), required: true, description: "Its length" },
+        radius: { ...inPlay(quantity), default: 0.5, description: "Its radius" },
       },
     },
   },
@@ -61,7 +79,7 @@ export default {
           "Its origin. `point` is the command's, for which a target's position can stand in. Left out, it is the source in a skill's timeline, and the target elsewhere.",
       },
       offset: {
-        ...vector,
+        ...inPlay(vector),
         description: "Moves the origin as seen by a caster who faces +x, and turns with the facing",
       },
     },
@@ -101,7 +119,7 @@ export default {
       },
       only: { ...formula, description: "A condition on each target" },
       max_targets: {
-        ...integer(1, LIMIT.ENTITIES + LIMIT.SPAWNED),
+        ...inPlay(integer(1, LIMIT.ENTITIES + LIMIT.SPAWNED)),
         description:
           "The nearest that pass; of those equally near, the oldest. A projectile goes by its `pierce` instead.",
       },
@@ -115,29 +133,29 @@ export default {
   timed_delivery: {
     includes: ["delivery"],
     keys: {
-      duration: { ...duration, required: true, description: "How long a sweep, a zone or a telegraph lasts" },
+      duration: { ...inPlay(duration), required: true, description: "How long a sweep, a zone or a telegraph lasts" },
     },
   },
 
   zone: {
     includes: ["timed_delivery"],
     keys: {
-      every: { ...period, required: true, description: "The time between a zone's strikes" },
+      every: { ...inPlay(period), required: true, description: "The time between a zone's strikes" },
     },
   },
 
   projectile: {
     includes: ["delivery"],
     keys: {
-      speed: { ...quantity, min: 0.001, required: true, description: "How far a projectile flies in a second" },
-      range: { ...quantity, required: true, description: "How far it flies in all" },
+      speed: { ...inPlay(quantity), min: 0.001, required: true, description: "How far a projectile flies in a second" },
+      range: { ...inPlay(quantity), required: true, description: "How far it flies in all" },
       pierce: {
-        ...integer(0, LIMIT.ENTITIES),
+        ...inPlay(integer(0, LIMIT.ENTITIES)),
         default: 0,
         description: "How many targets it passes through. It stops at the next.",
       },
       homing: {
-        ...quantity,
+        ...inPlay(quantity),
         max: MAX_HOMING,
         default: 0,
         description: "Degrees a second by which it may turn towards its target",

@@ -8,6 +8,7 @@ import { LIMIT } from "./limits.js";
  *   | "choice" | "object" | "list" | "pair" | "map" | "variables"} type
  * @property {number} [min] of a number, or of a formula that is a plain number; the fewest items of a list
  * @property {number} [max] the same; the most entries of a list or a map; the most bytes of a text
+ * @property {boolean} [inPlay] a number that may be any formula; every other may be a formula of constants
  * @property {Choice} [choice] for a choice
  * @property {string} [object] for an object: its name among the object types
  * @property {Type} [of] what a list, a pair or a map holds
@@ -58,6 +59,9 @@ export const object = (object) => ({ type: "object", object });
 export const choiceOf = (choice) => ({ type: "choice", choice });
 /** @type {(min: number, max: number) => Type} */
 export const integer = (min, max) => ({ type: "integer", min, max });
+
+/** @type {(type: Type) => Type} */
+export const inPlay = (type) => ({ ...type, inPlay: true });
 
 /** @type {Type} */ export const text = { type: "text" };
 /** @type {Type} */ export const id = { type: "id" };

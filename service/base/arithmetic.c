@@ -82,3 +82,12 @@ double modulo(double dividend, double divisor) {
     /* The sum can round to the divisor itself. */
     return rest == 0 || rest == divisor ? 0 : rest;
 }
+
+/* sin x = x (1 - x^2/(2 * 3) (1 - x^2/(4 * 5) ...)), once the angle is within a right angle of 0. */
+double sine_of_degrees(double degrees) {
+    degrees = remainder(degrees, 360);
+    double x = (fabs(degrees) > 90 ? copysign(180, degrees) - degrees : degrees) * M_PI / 180, sum = 1;
+    for (int even = 22; even > 0; even -= 2)
+        sum = 1 - x * x / (even * (even + 1)) * sum;
+    return x * sum;
+}

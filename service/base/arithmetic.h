@@ -6,3 +6,5 @@
 double power(double base, double exponent);
 /* The remainder that has the sign of `divisor`, which must not be 0. */
 double modulo(double dividend, double divisor);
+/* Within 1e-15. */
+double sine_of_degrees(double degrees);

@@ -36,6 +36,7 @@ constexpr int LIMIT_ENTITIES = 1024;
 constexpr int LIMIT_SPAWNED = 512;
 constexpr int LIMIT_EFFECTS = 64;
 constexpr int LIMIT_COUNTERS = 4096;
+constexpr int LIMIT_TIMELINE = 1024; /* of a cast whose times are formulas */
 constexpr int LIMIT_TIMERS = 8192;
 constexpr int LIMIT_VOLUMES = 2048;
 constexpr int LIMIT_REWIND_MS = 200;

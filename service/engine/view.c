@@ -72,6 +72,7 @@ CastView view_cast(const Battle *battle, size_t slot) {
                       .skill = cast_skill(battle, entity),
                       .step = cast->input.step,
                       .start_ms = cast->start_ms,
+                      .duration_ms = cast_step(battle, entity)->duration_ms,
                       .target = id_of(battle, cast->input.target),
                       .point = cast->point};
 }

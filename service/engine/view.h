@@ -65,7 +65,7 @@ typedef struct {
     int64_t id; /* 0, like all the rest, where it is not casting */
     const Skill *skill;
     int step;
-    int64_t start_ms;
+    int64_t start_ms, duration_ms;
     const char *target;
     Vec3 point;
 } CastView;

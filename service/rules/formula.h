@@ -98,6 +98,10 @@ typedef struct {
     double default_value; /* its key's default, if it was left out */
 } Formula;
 
+static inline bool formula_is_constant(const Formula *formula) {
+    return formula->root && formula->root->operation == OP_NUMBER;
+}
+
 typedef struct {
     double x, y;
 } LookupPoint;

@@ -5,6 +5,7 @@
 #include "base/vector.h"
 #include "rules/choices.h"
 #include "rules/formula.h"
+#include "rules/formula_fields.h"
 #include <jansson.h>
 
 typedef SPAN(TagId) Tags;
@@ -103,6 +104,7 @@ typedef struct {
     int64_t duration_ms;
     double every_ms; /* unrounded: see period.h */
     double speed, range;
+    double turn_rate;          /* in degrees a second */
     double cos_turn, sin_turn; /* of a homing projectile, in one step */
     bool homing;
     int pierce;
@@ -119,6 +121,9 @@ typedef struct {
     int max_targets;
     bool skip_target, dead;
 } Targeting;
+
+/* Sets the members that follow from others: sines, cosines and a projectile's duration. */
+void targeting_derive(Targeting *targeting);
 
 typedef struct {
     Formula multiplier, damage, amount;
@@ -137,7 +142,8 @@ struct Action {
     Formula when;
     CounterUse limit;
     Party on, by;
-    int64_t delay_ms;
+    Formula delay;
+    FormulaFields fields;
     bool in_timeline; /* of a skill */
 
     int subject; /* the script, effect, element, attribute or character that it names */
@@ -161,6 +167,7 @@ typedef struct {
     Formula to;
     bool by_applier; /* in an effect: whoever applied it is the source, and the bearer the target */
     const Action *action;
+    FormulaFields fields;
 } Trigger;
 
 typedef struct {
@@ -208,12 +215,24 @@ typedef struct {
     CounterUse diminish;
     const Action *on_apply, *on_tick, *on_expire, *on_end;
     Triggers triggers;
+    FormulaFields fields;
 } Effect;
 
 typedef struct {
     int64_t at_ms;
     const Action *action;
 } TimelineEntry;
+
+/* Orders entries by time, and then as the pack's actions are numbered. */
+int timeline_entry_compare(const void *a, const void *b);
+
+/* An action of a timeline as the pack gives it, before its repeats are laid out. */
+typedef struct {
+    double at_ms, every_ms; /* unrounded: see period.h */
+    int times;
+    const Action *action;
+    FormulaFields fields;
+} TimelineRule;
 
 typedef struct {
     int64_t from_ms, to_ms; /* to_ms is -1 for no window */
@@ -226,6 +245,10 @@ typedef struct {
     TimeWindow combo_window, cancel_window;
     SPAN(TimelineEntry) timeline;
     SPAN(const Action *) hits; /* in the pack's order: a `hit` command gives an index into this */
+    bool varies;               /* each cast has times of its own, which come from the members below */
+    double speed;
+    SPAN(TimelineRule) timeline_rules;
+    FormulaFields fields;
 } SkillStep;
 
 typedef struct {
@@ -251,6 +274,7 @@ typedef struct {
     double range;
     unsigned target_relations;
     SPAN(SkillStep) steps;
+    FormulaFields fields;
 } Skill;
 
 /* What a character's player may do with an `element` command. */
@@ -261,6 +285,7 @@ typedef struct {
     int64_t cooldown_ms;
     Formula damage;
     unsigned relations;
+    FormulaFields fields;
 } ElementGrant;
 
 /* A starting value of an attribute, or a starting amount of an element. */
@@ -271,12 +296,19 @@ typedef struct {
 
 typedef SPAN(InitialValue) InitialValues;
 
+/* A starting value of an attribute that is worked out when the entity is made. */
+typedef struct {
+    int attribute;
+    Formula formula;
+} InitialFormula;
+
 typedef struct {
     int skill;
     BotTarget target;
     double range;
     Formula when, prefer;
     bool depends_on_target; /* its conditions may hold for one target and fail for another */
+    FormulaFields fields;
 } BotPriority;
 
 /* Either an entity with a tag, or a path. */
@@ -286,15 +318,18 @@ typedef struct {
     Formula when;
     double range;
     bool urgent;
+    FormulaFields fields;
 } BotGoal;
 
 typedef struct {
     int64_t think_ms; /* 0: the character has no bot */
     BotTarget approach;
+    bool walks, has_sight;
     double keep_range, sight;
     Formula only, prefer;
     SPAN(BotGoal) goals;
     SPAN(BotPriority) priorities;
+    FormulaFields fields;
 } Bot;
 
 /* Every character's first cooldown is that of its `element` commands. */
@@ -303,6 +338,7 @@ enum { COOLDOWN_SLOT_ELEMENTS };
 typedef struct {
     const char *name;
     InitialValues attributes, innate;
+    SPAN(InitialFormula) attribute_formulas; /* each after those that it reads */
     Tags tags, blocked_by, interrupted_by, rooted_by, immune_to;
     Indices effects;
     ElementGrant applies;
@@ -317,6 +353,7 @@ typedef struct {
     int64_t lifetime_ms;
     int spawn_limit;
     SpawnScope spawn_limit_per;
+    FormulaFields fields;
 } Character;
 
 typedef struct {
@@ -334,6 +371,7 @@ typedef struct {
     Formula win, lose, score;
     Triggers triggers;
     const TurnRules *turns; /* nullptr in real time */
+    FormulaFields fields;
 } Mode;
 
 typedef struct {

@@ -36,7 +36,7 @@ static void write_cast(Buffer *out, CastView cast) {
     put_member(out, "skill", string, cast.skill->name);
     put_member(out, "animation", string, step->animation);
     put_member(out, "time", seconds, cast.start_ms);
-    put_member(out, "duration", seconds, step->duration_ms);
+    put_member(out, "duration", seconds, cast.duration_ms);
     if (cast.skill->is_combo)
         put_member(out, "combo_step", integer, cast.step + 1);
     if (cast.target)

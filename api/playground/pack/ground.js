@@ -57,9 +57,8 @@ export function groundOf(pack) {
   const speeds = charactersOf(pack).map(({ attributes }) => Number(attributes?.speed ?? defaultSpeed) || TYPICAL_SPEED);
   const metre = 10 ** Math.max(Math.round(Math.log10(Math.max(...speeds) / TYPICAL_SPEED)), 0);
   const bounds = pack.movement?.bounds;
-  return {
-    depth,
-    metre,
-    ...(bounds && { min: toGround({ depth }, bounds.min), max: toGround({ depth }, bounds.max) }),
-  };
+  const [min, max] = [bounds?.min, bounds?.max].map((corner) => corner && toGround({ depth }, corner));
+  // The page cannot work out a corner that is written as a formula, and then leaves the bounds to the service.
+  const known = [min?.x, min?.y, max?.x, max?.y].every(Number.isFinite);
+  return { depth, metre, ...(known && { min, max }) };
 }

@@ -38,7 +38,7 @@ export function kitOf(pack, name, everyElement) {
     name,
     element: valuesOfKey(skill, "element")[0],
     description: skill.description,
-    range: skill.range,
+    range: typeof skill.range === "number" ? skill.range : undefined,
     targets: skill.targets && toList(skill.targets),
     onDead: valuesOfKey(skill, "dead").includes(true) || undefined,
   }));

@@ -24,6 +24,9 @@ function rangeText({ type, min = -LIMIT.NUMBER, max = LIMIT.NUMBER }) {
 }
 
 /** @type {(type: Type) => string} */
+const orFormula = ({ inPlay, object }) => (!inPlay ? "" : object ? " of formulas" : ", or formula");
+
+/** @type {(type: Type) => string} */
 function typeText(type) {
   if (type.label) return type.label;
   const { of = type } = type;
@@ -36,13 +39,13 @@ function typeText(type) {
     case "integer":
     case "seconds":
     case "formula":
-      return type.type + rangeText(type);
+      return type.type + rangeText(type) + orFormula(type);
     case "choice":
       return Object.keys(type.choice?.values ?? {})
         .map(code)
         .join(", ");
     case "object":
-      return `${type.object}`.replaceAll("_", " ");
+      return `${type.object}`.replaceAll("_", " ") + orFormula(type);
     case "variables":
       return "object";
     case "list":

@@ -22,6 +22,8 @@ import {
 const PLACEHOLDER = "\\{[^{}]+\\}";
 /** @type {(type: string) => Schema} */
 const orPlaceholder = (type) => ({ type: [type, "string", "null"], pattern: `^${PLACEHOLDER}$` });
+/** @type {(type: string) => Schema} */
+const orFormula = (type) => ({ type: [type, "string", "null"], maxLength: LIMIT.FORMULA_LENGTH });
 const TEMPLATED_TYPES = objectTypesInside(CONCRETE_TYPES.filter((name) => keyNamesOf(name).includes("for_each")));
 
 const SCALARS = {
@@ -35,9 +37,9 @@ const SCALARS = {
     pattern: `^[A-Za-z0-9_-]+(\\.[A-Za-z0-9_-]+)*$|${PLACEHOLDER}`,
   },
   flag: orPlaceholder("boolean"),
-  number: orPlaceholder("number"),
-  integer: orPlaceholder("integer"),
-  formula: { type: ["number", "string", "null"], maxLength: LIMIT.FORMULA_LENGTH },
+  number: orFormula("number"),
+  integer: orFormula("integer"),
+  formula: orFormula("number"),
 };
 
 /** @type {(name: string) => Schema} */

@@ -1,6 +1,7 @@
 #include "engine/bots/bot_goals.h"
 
 #include "engine/core/budget.h"
+#include "engine/core/formula_fields.h"
 #include "engine/core/formulas.h"
 #include "engine/core/units.h"
 #include "engine/entities/entity.h"
@@ -30,7 +31,7 @@ static bool walk_to_tag(const Decision *decision, const BotGoal *goal) {
     }
     if (nearest)
         walk_towards(battle, decision->entity, position_of(battle, nearest), nearest->attributes[ATTRIBUTE_RADIUS],
-                     goal->range);
+                     field_of(battle, goal, range, context_of(decision->entity, nearest)));
     return nearest != nullptr;
 }
 
@@ -69,7 +70,8 @@ static bool walk_path(const Decision *decision, const BotGoal *goal) {
         }
         from = to;
     }
-    walk_towards(battle, entity, place, 0, next == last ? goal->range : 0);
+    walk_towards(battle, entity, place, 0,
+                 next == last ? field_of(battle, goal, range, context_of(entity, entity)) : 0);
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "engine/core/budget.h"
+#include "engine/core/formula_fields.h"
 #include "engine/core/formulas.h"
 #include "engine/core/units.h"
 #include "engine/entities/entity.h"
@@ -26,7 +27,8 @@ static bool picks_enemies(BotTarget pick) {
 
 static bool notices(const Decision *decision, const Entity *enemy) {
     const Bot *bot = decision->bot;
-    if (bot->sight < LIMIT_NUMBER && distance_to_body(decision->battle, decision->entity, enemy, 0) > bot->sight)
+    if (bot->has_sight && distance_to_body(decision->battle, decision->entity, enemy, 0) >
+                              field_of(decision->battle, bot, sight, context_of(decision->entity, enemy)))
         return false;
     if (!bot->only.root)
         return true;
@@ -134,11 +136,17 @@ static bool condition_holds(const Search *search, const Formula *condition, cons
     return holds;
 }
 
+static bool is_in_range(const Search *search, const Entity *other) {
+    Battle *battle = search->decision->battle;
+    const Entity *entity = search->decision->entity;
+    return distance_to_body(battle, entity, other, 0) <=
+           field_of(battle, search->priority, range, context_of(entity, other));
+}
+
 static bool suits_priority(const Search *search, const Entity *other) {
     Battle *battle = search->decision->battle;
     const Entity *entity = search->decision->entity;
-    return distance_to_body(battle, entity, other, 0) <= search->priority->range &&
-           condition_holds(search, &search->priority->when, other) &&
+    return is_in_range(search, other) && condition_holds(search, &search->priority->when, other) &&
            skill_input_allows_target(battle, entity, (SkillInput){.skill = search->skill, .target = other->handle});
 }
 
@@ -156,9 +164,7 @@ Entity *bot_target_for_priority(Decision *decision, const BotPriority *priority,
     else if (suits_priority(&search, best))
         return best;
     /* A condition that fails whatever the target needs no search. */
-    if (!priority->depends_on_target &&
-        distance_to_body(decision->battle, decision->entity, best, 0) <= priority->range &&
-        !condition_holds(&search, &priority->when, best))
+    if (!priority->depends_on_target && is_in_range(&search, best) && !condition_holds(&search, &priority->when, best))
         return nullptr;
     /* Testing a candidate costs far more than looking at it. */
     budget_charge(decision->battle, decision->battle->entities.count * OPERATIONS_PER_ITEM);

@@ -4,6 +4,7 @@
 #include "engine/bots/bot_goals.h"
 #include "engine/bots/bot_targets.h"
 #include "engine/core/chain.h"
+#include "engine/core/formula_fields.h"
 #include "engine/entities/entity.h"
 #include "engine/skills/cooldowns.h"
 #include "engine/skills/skill_input.h"
@@ -44,10 +45,11 @@ static void walk(Decision *decision) {
     const Bot *bot = decision->bot;
     if (bot_follow_goal(decision, true))
         return;
-    const Entity *target = bot->keep_range < LIMIT_NUMBER ? bot_target_to_approach(decision) : nullptr;
+    const Entity *target = bot->walks ? bot_target_to_approach(decision) : nullptr;
     if (target)
         walk_towards(decision->battle, decision->entity, position_of(decision->battle, target),
-                     target->attributes[ATTRIBUTE_RADIUS], bot->keep_range);
+                     target->attributes[ATTRIBUTE_RADIUS],
+                     field_of(decision->battle, bot, keep_range, context_of(decision->entity, target)));
     else
         bot_follow_goal(decision, false);
 }

@@ -11,6 +11,7 @@
 #include "engine/core/budget.h"
 #include "engine/core/chain.h"
 #include "engine/core/events.h"
+#include "engine/core/formula_fields.h"
 #include "engine/core/formulas.h"
 #include "engine/core/units.h"
 #include "engine/entities/attributes.h"
@@ -36,7 +37,11 @@ static void schedule(Battle *battle, const Action *action, const Context *contex
     /* One hit's reactions must finish before another's begin. */
     bool must_wait = battle->in_reaction &&
                      (action->type == ACTION_HIT || action->type == ACTION_AREA || action->type == ACTION_REACT);
-    (action->delay_ms > 0 ? delayed_action_add : must_wait ? chain_enqueue : action_perform)(battle, action, context);
+    int64_t delay_ms = action->delay.root ? seconds_to_ms(formula_value(battle, &action->delay, context)) : 0;
+    if (delay_ms > 0)
+        delayed_action_add(battle, action, context, delay_ms);
+    else
+        (must_wait ? chain_enqueue : action_perform)(battle, action, context);
 }
 
 static void turn_to(const Battle *battle, Context *context, Handle target) {
@@ -221,9 +226,7 @@ static void start_nested(Battle *battle, const Action *action, const Context *co
     action_start(battle, action, &nested);
 }
 
-void action_perform(Battle *battle, const Action *action, const Context *context) {
-    if (!budget_take_step(battle, context, action->place))
-        return;
+static void perform(Battle *battle, const Action *action, const Context *context) {
     Entity *target = entity_of(battle, context->target);
     int outer_depth = battle->action_depth;
     battle->action_depth = context->depth;
@@ -259,4 +262,16 @@ void action_perform(Battle *battle, const Action *action, const Context *context
     if (battle->chain.changed.count > 0)
         modifiers_follow(battle);
     battle->action_depth = outer_depth;
+}
+
+/* Not inlined, which keeps the copy off the stack of actions that need none. */
+[[gnu::noinline]] static void perform_resolved(Battle *battle, const Action *action, const Context *context) {
+    Action copy = *action;
+    if (action_resolve(battle, &copy, context))
+        perform(battle, &copy, context);
+}
+
+void action_perform(Battle *battle, const Action *action, const Context *context) {
+    if (budget_take_step(battle, context, action->place))
+        (action->fields.count ? perform_resolved : perform)(battle, action, context);
 }

@@ -17,7 +17,7 @@ void delayed_actions_rebuild(DelayedActions *delayed) {
         slot_bitmap_set(&delayed->used, slot, delayed->slots.items[slot].action >= 0);
 }
 
-void delayed_action_add(Battle *battle, const Action *action, const Context *context) {
+void delayed_action_add(Battle *battle, const Action *action, const Context *context, int64_t delay_ms) {
     DelayedActions *delayed = &battle->delayed;
     int slot = slot_bitmap_take(&delayed->used, LIMIT_TIMERS);
     if (slot < 0) {
@@ -32,7 +32,7 @@ void delayed_action_add(Battle *battle, const Action *action, const Context *con
     const Entity *target = entity_of(battle, context->target);
     if (target)
         pending->context.target_position = position_of(battle, target);
-    timer_add(battle, TIMER_ACTION, slot, battle->time_ms + action->delay_ms);
+    timer_add(battle, TIMER_ACTION, slot, battle->time_ms + delay_ms);
 }
 
 void delayed_action_run(Battle *battle, int slot) {

@@ -14,7 +14,7 @@ void delayed_actions_free(DelayedActions *delayed);
 void delayed_actions_rebuild(DelayedActions *delayed);
 
 /* Reports a fault where too many are waiting. */
-void delayed_action_add(Battle *battle, const Action *action, const Context *context);
+void delayed_action_add(Battle *battle, const Action *action, const Context *context, int64_t delay_ms);
 /* Frees the slot and performs its action. */
 void delayed_action_run(Battle *battle, int slot);
 Context *delayed_action_context(DelayedActions *delayed, int slot);

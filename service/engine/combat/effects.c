@@ -9,6 +9,7 @@
 #include "engine/core/budget.h"
 #include "engine/core/chain.h"
 #include "engine/core/events.h"
+#include "engine/core/formula_fields.h"
 #include "engine/core/formulas.h"
 #include "engine/core/units.h"
 #include "engine/entities/attributes.h"
@@ -160,8 +161,9 @@ void effect_apply(Battle *battle, const Context *context, Entity *entity, Effect
     budget_charge(battle, effect->requires.count + effect->blocked_by.count + entity->effects.count);
     if (!entity_can_bear(entity, effect) || entity_missing_tag(entity, effect->requires))
         return;
+    int stack_limit = field_of(battle, effect, stack_limit, context_of(entity_of(battle, context->source), entity));
     ActiveEffect incoming = {.effect = application.effect,
-                             .stacks = MIN(application.stacks, effect->stack_limit),
+                             .stacks = MIN(application.stacks, stack_limit),
                              .source = context->source,
                              .origin = {(int16_t)(context_team(context, entity_of(battle, context->source)) + 1),
                                         is_past_life(context, context->source)},
@@ -180,9 +182,11 @@ void effect_apply(Battle *battle, const Context *context, Entity *entity, Effect
     effects_cleanse(battle, context, entity, effect->removes, LIMIT_STACKS);
     if (effect->duration_policy != EFFECT_INSTANT) {
         incoming.ends_ms = entity_clock_after(battle, entity, incoming.duration_ms);
-        incoming.next_tick_ms = effect->period_ms ? entity_clock_ms(battle, entity) +
-                                                        round_carrying(effect->first_tick_ms, &incoming.tick_carry_ms)
-                                                  : NEVER;
+        incoming.next_tick_ms =
+            effect->period_ms
+                ? entity_clock_ms(battle, entity) +
+                      round_carrying(effect_field(battle, entity, &incoming, first_tick_ms), &incoming.tick_carry_ms)
+                : NEVER;
         incoming.end_carry_ms = incoming.duration_rest_ms;
         add_or_stack(battle, context, entity, &incoming, application.reset_period);
         return;
@@ -201,7 +205,7 @@ void effect_tick(Battle *battle, Entity *entity, size_t index) {
     if (entity_is_alive(entity))
         enqueue_effect_action(battle, effect->on_tick, entity, active);
     active->last_tick_ms = entity_clock_ms(battle, entity);
-    active->next_tick_ms += round_carrying(effect->period_ms, &active->tick_carry_ms);
+    active->next_tick_ms += round_carrying(effect_field(battle, entity, active, period_ms), &active->tick_carry_ms);
     if (effect->modifiers.count > 0)
         modifiers_execute(battle, entity, *active);
 }

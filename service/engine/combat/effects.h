@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/core/context.h"
+#include "engine/core/formula_fields.h"
 
 /* The life in which an effect's source applied it. */
 typedef struct {
@@ -49,5 +50,8 @@ Context effect_context(const Battle *battle, const Entity *entity, const ActiveE
 void effect_count_tags(const Battle *battle, Entity *entity, const Effect *effect, int change);
 /* Sets the context's cause, and the values that formulas read about the effect. */
 void effect_fill_context(const Battle *battle, const Entity *entity, const ActiveEffect *active, Context *context);
+/* One of the numbers of an application's effect, which may be a formula. */
+#define effect_field(battle, entity, active, member)                                                                   \
+    field_of(battle, effect_rule(battle, active), member, effect_context(battle, entity, active))
 /* The effect as it is now, for an event. */
 EffectStateFields effect_fields(const Battle *battle, const Entity *entity, const ActiveEffect *active);

@@ -3,6 +3,7 @@
 #include "engine/combat/triggers.h"
 #include "engine/core/chain.h"
 #include "engine/core/events.h"
+#include "engine/core/formula_fields.h"
 #include "engine/core/units.h"
 #include "engine/entities/attributes.h"
 #include "engine/entities/caps.h"
@@ -97,7 +98,9 @@ void entity_die(Battle *battle, const Context *context, Entity *entity) {
     if (source != entity)
         triggers_fire(battle, ON_KILL, source, entity, context, TAG_NONE);
     entity->life = LIFE_DEAD;
-    int64_t respawn_ms = mode_of(battle) && !entity->owner && !entity->forfeited ? mode_of(battle)->respawn_ms : NEVER;
+    int64_t respawn_ms = mode_of(battle) && !entity->owner && !entity->forfeited
+                             ? field_of(battle, mode_of(battle), respawn_ms, context_of(entity, entity))
+                             : NEVER;
     int team = context_team(context, source);
     bool former_team = team >= 0 && (!source || source->team != team);
     event_emit(battle, DIED_EVENT(.source = source ? source->id : nullptr, .target = entity->id,

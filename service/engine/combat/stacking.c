@@ -87,12 +87,13 @@ static int64_t stack_end_ms(const Entity *entity, const ActiveEffect *active) {
 
 void stack_join(Battle *battle, Entity *entity, ActiveEffect *active, ActiveEffect incoming, bool reset_period) {
     const Effect *effect = effect_rule(battle, active);
-    active->stacks = MIN(active->stacks + incoming.stacks, effect->stack_limit);
+    int limit = effect_field(battle, entity, &incoming, stack_limit);
+    active->stacks = MIN(active->stacks + incoming.stacks, limit);
     if ((reset_period || effect->reset_period) && effect->period_ms) {
         active->tick_carry_ms = 0;
         active->last_tick_ms = entity_clock_ms(battle, entity);
-        active->next_tick_ms =
-            entity_clock_ms(battle, entity) + round_carrying(effect->period_ms, &active->tick_carry_ms);
+        active->next_tick_ms = entity_clock_ms(battle, entity) +
+                               round_carrying(effect_field(battle, entity, active, period_ms), &active->tick_carry_ms);
     }
     if (effect->restart) {
         incoming.instance = active->instance;

@@ -4,6 +4,7 @@
 #include "engine/combat/effects.h"
 #include "engine/core/budget.h"
 #include "engine/core/chain.h"
+#include "engine/core/formula_fields.h"
 #include "engine/core/formulas.h"
 #include "engine/entities/entity.h"
 #include "engine/entities/tags.h"
@@ -31,9 +32,11 @@ static bool matches_change(Battle *battle, const Trigger *trigger, const Occurre
 }
 
 static bool matches(Battle *battle, const Trigger *trigger, const Occurrence *occurrence) {
-    if (trigger->on == ON_HEALTH_BELOW &&
-        !(occurrence->fraction_after < trigger->threshold && occurrence->fraction_before >= trigger->threshold))
-        return false;
+    if (trigger->on == ON_HEALTH_BELOW) {
+        double threshold = field_of(battle, trigger, threshold, context_of(occurrence->holder, occurrence->other));
+        if (!(occurrence->fraction_after < threshold && occurrence->fraction_before >= threshold))
+            return false;
+    }
     if ((trigger->on == ON_RISE || trigger->on == ON_FALL) && !matches_change(battle, trigger, occurrence))
         return false;
     const Rules *rules = battle->rules;

@@ -8,6 +8,7 @@
 #include "engine/commands/lookups.h"
 #include "engine/core/chain.h"
 #include "engine/core/events.h"
+#include "engine/core/formula_fields.h"
 #include "engine/core/formulas.h"
 #include "engine/core/units.h"
 #include "engine/entities/entity.h"
@@ -118,7 +119,7 @@ static bool check_element_allowed(const Invocation *invocation, int element) {
 }
 
 static bool check_can_apply_now(const Invocation *invocation) {
-    const Battle *battle = invocation->battle;
+    Battle *battle = invocation->battle;
     const Entity *entity = invocation->entity, *target = invocation->target;
     const Character *character = character_of(battle, entity);
     TagId blocked = entity_matching_tag(entity, character->blocked_by);
@@ -133,9 +134,10 @@ static bool check_can_apply_now(const Invocation *invocation) {
     if (!(relation_of(entity, target) & character->applies.relations) && !character_of(battle, target)->object)
         return refuse(invocation->problem, PROBLEM_BAD_TARGET, "target: %s may not apply elements to %s", entity->id,
                       target->id);
-    if (distance > character->applies.range + EPSILON)
+    double range = field_of(battle, &character->applies, range, context_of(entity, target));
+    if (distance > range + EPSILON)
         return refuse(invocation->problem, PROBLEM_OUT_OF_RANGE, "target: is %.6g away, but the range of %s is %.6g",
-                      distance, entity->id, character->applies.range);
+                      distance, entity->id, range);
     return true;
 }
 
@@ -165,8 +167,9 @@ static bool run_element(Invocation *invocation) {
     double amount = command->amount.given ? command->amount.value : 1, damage = command->damage.value;
     if (command->player) {
         const ElementGrant *grant = &character_of(battle, invocation->entity)->applies;
+        int64_t cooldown_ms = field_of(battle, grant, cooldown_ms, hit);
         invocation->entity->cooldowns[COOLDOWN_SLOT_ELEMENTS] =
-            (Cooldown){entity_clock_after(battle, invocation->entity, grant->cooldown_ms), grant->cooldown_ms};
+            (Cooldown){entity_clock_after(battle, invocation->entity, cooldown_ms), cooldown_ms};
         amount = MIN(amount, grant->max_amount);
         damage = formula_value(battle, &grant->damage, &hit);
         if (!rule.duration_ms && grant->max_duration_ms)

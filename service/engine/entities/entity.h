@@ -8,6 +8,7 @@
 #include "engine/core/context.h"
 #include "engine/core/state.h"
 #include "engine/entities/lives.h"
+#include "engine/skills/cast_timing.h"
 #include "engine/skills/casts.h"
 #include "engine/skills/cooldowns.h"
 #include "engine/skills/skill_input.h"
@@ -49,6 +50,7 @@ struct Entity {
 
     Cooldown *cooldowns; /* by the character's cooldown slots */
     Cast cast;
+    CastTiming *timing; /* of a cast whose step `varies` */
     Combo combo;
     QueuedInput queued;
 

@@ -5,8 +5,11 @@
 #include "engine/combat/gauges.h"
 #include "engine/combat/triggers.h"
 #include "engine/commands/lookups.h"
+#include "engine/core/budget.h"
 #include "engine/core/chain.h"
 #include "engine/core/events.h"
+#include "engine/core/formula_fields.h"
+#include "engine/core/formulas.h"
 #include "engine/entities/attributes.h"
 #include "engine/entities/caps.h"
 #include "engine/entities/entity.h"
@@ -44,6 +47,7 @@ void entity_free(Entity *entity) {
     g_free(entity->gauges);
     g_free(entity->tag_counts);
     g_free(entity->cooldowns);
+    cast_timing_free(entity->timing);
     g_free(entity);
 }
 
@@ -57,6 +61,30 @@ void entity_set_character(Battle *battle, Entity *entity, int character) {
     entity_count_tags(battle, entity, character_of(battle, entity)->tags, 1);
 }
 
+static bool is_overridden(const Battle *battle, NamedNumbers overrides, int attribute) {
+    list_each (override, &overrides)
+        if (names_find(&battle->rules->attribute_names, override->name) == attribute)
+            return true;
+    return false;
+}
+
+/* Each formula sees the starting values so far. */
+static void evaluate_starting_formulas(Battle *battle, Entity *entity, NamedNumbers overrides) {
+    Context context = context_of(entity, entity);
+    double *values = entity->initial;
+    list_each (setting, &character_of(battle, entity)->attribute_formulas) {
+        if (is_overridden(battle, overrides, setting->attribute))
+            continue;
+        budget_charge(battle, battle->rules->attributes.count);
+        for (size_t i = 0; i < battle->rules->attributes.count; i++)
+            entity->attributes[i] = entity->base[i] = attribute_clamp(battle, values, (int)i, values[i]);
+        const Attribute *attribute = &battle->rules->attributes.items[setting->attribute];
+        double value = formula_value(battle, &setting->formula, &context),
+               min = setting->attribute == ATTRIBUTE_HEALTH ? MIN_STARTING_HEALTH : attribute->min;
+        values[setting->attribute] = CLAMP(value, min, attribute->max);
+    }
+}
+
 static void set_attributes(Battle *battle, Entity *entity, NamedNumbers overrides) {
     const Rules *rules = battle->rules;
     double *values = entity->initial;
@@ -66,14 +94,18 @@ static void set_attributes(Battle *battle, Entity *entity, NamedNumbers override
         values[setting->index] = setting->value;
     list_each (override, &overrides)
         values[names_find(&rules->attribute_names, override->name)] = override->value;
+    evaluate_starting_formulas(battle, entity, overrides);
     memcpy(entity->attributes, values, rules->attributes.count * sizeof *values);
     for (size_t i = 0; i < rules->attributes.count; i++)
         entity->attributes[i] = entity->base[i] = cap_starting_base(battle, entity, (int)i);
 }
 
+static int64_t lifetime_ms_of(Battle *battle, const Entity *entity) {
+    return field_of(battle, character_of(battle, entity), lifetime_ms, context_of(entity, entity));
+}
+
 void entity_init(Battle *battle, Entity *entity, int character, Vec3 position, Vec3 facing, NamedNumbers attributes) {
     entity_set_character(battle, entity, character);
-    set_attributes(battle, entity, attributes);
     entity->life = LIFE_ALIVE;
     entity->turn = (EntityTurn){};
     entity->serial = ++battle->last_serial;
@@ -84,8 +116,8 @@ void entity_init(Battle *battle, Entity *entity, int character, Vec3 position, V
     entity->spawn_facing = entity->facing = facing;
     entity->combo.to_ms = -1;
     entity->in_air_since_ms = entity->queued.due_ms = entity->think_ms = entity->respawn_ms = NEVER;
-    entity->expires_ms =
-        entity->owner ? entity_clock_after(battle, entity, character_of(battle, entity)->lifetime_ms) : NEVER;
+    set_attributes(battle, entity, attributes);
+    entity->expires_ms = entity->owner ? entity_clock_after(battle, entity, lifetime_ms_of(battle, entity)) : NEVER;
     entity->immobile = entity->followed = false;
     if (entity->owner)
         entity->last_life = (LastLife){};

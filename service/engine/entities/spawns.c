@@ -4,6 +4,7 @@
 #include "engine/combat/triggers.h"
 #include "engine/core/budget.h"
 #include "engine/core/chain.h"
+#include "engine/core/formula_fields.h"
 #include "engine/core/timer_heap.h"
 #include "engine/entities/deadlines.h"
 #include "engine/entities/entity.h"
@@ -19,10 +20,10 @@ void spawns_free(Spawns *spawns) {
 }
 
 /* Evicts the oldest such spawn if the character is at its limit. Returns a vacant slot, if there is one. */
-static Entity *make_room(Battle *battle, int character, int team, Handle owner) {
+static Entity *make_room(Battle *battle, int character, int team, Handle owner, int limit) {
     bool per_owner = battle->rules->characters.items[character].spawn_limit_per == SPAWNS_PER_OWNER;
     Entity *vacant = nullptr, *oldest = nullptr;
-    int count = 0, limit = battle->rules->characters.items[character].spawn_limit;
+    int count = 0;
     list_each (slot, &battle->entities) {
         Entity *entity = *slot;
         if (entity->life == LIFE_VACANT && !vacant)
@@ -58,7 +59,8 @@ Entity *entity_spawn(Battle *battle, const Action *action, const Context *contex
     const Character *character = &battle->rules->characters.items[action->subject];
     if (!owner || owner->life == LIFE_REMOVED || owner->team != context_team(context, source))
         return nullptr;
-    Entity *entity = make_room(battle, action->subject, owner->team, owner->handle);
+    Entity *entity = make_room(battle, action->subject, owner->team, owner->handle,
+                               field_of(battle, character, spawn_limit, context_of(source, source)));
     if (!entity && battle->entities.count - battle->roster_count >= LIMIT_SPAWNED) {
         chain_report_fault(battle, "too_many_entities", action->place);
         return nullptr;

@@ -6,6 +6,7 @@
 #include "engine/combat/delayed_actions.h"
 #include "engine/combat/effects.h"
 #include "engine/combat/gauges.h"
+#include "engine/core/formula_fields.h"
 #include "engine/core/timer_heap.h"
 #include "engine/entities/entity.h"
 #include "engine/entities/lifecycle.h"
@@ -161,6 +162,25 @@ static void code_input(Codec *codec, const Character *character, SkillInput *inp
     codec_integer(codec, &input->rewind_ms, 0, LIMIT_REWIND_MS);
 }
 
+static void code_cast_timing(Codec *codec, Entity *entity, const SkillStep *step) {
+    constexpr int64_t MAX_MS = (int64_t)LIMIT_DURATION_SECONDS * 1000;
+    CastTiming *timing = codec_reading(codec) ? cast_timing_reset(entity, step) : entity->timing;
+    codec_integer(codec, &timing->step.duration_ms, 0, MAX_MS);
+    codec_integer(codec, &timing->step.cancel_window.from_ms, 0, MAX_MS);
+    codec_integer(codec, &timing->step.cancel_window.to_ms, -1, MAX_MS);
+    codec_list(codec, &timing->timeline, step->timeline_rules.count ? LIMIT_TIMELINE : 0);
+    list_each (entry, &timing->timeline) {
+        size_t rule = 0;
+        while (!codec_reading(codec) && step->timeline_rules.items[rule].action != entry->action)
+            rule++;
+        code_index(codec, &rule, step->timeline_rules.count);
+        entry->action = step->timeline_rules.items[rule].action;
+        codec_integer(codec, &entry->at_ms, 0, MAX_MS);
+    }
+    if (codec_reading(codec))
+        cast_timing_finish(timing);
+}
+
 static void code_skills(Codec *codec, const Character *character, Entity *entity) {
     for (size_t slot = 0; slot < character->cooldown_names.list.count; slot++) {
         code_time(codec, &entity->cooldowns[slot].full_ms);
@@ -171,6 +191,10 @@ static void code_skills(Codec *codec, const Character *character, Entity *entity
     Cast *cast = &entity->cast;
     if (codec_natural(codec, &cast->id)) {
         code_input(codec, character, &cast->input);
+        const SkillStep *step =
+            codec->failed ? nullptr : &character->skills.items[cast->input.skill].steps.items[cast->input.step];
+        if (step && step->varies)
+            code_cast_timing(codec, entity, step);
         codec_vector(codec, &cast->point);
         code_time(codec, &cast->start_ms);
         codec_natural(codec, &cast->next_moment);
@@ -269,10 +293,22 @@ static void code_entity(Codec *codec, Battle *battle, Entity *entity) {
         rebuild_entity(battle, entity);
 }
 
+static void code_resolved_action(Codec *codec, Action *copy) {
+    list_each (field, &copy->fields) {
+        double number = field_load(field, copy);
+        codec_number(codec, &number);
+        field_store(field, copy, number);
+    }
+    targeting_derive(&copy->targeting);
+}
+
 static void code_volume(Codec *codec, const Rules *rules, Volume *volume) {
     if (!codec_natural(codec, &volume->instance))
         return;
     code_index(codec, &volume->action, rules->actions.count);
+    const Action *action = codec->failed ? nullptr : rules->actions.items[volume->action];
+    if (action && action->fields.count)
+        code_resolved_action(codec, codec_reading(codec) ? volume_copy_action(volume, action) : volume->resolved);
     code_context(codec, rules, &volume->context);
     codec_vector(codec, &volume->position);
     codec_vector(codec, &volume->direction);

@@ -4,6 +4,7 @@
 #include "engine/combat/triggers.h"
 #include "engine/core/chain.h"
 #include "engine/core/events.h"
+#include "engine/core/formula_fields.h"
 #include "engine/core/formulas.h"
 #include "engine/entities/attributes.h"
 #include "engine/entities/entity.h"
@@ -18,7 +19,8 @@ const Skill *cast_skill(const Battle *battle, const Entity *entity) {
 }
 
 const SkillStep *cast_step(const Battle *battle, const Entity *entity) {
-    return &cast_skill(battle, entity)->steps.items[entity->cast.input.step];
+    const SkillStep *step = &cast_skill(battle, entity)->steps.items[entity->cast.input.step];
+    return step->varies ? &entity->timing->step : step;
 }
 
 static void end_cast(Battle *battle, Entity *entity) {
@@ -75,6 +77,9 @@ void cast_start(Battle *battle, Entity *entity, SkillInput input, const char *co
     entity->cast = (Cast){
         .id = ++battle->last_cast, .input = input, .start_ms = battle->time_ms, .reported = entity->cast.reported};
     turn_to_aim(battle, entity, skill);
+    if (step->varies)
+        cast_timing_resolve(battle, entity, step);
+    step = cast_step(battle, entity);
     bool continues = (size_t)input.step + 1 < skill->steps.count;
     entity->combo.skill = input.skill;
     entity->combo.step = continues ? input.step + 1 : 0;
@@ -139,8 +144,10 @@ void cast_reevaluate(Battle *battle, Entity *entity) {
 }
 
 void cast_apply_reported_hit(Battle *battle, Entity *entity, int hit, Entity *target) {
-    const Action *action = cast_step(battle, entity)->hits.items[hit];
+    Action copy = *cast_step(battle, entity)->hits.items[hit], *action = &copy;
     Context context = cast_context(entity);
+    if (!action_resolve(battle, action, &context))
+        return;
     int hit_count = 0;
     list_each (reported, &entity->cast.reported) {
         if (reported->hit == hit && reported->target == target->handle)

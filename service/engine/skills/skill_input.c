@@ -2,6 +2,7 @@
 
 #include "engine/core/chain.h"
 #include "engine/core/events.h"
+#include "engine/core/formula_fields.h"
 #include "engine/core/formulas.h"
 #include "engine/core/units.h"
 #include "engine/entities/entity.h"
@@ -33,8 +34,7 @@ static bool check_caster(Battle *battle, const Entity *entity, const Skill *skil
     return true;
 }
 
-static bool check_target(const Battle *battle, const Entity *entity, const Skill *skill, SkillInput input,
-                         Problem *problem) {
+static bool check_target(Battle *battle, const Entity *entity, const Skill *skill, SkillInput input, Problem *problem) {
     const Entity *target = entity_of(battle, input.target);
     if (!entity_is_present(target) && (skill->needs_target || (skill->uses_point && !input.point.given)))
         return refuse(problem, PROBLEM_INVALID_FIELD, "%s: required for the skill %s",
@@ -48,9 +48,10 @@ static bool check_target(const Battle *battle, const Entity *entity, const Skill
     double to_point = at_point ? vec_distance(position_of(battle, entity), input.point.value) : 0;
     double to_target =
         target && (skill->needs_target || !at_point) ? distance_to_body(battle, entity, target, input.rewind_ms) : 0;
-    if (MAX(to_point, to_target) > skill->range + EPSILON)
+    double range = field_of(battle, skill, range, context_of(entity, target));
+    if (MAX(to_point, to_target) > range + EPSILON)
         return refuse(problem, PROBLEM_OUT_OF_RANGE, "%s: is %.6g away, but the range of %s is %.6g",
-                      to_point > to_target ? "point" : "target", MAX(to_point, to_target), skill->name, skill->range);
+                      to_point > to_target ? "point" : "target", MAX(to_point, to_target), skill->name, range);
     return true;
 }
 

@@ -19,6 +19,7 @@ constexpr double ON_COURSE_COSINE = 0.99939;
 void volumes_free(Volumes *volumes) {
     list_each (volume, &volumes->slots) {
         list_free(&(*volume)->already_hit);
+        g_free((*volume)->resolved);
         g_free(*volume);
     }
     list_free(&volumes->slots);
@@ -31,7 +32,15 @@ void volumes_rebuild(Volumes *volumes) {
 }
 
 static const Action *action_of(const Battle *battle, const Volume *volume) {
-    return battle->rules->actions.items[volume->action];
+    const Action *action = battle->rules->actions.items[volume->action];
+    return action->fields.count ? volume->resolved : action;
+}
+
+Action *volume_copy_action(Volume *volume, const Action *action) {
+    if (!volume->resolved)
+        volume->resolved = g_new(Action, 1);
+    *volume->resolved = *action;
+    return volume->resolved;
 }
 
 static int64_t end_ms_of(const Battle *battle, const Volume *volume) {
@@ -120,8 +129,11 @@ void volume_launch(Battle *battle, const Action *action, const Context *context)
     Volume *volume = battle->volumes.slots.items[slot];
     Placement placement = shape_place(battle, &action->targeting.shape, context);
     volume->already_hit.count = 0;
-    *volume = (Volume){++battle->last_instance, action->index,   *context,        placement.origin,
-                       placement.axis,          battle->time_ms, battle->time_ms, volume->already_hit};
+    *volume = (Volume){++battle->last_instance, action->index,       *context,
+                       placement.origin,        placement.axis,      battle->time_ms,
+                       battle->time_ms,         volume->already_hit, .resolved = volume->resolved};
+    if (action->fields.count)
+        volume_copy_action(volume, action);
     volume->context.target_position = placement.origin;
     volume->context.impact_kind = IMPACT_NONE;
     /* Targets can see a projectile or a zone coming and dodge it, so those get no lag compensation. */

@@ -14,7 +14,11 @@ typedef struct {
     int64_t start_ms, last_ms;
     LIST(Handle) already_hit; /* sorted, for a binary search */
     int64_t age_ms;           /* of one that counts turns */
+    Action *resolved;         /* its own copy of an action that has `fields`. The slot keeps the memory. */
 } Volume;
+
+/* Gives the volume its own copy of `action`. */
+Action *volume_copy_action(Volume *volume, const Action *action);
 
 typedef struct {
     LIST(Volume *) slots;

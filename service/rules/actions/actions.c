@@ -2,6 +2,7 @@
 
 #include "rules/actions/targeting.h"
 #include "rules/compiler/tags.h"
+#include "rules/formulas/fields.h"
 #include "rules/formulas/formulas.h"
 #include "rules/sections/sections.h"
 
@@ -35,9 +36,8 @@ static void read_hit(Action *action, PackObject *object, unsigned scope) {
     hit->damage = as_formula(damage, scope);
     hit->element = as_element(object_get(object, &HIT_KEYS.element));
     hit->amount = as_formula(object_get(object, &HIT_KEYS.amount), scope);
-    hit->ignores_objects = hit->amount.root && !hit->amount.folded && hit->amount.root->operation == OP_NUMBER &&
-                           hit->amount.root->number == 0;
-    hit->duration_ms = as_time(object_get(object, &HIT_KEYS.duration));
+    hit->ignores_objects = formula_is_constant(&hit->amount) && !hit->amount.folded && hit->amount.root->number == 0;
+    hit->duration_ms = as_time(action_field(object_get(object, &HIT_KEYS.duration), hit.duration_ms));
     hit->label = as_tag(object_get(object, &HIT_KEYS.label), TAG_PROVIDED);
     hit->tags = value_item_count(tags) ? as_tags(tags, TAG_PROVIDED) : (Tags){};
     hit->icd = as_counter_use(object_get(object, &HIT_KEYS.icd), skill ? skill->name : "");
@@ -49,6 +49,7 @@ const Action *read_timeline_hit(PackObject *object) {
     Action *action = new_action(object->value, ACTION_HIT);
     action->in_timeline = true;
     action->when = as_formula(object_get(object, &TIMELINE_HIT_KEYS.when), SCOPE_RANDOM);
+    object->value.compiler->open_action = (OpenAction){action, SCOPE_RANDOM};
     read_hit(action, object, SCOPE_RANDOM);
     return action;
 }
@@ -85,7 +86,7 @@ static void read_operand(Action *action, PackValue value, unsigned scope) {
         action->decay = as_formula(value, scope);
         break;
     case OPERAND_STACKS:
-        action->stacks = as_integer(value);
+        action->stacks = as_integer(action_field(value, stacks));
         break;
     case OPERAND_OWN:
         action->own = as_bool(value);
@@ -94,7 +95,7 @@ static void read_operand(Action *action, PackValue value, unsigned scope) {
         action->reset_period = as_bool(value);
         break;
     case OPERAND_OFFSET:
-        action->offset = as_vector(value);
+        action->offset = as_action_vector(value, offset, 1);
         break;
     case OPERAND_TAGS:
         action->tags = as_tags(value, TAG_REQUIRED);
@@ -138,6 +139,8 @@ static void read_operand(Action *action, PackValue value, unsigned scope) {
 const Action *read_action(PackObject *object, unsigned scope, bool in_timeline) {
     Action *action = new_action(object->value, ACTION_DO);
     action->in_timeline = in_timeline;
+    OpenAction outer = object->value.compiler->open_action;
+    object->value.compiler->open_action = (OpenAction){action, scope};
     int verbs = 0;
     for (ActionType type = 0; type < ACTION_TYPE_COUNT; type++) {
         PackValue verb = object_get(object, &ACTION_ONE_OF[type]);
@@ -164,7 +167,8 @@ const Action *read_action(PackObject *object, unsigned scope, bool in_timeline) 
     action->by = as_choice(object_get(object, &ACTION_KEYS.by));
     action->when = as_formula(object_get(object, &ACTION_KEYS.when), scope);
     action->limit = as_counter_use(object_get(object, &ACTION_KEYS.limit), "");
-    action->delay_ms = as_time(object_get(object, &ACTION_KEYS.delay));
+    action->delay = as_formula(object_get(object, &ACTION_KEYS.delay), scope);
+    object->value.compiler->open_action = outer;
     return action;
 }
 

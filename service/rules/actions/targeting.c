@@ -1,6 +1,8 @@
 #include "rules/actions/targeting.h"
 
+#include "base/arithmetic.h"
 #include "rules/compiler/tags.h"
+#include "rules/formulas/fields.h"
 #include "rules/formulas/formulas.h"
 
 static const unsigned GROUP_RELATIONS[TARGET_GROUP_COUNT] = {[TARGETS_ENEMY] = RELATION_ENEMY,
@@ -23,33 +25,44 @@ unsigned hostile_relations(const Rules *rules) {
     return rules->friendly_fire ? RELATION_ENEMY | RELATION_ALLY : RELATION_ENEMY;
 }
 
-/* Maths libraries differ in the last digits of a sine or cosine. Rounding makes every machine agree. */
-static double rounded(double ratio) {
-    return round(ratio * 1e9) / 1e9;
+/* Rounded, so that a right angle's cosine is exactly 0. */
+static void set_ratios(double degrees, double *cosine_out, double *sine_out) {
+    *cosine_out = round(sine_of_degrees(90 - degrees) * 1e9) / 1e9;
+    *sine_out = round(sine_of_degrees(degrees) * 1e9) / 1e9;
+}
+
+void targeting_derive(Targeting *targeting) {
+    Shape *shape = &targeting->shape;
+    Delivery *delivery = &targeting->delivery;
+    if (shape->type == SHAPE_CONE)
+        set_ratios(shape->angle / 2, &shape->cos_half_angle, &shape->sin_half_angle);
+    if (delivery->type != DELIVER_PROJECTILE)
+        return;
+    double seconds = MIN(delivery->range / delivery->speed, LIMIT_DURATION_SECONDS);
+    delivery->duration_ms = MAX(1, (int64_t)ceil(seconds * 1000));
+    delivery->homing = delivery->turn_rate > 0;
+    set_ratios(delivery->turn_rate * VOLUME_STEP_MS / 1000, &delivery->cos_turn, &delivery->sin_turn);
 }
 
 static void read_dimensions(Shape *shape, PackObject *object) {
     switch (shape->type) {
     case SHAPE_TARGET:
-        shape->range = as_number_or(object_get(object, &SHAPE_TARGET_KEYS.range), LIMIT_NUMBER);
+        shape->range = as_number_or(action_field(object_get(object, &SHAPE_TARGET_KEYS.range), targeting.shape.range),
+                                    LIMIT_NUMBER);
         break;
     case SHAPE_SPHERE:
-        shape->radius = as_number(object_get(object, &SHAPE_SPHERE_KEYS.radius));
+        shape->radius = as_number(action_field(object_get(object, &SHAPE_SPHERE_KEYS.radius), targeting.shape.radius));
         break;
     case SHAPE_BOX:
-        shape->half_size = vec_scale(as_vector(object_get(object, &SHAPE_BOX_KEYS.size)), 0.5);
+        shape->half_size = as_action_vector(object_get(object, &SHAPE_BOX_KEYS.size), targeting.shape.half_size, 0.5);
         break;
-    case SHAPE_CONE: {
-        shape->range = as_number(object_get(object, &SHAPE_CONE_KEYS.range));
-        shape->angle = as_number(object_get(object, &SHAPE_CONE_KEYS.angle));
-        double half_angle = shape->angle * G_PI / 360;
-        shape->cos_half_angle = rounded(cos(half_angle));
-        shape->sin_half_angle = rounded(sin(half_angle));
+    case SHAPE_CONE:
+        shape->range = as_number(action_field(object_get(object, &SHAPE_CONE_KEYS.range), targeting.shape.range));
+        shape->angle = as_number(action_field(object_get(object, &SHAPE_CONE_KEYS.angle), targeting.shape.angle));
         break;
-    }
     case SHAPE_RAY:
-        shape->range = as_number(object_get(object, &SHAPE_RAY_KEYS.range));
-        shape->radius = as_number(object_get(object, &SHAPE_RAY_KEYS.radius));
+        shape->range = as_number(action_field(object_get(object, &SHAPE_RAY_KEYS.range), targeting.shape.range));
+        shape->radius = as_number(action_field(object_get(object, &SHAPE_RAY_KEYS.radius), targeting.shape.radius));
         break;
     }
 }
@@ -64,24 +77,23 @@ static Shape as_shape(PackValue value, Anchor default_anchor) {
     read_dimensions(&shape, &object);
     if (shape.type != SHAPE_TARGET) {
         shape.around = as_choice_or(object_get(&object, &SHAPE_KEYS.around), (int)default_anchor);
-        shape.offset = as_vector(object_get(&object, &SHAPE_KEYS.offset));
+        shape.offset = as_action_vector(object_get(&object, &SHAPE_KEYS.offset), targeting.shape.offset, 1);
     }
     object_close(&object);
     return shape;
 }
 
 static void read_projectile(Delivery *delivery, PackObject *object) {
-    delivery->speed = as_number_or(object_get(object, &PROJECTILE_KEYS.speed), 1);
-    PackValue range = object_get(object, &PROJECTILE_KEYS.range);
-    double farthest = MIN(delivery->speed * LIMIT_DURATION_SECONDS, range.spec->max);
+    delivery->speed =
+        as_number_or(action_field(object_get(object, &PROJECTILE_KEYS.speed), targeting.delivery.speed), 1);
+    PackValue written = object_get(object, &PROJECTILE_KEYS.range),
+              range = action_field(written, targeting.delivery.range);
+    double farthest =
+        range.json == written.json ? MIN(delivery->speed * LIMIT_DURATION_SECONDS, range.spec->max) : range.spec->max;
     delivery->range = as_number_within(range, range.spec->min, farthest, 0);
-    delivery->duration_ms = MAX(1, (int64_t)ceil(delivery->range / delivery->speed * 1000));
-    delivery->pierce = as_integer(object_get(object, &PROJECTILE_KEYS.pierce));
-    double degrees_a_second = as_number(object_get(object, &PROJECTILE_KEYS.homing));
-    double turn = degrees_a_second * G_PI / 180 * VOLUME_STEP_MS / 1000;
-    delivery->homing = turn > 0;
-    delivery->cos_turn = rounded(cos(turn));
-    delivery->sin_turn = rounded(sin(turn));
+    delivery->pierce = as_integer(action_field(object_get(object, &PROJECTILE_KEYS.pierce), targeting.delivery.pierce));
+    delivery->turn_rate =
+        as_number(action_field(object_get(object, &PROJECTILE_KEYS.homing), targeting.delivery.turn_rate));
 }
 
 static void check_delivery(PackValue value, DeliveryType type, ShapeType shape) {
@@ -112,9 +124,11 @@ static Delivery read_delivery(PackObject *object, ShapeType shape) {
         if (type == DELIVER_PROJECTILE)
             read_projectile(&delivery, &inner);
         else
-            delivery.duration_ms = as_time(object_get(&inner, &TIMED_DELIVERY_KEYS.duration));
+            delivery.duration_ms = as_time(
+                action_field(object_get(&inner, &TIMED_DELIVERY_KEYS.duration), targeting.delivery.duration_ms));
         if (type == DELIVER_ZONE)
-            delivery.every_ms = as_exact_time(object_get(&inner, &ZONE_KEYS.every));
+            delivery.every_ms =
+                as_exact_time(action_field(object_get(&inner, &ZONE_KEYS.every), targeting.delivery.every_ms));
         object_close(&inner);
     }
     return delivery;
@@ -136,7 +150,8 @@ Targeting read_targeting(PackObject *object, unsigned scope, bool in_timeline) {
     targeting.relations = as_relations_or(object_get(object, &FILTERS_KEYS.targets), default_relations);
     targeting.only = as_formula(object_get(object, &FILTERS_KEYS.only), scope);
     targeting.max_targets =
-        as_integer_or(object_get(object, &FILTERS_KEYS.max_targets), targeting.shape.type == SHAPE_RAY ? 1 : 0);
+        as_integer_or(action_field(object_get(object, &FILTERS_KEYS.max_targets), targeting.max_targets),
+                      targeting.shape.type == SHAPE_RAY ? 1 : 0);
     targeting.skip_target = as_bool(object_get(object, &FILTERS_KEYS.skip_target));
     targeting.dead = as_bool(object_get(object, &FILTERS_KEYS.dead));
     if (in_timeline && !reported) {
@@ -145,5 +160,6 @@ Targeting read_targeting(PackObject *object, unsigned scope, bool in_timeline) {
             targeting.shape.type == SHAPE_TARGET || targeting.shape.around == AROUND_TARGET;
         compiler->skill->uses_point |= targeting.shape.around == AROUND_POINT;
     }
+    targeting_derive(&targeting);
     return targeting;
 }

@@ -3,6 +3,7 @@
 #include "rules/actions/actions.h"
 #include "rules/compiler/for_each.h"
 #include "rules/compiler/tags.h"
+#include "rules/formulas/fields.h"
 #include "rules/formulas/formulas.h"
 #include "rules/sections/sections.h"
 
@@ -22,7 +23,8 @@ static Trigger as_trigger(PackValue value, unsigned scope) {
     if (trigger.on == ON_TURN_START || trigger.on == ON_TURN_END || trigger.on == ON_WALK)
         value.compiler->needs_turns = value.place;
     if (trigger.on == ON_HEALTH_BELOW)
-        trigger.threshold = as_number(object_get(&object, &ON_HEALTH_BELOW_KEYS.threshold));
+        trigger.threshold = as_number(
+            record_field(object_get(&object, &ON_HEALTH_BELOW_KEYS.threshold), &trigger, threshold, SCOPE_ENTITIES));
     if (trigger.on == ON_RISE || trigger.on == ON_FALL) {
         PackValue attribute = object_get(&object, &ON_RISE_KEYS.attribute);
         trigger.attribute = find_attribute(attribute, as_text(attribute));

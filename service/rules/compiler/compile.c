@@ -44,6 +44,8 @@ static void read_settings(Rules *rules, PackObject *pack) {
 /* The order here decides how tags and actions are numbered, which is part of the stored format. */
 static void read_pack(Compiler *compiler, PackObject *pack) {
     Rules *rules = compiler->rules;
+    declare_formulas(object_get(pack, &PACK_KEYS.constants), object_get(pack, &PACK_KEYS.formulas),
+                     object_get(pack, &PACK_KEYS.tables));
     read_settings(rules, pack);
     Rows elements = as_rows(object_get(pack, &PACK_KEYS.elements));
     NamedRows effects = as_named_rows(object_get(pack, &PACK_KEYS.effects));
@@ -55,8 +57,6 @@ static void read_pack(Compiler *compiler, PackObject *pack) {
     as_tags(object_get(pack, &PACK_KEYS.tags), TAG_PROVIDED);
     read_attributes(object_get(pack, &PACK_KEYS.attributes));
     read_counters(object_get(pack, &PACK_KEYS.counters));
-    declare_formulas(object_get(pack, &PACK_KEYS.constants), object_get(pack, &PACK_KEYS.formulas),
-                     object_get(pack, &PACK_KEYS.tables));
     compile_named_formulas(compiler);
 
     PackValue damage = object_get(pack, &PACK_KEYS.damage);

@@ -24,7 +24,7 @@ typedef struct {
     const char *variable; /* a name in it that reads the battle, if any does */
     unsigned needed_scope;
     int operations;
-    bool failed;
+    bool constant, failed;
 } NamedFormula;
 
 /* A place that tests for a tag. Once the whole pack is read, each is checked against the tags that it provides. */
@@ -33,6 +33,11 @@ typedef struct {
     const char *place;
     bool strict; /* the tag must be provided */
 } TagQuery;
+
+typedef struct {
+    Action *action;
+    unsigned scope;
+} OpenAction;
 
 struct Compiler {
     Rules *rules;
@@ -50,6 +55,7 @@ struct Compiler {
     const char *needs_turns; /* a place that means nothing without turns */
     GHashTable *row_places;  /* a row that merging has moved -> the place where its author wrote it */
     Skill *skill;            /* the one being read */
+    OpenAction open_action;  /* the innermost that is being read */
 };
 
 /* What these return lasts as long as the rules. compiler_keep takes over the caller's reference. */

@@ -1,5 +1,7 @@
 #include "rules/compiler/value.h"
 
+#include "rules/formulas/formulas.h"
+
 static const char *type_name(json_t *json) {
     static const char *const NAMES[] = {[JSON_OBJECT] = "an object", [JSON_ARRAY] = "a list",  [JSON_STRING] = "text",
                                         [JSON_INTEGER] = "a number", [JSON_REAL] = "a number", [JSON_TRUE] = "true",
@@ -69,9 +71,12 @@ PackValue value_item(PackValue list, size_t index) {
 }
 
 double as_number_within(PackValue value, double min, double max, double fallback) {
-    if (!value_has_type(value, json_is_number(value.json), "a number"))
+    bool is_formula = json_is_string(value.json);
+    if (!value_has_type(value, is_formula || json_is_number(value.json), "a number"))
         return fallback;
-    double number = json_number_value(value.json);
+    double number = is_formula ? as_constant(value, NAN) : json_number_value(value.json);
+    if (isnan(number))
+        return fallback;
     if (number >= min && number <= max)
         return number;
     report_fault(value, "must be from %.15g to %.15g, not %.15g", min, max, number);

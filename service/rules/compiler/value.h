@@ -23,6 +23,7 @@ PackValue value_member(PackValue map, const char *name);
 size_t value_item_count(PackValue list);
 PackValue value_item(PackValue list, size_t index);
 
+/* Every number may be written as a formula of constants. */
 double as_number(PackValue value);
 int as_integer(PackValue value);
 /* Seconds in the pack, milliseconds here. */

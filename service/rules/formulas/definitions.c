@@ -13,7 +13,7 @@ static PackValue definition_value(PackValue value, const KeySpec *key) {
     return inner;
 }
 
-static void declare_formula(PackValue value, const char *signature) {
+static void declare_formula(PackValue value, const char *signature, bool constant) {
     Compiler *compiler = value.compiler;
     g_auto(GStrv) parts = g_strsplit_set(signature, "(,)", LIMIT_FORMULA_ARGUMENTS + 3);
     int count = (int)g_strv_length(parts);
@@ -22,7 +22,7 @@ static void declare_formula(PackValue value, const char *signature) {
                      LIMIT_FORMULA_ARGUMENTS);
         return;
     }
-    NamedFormula named = {.value = value};
+    NamedFormula named = {.value = value, .constant = constant};
     for (int i = 1; i < count - 1; i++) {
         const char *parameter = named.parameters[named.parameter_count++] =
             compiler_format(compiler, "%s", g_strstrip(parts[i]));
@@ -61,21 +61,19 @@ static LookupTable as_table(PackValue value) {
 void declare_formulas(PackValue constants, PackValue formulas, PackValue tables) {
     Compiler *compiler = constants.compiler;
     json_t *members = as_map(constants);
-    members_each (name, members) {
-        PackValue constant = definition_value(value_member(constants, name), &CONSTANT_KEYS.value);
-        if (constant.json && !json_is_number(constant.json))
-            report_fault(constant, "a constant must be a number");
-        declare_formula(constant, name);
-    }
+    members_each (name, members)
+        declare_formula(definition_value(value_member(constants, name), &CONSTANT_KEYS.value), name, true);
     members = as_map(formulas);
     members_each (signature, members)
-        declare_formula(definition_value(value_member(formulas, signature), &NAMED_FORMULA_KEYS.formula), signature);
+        declare_formula(definition_value(value_member(formulas, signature), &NAMED_FORMULA_KEYS.formula), signature,
+                        false);
     members = as_map(tables);
     members_each (name, members) {
         PackValue table = value_member(tables, name);
         if (!check_formula_name(table, name))
             continue;
+        LookupTable points = as_table(definition_value(table, &TABLE_KEYS.points));
         names_add(&compiler->table_names, name);
-        list_add(&compiler->rules->tables, as_table(definition_value(table, &TABLE_KEYS.points)));
+        list_add(&compiler->rules->tables, points);
     }
 }

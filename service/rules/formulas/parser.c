@@ -360,12 +360,31 @@ static const FormulaNode *parse_formula(Parser *parser) {
     return parser->failed ? &ZERO : root;
 }
 
+/* A number in place of `root`, which the parser has just read and which must read nothing of a battle. */
+static const FormulaNode *constant_of(Parser *parser, const FormulaNode *root) {
+    PackValue value = parser->value;
+    if (parser->failed || root->operation == OP_NUMBER)
+        return root;
+    double number = 0;
+    const char *fault = nullptr;
+    if (parser->variable)
+        report_fault(value, "must be a number or a formula of constants, and %s is not constant", parser->variable);
+    else if (compiler_count_work(value, (size_t)parser->operations) &&
+             (fault = formula_fold(value.compiler->rules, root, &number)))
+        report_fault(value, "\"%s\" has no value (%s)", parser->text, fault);
+    parser->failed = parser->variable || fault;
+    parser->operations = 0;
+    return new_node(parser, (FormulaNode){.operation = OP_NUMBER, .number = number});
+}
+
 static void compile_named(NamedFormula *named, int depth) {
     if (named->state != UNCOMPILED)
         return;
     named->state = COMPILING;
     Parser parser = {.value = named->value, .owner = named, .scope = ~0U, .depth = depth};
     named->root = parse_formula(&parser);
+    if (named->constant)
+        named->root = constant_of(&parser, named->root);
     named->variable = parser.variable;
     named->failed = parser.failed;
     named->needed_scope = parser.needed_scope;
@@ -380,16 +399,8 @@ void compile_named_formulas(Compiler *compiler) {
 
 double as_constant(PackValue value, double fallback) {
     Parser parser = {.value = value, .scope = ~0U};
-    const FormulaNode *root = parse_formula(&parser);
-    if (parser.failed || !compiler_count_work(value, (size_t)parser.operations))
-        return fallback;
-    double number;
-    const char *fault = parser.variable ? nullptr : formula_fold(value.compiler->rules, root, &number);
-    if (parser.variable)
-        report_fault(value, "must be a number or a formula of constants, and %s is not constant", parser.variable);
-    else if (fault)
-        report_fault(value, "\"%s\" has no value (%s)", parser.text, fault);
-    return parser.variable || fault ? fallback : number;
+    const FormulaNode *number = constant_of(&parser, parse_formula(&parser));
+    return parser.failed ? fallback : number->number;
 }
 
 /* One that has no value is left as it is, for the engine to report. */

@@ -103,9 +103,9 @@ static const char *const STACKING_KEY_NAMES[] = {"description", "by",     "limit
 static const char *const ELEMENT_GRANT_KEY_NAMES[] = {"description", "elements", "max_amount", "max_duration", "range",
                                                       "cooldown",    "damage",   "targets",    nullptr};
 static const char *const SKILL_KEY_NAMES[] = {
-    "description", "cooldown", "charges", "cooldown_tag", "cost",           "requires",    "blocked_by", "airborne",
-    "range",       "targets",  "tags",    "grants",       "interrupted_by", "unblockable", "channel",    "combo",
-    "animation",   "duration", "cancel",  "hits",         "actions",        nullptr};
+    "description", "cooldown",  "charges",  "cooldown_tag", "cost",           "requires",    "blocked_by", "airborne",
+    "range",       "targets",   "tags",     "grants",       "interrupted_by", "unblockable", "speed",      "channel",
+    "combo",       "animation", "duration", "cancel",       "hits",           "actions",     nullptr};
 static const char *const BOT_KEY_NAMES[] = {"description", "think",  "approach", "keep_range", "sight",
                                             "only",        "prefer", "goals",    "priorities", nullptr};
 static const char *const HIT_KEY_NAMES[] = {
@@ -595,6 +595,7 @@ const struct SkillKeys SKILL_KEYS = {
     .grants = {.name = "grants", .max = 4096, .item = &(const KeySpec){}},
     .interrupted_by = {.name = "interrupted_by", .max = 256, .item = &(const KeySpec){}},
     .unblockable = {.name = "unblockable", .default_number = false},
+    .speed = {.name = "speed", .min = 0.01, .max = 100, .default_number = 1},
     .channel = {.name = "channel", .default_number = false},
     .combo = {.name = "combo", .min = 1, .max = 256, .item = &(const KeySpec){.known_keys = COMBO_STEP_KEY_NAMES}},
 };

@@ -208,7 +208,7 @@ extern const struct ElementGrantKeys {
 extern const struct SkillKeys {
     KeySpec cooldown, charges, cooldown_tag, cost,
         requires,
-    blocked_by, airborne, range, targets, tags, grants, interrupted_by, unblockable, channel, combo;
+    blocked_by, airborne, range, targets, tags, grants, interrupted_by, unblockable, speed, channel, combo;
 } SKILL_KEYS;
 
 extern const struct StepKeys {

@@ -41,6 +41,13 @@ static void declare_attribute(PackValue value, const char *name) {
     }
 }
 
+/* Whether a text is meant as an attribute, and not as a formula. */
+static bool names_attribute(PackValue value) {
+    const char *text = json_string_value(value.json);
+    return text && (names_find(&value.compiler->rules->attribute_names, text) >= 0 ||
+                    (is_identifier(text) && names_find(&value.compiler->formula_names, text) < 0));
+}
+
 static void read_attribute(PackValue value, int index) {
     Attribute *attribute = &value.compiler->rules->attributes.items[index];
     if (index == ATTRIBUTE_HEALTH) {
@@ -56,7 +63,7 @@ static void read_attribute(PackValue value, int index) {
         as_number_within(object_get(&object, &ATTRIBUTE_KEYS.min), attribute->min, attribute->max, attribute->min);
     PackValue max = object_get(&object, &ATTRIBUTE_KEYS.max), initial = object_get(&object, &ATTRIBUTE_KEYS.default_),
               per_element = object_get(&object, &ATTRIBUTE_KEYS.per_element);
-    if (json_is_string(max.json))
+    if (names_attribute(max))
         attribute->max_attribute = find_attribute(max, json_string_value(max.json));
     else
         attribute->max = as_number_within(max, attribute->min, attribute->max, attribute->max);
@@ -97,20 +104,60 @@ int find_attribute(PackValue place, const char *name) {
     return find_name(place, name, &place.compiler->rules->attribute_names, "attribute");
 }
 
-InitialValues as_starting_attributes(PackValue value) {
+static bool reads_own_attribute(const FormulaNode *node, int attribute) {
+    if (node->operation == OP_ATTRIBUTE || node->operation == OP_ELEMENTAL_ATTRIBUTE)
+        return node->index == attribute && node->party != PARTY_OWNER;
+    for (int i = 0; i < node->argument_count; i++)
+        if (reads_own_attribute(node->arguments[i], attribute))
+            return true;
+    return node->body && reads_own_attribute(node->body, attribute);
+}
+
+/* Whether formula `at` reads the attribute of another of them. */
+static bool reads_another(PackValue place, const InitialFormula *formulas, size_t count, size_t at) {
+    for (size_t other = 0; other < count; other++)
+        if (other != at && compiler_count_work(place, 1 + formulas[at].formula.operations / 32) &&
+            reads_own_attribute(formulas[at].formula.root, formulas[other].attribute))
+            return true;
+    return false;
+}
+
+static void order_by_dependency(PackValue place, InitialFormula *formulas, size_t count) {
+    for (; count > 0; formulas++, count--) {
+        size_t ready = 0;
+        while (ready < count && reads_another(place, formulas, count, ready))
+            ready++;
+        if (ready == count) {
+            report_fault(place, "some of these formulas read each other, so none of them can come first");
+            return;
+        }
+        InitialFormula first = formulas[ready];
+        memmove(formulas + 1, formulas, ready * sizeof first);
+        formulas[0] = first;
+    }
+}
+
+void read_starting_attributes(Character *character, PackValue value) {
     json_t *members = as_map(value);
-    InitialValues settings = {compiler_allocate(value.compiler, json_object_size(members), sizeof(InitialValue)), 0};
+    auto numbers = &character->attributes;
+    auto formulas = &character->attribute_formulas;
+    numbers->items = compiler_allocate(value.compiler, json_object_size(members), sizeof(InitialValue));
+    formulas->items = compiler_allocate(value.compiler, json_object_size(members), sizeof(InitialFormula));
     members_each (name, members) {
         PackValue number = value_member(value, name);
         int index = find_attribute(number, name);
         if (index < 0)
             continue;
         const Attribute *attribute = &value.compiler->rules->attributes.items[index];
-        settings.items[settings.count++] = (InitialValue){
-            index, as_number_within(number, index == ATTRIBUTE_HEALTH ? MIN_STARTING_HEALTH : attribute->min,
-                                    attribute->max, 1)};
+        Formula formula = json_is_string(number.json) ? as_formula(number, SCOPE_RANDOM) : (Formula){};
+        if (formula.root && !formula_is_constant(&formula))
+            formulas->items[formulas->count++] = (InitialFormula){index, formula};
+        else
+            numbers->items[numbers->count++] = (InitialValue){
+                index, as_number_within(number, index == ATTRIBUTE_HEALTH ? MIN_STARTING_HEALTH : attribute->min,
+                                        attribute->max, 1)};
     }
-    return settings;
+    order_by_dependency(value, formulas->items, formulas->count);
 }
 
 Costs as_costs(PackValue value, unsigned scope) {

@@ -3,6 +3,7 @@
 
 #include "rules/compiler/object.h"
 #include "rules/compiler/tags.h"
+#include "rules/formulas/fields.h"
 #include "rules/formulas/formulas.h"
 #include "rules/formulas/inspection.h"
 
@@ -11,7 +12,8 @@ static BotPriority as_priority(PackValue value, const Character *character, cons
     BotPriority priority = {.skill =
                                 as_name(object_get(&object, &PRIORITY_KEYS.skill), &character->skill_names, "skill")};
     priority.target = as_choice_or(object_get(&object, &PRIORITY_KEYS.target), (int)bot->approach);
-    priority.range = as_number_or(object_get(&object, &PRIORITY_KEYS.range), LIMIT_NUMBER);
+    priority.range = as_number_or(
+        record_field(object_get(&object, &PRIORITY_KEYS.range), &priority, range, SCOPE_ENTITIES), LIMIT_NUMBER);
     priority.when = as_formula(object_get(&object, &PRIORITY_KEYS.when), SCOPE_RANDOM);
     priority.prefer = as_formula(object_get(&object, &PRIORITY_KEYS.prefer), SCOPE_ENTITIES);
     priority.depends_on_target = formula_reads_target(priority.when.root);
@@ -31,7 +33,7 @@ static BotGoal as_goal(PackValue value) {
     else if (path.json && goal.path.count == 0)
         report_fault(path, "must have at least one point");
     goal.when = as_formula(object_get(&object, &GOAL_KEYS.when), SCOPE_ENTITIES);
-    goal.range = as_number(object_get(&object, &GOAL_KEYS.range));
+    goal.range = as_number(record_field(object_get(&object, &GOAL_KEYS.range), &goal, range, SCOPE_ENTITIES));
     goal.urgent = as_bool(object_get(&object, &GOAL_KEYS.urgent));
     object_close(&object);
     return goal;
@@ -41,8 +43,11 @@ Bot as_bot(PackValue value, const Character *character) {
     PackObject object = object_open(value);
     Bot bot = {.think_ms = value.json ? as_time(object_get(&object, &BOT_KEYS.think)) : 0};
     bot.approach = as_choice(object_get(&object, &BOT_KEYS.approach));
-    bot.keep_range = as_number_or(object_get(&object, &BOT_KEYS.keep_range), LIMIT_NUMBER);
-    bot.sight = as_number_or(object_get(&object, &BOT_KEYS.sight), LIMIT_NUMBER);
+    PackValue keep_range = object_get(&object, &BOT_KEYS.keep_range), sight = object_get(&object, &BOT_KEYS.sight);
+    bot.keep_range = as_number_or(record_field(keep_range, &bot, keep_range, SCOPE_ENTITIES), LIMIT_NUMBER);
+    bot.walks = bot.keep_range < LIMIT_NUMBER || bot.fields.count > 0;
+    bot.sight = as_number(record_field(sight, &bot, sight, SCOPE_ENTITIES));
+    bot.has_sight = sight.json;
     bot.only = as_formula(object_get(&object, &BOT_KEYS.only), SCOPE_ENTITIES);
     bot.prefer = as_formula(object_get(&object, &BOT_KEYS.prefer), SCOPE_ENTITIES);
     PackValue goals = object_get(&object, &BOT_KEYS.goals), priorities = object_get(&object, &BOT_KEYS.priorities);

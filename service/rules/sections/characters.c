@@ -5,6 +5,7 @@
 #include "rules/actions/triggers.h"
 #include "rules/compiler/object.h"
 #include "rules/compiler/tags.h"
+#include "rules/formulas/fields.h"
 #include "rules/formulas/formulas.h"
 
 void declare_characters(PackValue characters) {
@@ -23,8 +24,10 @@ static ElementGrant as_element_grant(PackValue value) {
     ElementGrant grant = {.elements = element_set(as_elements(object_get(&object, &ELEMENT_GRANT_KEYS.elements)))};
     grant.max_amount = as_number(object_get(&object, &ELEMENT_GRANT_KEYS.max_amount));
     grant.max_duration_ms = as_time(object_get(&object, &ELEMENT_GRANT_KEYS.max_duration));
-    grant.range = as_number_or(object_get(&object, &ELEMENT_GRANT_KEYS.range), LIMIT_NUMBER);
-    grant.cooldown_ms = as_time(object_get(&object, &ELEMENT_GRANT_KEYS.cooldown));
+    grant.range = as_number_or(
+        record_field(object_get(&object, &ELEMENT_GRANT_KEYS.range), &grant, range, SCOPE_ENTITIES), LIMIT_NUMBER);
+    grant.cooldown_ms =
+        as_time(record_field(object_get(&object, &ELEMENT_GRANT_KEYS.cooldown), &grant, cooldown_ms, SCOPE_ENTITIES));
     grant.damage = as_formula(object_get(&object, &ELEMENT_GRANT_KEYS.damage), SCOPE_RANDOM);
     grant.relations =
         as_relations_or(object_get(&object, &ELEMENT_GRANT_KEYS.targets), hostile_relations(value.compiler->rules));
@@ -46,7 +49,7 @@ static InitialValues as_innate_elements(PackValue value) {
 }
 
 static void read_character(Character *character, PackObject *object) {
-    character->attributes = as_starting_attributes(object_get(object, &CHARACTER_KEYS.attributes));
+    read_starting_attributes(character, object_get(object, &CHARACTER_KEYS.attributes));
     character->tags = as_granted_tags(object_get(object, &CHARACTER_KEYS.tags));
     character->blocked_by = as_tags(object_get(object, &CHARACTER_KEYS.blocked_by), TAG_QUERIED);
     character->interrupted_by = as_tags(object_get(object, &CHARACTER_KEYS.interrupted_by), TAG_QUERIED);
@@ -61,8 +64,10 @@ static void read_character(Character *character, PackObject *object) {
     character->triggers = as_triggers(object_get(object, &CHARACTER_KEYS.triggers), SCOPE_RANDOM);
     character->object = as_bool(object_get(object, &CHARACTER_KEYS.object));
     character->neutral = as_bool(object_get(object, &CHARACTER_KEYS.neutral));
-    character->lifetime_ms = as_time_or(object_get(object, &CHARACTER_KEYS.lifetime), NEVER);
-    character->spawn_limit = as_integer(object_get(object, &CHARACTER_KEYS.spawn_limit));
+    character->lifetime_ms = as_time_or(
+        record_field(object_get(object, &CHARACTER_KEYS.lifetime), character, lifetime_ms, SCOPE_RANDOM), NEVER);
+    character->spawn_limit = as_integer(
+        record_field(object_get(object, &CHARACTER_KEYS.spawn_limit), character, spawn_limit, SCOPE_ENTITIES));
     PackValue per = object_get(object, &CHARACTER_KEYS.spawn_limit_per);
     character->spawn_limit_per = as_choice(per);
     if (per.json && !character->spawn_limit)

@@ -4,6 +4,7 @@
 #include "rules/actions/actions.h"
 #include "rules/actions/triggers.h"
 #include "rules/compiler/tags.h"
+#include "rules/formulas/fields.h"
 #include "rules/formulas/formulas.h"
 
 void declare_effects(NamedRows effects) {
@@ -21,7 +22,8 @@ void declare_effects(NamedRows effects) {
 static void read_stacking(Effect *effect, PackValue value) {
     PackObject object = object_open(value);
     effect->stack_by = as_choice(object_get(&object, &STACKING_KEYS.by));
-    effect->stack_limit = as_integer(object_get(&object, &STACKING_KEYS.limit));
+    effect->stack_limit =
+        as_integer(record_field(object_get(&object, &STACKING_KEYS.limit), effect, stack_limit, SCOPE_ENTITIES));
     effect->refresh = as_bool(object_get(&object, &STACKING_KEYS.refresh));
     effect->reset_period = as_bool(object_get(&object, &STACKING_KEYS.reset_period));
     PackValue restart = object_get(&object, &STACKING_KEYS.restart);
@@ -57,8 +59,9 @@ static void read_timing(Effect *effect, PackObject *object) {
     PackValue period = get_if_lasting(effect, object, &EFFECT_KEYS.period),
               first_tick = object_get(object, &EFFECT_KEYS.first_tick),
               on_tick = object_get(object, &EFFECT_KEYS.on_tick);
-    effect->period_ms = as_exact_time(period);
-    effect->first_tick_ms = first_tick.json ? as_exact_time(first_tick) : effect->period_ms;
+    effect->period_ms = as_exact_time(record_field(period, effect, period_ms, SCOPE_EFFECT));
+    effect->first_tick_ms =
+        as_exact_time(record_field(first_tick.json ? first_tick : period, effect, first_tick_ms, SCOPE_EFFECT));
     effect->on_tick = as_actions(on_tick, SCOPE_EFFECT | SCOPE_RANDOM);
     if (!period.json && (first_tick.json || on_tick.json))
         report_fault(on_tick.json ? on_tick : first_tick, "needs the effect to have a period");

@@ -3,6 +3,7 @@
 
 #include "rules/actions/triggers.h"
 #include "rules/compiler/object.h"
+#include "rules/formulas/fields.h"
 #include "rules/formulas/formulas.h"
 
 void read_modes(PackValue modes) {
@@ -18,7 +19,8 @@ void read_modes(PackValue modes) {
         Mode mode = {.name = row->name};
         mode.countdown_ms = as_time(object_get(&object, &MODE_KEYS.countdown));
         mode.time_limit_ms = as_time_or(object_get(&object, &MODE_KEYS.time_limit), NEVER);
-        mode.respawn_ms = as_time_or(object_get(&object, &MODE_KEYS.respawn), NEVER);
+        mode.respawn_ms =
+            as_time_or(record_field(object_get(&object, &MODE_KEYS.respawn), &mode, respawn_ms, SCOPE_RANDOM), NEVER);
         mode.assist_ms = as_time(object_get(&object, &MODE_KEYS.assist_window));
         mode.win = as_formula(object_get(&object, &MODE_KEYS.win), SCOPE_TEAM);
         mode.lose = as_formula(object_get(&object, &MODE_KEYS.lose), SCOPE_TEAM);

@@ -7,7 +7,7 @@
 void read_attributes(PackValue attributes);
 /* The attribute's index, or -1. */
 int find_attribute(PackValue place, const char *name);
-InitialValues as_starting_attributes(PackValue value);
+void read_starting_attributes(Character *character, PackValue value);
 /* A formula for each of some attributes. */
 Costs as_costs(PackValue value, unsigned scope);
 

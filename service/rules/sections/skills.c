@@ -4,11 +4,15 @@
 #include "rules/actions/actions.h"
 #include "rules/actions/targeting.h"
 #include "rules/compiler/tags.h"
+#include "rules/formulas/fields.h"
 #include "rules/formulas/formulas.h"
 
 typedef LIST(TimelineEntry) Timeline;
 
-static TimeWindow as_window(PackValue value) {
+#define as_window(value, step, member)                                                                                 \
+    read_window(value, step, FIELD_SLOT(SkillStep, member.from_ms), FIELD_SLOT(SkillStep, member.to_ms))
+
+static TimeWindow read_window(PackValue value, SkillStep *step, FieldSlot from_slot, FieldSlot to_slot) {
     TimeWindow none = {0, -1};
     if (!value.json)
         return none;
@@ -16,9 +20,11 @@ static TimeWindow as_window(PackValue value) {
         report_fault(value, "must be a pair of times, [from, to]");
         return none;
     }
-    TimeWindow window = {.from_ms = as_time(value_item(value, 0))};
-    PackValue end = value_item(value, 1);
-    double from = (double)window.from_ms / 1000;
+    size_t formulas = step->fields.count;
+    TimeWindow window = {.from_ms =
+                             as_time(allow_formula(value_item(value, 0), &step->fields, from_slot, SCOPE_RANDOM))};
+    double from = step->fields.count > formulas ? 0 : (double)window.from_ms / 1000;
+    PackValue end = allow_formula(value_item(value, 1), &step->fields, to_slot, SCOPE_RANDOM);
     window.to_ms = llround(as_number_within(end, from, end.spec->max, from) * 1000);
     return window;
 }
@@ -32,11 +38,16 @@ static void read_timeline_entries(Timeline *timeline, PackValue list, SkillStep 
         PackObject object = object_open(value_item(list, i));
         PackValue at = object_get(&object, &TIMING_KEYS.at);
         PackObject repeat = object_open(object_get(&object, &TIMING_KEYS.repeat));
-        double at_ms = as_exact_time(at), every_ms = as_exact_time(object_get(&repeat, &REPEAT_KEYS.every));
-        int times = as_integer_or(object_get(&repeat, &REPEAT_KEYS.times), 1);
+        TimelineRule rule = {};
+        rule.at_ms = as_exact_time(record_field(at, &rule, at_ms, SCOPE_RANDOM));
+        rule.every_ms =
+            as_exact_time(record_field(object_get(&repeat, &REPEAT_KEYS.every), &rule, every_ms, SCOPE_RANDOM));
+        rule.times =
+            as_integer_or(record_field(object_get(&repeat, &REPEAT_KEYS.times), &rule, times, SCOPE_RANDOM), 1);
         object_close(&repeat);
-        int64_t last_ms = llround(at_ms + (times - 1) * every_ms);
-        if (duration_ms >= 0 && last_ms > duration_ms)
+        step->varies |= rule.fields.count > 0;
+        int64_t last_ms = llround(rule.at_ms + (rule.times - 1) * rule.every_ms);
+        if (duration_ms >= 0 && last_ms > duration_ms && rule.fields.count == 0)
             report_fault(at, "%.15g s is after the skill's duration of %.15g s", (double)last_ms / 1000,
                          (double)duration_ms / 1000);
         const Action *action = hits ? read_timeline_hit(&object) : read_action(&object, SCOPE_RANDOM, true);
@@ -48,49 +59,59 @@ static void read_timeline_entries(Timeline *timeline, PackValue list, SkillStep 
                 report_fault(at.json ? at : repeat.value, "a reported hit lands once, when it is reported");
             continue;
         }
-        for (int time = 0; time < times && compiler_count_work(list, 1); time++)
-            list_add(timeline, (TimelineEntry){llround(at_ms + time * every_ms), action});
+        rule.action = action;
+        step->timeline_rules.items[step->timeline_rules.count++] = rule;
+        for (int time = 0; time < (rule.fields.count ? 1 : rule.times) && compiler_count_work(list, 1); time++)
+            list_add(timeline, (TimelineEntry){llround(rule.at_ms + time * rule.every_ms), action});
     }
 }
 
-static int compare_by_time(const void *a, const void *b) {
+int timeline_entry_compare(const void *a, const void *b) {
     const TimelineEntry *first = a, *second = b;
     return first->at_ms != second->at_ms ? (first->at_ms < second->at_ms ? -1 : 1)
                                          : first->action->index - second->action->index;
 }
 
-static void read_step(SkillStep *step, PackObject *object, const char *skill_name, bool in_combo) {
+static void read_step(SkillStep *step, PackObject *object, const char *skill_name, PackValue speed, bool in_combo) {
     PackValue name = object_get(object, &STEP_KEYS.animation);
     const char *animation = as_text(name);
     step->animation = animation ? animation : skill_name;
     if (strlen(step->animation) > (size_t)name.spec->max)
         report_fault(name, "must be at most %g bytes", name.spec->max);
-    step->duration_ms = as_time_or(object_require(object, &STEP_KEYS.duration), -1);
-    step->combo_window = as_window(in_combo ? object_get(object, &COMBO_STEP_KEYS.window) : (PackValue){});
-    step->cancel_window = as_window(object_get(object, &STEP_KEYS.cancel));
+    step->speed = as_number(record_field(speed, step, speed, SCOPE_RANDOM));
+    step->duration_ms =
+        as_time_or(record_field(object_require(object, &STEP_KEYS.duration), step, duration_ms, SCOPE_RANDOM), -1);
+    step->combo_window =
+        as_window(in_combo ? object_get(object, &COMBO_STEP_KEYS.window) : (PackValue){}, step, combo_window);
+    step->cancel_window = as_window(object_get(object, &STEP_KEYS.cancel), step, cancel_window);
+    step->varies = step->fields.count > 0 || step->speed != 1;
     Timeline timeline = {};
-    read_timeline_entries(&timeline, object_get(object, &STEP_KEYS.actions), step, false);
-    read_timeline_entries(&timeline, object_get(object, &STEP_KEYS.hits), step, true);
+    PackValue actions = object_get(object, &STEP_KEYS.actions), hits = object_get(object, &STEP_KEYS.hits);
+    /* A lone entry is no array. */
+    size_t most_rules = json_array_size(actions.json) + json_array_size(hits.json) + 2;
+    step->timeline_rules.items = compiler_allocate(name.compiler, most_rules, sizeof(TimelineRule));
+    read_timeline_entries(&timeline, actions, step, false);
+    read_timeline_entries(&timeline, hits, step, true);
     if (timeline.count > 0)
-        qsort(timeline.items, timeline.count, sizeof(TimelineEntry), compare_by_time);
+        qsort(timeline.items, timeline.count, sizeof(TimelineEntry), timeline_entry_compare);
     g_ptr_array_add(name.compiler->rules->allocations, timeline.items);
     step->timeline.items = timeline.items;
     step->timeline.count = timeline.count;
 }
 
 static void read_steps(Skill *skill, PackObject *object) {
-    PackValue combo = object_get(object, &SKILL_KEYS.combo);
+    PackValue combo = object_get(object, &SKILL_KEYS.combo), speed = object_get(object, &SKILL_KEYS.speed);
     skill->is_combo = combo.json != nullptr;
     span_allocate(combo.compiler, &skill->steps, skill->is_combo ? value_item_count(combo) : 1);
     if (!skill->is_combo) {
-        read_step(skill->steps.items, object, skill->name, false);
+        read_step(skill->steps.items, object, skill->name, speed, false);
         return;
     }
     if (skill->steps.count < (size_t)combo.spec->min)
         report_fault(combo, "must have at least one step");
     for (size_t i = 0; i < skill->steps.count; i++) {
         PackObject step = object_open(value_item(combo, i));
-        read_step(&skill->steps.items[i], &step, skill->name, true);
+        read_step(&skill->steps.items[i], &step, skill->name, speed, true);
         if (i + 1 < skill->steps.count && step.value.json &&
             !json_object_get(step.value.json, COMBO_STEP_KEYS.window.name))
             report_fault(step.value, "\"window\" is missing, so no press can reach the next step");
@@ -121,7 +142,8 @@ static void read_skill(Character *character, Skill *skill, PackObject *object) {
     PackValue airborne = object_get(object, &SKILL_KEYS.airborne);
     skill->stance = !airborne.json ? STANCE_ANY : as_bool(airborne) ? STANCE_AIRBORNE : STANCE_GROUNDED;
     skill->channel = as_bool(object_get(object, &SKILL_KEYS.channel));
-    skill->range = as_number_or(object_get(object, &SKILL_KEYS.range), LIMIT_NUMBER);
+    skill->range =
+        as_number_or(record_field(object_get(object, &SKILL_KEYS.range), skill, range, SCOPE_ENTITIES), LIMIT_NUMBER);
     skill->target_relations = as_relations(object_get(object, &SKILL_KEYS.targets));
     read_steps(skill, object);
 }

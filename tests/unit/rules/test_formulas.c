@@ -171,7 +171,8 @@ TEST(definitions_are_checked_even_if_unused) {
     assert_fault("'formulas':{'f(a':'a'}", "formulas.f(a: must be named like");
     assert_fault("'formulas':{'f(a, a)':'a'}", "formulas.f(a, a): two parameters are named 'a'");
     assert_fault("'formulas':{'k':1},'constants':{'k':2}", "'k' already names");
-    assert_fault("'constants':{'k':'1 + 1'}", "constants.k: a constant must be a number");
+    assert_fault("'constants':{'k':'time'}",
+                 "constants.k: must be a number or a formula of constants, and time is not");
     assert_fault("'tables':{'t':[[2,1],[2,3]]}", "tables.t[1]: x must rise");
     assert_fault("'effects':{'E':{'duration':1,'while':'chance(0.5)'}}", "chance can only be used where nothing");
 }

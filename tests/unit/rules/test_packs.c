@@ -108,7 +108,7 @@ TEST(each_fault_names_its_file_place_cause_and_the_nearest_name) {
         {"'elements':[{'tag':'A..B'}]", "elements[0].tag: 'A..B' must be"},
         {"'elements':[{}]", "elements[0]: 'tag' is missing"},
         {"'elements':[{'tag':'A','duration':-1}]", "elements[0].duration: must be from 0.001 to 86400, not -1"},
-        {"'elements':[{'tag':'A','duration':'5'}]", "elements[0].duration: must be a number, not text"},
+        {"'elements':[{'tag':'A','duration':true}]", "elements[0].duration: must be a number, not true"},
         {"'element_defaults':{'duraton':1}", "element_defaults.duraton: unknown key; the nearest is 'duration'"},
         {"'element_defaults':{'decay':'1 +'}", "element_defaults.decay, column 4: expected a number"},
         {"'element_defaults':3", "element_defaults: must be an object, not a number"},

@@ -6,7 +6,8 @@
 
 constexpr int MAX_GENERATED_NESTING = 6;
 
-/* Each capital after a % is a rule of this grammar, and ' stands for ". A rule's first choice uses no rule again. */
+/* Each capital or digit after a % is a rule of this grammar, and ' stands for ". A rule's first choice uses no rule
+ * again. */
 static const char *const *const PACK_GRAMMAR['Z' + 1] = {
 #define RULE(...) ((const char *const[]){__VA_ARGS__, nullptr})
     ['P'] = RULE("{'name':'random','up':'%U','friendly_fire':%B,'input_buffer':%T,"
@@ -16,15 +17,18 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
                  "'reactions':[{'existing':'E.A','applied':'E.B','symmetric':true,'reaction':'R','do':%A}],"
                  "'effects':{'F.A':%F,'F.B':%F,'F.C':{'duration':%T,'grants':'S'}},'scripts':{'s':%A},"
                  "'modes':{'m':{'respawn':%T,'countdown':%T,'win':'team.kills > 20','triggers':%G},'t':%Z}, "
-                 "'characters':{'c':%C,'d':%C,'o':{'object':%B,'lifetime':%T,'spawn_limit':3,'triggers':%G}}}"),
-    ['C'] = RULE("{'attributes':{'attack':20,'speed':5,'radius':%T},'blocked_by':'S','interrupted_by':'S','lifetime':2,"
+                 "'characters':{'c':%C,'d':%C,'o':{'object':%B,'lifetime':%T,'spawn_limit':%I,'triggers':%G}}}"),
+    ['C'] = RULE("{'attributes':{'attack':20,'speed':'owner.attack/"
+                 "4','radius':%T},'blocked_by':'S','interrupted_by':'S','lifetime':2,"
                  "'triggers':[%G,%G],'skills':{'x':%K,'y':%K},'bot':{%Y'keep_range':1,'priorities':["
                  "{'skill':'x','target':'%Q'},{'skill':'y'}]}}"),
     ['K'] = RULE("{'duration':1,'cooldown':%T,'cancel':[0.1,1],'channel':%B,'hits':[{'at':%T,%H}],'actions':{'do':%A}}",
                  "{'combo':[{'duration':%T,'window':[%T,1],'hits':{%H}},{'duration':0,'actions':{'do':%A}}]}",
+                 "{'speed':%I,'duration':%1,'cancel':[%1,1],'range':'source.health','hits':{'at':'time / "
+                 "99','repeat':{'every':'source.radius','times':%I},%H}}",
                  "{'duration':%T,'cost':{'health':1},'grants':'S','hits':{'reported':true,'do':%A}}"),
     ['F'] = RULE("{'duration':%T,'modifiers':%M,'on_apply':%A,'on_end':%A,'shield':5}",
-                 "{'duration':2,'period':%T,'on_tick':%A,'modifiers':%M,'stacking':{'limit':3,'expiry':'one'}}",
+                 "{'duration':2,'period':%1,'on_tick':%A,'modifiers':%M,'stacking':{'limit':3,'expiry':'one'}}",
                  "{'duration':'infinite','while':'target.health > 50','triggers':%G,'modifiers':%M}",
                  "{'modifiers':%M,'on_apply':%A}",
                  "{'duration':%T,'keep':true,'magnitude':%N,'shield':5,'stacking':{'wins':'strongest'},'modifiers':%M}",
@@ -50,12 +54,17 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
                  "'shape':{'type':'sphere','radius':2},'projectile':{'speed':20,'range':9,'homing':400,'pierce':1}",
                  "'shape':{'type':'box','size':{'x':4,'y':4}},'sweep':{'duration':%T}",
                  "'shape':{'type':'sphere','radius':4,'around':'point'},'zone':{'duration':1,'every':%T}",
+                 "'shape':{'type':'sphere','radius':%1},'projectile':{'speed':%I,'range':%I,'homing':%I,'pierce':%I}",
+                 "'shape':{'type':'cone','range':%I,'angle':'360 * random()'},'zone':{'duration':%1,'every':%1}",
                  "'shape':{'type':'ray','range':9},'telegraph':{'duration':%T}"),
-    ['Y'] = RULE("", "'sight':3,'prefer':'target.health','goals':{'path':[{'x':-5},{'y':5},{'x':5}]},",
+    ['Y'] = RULE("", "'sight':%I,'prefer':'target.health','goals':{'path':[{'x':-5},{'y':5},{'x':5}]},",
                  "'only':'not target.has(S)','goals':{'tag':'F','urgent':%B,'range':%T},"),
     ['Q'] = RULE("nearest", "weakest", "threat", "random", "weakest_ally", "dead_ally", "self"),
     ['W'] = RULE("source", "target", "owner"),
     ['N'] = RULE("2", "-3", "0", "0.5", "-100", "1e12", "'4 * random()'"),
+    /* A count and a time that are worked out in play. */
+    ['I'] = RULE("3", "'source.radius'", "'pow(target.health, 0.2)'"),
+    ['1'] = RULE("0.3", "'source.radius'", "'mod(time, 0.7)'"),
     ['T'] = RULE("0.5", "0.1", "0.02", "1"),
     ['B'] = RULE("false", "true"),
     ['Z'] = RULE("{'turns':{}}",
