@@ -203,3 +203,6 @@ components:
         - {$ref: ./openapi.yaml#/components/schemas/TurnStartedEvent}
         - {$ref: ./openapi.yaml#/components/schemas/TurnEndedEvent}
         - {$ref: ./openapi.yaml#/components/schemas/TurnSkippedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/VariableChangedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/RoundStartedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/RoundEndedEvent}

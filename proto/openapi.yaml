@@ -660,6 +660,11 @@ components:
           type: array
           items: {$ref: "#/components/schemas/Statistics"}
           description: What a spawned entity did counts for its owner.
+        variables: {$ref: "#/components/schemas/Variables"}
+        teams:
+          type: array
+          items: {$ref: "#/components/schemas/Team"}
+          description: Where there are rounds or team variables.
     Statistics:
       type: object
       required: [id, character, team, alive, forfeited, damage_dealt, damage_taken, healing, kills, deaths, assists,
@@ -802,6 +807,8 @@ components:
             Only in a mode with turns; 0 before the first. Durations of effects, elements, cooldowns, zones, lifetimes
             and respawns then count turns.
         winner: {allOf: [{$ref: "#/components/schemas/IdOrNull"}], description: Once it has ended.}
+        round: {allOf: [{$ref: "#/components/schemas/Serial"}], description: "With rounds: the latest to start, or 1."}
+        variables: {$ref: "#/components/schemas/Variables"}
         teams: {type: array, items: {$ref: "#/components/schemas/Team"}}
         projectiles: {type: array, items: {$ref: "#/components/schemas/ProjectileFields"}}
         zones: {type: array, items: {$ref: "#/components/schemas/ZoneFields"}}
@@ -812,6 +819,9 @@ components:
         name: {$ref: "#/components/schemas/Id"}
         kills: {type: integer}
         deaths: {type: integer}
+        rounds: {type: integer, description: "With rounds: how many it has won."}
+        variables: {$ref: "#/components/schemas/Variables"}
+    Variables: {type: object, additionalProperties: {type: number}, description: Where the pack defines any.}
     Entity:
       allOf: [{$ref: "#/components/schemas/EntityFields"}]
       required: [character, team, health, max_health, alive, bot, position, facing, airborne, elements, attributes,
@@ -1006,6 +1016,10 @@ components:
           anyOf: [{type: array, items: {type: [string, "null"]}}, {type: [string, "null"]}]
         attributes:
           description: New attributes, and settings for built-in ones
+          type: [object, "null"]
+          additionalProperties: true
+        variables:
+          description: Numbers that the match and each team keep
           type: [object, "null"]
           additionalProperties: true
         counters:
@@ -1499,6 +1513,9 @@ components:
         - {$ref: "#/components/schemas/TurnStartedEvent"}
         - {$ref: "#/components/schemas/TurnEndedEvent"}
         - {$ref: "#/components/schemas/TurnSkippedEvent"}
+        - {$ref: "#/components/schemas/VariableChangedEvent"}
+        - {$ref: "#/components/schemas/RoundStartedEvent"}
+        - {$ref: "#/components/schemas/RoundEndedEvent"}
       discriminator:
         propertyName: type
         mapping:
@@ -1541,6 +1558,9 @@ components:
           turn_started: "#/components/schemas/TurnStartedEvent"
           turn_ended: "#/components/schemas/TurnEndedEvent"
           turn_skipped: "#/components/schemas/TurnSkippedEvent"
+          variable_changed: "#/components/schemas/VariableChangedEvent"
+          round_started: "#/components/schemas/RoundStartedEvent"
+          round_ended: "#/components/schemas/RoundEndedEvent"
     SkillStartedEvent:
       description: A cast begins.
       allOf: [{$ref: "#/components/schemas/EventFields"}]
@@ -1865,7 +1885,7 @@ components:
       properties:
         type: {const: entity_removed}
         target: {$ref: "#/components/schemas/Id"}
-        cause: {type: string, enum: [removed, despawned, died, expired, evicted]}
+        cause: {type: string, enum: [removed, despawned, died, expired, evicted, reset]}
     BotChangedEvent:
       description: A bot takes an entity over, or hands it back.
       allOf: [{$ref: "#/components/schemas/EventFields"}]
@@ -1977,3 +1997,33 @@ components:
       properties:
         type: {const: turn_skipped}
         target: {$ref: "#/components/schemas/Id"}
+    VariableChangedEvent:
+      description: A variable of the match or of a team changes. A team that joins late gets one for each.
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
+      type: object
+      required: [variable, value]
+      properties:
+        type: {const: variable_changed}
+        team: {$ref: "#/components/schemas/Id"}
+        variable: {type: string}
+        value: {type: number}
+    RoundStartedEvent:
+      description: A round's countdown ends. From the second round on, teams' `kills` and `deaths` start again from 0.
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
+      type: object
+      required: [round]
+      properties:
+        type: {const: round_started}
+        round: {$ref: "#/components/schemas/Serial"}
+        duration: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: The time limit.}
+    RoundEndedEvent:
+      description: A round is decided. Unless it was the last, the match is in a countdown again.
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
+      type: object
+      required: [round, winner, cause]
+      properties:
+        type: {const: round_ended}
+        round: {$ref: "#/components/schemas/Serial"}
+        winner: {allOf: [{$ref: "#/components/schemas/IdOrNull"}], description: A team.}
+        cause: {type: string, enum: [victory, draw, time_limit]}
+        next: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: Until the next round starts.}

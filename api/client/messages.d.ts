@@ -486,7 +486,7 @@ interface EventFields {
   /** An entity leaves. */
   entity_removed: {
     target: string;
-    cause: "removed" | "despawned" | "died" | "expired" | "evicted";
+    cause: "removed" | "despawned" | "died" | "expired" | "evicted" | "reset";
   };
   /** A bot takes an entity over, or hands it back. */
   bot_changed: {
@@ -559,6 +559,27 @@ interface EventFields {
   /** The target is dead when its turn comes. It counts as a turn that starts and ends. */
   turn_skipped: {
     target: string;
+  };
+  /** A variable of the match or of a team changes. A team that joins late gets one for each. */
+  variable_changed: {
+    team?: string;
+    variable: string;
+    value: number;
+  };
+  /** A round's countdown ends. From the second round on, teams' `kills` and `deaths` start again from 0. */
+  round_started: {
+    round: number;
+    /** The time limit. */
+    duration?: number;
+  };
+  /** A round is decided. Unless it was the last, the match is in a countdown again. */
+  round_ended: {
+    round: number;
+    /** A team. */
+    winner: string | null;
+    cause: "victory" | "draw" | "time_limit";
+    /** Until the next round starts. */
+    next?: number;
   };
 }
 

@@ -1,7 +1,7 @@
 /** @import * as Api from "./index.js" */
 /** @import { Sample } from "./extrapolation.js" */
 import { MirroredEntity } from "./entity.js";
-import { payloadOf, withDurationAt, projectileAt } from "./extrapolation.js";
+import { payloadOf, withDurationAt, projectileAt, roundToMs } from "./extrapolation.js";
 
 /** The most entities that a match can hold at once. */
 const MAX_REMOVED_ENTITIES = 1536;
@@ -62,6 +62,12 @@ export class Mirror {
         return void (match.phase = "running");
       case "match_ended":
         return void Object.assign(match, { phase: "ended", winner: event.winner });
+      case "round_started":
+        return this.#startRound(event);
+      case "round_ended":
+        return this.#endRound(event);
+      case "variable_changed":
+        return this.#setVariable(event);
       case "projectile_launched":
         return void this.#projectiles.set(event.instance, { since, value: payloadOf(event) });
       case "projectile_turned":
@@ -134,6 +140,29 @@ export class Mirror {
       if (this.#countedBy(zone.value.source) === id) zone.value = withDurationAt({ since: 0, value: zone.value }, 1);
   }
 
+  /** @param {Api.MatchEvent<"round_started">} event */
+  #startRound({ round }) {
+    Object.assign(this.#requireMatch(), { phase: "running", round });
+    if (round > 1) for (const team of this.#teams.values()) team.kills = team.deaths = 0;
+  }
+
+  /** @param {Api.MatchEvent<"round_ended">} event */
+  #endRound({ time, winner, next }) {
+    const match = this.#requireMatch();
+    const team = this.#teams.get(winner ?? "");
+    if (team) team.rounds = (team.rounds ?? 0) + 1;
+    if (!next) return;
+    const starts = roundToMs(time + next);
+    if (match.ends !== undefined) match.ends = roundToMs(match.ends - (match.starts ?? 0) + starts);
+    Object.assign(match, { phase: "countdown", starts });
+  }
+
+  /** @param {Api.MatchEvent<"variable_changed">} event */
+  #setVariable({ team, variable, value }) {
+    const holder = team ? this.#teams.get(team) : this.#match;
+    if (holder) holder.variables = { ...holder.variables, [variable]: value };
+  }
+
   /** @param {Api.MatchEvent<"projectile_turned">} event */
   #turnProjectile({ instance, time, position, facing }) {
     const flying = this.#projectiles.get(instance);
@@ -157,8 +186,8 @@ export class Mirror {
   /** @param {Api.MatchEvent<"entity_added">} event */
   #addEntity(event) {
     this.#entities.set(event.target, MirroredEntity.added(event, this.#inTurns));
-    if (event.source || event.unscored) return;
-    if (!this.#teams.has(event.team)) this.#teams.set(event.team, { name: event.team, kills: 0, deaths: 0 });
+    if (event.source || event.unscored || this.#teams.has(event.team)) return;
+    this.#teams.set(event.team, { name: event.team, kills: 0, deaths: 0, ...(this.#match?.round && { rounds: 0 }) });
   }
 
   /** @param {string} id */

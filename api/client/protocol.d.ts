@@ -115,6 +115,9 @@ export interface Team {
   name: string;
   kills: number;
   deaths: number;
+  /** How many it has won, where the mode has rounds. */
+  rounds?: number;
+  variables?: Record<string, number>;
 }
 
 export interface Snapshot {
@@ -130,6 +133,8 @@ export interface Snapshot {
   ends?: number;
   /** Only in a mode with turns, where what lasts is counted in turns. */
   cycle?: number;
+  round?: number;
+  variables?: Record<string, number>;
   winner?: string | null;
   entities: Entity[];
   teams: Team[];
@@ -161,6 +166,9 @@ export interface Result {
   cause: string;
   time: number;
   entities: Statistics[];
+  variables?: Record<string, number>;
+  /** Where there are rounds or team variables. */
+  teams?: Team[];
 }
 
 export interface Preview {

@@ -302,7 +302,7 @@ entity_removed:
   sentence: "{target} leaves ({cause})"
   fields:
     target: {type: id, required: true}
-    cause: {type: choice, required: true, choices: [removed, despawned, died, expired, evicted]}
+    cause: {type: choice, required: true, choices: [removed, despawned, died, expired, evicted, reset]}
 
 bot_changed:
   number: 28
@@ -401,3 +401,33 @@ turn_skipped:
   sentence: "{target} is dead, and misses a turn"
   fields:
     target: {type: id, required: true}
+
+variable_changed:
+  number: 39
+  since: 2
+  description: A variable of the match or of a team changes. A team that joins late gets one for each.
+  sentence: "[{team}|the match]'s {variable} is now {value}"
+  fields:
+    team: {type: id}
+    variable: {type: text, required: true}
+    value: {type: number, required: true}
+
+round_started:
+  number: 40
+  since: 2
+  description: A round's countdown ends. From the second round on, teams' `kills` and `deaths` start again from 0.
+  sentence: "round {round} starts[, with a limit of {duration} s]"
+  fields:
+    round: {type: Serial, required: true}
+    duration: {type: seconds, description: The time limit.}
+
+round_ended:
+  number: 41
+  since: 2
+  description: A round is decided. Unless it was the last, the match is in a countdown again.
+  sentence: "round {round} ends ({cause}): [{winner}|no one] wins[, and the next starts in {next} s]"
+  fields:
+    round: {type: Serial, required: true}
+    winner: {type: id, required: true, nullable: true, description: A team.}
+    cause: {type: choice, required: true, choices: [victory, draw, time_limit]}
+    next: {type: seconds, description: Until the next round starts.}

@@ -34,6 +34,11 @@ const moveDuration = {
   duration: { ...secondsFormula, operand: "duration", description: "Seconds that the move takes" },
 };
 
+const attributeOrVariable = { ...attributeName, operand: "quantity", label: "attribute or variable" };
+const variableTeam = {
+  team: { ...id, operand: "team", description: "For a team's variable: this team, in place of the target's" },
+};
+
 const VERBS = {
   do: { ...actions, operand: "children", description: "Runs them in order" },
   run: { ...text, operand: "script", label: "script", description: "Runs the script's actions in order" },
@@ -97,11 +102,11 @@ const VERBS = {
   },
   heal: { ...healthFormula, operand: "amount", description: "Restores that much health" },
   change: {
-    ...attributeName,
-    operand: "attribute",
-    description: "Adds to the attribute's base value",
+    ...attributeOrVariable,
+    description: "Adds to the attribute's base value, or to the [variable](modes.md#variables)",
     with: {
       amount: { ...formula, operand: "amount", required: true, description: "How much to add" },
+      ...variableTeam,
     },
   },
   cue: {
@@ -120,6 +125,11 @@ const VERBS = {
     with: {
       offset: { ...inPlay(vector), operand: "offset", description: "Shifts where it appears" },
       then: { ...actions, operand: "then", description: "Run with the new entity as the target" },
+      team: {
+        ...id,
+        operand: "team",
+        description: "It joins this team, and belongs to the match instead of the source",
+      },
     },
   },
   despawn: { ...onlyTrue, operand: "true", description: "Removes the target, if it was spawned" },
@@ -144,6 +154,11 @@ const VERBS = {
   },
   threat: { ...formula, operand: "amount", description: "Adds to the source's threat on the target" },
   end_turn: { ...onlyTrue, operand: "true", description: "Ends the target's [turn](turns.md), if it has one now" },
+  set: {
+    ...attributeOrVariable,
+    description: "Sets the attribute's base value, or the variable",
+    with: { to: { ...formula, operand: "amount", required: true, description: "The new value" }, ...variableTeam },
+  },
 };
 
 /** @type {Record<string, import("./types.js").ObjectType>} */

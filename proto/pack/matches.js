@@ -1,6 +1,7 @@
 // Modes, the checks on movement, and bots.
 import { LIMIT } from "./limits.js";
 import {
+  actions,
   choiceOf,
   coordinate,
   duration,
@@ -8,6 +9,7 @@ import {
   formula,
   id,
   inPlay,
+  integer,
   listOf,
   object,
   period,
@@ -65,6 +67,32 @@ export default {
       score: { ...formula, description: "Ranks teams at the time limit, or where several win at once" },
       triggers: { ...triggers, description: "Triggers that every entity has in this mode" },
       turns: { ...object("turns"), description: "Makes the match [turn-based](turns.md)" },
+      schedule: {
+        ...listOf(object("scheduled"), LIMIT.LIST_LENGTH),
+        description: "What the match itself [does, and when](modes.md#the-schedule)",
+      },
+      rounds: { ...object("rounds"), description: "Makes the match a series of [rounds](modes.md#rounds)" },
+    },
+  },
+
+  scheduled: {
+    includes: ["template"],
+    keys: {
+      at: { ...seconds, default: 0, description: "When it first runs, from the end of each countdown" },
+      every: { ...period, description: "The time until it runs again. Left out, it runs once a round." },
+      do: { ...actions, required: true, description: "What it does" },
+    },
+  },
+
+  rounds: {
+    keys: {
+      wins: { ...integer(1, LIMIT.LIST_LENGTH), required: true, description: "How many rounds win the match" },
+      limit: {
+        ...integer(1, 2 * LIMIT.LIST_LENGTH),
+        description: "After this many rounds, the team that has won most wins. Left out, it is `2 x wins - 1`.",
+      },
+      pause: { ...period, default: 3, description: "The time from the end of a round until everyone is reset" },
+      do: { ...actions, description: "Run after each reset, before the next countdown" },
     },
   },
 

@@ -75,6 +75,10 @@ export default {
         ...mapOf(object("attribute"), LIMIT.ATTRIBUTES, identifier),
         description: "New attributes, and settings for built-in ones",
       },
+      variables: {
+        ...object("variables"),
+        description: "Numbers that the match and each team [keep](modes.md#variables)",
+      },
       counters: {
         ...mapOf(object("counter"), LIMIT.DEFINITIONS),
         description: "Windows that limit how often something happens",
@@ -158,6 +162,21 @@ export default {
         description:
           "Also makes `name:Element.X` for each element. In a formula, `name` adds those of the hit's element and of the elements above it.",
       },
+    },
+  },
+
+  variables: {
+    keys: {
+      match: { ...mapOf(object("variable"), LIMIT.VARIABLES, identifier), description: "One of each for the match" },
+      team: { ...mapOf(object("variable"), LIMIT.VARIABLES, identifier), description: "One of each for every team" },
+    },
+  },
+
+  variable: {
+    shorthand: "default",
+    keys: {
+      default: { ...number, default: 0, description: "In a variable: its starting value" },
+      keep: { ...flag, default: false, description: "In a variable: it keeps its value from one round to the next" },
     },
   },
 

@@ -17,6 +17,7 @@ constexpr int LIMIT_GRANTED_TAG_BYTES = 40000;
 constexpr int LIMIT_ELEMENTS = 64;
 constexpr int LIMIT_REACTIONS = 2048;
 constexpr int LIMIT_ATTRIBUTES = 256;
+constexpr int LIMIT_VARIABLES = 64;
 constexpr int LIMIT_DEFINITIONS = 4096;
 constexpr int LIMIT_LIST_LENGTH = 256;
 constexpr int LIMIT_SKILLS = 128;

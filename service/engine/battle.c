@@ -12,6 +12,7 @@
 #include "engine/entities/lifecycle.h"
 #include "engine/entities/spawns.h"
 #include "engine/modes/modes.h"
+#include "engine/modes/variables.h"
 #include "engine/turns/turns.h"
 #include "engine/world/air_time.h"
 #include "engine/world/broad_phase.h"
@@ -26,6 +27,7 @@ Battle *battle_allocate(const Rules *rules, Observer observer) {
                        .winner = -1,
                        .by_id = g_hash_table_new(g_str_hash, g_str_equal)};
     turns_init(battle);
+    variables_grow(battle);
     return battle;
 }
 
@@ -36,6 +38,7 @@ void battle_destroy(Battle *battle) {
         entity_free(*entity);
     list_free(&battle->entities);
     list_free(&battle->teams);
+    list_free(&battle->variables);
     volumes_free(&battle->volumes);
     delayed_actions_free(&battle->delayed);
     timer_heap_free(&battle->timers);
@@ -110,7 +113,9 @@ static bool run_due_timers(Battle *battle, int64_t pause_step) {
     if (battle->victory_check_due && battle->phase == PHASE_RUNNING)
         mode_check_victory(battle);
     battle->victory_check_due = false;
-    return true;
+    /* The end of a round may have made more due. */
+    return battle->phase == PHASE_ENDED || timer_next_due(&battle->timers) > battle->time_ms ||
+           run_due_timers(battle, pause_step);
 }
 
 /* The turn passes only when nothing else is due. */

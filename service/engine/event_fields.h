@@ -336,3 +336,24 @@ typedef struct {
 typedef struct {
     const char *target;
 } TurnSkippedEvent;
+
+/* A variable of the match or of a team changes. A team that joins late gets one for each. */
+typedef struct {
+    const char *team;
+    const char *variable;
+    double value;
+} VariableChangedEvent;
+
+/* A round's countdown ends. From the second round on, teams' `kills` and `deaths` start again from 0. */
+typedef struct {
+    int64_t round;
+    int64_t duration_ms;
+} RoundStartedEvent;
+
+/* A round is decided. Unless it was the last, the match is in a countdown again. */
+typedef struct {
+    int64_t round;
+    const char *winner;
+    const char *cause;
+    int64_t next_ms;
+} RoundEndedEvent;

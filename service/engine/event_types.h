@@ -43,6 +43,9 @@ typedef enum {
     EVENT_TURN_STARTED = 36,
     EVENT_TURN_ENDED = 37,
     EVENT_TURN_SKIPPED = 38,
+    EVENT_VARIABLE_CHANGED = 39,
+    EVENT_ROUND_STARTED = 40,
+    EVENT_ROUND_ENDED = 41,
     EVENT_TYPE_COUNT
 } EventType;
 
@@ -91,6 +94,9 @@ typedef struct {
         TurnStartedEvent turn_started;
         TurnEndedEvent turn_ended;
         TurnSkippedEvent turn_skipped;
+        VariableChangedEvent variable_changed;
+        RoundStartedEvent round_started;
+        RoundEndedEvent round_ended;
     };
 } Event;
 
@@ -134,3 +140,6 @@ typedef struct {
 #define TURN_STARTED_EVENT(...) (&(Event){EVENT_TURN_STARTED, .turn_started = {__VA_ARGS__}})
 #define TURN_ENDED_EVENT(...) (&(Event){EVENT_TURN_ENDED, .turn_ended = {__VA_ARGS__}})
 #define TURN_SKIPPED_EVENT(...) (&(Event){EVENT_TURN_SKIPPED, .turn_skipped = {__VA_ARGS__}})
+#define VARIABLE_CHANGED_EVENT(...) (&(Event){EVENT_VARIABLE_CHANGED, .variable_changed = {__VA_ARGS__}})
+#define ROUND_STARTED_EVENT(...) (&(Event){EVENT_ROUND_STARTED, .round_started = {__VA_ARGS__}})
+#define ROUND_ENDED_EVENT(...) (&(Event){EVENT_ROUND_ENDED, .round_ended = {__VA_ARGS__}})

@@ -4,6 +4,7 @@
 #include "engine/combat/gauges.h"
 #include "engine/entities/attributes.h"
 #include "engine/entities/entity.h"
+#include "engine/modes/variables.h"
 #include "engine/skills/casts.h"
 #include "engine/skills/cooldowns.h"
 #include "engine/world/movement.h"
@@ -15,13 +16,22 @@ BattleView view_battle(const Battle *battle) {
                         .phase = battle->phase,
                         .end_cause = battle->end_cause,
                         .winner = battle->winner < 0 ? nullptr : battle->teams.items[battle->winner].name,
+                        .round = battle->round.number,
+                        .starts_ms = battle->round.starts_ms,
+                        .variables = variables_at(battle, NO_TEAM),
                         .team_count = battle->teams.count,
                         .cycle = battle->turns.cycle};
 }
 
 TeamView view_team(const Battle *battle, size_t team) {
     const Team *state = &battle->teams.items[team];
-    return (TeamView){state->name, state->kills, state->deaths, (int)team == battle->winner, state->contends};
+    return (TeamView){state->name,
+                      state->kills,
+                      state->deaths,
+                      (int)team == battle->winner,
+                      state->contends,
+                      state->rounds_won,
+                      variables_at(battle, (int)team)};
 }
 
 bool view_is_present(const Battle *battle, size_t slot) {

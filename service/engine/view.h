@@ -16,6 +16,9 @@ typedef struct {
     const char *winner; /* a team's name, or nullptr */
     size_t team_count;
     int64_t cycle; /* of turns */
+    int round;
+    int64_t starts_ms;       /* of the present round, or of the next during a countdown */
+    const double *variables; /* in the pack's order */
 } BattleView;
 
 BattleView view_battle(const Battle *battle);
@@ -25,6 +28,8 @@ typedef struct {
     int64_t kills, deaths;
     bool won;
     bool contends; /* a contestant has joined it. Clients are shown no other team. */
+    int rounds_won;
+    const double *variables;
 } TeamView;
 
 TeamView view_team(const Battle *battle, size_t team);

@@ -24,9 +24,10 @@ typedef enum {
     ACTION_INTERRUPT,
     ACTION_REVIVE,
     ACTION_THREAT,
-    ACTION_END_TURN
+    ACTION_END_TURN,
+    ACTION_SET
 } ActionType;
-constexpr int ACTION_TYPE_COUNT = 20;
+constexpr int ACTION_TYPE_COUNT = 21;
 
 typedef enum { UP_Z, UP_Y } UpAxis;
 constexpr int UP_AXIS_COUNT = 2;

@@ -67,6 +67,8 @@ typedef enum {
     OP_VALUE,     /* index: a FormulaValue */
     OP_ATTRIBUTE, /* index: the attribute */
     OP_ELEMENTAL_ATTRIBUTE,
+    OP_MATCH_VARIABLE, /* index: the variable */
+    OP_TEAM_VARIABLE,
     FORMULA_BUILTINS(X) /* index: the tag, if it takes one */
     FORMULA_ENTITY_BUILTINS(X)
 #undef X
@@ -86,6 +88,9 @@ typedef struct FormulaNode {
     const struct FormulaNode *arguments[LIMIT_FORMULA_ARGUMENTS];
     const struct FormulaNode *body;
     const char *name; /* as written, for explanations */
+    /* A team's value is that of the team so named, or of the party's, or else of the one that a mode is judging. */
+    const char *team;
+    bool of_party;
 } FormulaNode;
 
 /* `root` is nullptr if the pack left the formula out. */

@@ -17,6 +17,9 @@ constexpr int TAKES_NOTHING = -2;
     X(DISTANCE, "distance", TAKES_NOTHING, SCOPE_PARTIES, distance) \
     X(ALLIED, "allied", TAKES_NOTHING, SCOPE_PARTIES, allied) \
     X(HIT_HAS, "hit.has", TAKES_TAG, SCOPE_HIT, hit_tag) \
+    X(MATCH_ROUND, "match.round", TAKES_NOTHING, 0, round_number) \
+    X(MATCH_TIME, "match.time", TAKES_NOTHING, 0, time_in_round) \
+    X(TEAM_ROUNDS, "team.rounds", TAKES_NOTHING, SCOPE_TEAM, team_statistic) \
     X(TEAM_COUNT, "team.count", TAKES_TAG, SCOPE_TEAM, team_statistic) \
     X(TEAM_ALIVE, "team.alive", TAKES_NOTHING, SCOPE_TEAM, team_statistic) \
     X(TEAM_KILLS, "team.kills", TAKES_NOTHING, SCOPE_TEAM, team_statistic) \

@@ -37,6 +37,17 @@ typedef struct {
     bool watched;     /* by some trigger on a rise or a fall */
 } Attribute;
 
+/* Who has an attribute or a variable. */
+typedef enum : uint8_t { HOLDER_ENTITY, HOLDER_MATCH, HOLDER_TEAM } Holder;
+
+typedef struct {
+    const char *name;
+    double initial;
+    bool kept; /* from one round to the next */
+} Variable;
+
+typedef SPAN(Variable) Variables;
+
 /* The nth use within a window gives the nth number of the sequence, and 0 past its end. */
 typedef struct {
     const char *name;
@@ -146,7 +157,9 @@ struct Action {
     FormulaFields fields;
     bool in_timeline; /* of a skill */
 
-    int subject; /* the script, effect, element, attribute or character that it names */
+    int subject;   /* the script, effect, element, attribute or character that it names */
+    Holder holder; /* of the attribute or variable */
+    const char *team;
     Tags tags;
     Indices elements;
     Formula amount, duration, decay;
@@ -366,9 +379,23 @@ typedef struct {
 } TurnRules;
 
 typedef struct {
+    int64_t at_ms, every_ms; /* every_ms is 0 for one that does not repeat */
+    const Action *action;
+} ScheduledAction;
+
+typedef struct {
+    int wins; /* 0: the mode has no rounds */
+    int limit;
+    int64_t pause_ms;
+    const Action *between;
+} Rounds;
+
+typedef struct {
     const char *name;
     int64_t countdown_ms, time_limit_ms, respawn_ms, assist_ms;
     Formula win, lose, score;
+    SPAN(ScheduledAction) schedule;
+    Rounds rounds;
     Triggers triggers;
     const TurnRules *turns; /* nullptr in real time */
     FormulaFields fields;
@@ -396,6 +423,7 @@ typedef struct Rules {
     LIST(Tag) tags;
     LIST(Attribute) attributes;
     LIST(Counter) counters;
+    Variables match_variables, team_variables;
     LIST(LookupTable) tables;
     LIST(Element) elements;
     LIST(Reaction) reactions;
@@ -440,6 +468,10 @@ uint32_t counter_key(const char *tag);
 
 static inline const char *tag_name(const Rules *rules, TagId tag) {
     return tag ? rules->tags.items[tag].name : nullptr;
+}
+
+static inline Variables variables_of(const Rules *rules, Holder holder) {
+    return holder == HOLDER_MATCH ? rules->match_variables : rules->team_variables;
 }
 
 static inline TagId element_tag(const Rules *rules, int element) {

@@ -341,6 +341,27 @@ static const EventField TURN_SKIPPED_FIELDS[] = {
     {},
 };
 
+static const EventField VARIABLE_CHANGED_FIELDS[] = {
+    OPTIONAL("team", EVENT_VALUE_TEXT, variable_changed.team, 1),
+    REQUIRED("variable", EVENT_VALUE_TEXT, variable_changed.variable, 1),
+    REQUIRED("value", EVENT_VALUE_NUMBER, variable_changed.value, 1),
+    {},
+};
+
+static const EventField ROUND_STARTED_FIELDS[] = {
+    REQUIRED("round", EVENT_VALUE_INTEGER, round_started.round, 1),
+    OPTIONAL("duration", EVENT_VALUE_SECONDS, round_started.duration_ms, 1),
+    {},
+};
+
+static const EventField ROUND_ENDED_FIELDS[] = {
+    REQUIRED("round", EVENT_VALUE_INTEGER, round_ended.round, 1),
+    REQUIRED("winner", EVENT_VALUE_TEXT, round_ended.winner, 1),
+    REQUIRED("cause", EVENT_VALUE_TEXT, round_ended.cause, 1),
+    OPTIONAL("next", EVENT_VALUE_SECONDS, round_ended.next_ms, 1),
+    {},
+};
+
 const EventSpec EVENT_SPECS[EVENT_TYPE_COUNT] = {
     [EVENT_SKILL_STARTED] = {"skill_started", SKILL_STARTED_FIELDS, 1,
                              "{source} starts {skill}[, step {combo_step}][, on {target}][, at {point}]"},
@@ -412,4 +433,10 @@ const EventSpec EVENT_SPECS[EVENT_TYPE_COUNT] = {
                             "{target}'s turn starts[, with a limit of {duration} s]"},
     [EVENT_TURN_ENDED] = {"turn_ended", TURN_ENDED_FIELDS, 2, "{target}'s turn ends ({cause})"},
     [EVENT_TURN_SKIPPED] = {"turn_skipped", TURN_SKIPPED_FIELDS, 2, "{target} is dead, and misses a turn"},
+    [EVENT_VARIABLE_CHANGED] = {"variable_changed", VARIABLE_CHANGED_FIELDS, 2,
+                                "[{team}|the match]'s {variable} is now {value}"},
+    [EVENT_ROUND_STARTED] = {"round_started", ROUND_STARTED_FIELDS, 2,
+                             "round {round} starts[, with a limit of {duration} s]"},
+    [EVENT_ROUND_ENDED] = {"round_ended", ROUND_ENDED_FIELDS, 2,
+                           "round {round} ends ({cause}): [{winner}|no one] wins[, and the next starts in {next} s]"},
 };

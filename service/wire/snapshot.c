@@ -5,6 +5,8 @@
 
 /* Leaves room in a message for what surrounds a part's list. */
 constexpr int PART_BYTES = LIMIT_MESSAGE_BYTES - 1000;
+/* Each part also has the match's variables, which take at most this much each. */
+constexpr int VARIABLE_BYTES = LIMIT_ID_LENGTH + 32;
 
 static void open_member(Buffer *out, const char *name, const char *bracket) {
     put_key(out, name);
@@ -25,6 +27,30 @@ static void put_event(void *out, const Event *event) {
 static void put_time_left(Buffer *out, const char *name, const Battle *battle, int64_t due_ms) {
     if (due_ms != NEVER && due_ms > battle_time_ms(battle))
         put_member(out, name, seconds, due_ms - battle_time_ms(battle));
+}
+
+static void write_variables(Buffer *out, Variables variables, const double *values) {
+    if (variables.count == 0)
+        return;
+    open_member(out, "variables", "{");
+    for (size_t i = 0; i < variables.count; i++)
+        put_member(out, variables.items[i].name, number, values[i]);
+    buffer_put(out, "}");
+}
+
+static bool has_rounds(BattleView view) {
+    return view.mode && view.mode->rounds.wins;
+}
+
+static void write_team(Buffer *out, BattleView view, TeamView team) {
+    open_item(out);
+    put_member(out, "name", string, team.name);
+    put_member(out, "kills", integer, team.kills);
+    put_member(out, "deaths", integer, team.deaths);
+    if (has_rounds(view))
+        put_member(out, "rounds", integer, team.rounds_won);
+    write_variables(out, view.rules->team_variables, team.variables);
+    buffer_put(out, "}");
 }
 
 static void write_cast(Buffer *out, CastView cast) {
@@ -161,6 +187,7 @@ typedef struct {
     bool in_messages;
     Buffer lists[LIST_COUNT], item;
     size_t bytes;
+    size_t room; /* for the lists of one part */
 } SnapshotWriter;
 
 static void write_part(SnapshotWriter *writer, bool more) {
@@ -179,9 +206,12 @@ static void write_part(SnapshotWriter *writer, bool more) {
     put_member(out, "clock", string, battle_has_manual_clock(battle) ? "manual" : "real_time");
     put_member(out, "phase", string, PHASES[view.phase]);
     if (mode)
-        put_member(out, "starts", seconds, mode->countdown_ms);
+        put_member(out, "starts", seconds, view.starts_ms);
     if (mode && mode->time_limit_ms != NEVER)
-        put_member(out, "ends", seconds, mode->countdown_ms + mode->time_limit_ms);
+        put_member(out, "ends", seconds, view.starts_ms + mode->time_limit_ms);
+    if (has_rounds(view))
+        put_member(out, "round", integer, view.round);
+    write_variables(out, view.rules->match_variables, view.variables);
     if (mode && mode->turns)
         put_member(out, "cycle", integer, view.cycle);
     if (view.phase == PHASE_ENDED)
@@ -199,7 +229,7 @@ static void write_part(SnapshotWriter *writer, bool more) {
 }
 
 static void add_item(SnapshotWriter *writer, ListKind list) {
-    if (writer->in_messages && writer->bytes + writer->item.count > PART_BYTES)
+    if (writer->in_messages && writer->bytes + writer->item.count > writer->room)
         write_part(writer, true);
     put_separator(&writer->lists[list]);
     buffer_put_slice(&writer->lists[list], buffer_from(&writer->item, 0));
@@ -209,7 +239,7 @@ static void add_item(SnapshotWriter *writer, ListKind list) {
 
 static void add_entity(SnapshotWriter *writer, const SnapshotEntity *entity) {
     write_entity(&writer->item, entity, 0, G_N_ELEMENTS(SECTIONS));
-    if (!writer->in_messages || writer->item.count <= PART_BYTES) {
+    if (!writer->in_messages || writer->item.count <= writer->room) {
         add_item(writer, LIST_ENTITIES);
         return;
     }
@@ -221,11 +251,7 @@ static void add_entity(SnapshotWriter *writer, const SnapshotEntity *entity) {
 }
 
 static void add_team(SnapshotWriter *writer, TeamView team) {
-    open_item(&writer->item);
-    put_member(&writer->item, "name", string, team.name);
-    put_member(&writer->item, "kills", integer, team.kills);
-    put_member(&writer->item, "deaths", integer, team.deaths);
-    buffer_put(&writer->item, "}");
+    write_team(&writer->item, view_battle(writer->battle), team);
     add_item(writer, LIST_TEAMS);
 }
 
@@ -238,6 +264,7 @@ static void add_volume(void *context, const Event *event) {
 static void write_snapshot(SnapshotWriter writer) {
     const Battle *battle = writer.battle;
     BattleView view = view_battle(battle);
+    writer.room = PART_BYTES - view.rules->match_variables.count * VARIABLE_BYTES;
     for (size_t slot = 0; slot < battle_slot_count(battle); slot++)
         if (view_is_present(battle, slot))
             add_entity(&writer, &(SnapshotEntity){battle, view.rules, slot, view_entity(battle, slot)});
@@ -262,6 +289,14 @@ void result_write_members(Buffer *out, const Battle *battle) {
     put_member(out, "winner", string, view.winner);
     put_member(out, "cause", string, END_CAUSES[view.end_cause]);
     put_member(out, "time", seconds, battle_time_ms(battle));
+    write_variables(out, view.rules->match_variables, view.variables);
+    if (has_rounds(view) || view.rules->team_variables.count > 0) {
+        open_member(out, "teams", "[");
+        for (size_t team = 0; team < view.team_count; team++)
+            if (view_team(battle, team).contends)
+                write_team(out, view, view_team(battle, team));
+        buffer_put(out, "]");
+    }
     open_member(out, "entities", "[");
     for (size_t slot = 0; slot < battle_slot_count(battle); slot++) {
         if (!view_is_contestant(battle, slot))

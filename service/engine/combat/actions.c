@@ -18,6 +18,7 @@
 #include "engine/entities/entity.h"
 #include "engine/entities/lifecycle.h"
 #include "engine/entities/spawns.h"
+#include "engine/modes/variables.h"
 #include "engine/skills/casts.h"
 #include "engine/turns/turns.h"
 #include "engine/world/movement.h"
@@ -175,6 +176,9 @@ static void perform_on_living(Battle *battle, const Action *action, const Contex
     case ACTION_CHANGE:
         attribute_set(battle, context, target, action->subject, target->base[action->subject] + amount);
         break;
+    case ACTION_SET:
+        attribute_set(battle, context, target, action->subject, amount);
+        break;
     case ACTION_DESPAWN:
         if (target->owner)
             entity_remove(battle, target, "despawned");
@@ -212,6 +216,7 @@ static bool reaches_dead(const Battle *battle, const Action *action, const Entit
     case ACTION_REMOVE:
         return target && target->effects.count > 0;
     case ACTION_CHANGE:
+    case ACTION_SET:
         return attribute_can_change(battle, target, action->subject);
     default:
         return false;
@@ -256,7 +261,9 @@ static void perform(Battle *battle, const Action *action, const Context *context
                           formula_evaluate(battle, &action->amount, context, 1));
         break;
     default:
-        if (entity_is_alive(target) || reaches_dead(battle, action, target))
+        if (action->holder != HOLDER_ENTITY)
+            variables_perform(battle, action, context);
+        else if (entity_is_alive(target) || reaches_dead(battle, action, target))
             perform_on_living(battle, action, context, target);
     }
     if (battle->chain.changed.count > 0)

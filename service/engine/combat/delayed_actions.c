@@ -35,11 +35,15 @@ void delayed_action_add(Battle *battle, const Action *action, const Context *con
     timer_add(battle, TIMER_ACTION, slot, battle->time_ms + delay_ms);
 }
 
+void delayed_action_cancel(Battle *battle, int slot) {
+    battle->delayed.slots.items[slot].action = -1;
+    slot_bitmap_set(&battle->delayed.used, (size_t)slot, false);
+}
+
 void delayed_action_run(Battle *battle, int slot) {
     DelayedActions *delayed = &battle->delayed;
     PendingAction pending = delayed->slots.items[slot];
-    delayed->slots.items[slot].action = -1;
-    slot_bitmap_set(&delayed->used, (size_t)slot, false);
+    delayed_action_cancel(battle, slot);
     action_perform(battle, battle->rules->actions.items[pending.action], &pending.context);
 }
 

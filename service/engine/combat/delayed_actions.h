@@ -15,6 +15,8 @@ void delayed_actions_rebuild(DelayedActions *delayed);
 
 /* Reports a fault where too many are waiting. */
 void delayed_action_add(Battle *battle, const Action *action, const Context *context, int64_t delay_ms);
+/* Frees the slot. The caller has removed its timer. */
+void delayed_action_cancel(Battle *battle, int slot);
 /* Frees the slot and performs its action. */
 void delayed_action_run(Battle *battle, int slot);
 Context *delayed_action_context(DelayedActions *delayed, int slot);

@@ -28,8 +28,13 @@ void threat_add(Battle *battle, const Context *context, Entity *target, double t
             break;
         }
     }
-    if (!found)
+    if (!found) {
+        /* The match's own entities come and go without end, so their entries must not pile up. */
+        for (size_t i = source->owner ? target->attackers.count : 0; i-- > 0;)
+            if (!entity_of(battle, target->attackers.items[i].source))
+                list_remove(&target->attackers, i, 1);
         found = list_push(&target->attackers, (Attacker){.source = source->handle});
+    }
     if (!is_past_life(context, source->handle))
         found->threat = CLAMP(found->threat + threat, 0, LIMIT_NUMBER);
     found->last_hit_ms = entity_clock_ms(battle, target);

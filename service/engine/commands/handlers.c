@@ -45,7 +45,7 @@ static bool check_started(const Invocation *invocation) {
     const Battle *battle = invocation->battle;
     return battle->phase != PHASE_COUNTDOWN ||
            refuse(invocation->problem, PROBLEM_NOT_STARTED, "the match starts in %.3f s",
-                  ms_to_seconds(mode_of(battle)->countdown_ms - battle->time_ms));
+                  ms_to_seconds(battle->round.starts_ms - battle->time_ms));
 }
 
 static bool check_turn(const Invocation *invocation) {

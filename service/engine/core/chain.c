@@ -86,6 +86,10 @@ void chain_emit_fault(Battle *battle) {
     battle->chain.fault_cause = nullptr;
 }
 
+void chain_drop_queue(Battle *battle) {
+    battle->chain.queue.count = 0;
+}
+
 void chain_discard(Battle *battle) {
     battle->chain.fault_cause = nullptr;
     budget_refund_chain(battle);

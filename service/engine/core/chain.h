@@ -31,5 +31,7 @@ void chain_emit_fault(Battle *battle);
 
 /* Runs the queue until it is empty. */
 void chain_finish(Battle *battle);
+/* Forgets the queued actions. Call it only while the queue is not being run. */
+void chain_drop_queue(Battle *battle);
 /* For a refused command, which has queued nothing: forgets its fault and its steps. */
 void chain_discard(Battle *battle);

@@ -9,8 +9,10 @@
 #include "engine/core/explanations.h"
 #include "engine/core/units.h"
 #include "engine/entities/entity.h"
+#include "engine/entities/lifecycle.h"
 #include "engine/entities/tags.h"
 #include "engine/modes/modes.h"
+#include "engine/modes/variables.h"
 #include "engine/world/movement.h"
 #include "engine/world/places.h"
 
@@ -79,6 +81,31 @@ static double stacks(Evaluation *evaluation, const FormulaNode *node) {
     return count;
 }
 
+/* -1 where there is no such team. */
+static int team_read_by(const Evaluation *evaluation, const FormulaNode *node) {
+    const Entity *entity = evaluation->parties[node->party];
+    if (!node->team)
+        return !node->of_party ? evaluation->team : entity ? entity->team : -1;
+    budget_charge(evaluation->battle, evaluation->battle->teams.count * OPERATIONS_PER_ITEM);
+    return team_find(evaluation->battle, node->team);
+}
+
+static double team_variable(Evaluation *evaluation, const FormulaNode *node) {
+    int team = team_read_by(evaluation, node);
+    return team < 0 ? evaluation->battle->rules->team_variables.items[node->index].initial
+                    : variables_at(evaluation->battle, team)[node->index];
+}
+
+static double team_statistic(Evaluation *evaluation, const FormulaNode *node) {
+    Battle *battle = evaluation->battle;
+    int team = team_read_by(evaluation, node);
+    if (node->team || node->of_party) {
+        budget_charge(battle, battle->entities.count);
+        mode_link_players(battle);
+    }
+    return team < 0 ? 0 : mode_team_value(battle, team, node->operation, (TagId)node->index);
+}
+
 static double call(Evaluation *evaluation, const FormulaNode *node) {
     double arguments[LIMIT_FORMULA_ARGUMENTS];
     for (int i = 0; i < node->argument_count; i++)
@@ -130,7 +157,9 @@ NULLARY(airborne, PARTY && PARTY->airborne)
 NULLARY(casting, PARTY && PARTY->cast.id)
 NULLARY(has_tag, PARTY && PARTY->tag_counts[node->index] > 0)
 NULLARY(hit_tag, hit_has_tag(BATTLE, evaluation->context, (TagId)node->index))
-NULLARY(team_statistic, mode_team_value(BATTLE, evaluation->team, node->operation, (TagId)node->index))
+NULLARY(match_variable, variables_at(BATTLE, NO_TEAM)[node->index])
+NULLARY(round_number, BATTLE->round.number)
+NULLARY(time_in_round, ms_to_seconds(BATTLE->time_ms - BATTLE->round.starts_ms))
 NULLARY(named, value_of(evaluation, node->body))
 NULLARY(parameter, evaluation->parameters[node->index])
 
@@ -142,6 +171,7 @@ static Operator *const OPERATORS[OP_COUNT] = {
     FORMULA_BUILTINS(X)
     FORMULA_ENTITY_BUILTINS(X)
 #undef X
+    [OP_MATCH_VARIABLE] = match_variable, [OP_TEAM_VARIABLE] = team_variable,
     [OP_PARAMETER] = parameter, [OP_VALUE] = context_value, [OP_ATTRIBUTE] = attribute,
     [OP_ELEMENTAL_ATTRIBUTE] = elemental_attribute, [OP_TABLE] = table, [OP_NAMED] = named, [OP_CALL] = call};
 /* clang-format on */

@@ -10,6 +10,7 @@
 #include "engine/core/timer_heap.h"
 #include "engine/entities/caps.h"
 #include "engine/entities/spawns.h"
+#include "engine/modes/rounds.h"
 #include "engine/turns/state.h"
 #include "engine/view.h"
 #include "engine/world/broad_phase.h"
@@ -19,8 +20,9 @@
 typedef struct {
     Id name;
     int64_t kills, deaths;
+    int rounds_won;
     bool contends;   /* a contestant has joined it. Other teams only tell friend from foe. */
-    Entity *players; /* a linked list, valid only during mode_check_victory */
+    Entity *players; /* a linked list, valid only after mode_link_players */
 } Team;
 
 /* The work that the battle has done, in steps: see budget.h. */
@@ -52,6 +54,8 @@ struct Battle {
     Budget budget;
     LIST(Entity *) entities; /* by slot */
     LIST(Team) teams;
+    LIST(double) variables; /* the match's, and then each team's */
+    Round round;
     Volumes volumes;
     DelayedActions delayed;
     TimerHeap timers;

@@ -63,3 +63,16 @@ void timer_set_entity(Battle *battle, Entity *entity, int64_t due_ms) {
 Timer timer_pop(Battle *battle) {
     return remove_at(battle, 0);
 }
+
+void timers_cancel(Battle *battle, TimerKind kind, void (*release)(Battle *battle, int slot)) {
+    size_t count = battle->timers.heap.count;
+    /* The heap is rebuilt in place: it never grows past the timer that is being read. */
+    battle->timers.heap.count = 0;
+    for (size_t at = 0; at < count; at++) {
+        Timer timer = battle->timers.heap.items[at];
+        if (timer.kind != kind)
+            sift(battle, battle->timers.heap.count++, timer);
+        else if (release)
+            release(battle, timer.slot);
+    }
+}

@@ -29,6 +29,8 @@ void timer_heap_free(TimerHeap *timers);
 void timer_add(Battle *battle, TimerKind kind, int slot, int64_t due_ms);
 /* Moves the entity's one TIMER_ENTITY. NEVER removes it. */
 void timer_set_entity(Battle *battle, Entity *entity, int64_t due_ms);
+/* Removes all of a kind other than TIMER_ENTITY. `release` may be nullptr, and must not touch the heap. */
+void timers_cancel(Battle *battle, TimerKind kind, void (*release)(Battle *battle, int slot));
 /* Removes and returns the earliest timer. There must be one. */
 Timer timer_pop(Battle *battle);
 

@@ -25,7 +25,7 @@ typedef enum : uint8_t {
 struct Entity {
     Id id;
     Handle handle;
-    Handle owner;   /* 0 unless it was spawned */
+    Handle owner;   /* 0 unless it was spawned; HANDLE_MATCH if no entity owns it */
     int64_t serial; /* the order of creation, which breaks ties */
     int character, team;
     Life life;
@@ -114,6 +114,11 @@ static inline bool entity_is_present(const Entity *entity) {
 /* The dead can have only the effects that outlast death. */
 static inline bool entity_can_bear(const Entity *entity, const Effect *effect) {
     return effect->kept ? entity_is_present(entity) : entity_is_alive(entity);
+}
+
+/* Whether it owns what it spawns. What another entity's spawn makes belongs to that entity. */
+static inline bool entity_can_own(const Entity *entity) {
+    return !entity->owner || entity->owner == HANDLE_MATCH;
 }
 
 /* Only contestants make up a team, score as a kill, and are in the result. */

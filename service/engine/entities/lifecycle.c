@@ -15,6 +15,7 @@
 #include "engine/entities/entity.h"
 #include "engine/entities/spawns.h"
 #include "engine/entities/tags.h"
+#include "engine/modes/variables.h"
 #include "engine/skills/casts.h"
 #include "engine/skills/cooldowns.h"
 #include "engine/world/broad_phase.h"
@@ -209,6 +210,7 @@ int team_find_or_add(Battle *battle, const char *name) {
     if (team >= 0 || battle->teams.count >= LIMIT_ENTITIES)
         return team;
     g_strlcpy(list_push(&battle->teams, (Team){})->name, name, sizeof(Id));
+    variables_grow(battle);
     return (int)battle->teams.count - 1;
 }
 
@@ -225,10 +227,25 @@ Entity *entity_add(Battle *battle, const EntitySetup *setup, bool announce) {
     entity->bot = setup->bot.value;
     entity_init(battle, entity, names_find(&battle->rules->character_names, setup->character), setup->position.value,
                 vec_unit(setup->facing.value, (Vec3){1, 0, 0}), setup->attributes);
-    battle->teams.items[entity->team].contends |= entity_is_contestant(battle, entity);
+    Team *team = &battle->teams.items[entity->team];
+    bool founds_team = !team->contends && entity_is_contestant(battle, entity);
+    team->contends |= founds_team;
     if (announce)
         entity_emit_added(battle, entity);
+    if (announce && founds_team)
+        variables_announce(battle, entity->team);
     return entity;
+}
+
+void entity_restart(Battle *battle, Entity *entity) {
+    size_t count = battle->rules->attributes.count;
+    g_autofree NamedNumber *first = g_new(NamedNumber, count);
+    for (size_t i = 0; i < count; i++)
+        first[i] = (NamedNumber){battle->rules->attributes.items[i].name, entity->initial[i]};
+    life_begin_next(battle, entity, nullptr);
+    entity_init(battle, entity, entity->character, entity->spawn_position, entity->spawn_facing,
+                (NamedNumbers){first, count});
+    entity_emit_added(battle, entity);
 }
 
 void entity_clear_status(Battle *battle, Entity *entity, const char *cause) {
@@ -252,10 +269,11 @@ void entity_remove(Battle *battle, Entity *entity, const char *cause) {
     entity->life = LIFE_REMOVED;
     entity_clear_status(battle, entity, "removed");
     event_emit(battle, ENTITY_REMOVED_EVENT(.target = entity->id, .cause = cause));
-    if (entity->owner) {
+    if (entity->owner)
         spawns_queue_release(battle, entity);
+    if (!entity_can_own(entity))
         return;
-    }
+    budget_charge(battle, entity->owner ? battle->entities.count : 0);
     list_each (other, &battle->entities)
         if ((*other)->owner == entity->handle && entity_is_present(*other))
             entity_remove(battle, *other, "despawned");

@@ -57,25 +57,31 @@ Entity *entity_spawn(Battle *battle, const Action *action, const Context *contex
     Entity *source = entity_of(battle, context->source), *owner = entity_owner_or_self(battle, source);
     const Entity *target = entity_of(battle, context->target);
     const Character *character = &battle->rules->characters.items[action->subject];
-    if (!owner || owner->life == LIFE_REMOVED || owner->team != context_team(context, source))
+    bool for_match = action->team || context->source == HANDLE_MATCH;
+    if (!for_match && (!owner || (owner->life == LIFE_REMOVED && owner->owner != HANDLE_MATCH) ||
+                       owner->team != context_team(context, source)))
         return nullptr;
-    Entity *entity = make_room(battle, action->subject, owner->team, owner->handle,
+    int team = for_match ? team_find_or_add(battle, action->team ? action->team : NEUTRAL_TEAM) : owner->team;
+    /* What one of the match's own entities spawns after it has gone passes to the match. */
+    Handle owned_by = for_match || owner->life == LIFE_REMOVED ? HANDLE_MATCH : owner->handle;
+    Entity *entity = make_room(battle, action->subject, team, owned_by,
                                field_of(battle, character, spawn_limit, context_of(source, source)));
-    if (!entity && battle->entities.count - battle->roster_count >= LIMIT_SPAWNED) {
+    if (team < 0 || (!entity && battle->entities.count - battle->roster_count >= LIMIT_SPAWNED)) {
         chain_report_fault(battle, "too_many_entities", action->place);
         return nullptr;
     }
     if (!entity)
         entity = entity_allocate(battle);
     entity->handle += HANDLE_GENERATION;
-    entity->owner = owner->handle;
-    entity->team = owner->team;
+    entity->owner = owned_by;
+    entity->team = team;
     entity->bot = character->bot.think_ms > 0;
     entity->statistics = (Statistics){};
     name_spawned(battle, entity, character->name);
+    Vec3 facing = source ? source->facing : (Vec3){1, 0, 0};
     Vec3 position = vec_add(target ? position_of(battle, target) : context->target_position,
-                            offset_to_world(battle, action->offset, source->facing));
-    entity_init(battle, entity, action->subject, clamp_to_bounds(battle, position), source->facing, (NamedNumbers){});
+                            offset_to_world(battle, action->offset, facing));
+    entity_init(battle, entity, action->subject, clamp_to_bounds(battle, position), facing, (NamedNumbers){});
     entity_emit_added(battle, entity);
     entity_start_life(battle, entity);
     return entity;

@@ -1,4 +1,4 @@
-/* Entities that actions spawn. Each has an owner in the roster, and its slot is reused after it has gone. */
+/* Entities that actions spawn. Each belongs to an entity or to the match, and its slot is reused after it has gone. */
 #pragma once
 
 #include "engine/core/context.h"

@@ -7,6 +7,8 @@
 #include "engine/core/formulas.h"
 #include "engine/core/timer_heap.h"
 #include "engine/entities/entity.h"
+#include "engine/modes/rounds.h"
+#include "engine/modes/schedule.h"
 
 /* Victory is checked after each death or removal, and also this often, for conditions that depend on anything else. */
 constexpr int VICTORY_CHECK_INTERVAL_MS = 1000;
@@ -24,32 +26,39 @@ void battle_end(Battle *battle, int winner, EndCause cause) {
                                          .cause = END_CAUSES[cause]));
 }
 
-static int64_t deadline_ms(const Mode *mode) {
-    return mode->time_limit_ms == NEVER ? NEVER : mode->countdown_ms + mode->time_limit_ms;
+static int64_t deadline_ms(const Battle *battle) {
+    int64_t limit_ms = mode_of(battle)->time_limit_ms;
+    return limit_ms == NEVER ? NEVER : battle->round.starts_ms + limit_ms;
 }
 
 void mode_begin(Battle *battle) {
     battle->phase = mode_of(battle) ? PHASE_COUNTDOWN : PHASE_RUNNING;
+    battle->round = (Round){1, mode_of(battle) ? mode_of(battle)->countdown_ms : 0};
     if (mode_of(battle))
-        timer_add(battle, TIMER_MODE, 0, mode_of(battle)->countdown_ms);
+        timer_add(battle, TIMER_MODE, 0, battle->round.starts_ms);
 }
 
 void mode_tick(Battle *battle) {
-    const Mode *mode = mode_of(battle);
+    if (battle->round.paused) {
+        round_reset(battle);
+        timer_add(battle, TIMER_MODE, 0, MAX(battle->round.starts_ms, battle->time_ms));
+        return;
+    }
     if (battle->phase == PHASE_COUNTDOWN) {
-        battle->phase = PHASE_RUNNING;
-        event_emit(battle, MATCH_STARTED_EVENT(.duration_ms = mode->time_limit_ms == NEVER ? 0 : mode->time_limit_ms));
+        round_start(battle);
         list_each (entity, &battle->entities)
             if (entity_is_alive(*entity))
                 bot_set(battle, *entity, (*entity)->bot);
     }
     battle->victory_check_due = true;
-    if (battle->time_ms < deadline_ms(mode))
-        timer_add(battle, TIMER_MODE, 0, MIN(battle->time_ms + VICTORY_CHECK_INTERVAL_MS, deadline_ms(mode)));
+    int64_t scheduled_ms = schedule_run(battle),
+            check_ms = battle->time_ms + VICTORY_CHECK_INTERVAL_MS -
+                       (battle->time_ms - battle->round.starts_ms) % VICTORY_CHECK_INTERVAL_MS;
+    if (battle->time_ms < deadline_ms(battle))
+        timer_add(battle, TIMER_MODE, 0, MIN(MIN(scheduled_ms, check_ms), deadline_ms(battle)));
 }
 
-/* Links each team's players, so that checking many teams takes one pass over the entities. */
-static void link_team_players(Battle *battle) {
+void mode_link_players(Battle *battle) {
     list_each (team, &battle->teams)
         team->players = nullptr;
     for (size_t slot = battle->entities.count; slot-- > 0;) {
@@ -62,6 +71,8 @@ static void link_team_players(Battle *battle) {
 }
 
 double mode_team_value(Battle *battle, int team, FormulaOperation operation, TagId tag) {
+    if (operation == OP_TEAM_ROUNDS)
+        return battle->teams.items[team].rounds_won;
     if (operation == OP_TEAM_KILLS || operation == OP_TEAM_DEATHS)
         return (double)(operation == OP_TEAM_KILLS ? battle->teams.items[team].kills
                                                    : battle->teams.items[team].deaths);
@@ -98,10 +109,12 @@ void mode_check_victory(Battle *battle) {
     const Mode *mode = mode_of(battle);
     if (!mode || battle->teams.count == 0)
         return;
-    int contending = 0;
-    list_each (team, &battle->teams)
+    mode_link_players(battle);
+    int contending = 0, playing = 0;
+    list_each (team, &battle->teams) {
         contending += team->contends;
-    link_team_players(battle);
+        playing += team->players != nullptr;
+    }
     Ranking standing = {.leader = -1}, winning = {.leader = -1};
     for (int team = 0; team < (int)battle->teams.count; team++) {
         if (!battle->teams.items[team].players || formula_evaluate_for_team(battle, &mode->lose, team) != 0)
@@ -114,8 +127,8 @@ void mode_check_victory(Battle *battle) {
     bool last_standing = standing.count <= 1 && standing.count < contending;
     int winner = winning.count > 0 ? winning.leader : standing.leader;
     if (winning.count > 0 || last_standing)
-        battle_end(battle, winner, winner < 0 ? END_DRAW : END_VICTORY);
-    else if (battle->time_ms >= deadline_ms(mode))
-        battle_end(battle, winner, END_TIME_LIMIT);
+        round_end(battle, winner, winner < 0 ? END_DRAW : END_VICTORY, playing <= 1 && playing < contending);
+    else if (battle->time_ms >= deadline_ms(battle))
+        round_end(battle, winner, END_TIME_LIMIT, false);
     chain_emit_fault(battle);
 }

@@ -11,6 +11,7 @@
 #include "engine/entities/entity.h"
 #include "engine/entities/lifecycle.h"
 #include "engine/entities/tags.h"
+#include "engine/modes/variables.h"
 #include "engine/save/state_validation.h"
 #include "engine/skills/casts.h"
 #include "engine/skills/skill_input.h"
@@ -226,7 +227,7 @@ static void code_records(Codec *codec, const Rules *rules, Entity *entity) {
         code_time(codec, &window->ends_ms);
         codec_natural(codec, &window->count);
     }
-    codec_list(codec, &entity->attackers, LIMIT_ENTITIES);
+    codec_list(codec, &entity->attackers, LIMIT_ENTITIES + LIMIT_SPAWNED);
     list_each (attacker, &entity->attackers) {
         codec_natural(codec, &attacker->source);
         codec_number(codec, &attacker->threat);
@@ -405,9 +406,27 @@ static void code_turns(Codec *codec, Battle *battle) {
             codec_integer(codec, &(*volume)->age_ms, 0, MAX_TIME_MS);
 }
 
+static void code_round(Codec *codec, Battle *battle) {
+    const Mode *mode = mode_of(battle);
+    variables_grow(battle);
+    if (!codec_since(codec, 2)) {
+        battle->round = (Round){1, mode ? mode->countdown_ms : 0};
+        return;
+    }
+    codec_integer(codec, &battle->round.number, 1, MAX(mode ? mode->rounds.limit : 1, 1));
+    codec_integer(codec, &battle->round.starts_ms, 0, MAX_TIME_MS);
+    codec_integer(codec, &battle->round.paused, 0, mode && mode->rounds.wins);
+    list_each (team, &battle->teams)
+        codec_integer(codec, &team->rounds_won, 0, battle->round.number);
+    list_each (value, &battle->variables)
+        codec_number(codec, value);
+}
+
 static void code_battle(Codec *codec, Battle *battle) {
     const Rules *rules = battle->rules;
     code_progress(codec, battle);
+    if (!codec->failed)
+        code_round(codec, battle);
     size_t count = (size_t)codec_ranged(codec, (int64_t)battle->entities.count, 0, LIMIT_ENTITIES + LIMIT_SPAWNED);
     for (size_t i = 0; i < count && !codec->failed; i++)
         code_entity(codec, battle, codec_reading(codec) ? entity_allocate(battle) : battle->entities.items[i]);

@@ -117,8 +117,8 @@ static bool is_valid_entity(const Battle *battle, const Entity *entity) {
         return entity->timer_index < 0 && battle->teams.count > 0;
     const Entity *owner = entity_of(battle, entity->owner);
     return is_id(entity->id) && g_hash_table_lookup(battle->by_id, entity->id) == entity &&
-           (!entity->owner || (owner && !owner->owner)) && has_valid_body(battle, entity) &&
-           has_valid_attributes(battle, entity) && has_valid_gauges(battle, entity) &&
+           (entity_can_own(entity) || (owner ? entity_can_own(owner) : entity->life == LIFE_REMOVED)) &&
+           has_valid_body(battle, entity) && has_valid_attributes(battle, entity) && has_valid_gauges(battle, entity) &&
            has_valid_effects(battle, entity) && is_valid_press(&entity->queued.input) &&
            is_valid_press(&entity->cast.input) && is_position(entity->cast.point) &&
            (entity->bot || entity->think_ms == NEVER) && is_magnitude(entity->turn.walked) &&
@@ -178,6 +178,8 @@ bool battle_is_valid(const Battle *battle) {
     list_each (entity, &battle->entities)
         if (!is_valid_entity(battle, *entity))
             return false;
-    return battle->roster_count <= LIMIT_ENTITIES && !is_overdue(battle, battle->turns.due_ms) &&
-           has_valid_timers(battle);
+    if (battle->phase == PHASE_RUNNING && (battle->round.paused || battle->round.starts_ms > battle->time_ms))
+        return false;
+    return are_bounded(battle->variables.items, battle->variables.count) && battle->roster_count <= LIMIT_ENTITIES &&
+           !is_overdue(battle, battle->turns.due_ms) && has_valid_timers(battle);
 }

@@ -252,6 +252,12 @@ void volume_step(Battle *battle, int slot) {
             timer_add(battle, TIMER_VOLUME, slot, MIN(now_ms + wait_ms, end_ms));
         return;
     }
+    volume_cancel(battle, slot);
+}
+
+void volume_cancel(Battle *battle, int slot) {
+    Volume *volume = battle->volumes.slots.items[slot];
+    const Delivery *delivery = &action_of(battle, volume)->targeting.delivery;
     if (delivery->type == DELIVER_PROJECTILE)
         event_emit(battle, PROJECTILE_ENDED_EVENT(.instance = volume->instance, .position = &volume->position,
                                                   .facing = &volume->direction));

@@ -33,6 +33,8 @@ void volumes_rebuild(Volumes *volumes);
 void volume_launch(Battle *battle, const Action *action, const Context *context);
 /* Runs a TIMER_VOLUME: moves the volume, applies its action, and ends it when its time is up. */
 void volume_step(Battle *battle, int slot);
+/* Ends it and frees its slot, with no actions. The caller has removed its timer. */
+void volume_cancel(Battle *battle, int slot);
 
 /* In a mode with turns, zones and telegraphs count those. They have a timer only in the instant in which they strike.
  */

@@ -118,8 +118,15 @@ static void read_operand(Action *action, PackValue value, unsigned scope) {
     case OPERAND_ELEMENT:
         action->subject = as_element(value);
         break;
-    case OPERAND_ATTRIBUTE:
-        action->subject = find_attribute(value, as_text(value));
+    case OPERAND_TEAM:
+        action->team = as_text(value);
+        if (action->team && !is_id(action->team))
+            report_fault(value, "must be " ID_FORM);
+        else if (action->team && action->type != ACTION_SPAWN && action->holder != HOLDER_TEAM)
+            report_fault(value, "this key applies only to a team's variable");
+        break;
+    case OPERAND_QUANTITY:
+        action->subject = as_attribute_or_variable(value, &action->holder);
         break;
     case OPERAND_CHARACTER:
         action->subject = as_name(value, &value.compiler->rules->character_names, "character");

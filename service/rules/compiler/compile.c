@@ -56,6 +56,7 @@ static void read_pack(Compiler *compiler, PackObject *pack) {
     declare_scripts(scripts);
     as_tags(object_get(pack, &PACK_KEYS.tags), TAG_PROVIDED);
     read_attributes(object_get(pack, &PACK_KEYS.attributes));
+    read_variables(object_get(pack, &PACK_KEYS.variables));
     read_counters(object_get(pack, &PACK_KEYS.counters));
     compile_named_formulas(compiler);
 

@@ -18,12 +18,13 @@ typedef enum {
     OPERAND_ELEMENTS,
     OPERAND_CHILDREN,
     OPERAND_THEN,
+    OPERAND_TEAM,
 
     /* These are names, and set `subject`. */
     OPERAND_SCRIPT,
     OPERAND_EFFECT,
     OPERAND_ELEMENT,
-    OPERAND_ATTRIBUTE,
+    OPERAND_QUANTITY, /* an attribute or a variable; it sets `holder` too */
     OPERAND_CHARACTER,
     OPERAND_TAG,
 

@@ -5,6 +5,7 @@
 #include "rules/compiler/value.h"
 #include "rules/formulas/folding.h"
 #include "rules/formulas/inspection.h"
+#include "rules/sections/sections.h"
 #include <stdarg.h>
 
 typedef struct {
@@ -263,6 +264,47 @@ static const Builtin *find_builtin(const char *name) {
     return nullptr;
 }
 
+/* `path` is the end of `name`, and begins with "match." or "team.". `whose` says which team, if any. */
+static const FormulaNode *parse_shared_value(Parser *parser, const char *start, const char *name, const char *path,
+                                             FormulaNode whose) {
+    Holder holder = g_str_has_prefix(path, "team.") ? HOLDER_TEAM : HOLDER_MATCH;
+    Suggestion suggestion = {.wanted = strchr(path, '.') + 1};
+    int variable = variable_index(parser->value.compiler->rules, holder, suggestion.wanted);
+    Builtin value = {name, holder == HOLDER_TEAM ? OP_TEAM_VARIABLE : OP_MATCH_VARIABLE, TAKES_NOTHING, 0, variable};
+    if (variable < 0 && !find_builtin(path)) {
+        variables_offer(parser->value, holder, &suggestion);
+        for (size_t i = 0, prefix = (size_t)(suggestion.wanted - path); i < G_N_ELEMENTS(BUILTINS); i++)
+            if (strncmp(BUILTINS[i].name, path, prefix) == 0)
+                suggestion_offer(&suggestion, BUILTINS[i].name + prefix);
+        return parse_error(parser, start, "unknown variable \"%s\"%s", path, suggestion_text(&suggestion));
+    }
+    if (variable < 0)
+        value = *find_builtin(path);
+    value.needed_scope = whose.of_party ? SCOPE_PARTIES : holder == HOLDER_TEAM && !whose.team ? SCOPE_TEAM : 0;
+    FormulaNode *node = parse_builtin(parser, &value, start, name);
+    node->party = whose.party;
+    node->of_party = whose.of_party;
+    node->team = whose.team;
+    return node;
+}
+
+/* For match.x, team.x, source.team.x and teams.red.x. Gives nullptr for any other name. */
+static const FormulaNode *parse_if_shared(Parser *parser, const char *start, const char *name) {
+    Compiler *compiler = parser->value.compiler;
+    const char *first_dot = strchr(name, '.'), *last_dot = strrchr(name, '.');
+    if (g_str_has_prefix(name, "match.") || g_str_has_prefix(name, "team."))
+        return parse_shared_value(parser, start, name, name, (FormulaNode){});
+    if (g_str_has_prefix(name, "teams.") && last_dot > first_dot + 1)
+        return parse_shared_value(
+            parser, start, name, compiler_format(compiler, "team%s", last_dot),
+            (FormulaNode){.team = compiler_format(compiler, "%.*s", (int)(last_dot - first_dot - 1), first_dot + 1)});
+    for (size_t party = 0; party < G_N_ELEMENTS(PARTIES); party++)
+        if (g_str_has_prefix(name, PARTIES[party]) && g_str_has_prefix(first_dot + 1, "team."))
+            return parse_shared_value(parser, start, name, first_dot + 1,
+                                      (FormulaNode){.party = (Party)party, .of_party = true});
+    return nullptr;
+}
+
 static const FormulaNode *parse_name(Parser *parser) {
     Compiler *compiler = parser->value.compiler;
     const char *start = parser->at, *name = take_word(parser, NAME_CHARACTERS);
@@ -278,6 +320,9 @@ static const FormulaNode *parse_name(Parser *parser) {
         parse_arguments(parser, node, start, 1);
         return node;
     }
+    const FormulaNode *shared = parse_if_shared(parser, start, name);
+    if (shared)
+        return shared;
     const Builtin *builtin = find_builtin(name);
     if (builtin)
         return parse_builtin(parser, builtin, start, name);

@@ -21,33 +21,20 @@ static const char *const BOT_TARGET_NAMES[] = {"nearest",      "weakest",   "thr
 static const char *const TURNS_BY_NAMES[] = {"entity", "team", nullptr};
 static const char *const SHAPE_TYPE_NAMES[] = {"target", "sphere", "box", "cone", "ray", nullptr};
 static const char *const ANCHOR_NAMES[] = {"source", "target", "point", nullptr};
-static const char *const PACK_KEY_NAMES[] = {"description",
-                                             "$schema",
-                                             "extends",
-                                             "name",
-                                             "data_version",
-                                             "up",
-                                             "friendly_fire",
-                                             "input_buffer",
-                                             "elements",
-                                             "effects",
-                                             "characters",
-                                             "scripts",
-                                             "tags",
-                                             "attributes",
-                                             "counters",
-                                             "constants",
-                                             "formulas",
-                                             "tables",
-                                             "damage",
-                                             "critical",
-                                             "threat",
-                                             "movement",
-                                             "element_defaults",
-                                             "reactions",
-                                             "reaction_defaults",
-                                             "triggers",
-                                             "modes",
+static const char *const PACK_KEY_NAMES[] = {"description",   "$schema",
+                                             "extends",       "name",
+                                             "data_version",  "up",
+                                             "friendly_fire", "input_buffer",
+                                             "elements",      "effects",
+                                             "characters",    "scripts",
+                                             "tags",          "attributes",
+                                             "variables",     "counters",
+                                             "constants",     "formulas",
+                                             "tables",        "damage",
+                                             "critical",      "threat",
+                                             "movement",      "element_defaults",
+                                             "reactions",     "reaction_defaults",
+                                             "triggers",      "modes",
                                              nullptr};
 static const char *const ELEMENT_KEY_NAMES[] = {
     "description", "tag",     "attaches", "duration", "attach", "decay",    "drain",  "acceleration", "recovery",
@@ -64,12 +51,13 @@ static const char *const CHARACTER_KEY_NAMES[] = {
     "rooted_by",   "immune_to",       "applies", "triggers", "skills", "bot",        "lifetime",
     "spawn_limit", "spawn_limit_per", "neutral", "object",   nullptr};
 static const char *const ACTION_KEY_NAMES[] = {
-    "description", "do",     "run",          "hit",  "area",   "apply",   "remove", "attach", "drain",
-    "react",       "heal",   "change",       "cue",  "spawn",  "despawn", "dash",   "push",   "interrupt",
-    "revive",      "threat", "end_turn",     "when", "on",     "by",      "limit",  "delay",  "magnitude",
-    "duration",    "stacks", "reset_period", "own",  "amount", "decay",   "offset", "then",   nullptr};
+    "description",  "do",     "run",    "hit",   "area",    "apply",  "remove", "attach",    "drain",    "react",
+    "heal",         "change", "cue",    "spawn", "despawn", "dash",   "push",   "interrupt", "revive",   "threat",
+    "end_turn",     "set",    "when",   "on",    "by",      "limit",  "delay",  "magnitude", "duration", "stacks",
+    "reset_period", "own",    "amount", "decay", "team",    "offset", "then",   "to",        nullptr};
 static const char *const ATTRIBUTE_KEY_NAMES[] = {"description", "min",         "max",  "default",
                                                   "keep",        "per_element", nullptr};
+static const char *const VARIABLES_KEY_NAMES[] = {"description", "match", "team", nullptr};
 static const char *const COUNTER_KEY_NAMES[] = {"description", "window", "renew", "repeat", "per", "sequence", nullptr};
 static const char *const CONSTANT_KEY_NAMES[] = {"description", "value", nullptr};
 static const char *const NAMED_FORMULA_KEY_NAMES[] = {"description", "formula", nullptr};
@@ -92,9 +80,9 @@ static const char *const REACTION_DEFAULTS_KEY_NAMES[] = {
     "damage_bonus",  "effect",   "do",      "cue",      nullptr};
 static const char *const TRIGGER_KEY_NAMES[] = {"description", "on",       "match",     "by",        "when", "limit",
                                                 "do",          "for_each", "threshold", "attribute", "to",   nullptr};
-static const char *const MODE_KEY_NAMES[] = {"description",   "countdown", "time_limit", "respawn",
-                                             "assist_window", "win",       "lose",       "score",
-                                             "triggers",      "turns",     "for_each",   nullptr};
+static const char *const MODE_KEY_NAMES[] = {"description", "countdown", "time_limit", "respawn",  "assist_window",
+                                             "win",         "lose",      "score",      "triggers", "turns",
+                                             "schedule",    "rounds",    "for_each",   nullptr};
 static const char *const COUNTER_USE_KEY_NAMES[] = {"description", "counter", "tag", nullptr};
 static const char *const MODIFIER_KEY_NAMES[] = {"description", "add",       "multiply",  "divide", "compound",
                                                  "override",    "attribute", "each_tick", "follow", nullptr};
@@ -116,10 +104,13 @@ static const char *const AREA_KEY_NAMES[] = {"description", "effect",      "do",
                                              "projectile",  "zone",        "telegraph",   "reported", "targets",
                                              "only",        "max_targets", "skip_target", "dead",     nullptr};
 static const char *const VECTOR_KEY_NAMES[] = {"description", "x", "y", "z", nullptr};
+static const char *const VARIABLE_KEY_NAMES[] = {"description", "default", "keep", nullptr};
 static const char *const BOUNDS_KEY_NAMES[] = {"description", "min", "max", nullptr};
 static const char *const TURNS_KEY_NAMES[] = {"description", "order",   "by",           "only",
                                               "time_limit",  "refill",  "move_cost",    "skipped_by",
                                               "anytime",     "instant", "idle_timeout", nullptr};
+static const char *const SCHEDULED_KEY_NAMES[] = {"description", "at", "every", "do", "for_each", nullptr};
+static const char *const ROUNDS_KEY_NAMES[] = {"description", "wins", "limit", "pause", "do", nullptr};
 static const char *const COMBO_STEP_KEY_NAMES[] = {"description", "window", "animation", "duration",
                                                    "cancel",      "hits",   "actions",   nullptr};
 static const char *const TIMELINE_HIT_KEY_NAMES[] = {
@@ -128,11 +119,11 @@ static const char *const TIMELINE_HIT_KEY_NAMES[] = {
     "do",          "shape",    "sweep",       "projectile",   "zone",       "telegraph", "reported",
     "targets",     "only",     "max_targets", "skip_target",  "dead",       nullptr};
 static const char *const TIMELINE_ACTION_KEY_NAMES[] = {
-    "description", "at",     "repeat", "do",        "run",       "hit",      "area",     "apply",
-    "remove",      "attach", "drain",  "react",     "heal",      "change",   "cue",      "spawn",
-    "despawn",     "dash",   "push",   "interrupt", "revive",    "threat",   "end_turn", "when",
-    "on",          "by",     "limit",  "delay",     "magnitude", "duration", "stacks",   "reset_period",
-    "own",         "amount", "decay",  "offset",    "then",      nullptr};
+    "description", "at",        "repeat",    "do",       "run",      "hit",          "area",  "apply",   "remove",
+    "attach",      "drain",     "react",     "heal",     "change",   "cue",          "spawn", "despawn", "dash",
+    "push",        "interrupt", "revive",    "threat",   "end_turn", "set",          "when",  "on",      "by",
+    "limit",       "delay",     "magnitude", "duration", "stacks",   "reset_period", "own",   "amount",  "decay",
+    "team",        "offset",    "then",      "to",       nullptr};
 static const char *const GOAL_KEY_NAMES[] = {"description", "tag", "path", "when", "range", "urgent", nullptr};
 static const char *const PRIORITY_KEY_NAMES[] = {"description", "skill", "target", "range", "when", "prefer", nullptr};
 static const char *const SHAPE_KEY_NAMES[] = {"description", "type", "around", "offset", "range",
@@ -189,14 +180,15 @@ const KeySpec ACTION_ONE_OF[ACTION_TYPE_COUNT] = {
     [ACTION_REACT] = {.name = "react", .operand = OPERAND_ELEMENT, .with = (const KeySpec *const[]){nullptr}},
     [ACTION_HEAL] = {.name = "heal", .max = 1e12, .operand = OPERAND_AMOUNT, .with = (const KeySpec *const[]){nullptr}},
     [ACTION_CHANGE] = {.name = "change",
-                       .operand = OPERAND_ATTRIBUTE,
-                       .with = (const KeySpec *const[]){&ACTION_CHANGE_KEYS.amount, nullptr}},
+                       .operand = OPERAND_QUANTITY,
+                       .with = (const KeySpec *const[]){&ACTION_CHANGE_KEYS.amount, &ACTION_CHANGE_KEYS.team, nullptr}},
     [ACTION_CUE] = {.name = "cue",
                     .operand = OPERAND_TAG,
                     .with = (const KeySpec *const[]){&ACTION_CUE_KEYS.magnitude, nullptr}},
     [ACTION_SPAWN] = {.name = "spawn",
                       .operand = OPERAND_CHARACTER,
-                      .with = (const KeySpec *const[]){&ACTION_SPAWN_KEYS.offset, &ACTION_SPAWN_KEYS.then, nullptr}},
+                      .with = (const KeySpec *const[]){&ACTION_SPAWN_KEYS.offset, &ACTION_SPAWN_KEYS.then,
+                                                       &ACTION_SPAWN_KEYS.team, nullptr}},
     [ACTION_DESPAWN] = {.name = "despawn", .operand = OPERAND_TRUE, .with = (const KeySpec *const[]){nullptr}},
     [ACTION_DASH] = {.name = "dash",
                      .min = -1e12,
@@ -219,6 +211,9 @@ const KeySpec ACTION_ONE_OF[ACTION_TYPE_COUNT] = {
                        .operand = OPERAND_AMOUNT,
                        .with = (const KeySpec *const[]){nullptr}},
     [ACTION_END_TURN] = {.name = "end_turn", .operand = OPERAND_TRUE, .with = (const KeySpec *const[]){nullptr}},
+    [ACTION_SET] = {.name = "set",
+                    .operand = OPERAND_QUANTITY,
+                    .with = (const KeySpec *const[]){&ACTION_SET_KEYS.to, &ACTION_SET_KEYS.team, nullptr}},
 };
 
 const struct CommonKeys COMMON_KEYS = {
@@ -244,6 +239,7 @@ const struct PackKeys PACK_KEYS = {
                 .item = &(const KeySpec){.max = 256, .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES}}},
     .tags = {.name = "tags", .max = 4096, .item = &(const KeySpec){}},
     .attributes = {.name = "attributes", .max = 256, .item = &(const KeySpec){.known_keys = ATTRIBUTE_KEY_NAMES}},
+    .variables = {.name = "variables", .known_keys = VARIABLES_KEY_NAMES},
     .counters = {.name = "counters", .max = 4096, .item = &(const KeySpec){.known_keys = COUNTER_KEY_NAMES}},
     .constants = {.name = "constants", .max = 4096, .item = &(const KeySpec){.known_keys = CONSTANT_KEY_NAMES}},
     .formulas = {.name = "formulas", .max = 4096, .item = &(const KeySpec){.known_keys = NAMED_FORMULA_KEY_NAMES}},
@@ -273,6 +269,16 @@ const struct AttributeKeys ATTRIBUTE_KEYS = {
     .default_ = {.name = "default", .min = -1e12, .max = 1e12},
     .keep = {.name = "keep", .default_number = false},
     .per_element = {.name = "per_element", .default_number = false},
+};
+
+const struct VariablesKeys VARIABLES_KEYS = {
+    .match = {.name = "match", .max = 64, .item = &(const KeySpec){.known_keys = VARIABLE_KEY_NAMES}},
+    .team = {.name = "team", .max = 64, .item = &(const KeySpec){.known_keys = VARIABLE_KEY_NAMES}},
+};
+
+const struct VariableKeys VARIABLE_KEYS = {
+    .default_ = {.name = "default", .min = -1e12, .max = 1e12, .default_number = 0},
+    .keep = {.name = "keep", .default_number = false},
 };
 
 const struct CounterKeys COUNTER_KEYS = {
@@ -446,6 +452,7 @@ const struct ActionDrainKeys ACTION_DRAIN_KEYS = {
 
 const struct ActionChangeKeys ACTION_CHANGE_KEYS = {
     .amount = {.name = "amount", .required = true, .min = -1e12, .max = 1e12, .operand = OPERAND_AMOUNT},
+    .team = {.name = "team", .operand = OPERAND_TEAM},
 };
 
 const struct ActionCueKeys ACTION_CUE_KEYS = {
@@ -458,6 +465,7 @@ const struct ActionSpawnKeys ACTION_SPAWN_KEYS = {
              .max = 256,
              .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES},
              .operand = OPERAND_THEN},
+    .team = {.name = "team", .operand = OPERAND_TEAM},
 };
 
 const struct ActionDashKeys ACTION_DASH_KEYS = {
@@ -466,6 +474,11 @@ const struct ActionDashKeys ACTION_DASH_KEYS = {
 
 const struct ActionPushKeys ACTION_PUSH_KEYS = {
     .duration = {.name = "duration", .max = 86400, .operand = OPERAND_DURATION},
+};
+
+const struct ActionSetKeys ACTION_SET_KEYS = {
+    .to = {.name = "to", .required = true, .min = -1e12, .max = 1e12, .operand = OPERAND_AMOUNT},
+    .team = {.name = "team", .operand = OPERAND_TEAM},
 };
 
 const struct AreaKeys AREA_KEYS = {
@@ -636,6 +649,21 @@ const struct ModeKeys MODE_KEYS = {
     .score = {.name = "score", .min = -1e12, .max = 1e12},
     .triggers = {.name = "triggers", .max = 64, .item = &(const KeySpec){.known_keys = TRIGGER_KEY_NAMES}},
     .turns = {.name = "turns", .known_keys = TURNS_KEY_NAMES},
+    .schedule = {.name = "schedule", .max = 256, .item = &(const KeySpec){.known_keys = SCHEDULED_KEY_NAMES}},
+    .rounds = {.name = "rounds", .known_keys = ROUNDS_KEY_NAMES},
+};
+
+const struct ScheduledKeys SCHEDULED_KEYS = {
+    .at = {.name = "at", .max = 86400, .default_number = 0},
+    .every = {.name = "every", .min = 0.01, .max = 86400},
+    .do_ = {.name = "do", .required = true, .max = 256, .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES}},
+};
+
+const struct RoundsKeys ROUNDS_KEYS = {
+    .wins = {.name = "wins", .required = true, .min = 1, .max = 256},
+    .limit = {.name = "limit", .min = 1, .max = 512},
+    .pause = {.name = "pause", .min = 0.01, .max = 86400, .default_number = 3},
+    .do_ = {.name = "do", .max = 256, .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES}},
 };
 
 const struct MovementKeys MOVEMENT_KEYS = {

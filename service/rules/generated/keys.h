@@ -4,7 +4,7 @@
 #include "rules/choices.h"
 #include "rules/compiler/key_spec.h"
 
-constexpr int MAX_OBJECT_KEYS = 37;
+constexpr int MAX_OBJECT_KEYS = 40;
 
 extern const KeySpec PACK_SPEC;
 extern const KeySpec MODIFIER_ONE_OF[MODIFIER_KIND_COUNT];
@@ -16,7 +16,7 @@ extern const struct CommonKeys {
 
 extern const struct PackKeys {
     KeySpec schema, extends, name, data_version, up, friendly_fire, input_buffer, elements, effects, characters,
-        scripts, tags, attributes, counters, constants, formulas, tables, damage, critical, threat, movement,
+        scripts, tags, attributes, variables, counters, constants, formulas, tables, damage, critical, threat, movement,
         element_defaults, reactions, reaction_defaults, triggers, modes;
 } PACK_KEYS;
 
@@ -31,6 +31,14 @@ extern const struct MergedRowKeys {
 extern const struct AttributeKeys {
     KeySpec min, max, default_, keep, per_element;
 } ATTRIBUTE_KEYS;
+
+extern const struct VariablesKeys {
+    KeySpec match, team;
+} VARIABLES_KEYS;
+
+extern const struct VariableKeys {
+    KeySpec default_, keep;
+} VARIABLE_KEYS;
 
 extern const struct CounterKeys {
     KeySpec window, renew, repeat, per, sequence;
@@ -121,7 +129,7 @@ extern const struct ActionDrainKeys {
 } ACTION_DRAIN_KEYS;
 
 extern const struct ActionChangeKeys {
-    KeySpec amount;
+    KeySpec amount, team;
 } ACTION_CHANGE_KEYS;
 
 extern const struct ActionCueKeys {
@@ -129,7 +137,7 @@ extern const struct ActionCueKeys {
 } ACTION_CUE_KEYS;
 
 extern const struct ActionSpawnKeys {
-    KeySpec offset, then;
+    KeySpec offset, then, team;
 } ACTION_SPAWN_KEYS;
 
 extern const struct ActionDashKeys {
@@ -139,6 +147,10 @@ extern const struct ActionDashKeys {
 extern const struct ActionPushKeys {
     KeySpec duration;
 } ACTION_PUSH_KEYS;
+
+extern const struct ActionSetKeys {
+    KeySpec to, team;
+} ACTION_SET_KEYS;
 
 extern const struct AreaKeys {
     KeySpec effect, do_;
@@ -232,8 +244,16 @@ extern const struct TimelineHitKeys {
 } TIMELINE_HIT_KEYS;
 
 extern const struct ModeKeys {
-    KeySpec countdown, time_limit, respawn, assist_window, win, lose, score, triggers, turns;
+    KeySpec countdown, time_limit, respawn, assist_window, win, lose, score, triggers, turns, schedule, rounds;
 } MODE_KEYS;
+
+extern const struct ScheduledKeys {
+    KeySpec at, every, do_;
+} SCHEDULED_KEYS;
+
+extern const struct RoundsKeys {
+    KeySpec wins, limit, pause, do_;
+} ROUNDS_KEYS;
 
 extern const struct MovementKeys {
     KeySpec tolerance, burst, bounds, max_air_time, ground;

@@ -1,10 +1,71 @@
 /* Modes: how a match starts and is won. */
 #include "rules/sections/sections.h"
 
+#include "rules/actions/actions.h"
 #include "rules/actions/triggers.h"
 #include "rules/compiler/object.h"
 #include "rules/formulas/fields.h"
 #include "rules/formulas/formulas.h"
+
+static bool needs_target(const Action *action) {
+    switch (action->type) {
+    case ACTION_DO:
+    case ACTION_RUN:
+    case ACTION_CUE:
+    case ACTION_SPAWN:
+        return false;
+    case ACTION_HIT:
+    case ACTION_AREA:
+        return action->targeting.shape.type == SHAPE_TARGET;
+    default:
+        return action->holder == HOLDER_ENTITY;
+    }
+}
+
+static void check_targetless(Compiler *compiler, const Action *action) {
+    if (needs_target(action))
+        report_fault((PackValue){compiler, nullptr, action->place},
+                     "a mode's action has no target: reach entities with an area that has a shape");
+    list_each (child, &action->children)
+        check_targetless(compiler, *child);
+}
+
+static const Action *as_mode_actions(PackValue value) {
+    size_t faults = value.compiler->faults->count;
+    const Action *action = as_actions(value, SCOPE_RANDOM);
+    if (action && value.compiler->faults->count == faults)
+        check_targetless(value.compiler, action);
+    return action;
+}
+
+static void read_schedule(Mode *mode, PackValue list) {
+    Rows rows = as_rows(list);
+    span_allocate(list.compiler, &mode->schedule, rows.count);
+    for (size_t i = 0; i < rows.count; i++) {
+        PackObject object = object_open(rows.items[i]);
+        ScheduledAction *entry = &mode->schedule.items[i];
+        PackValue at = object_get(&object, &SCHEDULED_KEYS.at);
+        entry->at_ms = as_time(at);
+        if (entry->at_ms > mode->time_limit_ms)
+            report_fault(at, "is after the time_limit");
+        entry->every_ms = as_time(object_get(&object, &SCHEDULED_KEYS.every));
+        entry->action = as_mode_actions(object_get(&object, &SCHEDULED_KEYS.do_));
+        object_close(&object);
+    }
+}
+
+static Rounds as_rounds(PackValue value) {
+    PackObject object = object_open(value);
+    Rounds rounds = {.wins = as_integer(object_get(&object, &ROUNDS_KEYS.wins))};
+    PackValue limit = object_get(&object, &ROUNDS_KEYS.limit);
+    rounds.limit = as_integer_or(limit, MAX(2 * rounds.wins - 1, 0));
+    if (rounds.limit < rounds.wins)
+        report_fault(limit, "must be at least wins");
+    rounds.pause_ms = as_time(object_get(&object, &ROUNDS_KEYS.pause));
+    rounds.between = as_mode_actions(object_get(&object, &ROUNDS_KEYS.do_));
+    object_close(&object);
+    return rounds;
+}
 
 void read_modes(PackValue modes) {
     Rules *rules = modes.compiler->rules;
@@ -27,6 +88,8 @@ void read_modes(PackValue modes) {
         mode.score = as_formula(object_get(&object, &MODE_KEYS.score), SCOPE_TEAM);
         mode.triggers = as_triggers(object_get(&object, &MODE_KEYS.triggers), SCOPE_RANDOM);
         mode.turns = as_turns(object_get(&object, &MODE_KEYS.turns));
+        read_schedule(&mode, object_get(&object, &MODE_KEYS.schedule));
+        mode.rounds = as_rounds(object_get(&object, &MODE_KEYS.rounds));
         object_close(&object);
         names_add(&rules->mode_names, mode.name);
         list_add(&rules->modes, mode);

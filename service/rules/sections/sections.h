@@ -11,6 +11,13 @@ void read_starting_attributes(Character *character, PackValue value);
 /* A formula for each of some attributes. */
 Costs as_costs(PackValue value, unsigned scope);
 
+void read_variables(PackValue variables);
+/* -1 if there is none. */
+int variable_index(const Rules *rules, Holder holder, const char *name);
+void variables_offer(PackValue place, Holder holder, Suggestion *suggestion);
+/* The index of an attribute, or of a variable that is written `match.name` or `team.name`. */
+int as_attribute_or_variable(PackValue value, Holder *holder);
+
 void read_counters(PackValue counters);
 /* `tag` counts if the pack gives none. */
 CounterUse as_counter_use(PackValue counter, const char *tag);

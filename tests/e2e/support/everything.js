@@ -33,6 +33,8 @@ export const SCRIPT = [
   element("Water", { entity: "c", damage: 5000 }),
   { type: "forfeit", entity: "c" },
   { type: "remove", entity: "c" },
+  ...Array.from({ length: 3 }, () => effect("Score", { target: "a" })),
+  wait(2),
   { type: "end", winner: "red" },
 ];
 /** For the mode `duel`, which has turns. */

@@ -16,7 +16,8 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
                  "'elements':[{'tag':'E.A','decay':1,'on_empty':%A},{'tag':'E.B','duration':%T}],"
                  "'reactions':[{'existing':'E.A','applied':'E.B','symmetric':true,'reaction':'R','do':%A}],"
                  "'effects':{'F.A':%F,'F.B':%F,'F.C':{'duration':%T,'grants':'S'}},'scripts':{'s':%A},"
-                 "'modes':{'m':{'respawn':%T,'countdown':%T,'win':'team.kills > 20','triggers':%G},'t':%Z}, "
+                 "'variables':{'match':{'v':1},'team':{'w':{'keep':%B}}},"
+                 "'modes':{'r':%7,'m':{'respawn':%T,'countdown':%T,'win':'team.kills > 20','triggers':%G},'t':%Z}, "
                  "'characters':{'c':%C,'d':%C,'o':{'object':%B,'lifetime':%T,'spawn_limit':%I,'triggers':%G}}}"),
     ['C'] = RULE("{'attributes':{'attack':20,'speed':'owner.attack/"
                  "4','radius':%T},'blocked_by':'S','interrupted_by':'S','lifetime':2,"
@@ -47,7 +48,7 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
                  "'area':{%S,'dead':true,'do':{'revive':0.5}}", "'apply':'F.A'", "'apply':'F.B'", "'apply':'F.C'",
                  "'remove':'F'", "'attach':'E.A','amount':%N", "'react':'E.B'", "'heal':9", "'revive':1", "'run':'s'",
                  "'change':'health','amount':%N", "'change':'radius','amount':%N", "'spawn':'o','then':%A",
-                 "'spawn':'d','when':'chance(0.3)'", "'despawn':true", "'dash':%N,'duration':%T", "'push':%N",
+                 "'spawn':'d','when':'chance(0.3)'", "'despawn':true", "'dash':%N,'duration':%T", "'push':%N", "%9",
                  "'threat':%N", "'remove':'F','own':true", "'change':'mana','amount':%N"),
     ['H'] = RULE("%S", "%S,'element':'E.A','do':%A", "%S,'element':'E.B','targets':'any','max_targets':2"),
     ['S'] = RULE("'shape':{'type':'target'}", "'shape':{'type':'cone','range':6,'angle':200}",
@@ -67,11 +68,18 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
     ['1'] = RULE("0.3", "'source.radius'", "'mod(time, 0.7)'"),
     ['T'] = RULE("0.5", "0.1", "0.02", "1"),
     ['B'] = RULE("false", "true"),
-    ['Z'] = RULE("{'turns':{}}",
+    ['Z'] = RULE("{'turns':{}}", "{'turns':{},'time_limit':2,'rounds':{'wins':9,'pause':%T}}",
                  "{'respawn':%T,'turns':{'order':%N,'time_limit':%T,'instant':%B,'refill':{'mana':%N},"
                  "'move_cost':{'mana':%T}},'triggers':[{'on':'turn_start','do':%A},{'on':'walk','do':%A}]}",
                  "{'turns':{'by':'team','time_limit':1,'only':'chance(0.9)'},'triggers':[{'on':'turn_end','do':%A},"
                  "{'on':'hit','do':{'end_turn':true,'on':'%W'}}]}"),
+    ['7'] =
+        RULE("{'countdown':%T,'time_limit':2,'win':'team.w > 1','score':'team.health','rounds':{'wins':3,'pause':%T,"
+             "'limit':30,'do':%8},'schedule':[{'do':%8},{'at':%T,'every':0.7,'do':%8}]}"),
+    ['8'] = RULE("{'change':'match.v','amount':%N}", "{'set':'team.w','to':%N}", "{'spawn':'d','then':%A}",
+                 "{'spawn':'c','team':'red'}", "{'area':{'shape':{'type':'sphere','radius':9},'do':%A}}"),
+    ['9'] = RULE("'change':'team.w','amount':'match.v + teams.red.alive'", "'set':'health','to':%N",
+                 "'set':'match.v','to':'target.team.w + match.time'", "'spawn':'o','team':'blue'"),
     ['U'] = RULE("z", "y"),
 #undef RULE
 };
