@@ -1,8 +1,10 @@
 #include "rules/migration.h"
 
 #include "base/list.h"
-#include "base/version.h"
 #include "rules/generated/keys.h"
+
+/* The last data version that changed what a pack's words mean. */
+constexpr int MEANING_VERSION = 2;
 
 typedef LIST(json_t *) JsonList;
 
@@ -51,7 +53,7 @@ json_t *document_stamped(json_t *document) {
     if (!depends_on_version(document, document))
         return json_incref(document);
     json_t *copy = json_copy(document);
-    json_object_set_new(copy, PACK_KEYS.data_version.name, json_integer(DATA_VERSION));
+    json_object_set_new(copy, PACK_KEYS.data_version.name, json_integer(MEANING_VERSION));
     return copy;
 }
 

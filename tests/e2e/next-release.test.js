@@ -3,7 +3,15 @@ import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { DATABASES, ENDINGS, newStore } from "../fixtures/store.js";
 import { Postgres } from "./support/cluster.js";
-import { assertHistoryStands, assertOpensWhole, matchOf, replayFile, replays, thawFixture } from "./support/fixture.js";
+import {
+  assertHistoryStands,
+  assertOpensWhole,
+  assertReplays,
+  matchOf,
+  replayFile,
+  replays,
+  thawFixture,
+} from "./support/fixture.js";
 import { buildNextReleases } from "./support/next-release.js";
 import { PROGRAM, Server, assertProblem, runProgram, sleep, until } from "./support/server.js";
 
@@ -55,18 +63,7 @@ describe("a release with a new saved field, event field, event, command, check a
   }
 
   test("plays each released replay as it was stored", () => {
-    for (const replay of replays) {
-      const { status, stdout, stderr } = runProgram(["replay", "--json", replayFile(replay)], { program: extended });
-      assert.equal(status, 0, `${replay.id}: ${stderr}`);
-      const printed = stdout
-        .trim()
-        .split("\n")
-        .map((line) => JSON.parse(line));
-      assert.deepEqual(
-        printed.map(({ seq, type }) => [seq, type]),
-        replay.events.map(({ seq, type }) => [seq, type]),
-      );
-    }
+    for (const replay of replays) assertReplays(replay, { program: extended });
   });
 
   test("writes replays that this one plays, and in which a missing event still shows", async (t) => {
@@ -161,7 +158,7 @@ describe("a release whose engine plays differently", () => {
   }
 
   test("prints a released replay's whole log, and says where it would differ", () => {
-    const replay = replays.find(({ id }) => id === "ended-in-victory");
+    const replay = replays.find(({ id }) => id === "ended-by-command");
     const { status, stdout, stderr } = runProgram(["replay", replayFile(replay)], { program: revised });
     assert.equal(stdout, runProgram(["replay", replayFile(replay)]).stdout.replace(/.*are the same\n$/, ""));
     const { seq } = replay.events.find(({ type }) => type === "damage");

@@ -7,11 +7,11 @@ import {
   assertGoesOnAlike,
   assertHistoryStands,
   assertOpensWhole,
-  replayFile,
+  assertReplays,
   replays,
   thawFixture,
 } from "./support/fixture.js";
-import { assertProblem, launch, runProgram, seededRandom, sleep } from "./support/server.js";
+import { assertProblem, launch, seededRandom, sleep } from "./support/server.js";
 
 const postgres = new Postgres();
 before(() => postgres.start());
@@ -26,14 +26,8 @@ describe("stored format 1", { concurrency: 2 }, () => {
         const fixture = await thawFixture(t, database, ending, postgres);
         const node = await fixture.startNode();
         await assertOpensWhole(node, fixture);
-        for (const { id } of fixture.expected.matches) {
-          const played = runProgram([
-            "replay",
-            "--quiet",
-            replayFile(await node.ok("GET", `/v1/matches/${id}/replay`)),
-          ]);
-          assert.equal(played.status, 0, `${id}: ${played.stderr}`);
-        }
+        for (const { id, snapshot } of fixture.expected.matches)
+          assertReplays(await node.ok("GET", `/v1/matches/${id}/replay`), { releasedUntil: snapshot.time });
         assert.deepEqual(
           node.log.filter(({ level }) => level === "error"),
           [],
@@ -108,11 +102,7 @@ describe("stored format 1", { concurrency: 2 }, () => {
 test("PostgreSQL finishes a migration that was cut short at any statement", async () =>
   assert.match(await postgres.runUnitTest("test_migrations"), /OK.*cut_short/));
 
-test("each released replay plays, with every event the same", () => {
+test("each released replay plays, with every event the same unless it is listed as different", () => {
   assert.ok(replays.length > 10);
-  for (const replay of replays) {
-    const { status, stdout, stderr } = runProgram(["replay", "--json", replayFile(replay)]);
-    assert.equal(status, 0, `${replay.id}: ${stderr}`);
-    assert.equal(stdout.trim().split("\n").length, replay.events.length);
-  }
+  for (const replay of replays) assertReplays(replay);
 });

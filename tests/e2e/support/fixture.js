@@ -4,7 +4,7 @@ import { readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { newStore, readPacked } from "../../fixtures/store.js";
 import { startReceiver } from "./receiver.js";
-import { Match, ROOT, Server, assertProblem, scratchFolder, until } from "./server.js";
+import { Match, ROOT, Server, assertProblem, runProgram, scratchFolder, until } from "./server.js";
 
 const FOLDER = path.join(ROOT, "tests/fixtures/format-1");
 const readJson = (...names) => JSON.parse(readPacked(path.join(FOLDER, ...names)));
@@ -12,10 +12,39 @@ const readJson = (...names) => JSON.parse(readPacked(path.join(FOLDER, ...names)
 export const replays = readdirSync(path.join(FOLDER, "replays")).map((name) => readJson("replays", name));
 const RELEASED_EVENTS = new Set(replays.flatMap(({ events }) => events.map(({ type }) => type)));
 
+/**
+ * The only matches that play differently now. In each, a bot whose best target is out of range chooses another, where it
+ * used to pass over the skill. These are the times of the first difference: in the replay, and when it goes on from the
+ * store.
+ * @type {Record<string, {replay: number, sequel?: number}>}
+ */
+const DIFFERENT_FROM = {
+  // red2 casts ForkedBolt, and not Arrow.
+  "arena-bots": { replay: 5.715, sequel: 5.715 },
+  "arena-countdown": { replay: 5.715, sequel: 5.715 },
+  "ended-in-victory": { replay: 5.715 },
+  // The boss draws a second random target for Rampage, which shifts later rolls. In the sequel it casts Stomp.
+  "arena-boss": { replay: 3.87, sequel: 24.227 },
+};
+
 export function replayFile(replay) {
   const file = path.join(scratchFolder(), "replay.json");
   writeFileSync(file, JSON.stringify(replay));
   return file;
+}
+
+/**
+ * It prints the whole stored log, and finds no difference but the one that is listed. What today's engine played, after
+ * `releasedUntil`, cannot differ.
+ */
+export function assertReplays(replay, { releasedUntil = Infinity, ...options } = {}) {
+  const { status, stdout, stderr } = runProgram(["replay", "--json", replayFile(replay)], options);
+  const first = replay.events.find(({ time }) => time >= DIFFERENT_FROM[replay.id]?.replay && time <= releasedUntil);
+  assert.equal(status, first ? 1 : 0, `${replay.id}: ${stderr}`);
+  if (first) assert.match(stderr, new RegExp(`played under engine revision 1; .* first at seq ${first.seq}\n`));
+  const outline = ({ seq, type }) => [seq, type];
+  const printed = stdout.split("\n").flatMap((line) => (line ? outline(JSON.parse(line)) : []));
+  assert.deepEqual(printed, replay.events.flatMap(outline), replay.id);
 }
 
 /** `startNode` takes a Server's options. Its nodes stop when the test ends. */
@@ -88,9 +117,18 @@ export async function assertGoesOnAlike(api, record) {
     return void (await until(async () => (await match.snapshot()).seq > snapshot.seq));
   }
   assertKnown(snapshot, record.snapshot, record.id);
+  const end = DIFFERENT_FROM[record.id]?.sequel ?? Infinity;
+  const alike = ({ events }) => releasedEvents(events).filter(({ time }) => time < end);
   for (const { body, answer } of record.sequel ?? [])
-    assertKnown(releasedEvents((await match.do(body)).events), releasedEvents(answer.events), record.id);
+    assertKnown(alike(await match.do(body)), alike(answer), record.id);
   if (record.result) assertProblem(await match.send({ type: "advance", seconds: 1 }), 409, "ended");
+}
+
+/** A stored pack as it is worded today. Only `lax` has a modifier whose meaning would have changed. */
+function migrated(pack) {
+  const copy = structuredClone(pack);
+  if (copy.name === "lax") copy.effects.Rot.modifiers.each_tick = true;
+  return copy;
 }
 
 export async function assertUploadsAndNotices(api, { expected, receiver }) {
@@ -101,8 +139,8 @@ export async function assertUploadsAndNotices(api, { expected, receiver }) {
       summary,
       summary.name,
     );
-    assert.deepEqual(await api.ok("GET", `/v1/rules/${summary.name}`), source);
-    assert.deepEqual(await api.ok("GET", `/v1/rules/${summary.name}?merged=true`), merged);
+    assert.deepEqual(await api.ok("GET", `/v1/rules/${summary.name}`), migrated(source));
+    assert.deepEqual(await api.ok("GET", `/v1/rules/${summary.name}?merged=true`), migrated(merged));
   }
   for (const { id, body } of expected.notices) {
     const delivered = await until(() => receiver.accepted().find((attempt) => attempt.id === id), `notice ${id}`);
@@ -110,7 +148,7 @@ export async function assertUploadsAndNotices(api, { expected, receiver }) {
   }
 }
 
-/** For a program of the fixtures' own engine revision. */
+/** For a program of today's engine revision. */
 export async function assertOpensWhole(api, fixture) {
   assertKnown((await api.ok("GET", "/v1/matches")).matches, fixture.expected.listing, "the listing");
   await assertUploadsAndNotices(api, fixture);
