@@ -16,6 +16,7 @@ import {
   number,
   object,
   period,
+  quantityFormula,
   queriedTags,
   seconds,
   tag,
@@ -36,10 +37,30 @@ const attributeChange = {
   to: { ...formula, description: "It fires only on reaching or passing this value. Left out, any change counts." },
 };
 
+const RESCALED = { name: "Rescaled", prefix: "RESCALE", values: { duration: {}, magnitude: {} } };
+
 const TRIGGER_EVENT = {
   name: "TriggerEvent",
   prefix: "ON",
   values: {
+    before_hit: { description: "It is about to land a hit. The target is the victim, and `match` tests the hit." },
+    before_hit_taken: {
+      description: "It is about to take a hit. The target is the attacker, and `match` tests the hit.",
+    },
+    before_heal: {
+      description:
+        "It is about to heal. The target is who gains, and `match` tests the effect, skill or hit that heals.",
+    },
+    before_heal_taken: { description: "It is about to be healed. The target is the healer, and `match` is as above." },
+    before_effect: {
+      description: "It is about to apply an effect. The target is who gets it, and `match` tests the effect.",
+    },
+    before_effect_taken: {
+      description: "It is about to get an effect. The target is who applies it, and `match` tests the effect.",
+    },
+    before_death: {
+      description: "It is about to lose its last health. The target is the attacker, and `match` tests the hit.",
+    },
     hit: { description: "It lands a hit. The target is the victim, and `match` tests the hit." },
     hit_taken: { description: "It takes a hit. The target is the attacker, and `match` tests the hit." },
     reaction: { description: "It causes a reaction. The target is the victim, and `match` tests the reaction." },
@@ -202,7 +223,23 @@ export default {
       },
       when: { ...formula, description: "It fires only if this holds" },
       limit: { ...counterUse, description: "It does not fire while this gives 0. The count is kept on the bearer." },
-      do: { ...actions, required: true, description: "What it does" },
+      do: { ...actions, description: "What it does. Required, unless it cancels or rescales." },
+      cancel: {
+        ...flag,
+        default: false,
+        description: "For a `before_` event: [stops it](interception.md) from happening",
+      },
+      multiply: {
+        ...quantityFormula,
+        default: 1,
+        description: "For a `before_` event: multiplies the damage, the healing or the effect's duration",
+      },
+      add: { ...formula, default: 0, description: "Adds to the same, after `multiply`" },
+      of: {
+        ...choiceOf(RESCALED),
+        default: "duration",
+        description: "For an effect: what `multiply` and `add` change",
+      },
     },
   },
 };

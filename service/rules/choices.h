@@ -45,6 +45,13 @@ typedef enum { PER_PAIR, PER_TARGET } CounterScope;
 constexpr int COUNTER_SCOPE_COUNT = 2;
 
 typedef enum {
+    ON_BEFORE_HIT,
+    ON_BEFORE_HIT_TAKEN,
+    ON_BEFORE_HEAL,
+    ON_BEFORE_HEAL_TAKEN,
+    ON_BEFORE_EFFECT,
+    ON_BEFORE_EFFECT_TAKEN,
+    ON_BEFORE_DEATH,
     ON_HIT,
     ON_HIT_TAKEN,
     ON_REACTION,
@@ -67,10 +74,13 @@ typedef enum {
     ON_TURN_END,
     ON_WALK
 } TriggerEvent;
-constexpr int TRIGGER_EVENT_COUNT = 21;
+constexpr int TRIGGER_EVENT_COUNT = 28;
 
 typedef enum { TRIGGER_BY_BEARER, TRIGGER_BY_APPLIER } TriggerActor;
 constexpr int TRIGGER_ACTOR_COUNT = 2;
+
+typedef enum { RESCALE_DURATION, RESCALE_MAGNITUDE } Rescaled;
+constexpr int RESCALED_COUNT = 2;
 
 typedef enum { STACK_BY_TARGET, STACK_BY_SOURCE, STACK_BY_NONE } StackBy;
 constexpr int STACK_BY_COUNT = 3;

@@ -12,6 +12,11 @@ typedef uint16_t TagId; /* 0 is no tag */
 /* clang-format off */
 #define FORMULA_SCOPES(X) \
     X(HIT, "where there is a hit") \
+    X(CRITICAL, "once a hit's critical is known") \
+    X(DAMAGE, "once a hit's damage is known") \
+    X(LOST, "in the actions that follow a hit") \
+    X(INCOMING, "in a trigger that has multiply or add") \
+    X(PREVENTED, "in the actions of a trigger that has multiply or add") \
     X(REACTION, "in a reaction's row") \
     X(EFFECT, "in an effect") \
     X(GAUGE, "in an element's attach and decay, or a trigger on a rise or a fall") \
@@ -31,6 +36,8 @@ typedef enum {
 #define X(id, where) SCOPE_##id = 1 << SCOPE_BIT_##id,
     FORMULA_SCOPES(X)
 #undef X
+    SCOPE_DAMAGING_HIT = SCOPE_HIT | SCOPE_CRITICAL | SCOPE_DAMAGE,
+    SCOPE_LANDED_HIT = SCOPE_DAMAGING_HIT | SCOPE_LOST,
 } FormulaScope;
 /* clang-format on */
 
@@ -39,8 +46,8 @@ typedef enum {
     X(HIT_BASE, "hit.base", SCOPE_HIT)                                                                                 \
     X(HIT_MULTIPLIER, "hit.multiplier", SCOPE_HIT)                                                                     \
     X(HIT_BONUS, "hit.bonus", SCOPE_HIT)                                                                               \
-    X(HIT_CRITICAL, "hit.critical", SCOPE_HIT)                                                                         \
-    X(HIT_DAMAGE, "hit.damage", SCOPE_HIT)                                                                             \
+    X(HIT_CRITICAL, "hit.critical", SCOPE_HIT | SCOPE_CRITICAL)                                                        \
+    X(HIT_DAMAGE, "hit.damage", SCOPE_HIT | SCOPE_DAMAGE)                                                              \
     X(CONSUMED, "consumed", SCOPE_REACTION)                                                                            \
     X(SPENT, "spent", SCOPE_REACTION)                                                                                  \
     X(EFFECT_STACKS, "effect.stacks", SCOPE_EFFECT)                                                                    \
@@ -48,7 +55,10 @@ typedef enum {
     X(EFFECT_TICK, "effect.tick", SCOPE_EFFECT)                                                                        \
     X(EFFECT_SINCE_TICK, "effect.since_tick", SCOPE_EFFECT)                                                            \
     X(AMOUNT, "amount", SCOPE_GAUGE)                                                                                   \
-    X(DECAY, "decay", SCOPE_DECAY)
+    X(DECAY, "decay", SCOPE_DECAY)                                                                                     \
+    X(HIT_LOST, "hit.lost", SCOPE_HIT | SCOPE_LOST)                                                                    \
+    X(INCOMING, "incoming", SCOPE_INCOMING)                                                                            \
+    X(PREVENTED, "prevented", SCOPE_PREVENTED)
 
 typedef enum {
 #define X(id, name, scope) VALUE_##id,

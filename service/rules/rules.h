@@ -172,6 +172,13 @@ struct Action {
     const Action *then; /* for each target, or for what was spawned */
 };
 
+/* The triggers of a `before_` event run stage by stage. */
+typedef enum {
+    STAGE_OPENING,   /* those that cancel it, or only act */
+    STAGE_AMOUNT,    /* those that rescale its damage, healing or duration */
+    STAGE_MAGNITUDE, /* those that rescale an effect's magnitude */
+} TriggerStage;
+
 typedef struct {
     TriggerEvent on;
     Tags match;
@@ -179,14 +186,24 @@ typedef struct {
     int attribute; /* of a rise or a fall, and the value that it must reach */
     Formula to;
     bool by_applier; /* in an effect: whoever applied it is the source, and the bearer the target */
+    bool cancels;
+    TriggerStage stage;
+    Formula multiply, add;
     const Action *action;
     FormulaFields fields;
 } Trigger;
 
+typedef uint64_t TriggerEvents;
+static_assert(TRIGGER_EVENT_COUNT <= 64);
+
+static inline TriggerEvents trigger_bit(TriggerEvent event) {
+    return (TriggerEvents)1 << event;
+}
+
 typedef struct {
     Trigger *items;
     size_t count;
-    unsigned events; /* a bit for each TriggerEvent that one of them listens for */
+    TriggerEvents events; /* that one of them listens for */
 } Triggers;
 
 typedef struct {
@@ -434,8 +451,8 @@ typedef struct Rules {
     LIST(const Action *) scripts;
     LIST(const Action *) actions;
     Triggers triggers;
-    unsigned effect_events; /* Triggers.events of all effects together */
-    bool has_following;     /* some held modifier follows its inputs */
+    TriggerEvents effect_events, trigger_events; /* Triggers.events of all effects together, and of the whole pack */
+    bool has_following;                          /* some held modifier follows its inputs */
 
     json_t *document, *kept_json; /* these own the strings that the rules point to */
     GPtrArray *allocations;

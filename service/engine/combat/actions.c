@@ -35,8 +35,8 @@ static Handle party_handle(const Battle *battle, const Context *context, Party p
 static void schedule(Battle *battle, const Action *action, const Context *context) {
     if (counter_next(battle, action->limit, entity_of(battle, context->target), context->source) == 0)
         return;
-    /* One hit's reactions must finish before another's begin. */
-    bool must_wait = battle->in_reaction &&
+    /* One hit must be resolved before another begins. */
+    bool must_wait = battle->hits_wait &&
                      (action->type == ACTION_HIT || action->type == ACTION_AREA || action->type == ACTION_REACT);
     int64_t delay_ms = action->delay.root ? seconds_to_ms(formula_value(battle, &action->delay, context)) : 0;
     if (delay_ms > 0)

@@ -3,6 +3,7 @@
 #include "engine/combat/actions.h"
 #include "engine/combat/counters.h"
 #include "engine/combat/gauges.h"
+#include "engine/combat/interception.h"
 #include "engine/combat/modifiers.h"
 #include "engine/combat/stacking.h"
 #include "engine/combat/triggers.h"
@@ -145,14 +146,18 @@ static void add_or_stack(Battle *battle, const Context *cause, Entity *entity, c
     react_to_application(battle, cause, entity, active);
 }
 
-/* 0 where diminishing returns have reduced it to nothing. Sets `duration_rest_ms`. */
-static int64_t duration_of(Battle *battle, Entity *entity, ActiveEffect *incoming, double requested_ms) {
+/* 0 where diminishing returns or triggers have reduced it to nothing. Sets `duration_rest_ms`. */
+static int64_t duration_of(Battle *battle, const Interception *interception, ActiveEffect *incoming,
+                           double requested_ms) {
+    Entity *entity = interception->target;
     const Effect *effect = effect_rule(battle, incoming);
     if (requested_ms == 0 && effect->duration_policy == EFFECT_INFINITE)
         return NEVER;
     Context context = effect_context(battle, entity, incoming);
     double duration = requested_ms > 0 ? requested_ms / 1000 : formula_evaluate(battle, &effect->duration, &context, 0);
     duration *= counter_next(battle, effect->diminish, entity, incoming->source);
+    if (duration > 0 && may_intercept(battle, interception))
+        duration = interception_rescale(battle, interception, STAGE_AMOUNT, duration);
     return round_carrying(seconds_to_exact_ms(duration), &incoming->duration_rest_ms);
 }
 
@@ -168,13 +173,22 @@ void effect_apply(Battle *battle, const Context *context, Entity *entity, Effect
                              .origin = {(int16_t)(context_team(context, entity_of(battle, context->source)) + 1),
                                         is_past_life(context, context->source)},
                              .last_tick_ms = entity_clock_ms(battle, entity)};
-    bool immune = is_immune(battle, entity, effect);
+    Interception interception = {ON_BEFORE_EFFECT, ON_BEFORE_EFFECT_TAKEN, context, entity, .effect = effect};
+    bool intercepted = may_intercept(battle, &interception),
+         immune = is_immune(battle, entity, effect) || (intercepted && !interception_allows(battle, &interception));
     if (!immune)
         incoming.magnitude = application.magnitude.given
                                  ? application.magnitude.value
                                  : magnitude_evaluate(battle, application.effect, &effect->magnitude, context);
-    if (immune || (effect->duration_policy != EFFECT_INSTANT &&
-                   !(incoming.duration_ms = duration_of(battle, entity, &incoming, application.duration_ms)))) {
+    if (!immune && intercepted)
+        incoming.magnitude = interception_rescale(battle, &interception, STAGE_MAGNITUDE, incoming.magnitude);
+    if (!immune && effect->duration_policy != EFFECT_INSTANT) {
+        incoming.duration_ms = duration_of(battle, &interception, &incoming, application.duration_ms);
+        immune = incoming.duration_ms == 0;
+    }
+    if (!entity_is_alive(entity))
+        return;
+    if (immune) {
         event_emit(battle, IMMUNE_EVENT(.source = id_of(battle, context->source), .target = entity->id,
                                         .effect = tag_name(battle->rules, effect->tag)));
         return;

@@ -1,5 +1,6 @@
 #include "engine/combat/health.h"
 
+#include "engine/combat/interception.h"
 #include "engine/combat/triggers.h"
 #include "engine/core/chain.h"
 #include "engine/core/events.h"
@@ -11,6 +12,9 @@
 #include "engine/entities/lifecycle.h"
 #include "engine/skills/casts.h"
 #include "engine/world/movement.h"
+
+/* What an entity is left with when its death is cancelled. */
+constexpr double SURVIVING_HEALTH = 1;
 
 static void set_health(Battle *battle, Entity *entity, double health) {
     entity->base[ATTRIBUTE_HEALTH] = entity->attributes[ATTRIBUTE_HEALTH] = health;
@@ -40,11 +44,17 @@ void threat_add(Battle *battle, const Context *context, Entity *target, double t
     found->last_hit_ms = entity_clock_ms(battle, target);
 }
 
-void health_lose(Battle *battle, const Context *context, Entity *target, double amount, DamageEvent *damage) {
+double health_lose(Battle *battle, const Context *context, Entity *target, double amount, DamageEvent *damage) {
     Entity *source = entity_of(battle, context->source);
     double before = target->attributes[ATTRIBUTE_HEALTH], left = before - amount < EPSILON ? 0 : before - amount;
+    Interceptor ward;
+    bool warded = left == 0 && interception_find_death_ward(battle, context, target, &ward);
+    if (warded) {
+        left = MIN(before, SURVIVING_HEALTH);
+        amount = before - left;
+    }
     set_health(battle, target, left);
-    double dealt = MIN(amount, before) + damage->absorbed;
+    double lost = MIN(amount, before), dealt = lost + damage->absorbed;
     target->statistics.damage_taken += dealt;
     if (source && context_team(context, source) != target->team)
         entity_owner_or_self(battle, source)->statistics.damage_dealt += dealt;
@@ -59,13 +69,29 @@ void health_lose(Battle *battle, const Context *context, Entity *target, double 
     } else {
         entity_die(battle, context, target);
     }
+    if (warded)
+        interceptor_run(battle, &ward);
+    return lost;
+}
+
+/* What the `before_heal` triggers leave of it. */
+static double intercept_heal(Battle *battle, const Context *context, Entity *target, double amount) {
+    Interception interception = {ON_BEFORE_HEAL, ON_BEFORE_HEAL_TAKEN, context, target, context->cause};
+    if (amount <= 0 || !may_intercept(battle, &interception))
+        return amount;
+    int effect = battle->rules->tags.items[context->cause].effect;
+    interception.effect = effect < 0 ? nullptr : &battle->rules->effects.items[effect];
+    return interception_allows(battle, &interception)
+               ? interception_rescale(battle, &interception, STAGE_AMOUNT, amount)
+               : 0;
 }
 
 void health_gain(Battle *battle, const Context *context, Entity *target, double amount) {
+    amount = intercept_heal(battle, context, target, amount);
     Entity *source = entity_of(battle, context->source);
     double before = target->attributes[ATTRIBUTE_HEALTH],
            after = MIN(before + amount, target->attributes[ATTRIBUTE_MAX_HEALTH]);
-    if (after <= before)
+    if (after <= before || !entity_is_alive(target))
         return;
     set_health(battle, target, after);
     if (source)

@@ -10,8 +10,9 @@ typedef struct {
     int64_t last_hit_ms;
 } Attacker;
 
-/* Completes and emits `damage`, in which the caller has described the cause. Kills a target left with no health. */
-void health_lose(Battle *battle, const Context *context, Entity *target, double amount, DamageEvent *damage);
+/* Completes and emits `damage`, in which the caller has described the cause. Kills a target left with no health,
+ * unless a trigger cancels that. Gives the health that it lost. */
+double health_lose(Battle *battle, const Context *context, Entity *target, double amount, DamageEvent *damage);
 void health_gain(Battle *battle, const Context *context, Entity *target, double amount);
 /* To the threat of the context's source. Does nothing between teammates. */
 void threat_add(Battle *battle, const Context *context, Entity *target, double threat);

@@ -4,6 +4,7 @@
 #include "engine/combat/effects.h"
 #include "engine/combat/gauges.h"
 #include "engine/combat/health.h"
+#include "engine/combat/interception.h"
 #include "engine/combat/reactions.h"
 #include "engine/combat/triggers.h"
 #include "engine/core/budget.h"
@@ -12,9 +13,6 @@
 #include "engine/core/formulas.h"
 #include "engine/entities/entity.h"
 #include "engine/entities/tags.h"
-
-#define add_line(battle, explanation, ...)                                                                             \
-    ((battle)->observer.explain ? list_add(explanation, (ExplanationLine){0, g_strdup_printf(__VA_ARGS__)}) : (void)0)
 
 static void explanation_free(Explanation *explanation) {
     if (!explanation->items)
@@ -40,13 +38,17 @@ static bool is_immune(Battle *battle, const Context *hit, const Entity *target) 
     return matches_immunity(battle, hit, character_of(battle, target)->immune_to);
 }
 
-bool hit_blocked_by_immunity(Battle *battle, const Context *hit, const Entity *target) {
-    if (!is_immune(battle, hit, target))
-        return false;
+static void emit_immune(Battle *battle, const Context *hit, const Entity *target) {
     event_emit(battle, IMMUNE_EVENT(.source = id_of(battle, hit->source), .target = target->id,
                                     .element = tag_name(battle->rules, element_tag(battle->rules, hit->element)),
                                     .cast = hit->cast));
-    return true;
+}
+
+bool hit_blocked_by_immunity(Battle *battle, const Context *hit, const Entity *target) {
+    bool immune = is_immune(battle, hit, target);
+    if (immune)
+        emit_immune(battle, hit, target);
+    return immune;
 }
 
 /* Negative for a hit that has no damage at all, and so emits no damage event. */
@@ -62,7 +64,7 @@ static double damage_of(Battle *battle, Context *hit, const HitRule *rule, Entit
         return -1;
     }
     if (allowed != 1)
-        add_line(battle, explanation, "damage_limit = %.8g", allowed);
+        explanation_add(battle, explanation, "damage_limit = %.8g", allowed);
     hit->values[VALUE_HIT_CRITICAL] = factor_evaluate(battle, explanation, &rules->critical, hit, "critical", 0) != 0;
     double damage = allowed * factor_evaluate(battle, explanation, &rules->damage, hit, "damage", 0);
     return CLAMP(damage, 0, LIMIT_NUMBER);
@@ -76,35 +78,44 @@ static void apply_icd(Battle *battle, Context *hit, CounterUse icd, Entity *targ
                          share, battle->rules->counters.items[icd.counter].name);
 }
 
-static void deal_damage(Battle *battle, const Context *hit, Entity *target, TagId reaction, Explanation *explanation) {
+/* Gives the health that the target lost. */
+static double deal_damage(Battle *battle, const Context *hit, Entity *target, TagId reaction,
+                          Explanation *explanation) {
     const Rules *rules = battle->rules;
     double damage = hit->values[VALUE_HIT_DAMAGE];
     threat_add(battle, hit, target, formula_evaluate(battle, &rules->threat, hit, damage));
     double taken = effects_absorb_damage(battle, hit, target, damage);
     if (taken != damage)
-        add_line(battle, explanation, "absorbed by shields = %.8g", damage - taken);
+        explanation_add(battle, explanation, "absorbed by shields = %.8g", damage - taken);
     list_each (line, explanation)
         explanation_emit(battle, line->depth, "%s", line->text);
-    health_lose(battle, hit, target, taken,
-                &(DamageEvent){.skill = hit->cast ? context_skill(battle, hit)->name : nullptr,
-                               .cast = hit->cast,
-                               .element = tag_name(rules, element_tag(rules, hit->element)),
-                               .cause = tag_name(rules, hit->label),
-                               .reaction = tag_name(rules, reaction),
-                               .absorbed = damage - taken,
-                               .critical = hit->values[VALUE_HIT_CRITICAL] != 0});
+    return health_lose(battle, hit, target, taken,
+                       &(DamageEvent){.skill = hit->cast ? context_skill(battle, hit)->name : nullptr,
+                                      .cast = hit->cast,
+                                      .element = tag_name(rules, element_tag(rules, hit->element)),
+                                      .cause = tag_name(rules, hit->label),
+                                      .reaction = tag_name(rules, reaction),
+                                      .absorbed = damage - taken,
+                                      .critical = hit->values[VALUE_HIT_CRITICAL] != 0});
 }
 
 static bool resolve(Battle *battle, Context *hit, const HitRule *rule, Entity *target, Explanation *explanation) {
     Entity *source = entity_of(battle, hit->source);
+    double *values = hit->values;
+    values[VALUE_HIT_MULTIPLIER] = 1;
+    values[VALUE_HIT_BONUS] = values[VALUE_HIT_CRITICAL] = values[VALUE_HIT_DAMAGE] = values[VALUE_HIT_LOST] = 0;
     if (hit_blocked_by_immunity(battle, hit, target))
         return false;
+    Interception interception = {ON_BEFORE_HIT, ON_BEFORE_HIT_TAKEN, hit, target, .explanation = explanation};
+    bool intercepted = may_intercept(battle, &interception);
+    if (intercepted && !interception_allows(battle, &interception)) {
+        if (entity_is_alive(target))
+            emit_immune(battle, hit, target);
+        return false;
+    }
     if (hit->cast)
         event_emit(battle, SKILL_HIT_EVENT(.source = source ? source->id : nullptr, .target = target->id,
                                            .skill = context_skill(battle, hit)->name, .cast = hit->cast));
-    double *values = hit->values;
-    values[VALUE_HIT_MULTIPLIER] = 1;
-    values[VALUE_HIT_BONUS] = values[VALUE_HIT_CRITICAL] = values[VALUE_HIT_DAMAGE] = 0;
     apply_icd(battle, hit, rule->icd, target);
     if (character_of(battle, target)->object) {
         values[VALUE_HIT_BASE] = 0;
@@ -121,11 +132,19 @@ static bool resolve(Battle *battle, Context *hit, const HitRule *rule, Entity *t
 
     double damage = damage_of(battle, hit, rule, target, explanation);
     values[VALUE_HIT_DAMAGE] = MAX(damage, 0);
+    if (intercepted && damage >= 0)
+        values[VALUE_HIT_DAMAGE] = interception_rescale(battle, &interception, STAGE_AMOUNT, damage);
     reactions_emit_cues(battle, hit, &reactions);
+    size_t first_queued = battle->chain.queue.count;
     triggers_fire(battle, ON_HIT, source, target, hit, TAG_NONE);
     triggers_fire(battle, ON_HIT_TAKEN, target, source, hit, TAG_NONE);
-    if (damage >= 0)
-        deal_damage(battle, hit, target, reactions.reaction, explanation);
+    if (damage < 0 || !entity_is_alive(target))
+        return true;
+    /* The triggers were tested while the target still had its health, but their actions are yet to run. */
+    size_t end_queued = battle->chain.queue.count;
+    values[VALUE_HIT_LOST] = deal_damage(battle, hit, target, reactions.reaction, explanation);
+    for (size_t i = first_queued; i < end_queued; i++)
+        battle->chain.queue.items[i].context.values[VALUE_HIT_LOST] = values[VALUE_HIT_LOST];
     return true;
 }
 
@@ -142,8 +161,8 @@ static double base_damage(Battle *battle, const Context *hit, const Action *acti
     double flat = factor_evaluate(battle, explanation, &rule->damage, hit, "flat", rule->damage.default_value),
            attack = source ? source->attributes[ATTRIBUTE_ATTACK] : 0;
     double base = CLAMP(attack * multiplier + flat, 0, LIMIT_NUMBER);
-    add_line(battle, explanation, "%s: hit.base = attack %.8g x multiplier %.8g + flat %.8g = %.8g", action->place,
-             attack, multiplier, flat, base);
+    explanation_add(battle, explanation, "%s: hit.base = attack %.8g x multiplier %.8g + flat %.8g = %.8g",
+                    action->place, attack, multiplier, flat, base);
     return base;
 }
 

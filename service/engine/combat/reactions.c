@@ -80,9 +80,9 @@ static void react(Battle *battle, Context *hit, Entity *target, const Reaction *
         Context own = *hit;
         own.cast = own.rewind_ms = 0;
         own.cause = row->reaction;
-        battle->in_reaction = true;
+        battle->hits_wait = true;
         action_start(battle, row->actions, &own);
-        battle->in_reaction = false;
+        battle->hits_wait = false;
     }
     if (row->reaction) {
         triggers_fire(battle, ON_REACTION, source, target, hit, row->reaction);

@@ -11,8 +11,41 @@ static inline bool has_trigger(const Battle *battle, const Entity *holder, Trigg
     return (rules->triggers.events | character_of(battle, holder)->triggers.events |
             (holder->effects.count ? rules->effect_events : 0) |
             (mode_of(battle) ? mode_of(battle)->triggers.events : 0)) &
-           1U << event;
+           trigger_bit(event);
 }
+
+/* Something that happens to `holder`. A trigger's `match` tests `effect` if there is one, or else `subject` if there is
+ * one, or else the hit in `context`. */
+typedef struct {
+    TriggerEvent event;
+    Entity *holder;
+    const Entity *other;
+    const Context *context;
+    TagId subject;
+    const Effect *effect;
+    double fraction_before, fraction_after;
+    int attribute; /* of a rise or a fall, and its former value */
+    double before;
+} Occurrence;
+
+/* Tests `match`, `when` and `limit`, and sets the context of the trigger's actions. `active` may be nullptr. */
+bool trigger_accepts(Battle *battle, const Trigger *trigger, const Occurrence *occurrence, const ActiveEffect *active,
+                     Context *context);
+
+typedef struct {
+    const Trigger *trigger;
+    int64_t instance; /* of the effect that has it, or 0 */
+} Listener;
+
+typedef LIST(Listener) Listeners;
+
+static inline void listeners_free(Listeners *listeners) {
+    list_free(listeners);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Listeners, listeners_free)
+
+/* The holder's triggers for the event and the stage, in the order in which they fire. */
+Listeners triggers_listening(Battle *battle, const Occurrence *occurrence, TriggerStage stage);
 
 /* The slow path of triggers_fire. */
 void triggers_fire_matching(Battle *battle, TriggerEvent event, Entity *holder, const Entity *other,

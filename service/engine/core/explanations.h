@@ -18,6 +18,12 @@ typedef struct {
 /* A hit's lines are collected and emitted just before its damage event, since other events come in between. */
 typedef LIST(ExplanationLine) Explanation;
 
+/* Adds a line to `explanation`, or emits it at once if that is nullptr. Does nothing unless the observer explains. */
+#define explanation_add(battle, explanation, ...)                                                                      \
+    (!(battle)->observer.explain ? (void)0                                                                             \
+     : (explanation)             ? list_add(explanation, (ExplanationLine){0, g_strdup_printf(__VA_ARGS__)})           \
+                                 : explanation_emit(battle, 0, __VA_ARGS__))
+
 /* The slow path of factor_evaluate. */
 double factor_evaluate_explained(Battle *battle, Explanation *explanation, const Formula *formula, const Context *hit,
                                  const char *name, double fallback);

@@ -71,9 +71,10 @@ struct Battle {
     Spawns spawns;
     Candidates candidates;
     BroadPhase broad_phase;
-    int action_depth;  /* of the action being performed */
-    int explain_depth; /* above 0 while a formula is being explained */
-    bool in_reaction;  /* a reaction's actions are running */
+    int action_depth;                      /* of the action being performed */
+    int explain_depth;                     /* above 0 while a formula is being explained */
+    const struct Interceptor *interceptor; /* the innermost whose actions are running */
+    bool hits_wait;                        /* the actions of a reaction or an interceptor are running */
     bool victory_check_due;
 };
 

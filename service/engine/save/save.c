@@ -77,7 +77,7 @@ static void code_context(Codec *codec, const Rules *rules, Context *context) {
     code_index(codec, &context->label, rules->tags.count);
     for (size_t i = 0; i < LIMIT_HIT_TAGS; i++)
         code_index(codec, &context->tags[i], rules->tags.count);
-    code_numbers(codec, context->values, VALUE_COUNT);
+    code_numbers(codec, context->values, codec_since(codec, 2) ? VALUE_COUNT : VALUE_DECAY + 1);
 }
 
 static void code_motion(Codec *codec, Motion *motion) {

@@ -42,7 +42,7 @@ static void read_hit(Action *action, PackObject *object, unsigned scope) {
     hit->tags = value_item_count(tags) ? as_tags(tags, TAG_PROVIDED) : (Tags){};
     hit->icd = as_counter_use(object_get(object, &HIT_KEYS.icd), skill ? skill->name : "");
     hit->damage_limit = as_counter_use(object_get(object, &HIT_KEYS.damage_limit), "");
-    action->then = read_actions_on_each_target(object, scope | SCOPE_HIT);
+    action->then = read_actions_on_each_target(object, scope | SCOPE_LANDED_HIT);
 }
 
 const Action *read_timeline_hit(PackObject *object) {
@@ -204,11 +204,11 @@ const Action *as_effects_then_actions(PackValue effects, PackValue actions_value
     return group;
 }
 
-const Action *read_trigger_actions(PackObject *object, unsigned scope) {
+const Action *read_trigger_actions(PackObject *object, PackValue actions, unsigned scope) {
     Action *action = new_action(object->value, ACTION_DO);
-    action->when = as_formula(object_get(object, &TRIGGER_KEYS.when), scope);
+    action->when = as_formula(object_get(object, &TRIGGER_KEYS.when), scope & ~SCOPES_OF_OUTCOME);
     action->limit = as_counter_use(object_get(object, &TRIGGER_KEYS.limit), "");
-    read_group(action, object_get(object, &TRIGGER_KEYS.do_), scope);
+    read_group(action, actions, scope);
     return action;
 }
 
@@ -222,7 +222,8 @@ void read_scripts(PackValue scripts) {
     Compiler *compiler = scripts.compiler;
     list_each (name, &compiler->script_names.list) {
         const Action *script =
-            as_actions(value_member(scripts, *name), SCOPE_HIT | SCOPE_REACTION | SCOPE_EFFECT | SCOPE_RANDOM);
+            as_actions(value_member(scripts, *name), SCOPE_LANDED_HIT | SCOPE_INCOMING | SCOPE_PREVENTED |
+                                                         SCOPE_REACTION | SCOPE_EFFECT | SCOPE_RANDOM);
         list_add(&compiler->rules->scripts, script);
     }
 }

@@ -64,9 +64,9 @@ static void read_pack(Compiler *compiler, PackObject *pack) {
     if (!damage.json)
         damage = (PackValue){compiler, compiler_keep(compiler, json_string(damage.spec->default_text)),
                              damage.spec->name, damage.spec};
-    rules->damage = as_formula(damage, SCOPE_HIT | SCOPE_RANDOM);
+    rules->damage = as_formula(damage, SCOPE_HIT | SCOPE_CRITICAL | SCOPE_RANDOM);
     rules->critical = as_formula(object_get(pack, &PACK_KEYS.critical), SCOPE_HIT | SCOPE_RANDOM);
-    rules->threat = as_formula(object_get(pack, &PACK_KEYS.threat), SCOPE_HIT);
+    rules->threat = as_formula(object_get(pack, &PACK_KEYS.threat), SCOPE_DAMAGING_HIT);
     rules->movement = as_movement(object_get(pack, &PACK_KEYS.movement));
     read_elements(elements, object_get(pack, &PACK_KEYS.element_defaults));
     read_reactions(object_get(pack, &PACK_KEYS.reactions), object_get(pack, &PACK_KEYS.reaction_defaults));

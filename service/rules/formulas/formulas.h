@@ -3,6 +3,9 @@
 
 #include "rules/compiler/compiler.h"
 
+/* A trigger's actions have these, but its conditions come too early for them. */
+constexpr unsigned SCOPES_OF_OUTCOME = SCOPE_LOST | SCOPE_PREVENTED;
+
 /* These two run before any other formula is read. */
 void declare_formulas(PackValue constants, PackValue formulas, PackValue tables);
 void compile_named_formulas(Compiler *compiler);

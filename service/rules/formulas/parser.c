@@ -140,7 +140,7 @@ static void require_scope(Parser *parser, const char *start, const char *name, u
     unsigned missing = needed_scope & ~parser->scope;
     /* Such a value reads as its default, which a stored pack may rely on. */
     if (parser->value.compiler->stored)
-        missing &= ~(unsigned)SCOPE_PARTIES;
+        missing &= ~(unsigned)(SCOPE_PARTIES | SCOPE_CRITICAL | SCOPE_DAMAGE);
     if (missing)
         parse_error(parser, start, "%s can only be used %s", name, WHERE[__builtin_ctz(missing)]);
 }

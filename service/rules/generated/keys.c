@@ -6,12 +6,23 @@ static const char *const REFRESH_NAMES[] = {"larger", "if_stronger", "replace", 
 static const char *const SPAWN_SCOPE_NAMES[] = {"team", "owner", nullptr};
 static const char *const PARTY_NAMES[] = {"target", "source", "owner", nullptr};
 static const char *const COUNTER_SCOPE_NAMES[] = {"pair", "target", nullptr};
-static const char *const TRIGGER_EVENT_NAMES[] = {
-    "hit",         "hit_taken", "reaction",        "reaction_taken", "health_below", "kill",         "death",
-    "skill",       "spawn",     "expire",          "rise",           "fall",         "effect_given", "effect_gained",
-    "effect_lost", "assist",    "element_expired", "shield_broken",  "turn_start",   "turn_end",     "walk",
-    nullptr};
+static const char *const TRIGGER_EVENT_NAMES[] = {"before_hit",     "before_hit_taken",
+                                                  "before_heal",    "before_heal_taken",
+                                                  "before_effect",  "before_effect_taken",
+                                                  "before_death",   "hit",
+                                                  "hit_taken",      "reaction",
+                                                  "reaction_taken", "health_below",
+                                                  "kill",           "death",
+                                                  "skill",          "spawn",
+                                                  "expire",         "rise",
+                                                  "fall",           "effect_given",
+                                                  "effect_gained",  "effect_lost",
+                                                  "assist",         "element_expired",
+                                                  "shield_broken",  "turn_start",
+                                                  "turn_end",       "walk",
+                                                  nullptr};
 static const char *const TRIGGER_ACTOR_NAMES[] = {"bearer", "applier", nullptr};
+static const char *const RESCALED_NAMES[] = {"duration", "magnitude", nullptr};
 static const char *const STACK_BY_NAMES[] = {"target", "source", "none", nullptr};
 static const char *const STACK_EXPIRY_NAMES[] = {"all", "one", nullptr};
 static const char *const STACK_WINNER_NAMES[] = {"newest", "strongest", nullptr};
@@ -78,8 +89,9 @@ static const char *const REACTION_DEFAULTS_KEY_NAMES[] = {
     "symmetric",     "when",     "limit",   "consume",  "consume_flat",
     "also_consumes", "in_turn",  "carry",   "attach",   "damage_multiplier",
     "damage_bonus",  "effect",   "do",      "cue",      nullptr};
-static const char *const TRIGGER_KEY_NAMES[] = {"description", "on",       "match",     "by",        "when", "limit",
-                                                "do",          "for_each", "threshold", "attribute", "to",   nullptr};
+static const char *const TRIGGER_KEY_NAMES[] = {"description", "on",        "match",    "by",   "when", "limit",
+                                                "do",          "cancel",    "multiply", "add",  "of",   "for_each",
+                                                "threshold",   "attribute", "to",       nullptr};
 static const char *const MODE_KEY_NAMES[] = {"description", "countdown", "time_limit", "respawn",  "assist_window",
                                              "win",         "lose",      "score",      "triggers", "turns",
                                              "schedule",    "rounds",    "for_each",   nullptr};
@@ -404,7 +416,11 @@ const struct TriggerKeys TRIGGER_KEYS = {
     .by = {.name = "by", .choices = TRIGGER_ACTOR_NAMES, .default_number = TRIGGER_BY_BEARER},
     .when = {.name = "when", .min = -1e12, .max = 1e12},
     .limit = {.name = "limit", .known_keys = COUNTER_USE_KEY_NAMES},
-    .do_ = {.name = "do", .required = true, .max = 256, .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES}},
+    .do_ = {.name = "do", .max = 256, .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES}},
+    .cancel = {.name = "cancel", .default_number = false},
+    .multiply = {.name = "multiply", .max = 1e9, .default_number = 1},
+    .add = {.name = "add", .min = -1e12, .max = 1e12, .default_number = 0},
+    .of = {.name = "of", .choices = RESCALED_NAMES, .default_number = RESCALE_DURATION},
 };
 
 const struct OnHealthBelowKeys ON_HEALTH_BELOW_KEYS = {

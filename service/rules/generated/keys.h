@@ -93,7 +93,7 @@ extern const struct StackingKeys {
 } STACKING_KEYS;
 
 extern const struct TriggerKeys {
-    KeySpec on, match, by, when, limit, do_;
+    KeySpec on, match, by, when, limit, do_, cancel, multiply, add, of;
 } TRIGGER_KEYS;
 
 extern const struct OnHealthBelowKeys {

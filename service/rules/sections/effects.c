@@ -80,7 +80,7 @@ static void read_effect(Effect *effect, PackObject *object) {
     effect->removes = as_tags(object_get(object, &EFFECT_KEYS.removes), TAG_QUERIED);
     effect->shield = as_formula(get_if_lasting(effect, object, &EFFECT_KEYS.shield), scope);
     effect->shield_efficiency =
-        as_formula(get_if_lasting(effect, object, &EFFECT_KEYS.shield_efficiency), scope | SCOPE_HIT);
+        as_formula(get_if_lasting(effect, object, &EFFECT_KEYS.shield_efficiency), scope | SCOPE_DAMAGING_HIT);
     read_stacking(effect, get_if_lasting(effect, object, &EFFECT_KEYS.stacking));
     PackValue modifiers = object_get(object, &EFFECT_KEYS.modifiers);
     span_allocate(modifiers.compiler, &effect->modifiers, value_item_count(modifiers));

@@ -6,6 +6,13 @@
 
 constexpr int MAX_GENERATED_NESTING = 6;
 
+#define INTERCEPTORS                                                                                                   \
+    "{'on':'before_hit_taken','when':'chance(0.5)','cancel':true,'do':%A}",                                            \
+        "{'on':'before_hit','multiply':%T,'add':%N,'do':[%A,{'heal':'prevented','delay':%T}]}",                        \
+        "{'on':'before_heal_taken','add':'incoming','do':%A}", "{'on':'before_effect_taken','add':%N,'do':%A}",        \
+        "{'on':'before_effect','match':'F.A','of':'magnitude','add':%N,'do':%A}",                                      \
+        "{'on':'before_death','when':'chance(0.5)','cancel':true,'do':%A}"
+
 /* Each capital or digit after a % is a rule of this grammar, and ' stands for ". A rule's first choice uses no rule
  * again. */
 static const char *const *const PACK_GRAMMAR['Z' + 1] = {
@@ -39,7 +46,7 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
     ['M'] = RULE("{'attribute':'radius','add':%N}", "{'attribute':'speed','multiply':%N}",
                  "{'attribute':'max_health','add':%N}", "{'attribute':'attack','override':%N}",
                  "{'attribute':'mana','add':%N}", "{'attribute':'speed','add':'target.attack / 9'}"),
-    ['G'] = RULE("{'on':'%O','do':%A}", "{'on':'health_below','threshold':0.5,'do':%A}",
+    ['G'] = RULE("{'on':'%O','do':%A}", INTERCEPTORS, "{'on':'health_below','threshold':0.5,'do':%A}",
                  "{'on':'rise','attribute':'radius','do':%A}", "{'on':'fall','attribute':'health','to':50,'do':%A}"),
     ['O'] = RULE("hit", "hit_taken", "reaction", "kill", "death", "skill", "spawn", "expire", "shield_broken",
                  "effect_given", "effect_gained", "effect_lost", "assist"),
