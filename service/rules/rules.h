@@ -396,7 +396,7 @@ typedef struct {
 } TurnRules;
 
 typedef struct {
-    int64_t at_ms, every_ms; /* every_ms is 0 for one that does not repeat */
+    double at_ms, every_ms; /* unrounded; every_ms is 0 for one that does not repeat */
     const Action *action;
 } ScheduledAction;
 

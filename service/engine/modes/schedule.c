@@ -4,6 +4,7 @@
 #include "engine/core/budget.h"
 #include "engine/core/chain.h"
 #include "engine/entities/entity.h"
+#include "rules/period.h"
 
 void mode_action_run(Battle *battle, const Action *action) {
     Context context = context_of(nullptr, nullptr);
@@ -14,10 +15,10 @@ void mode_action_run(Battle *battle, const Action *action) {
 
 /* The first time at or after `from_ms` at which it runs, or NEVER. */
 static int64_t due_from(const Battle *battle, const ScheduledAction *entry, int64_t from_ms) {
-    int64_t first_ms = battle->round.starts_ms + entry->at_ms;
+    int64_t start_ms = battle->round.starts_ms, first_ms = start_ms + llround(entry->at_ms);
     if (from_ms <= first_ms)
         return first_ms;
-    return entry->every_ms ? first_ms + ((from_ms - first_ms - 1) / entry->every_ms + 1) * entry->every_ms : NEVER;
+    return entry->every_ms > 0 ? start_ms + period_next_ms(entry->at_ms, entry->every_ms, from_ms - start_ms) : NEVER;
 }
 
 int64_t schedule_run(Battle *battle) {

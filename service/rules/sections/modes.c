@@ -45,10 +45,10 @@ static void read_schedule(Mode *mode, PackValue list) {
         PackObject object = object_open(rows.items[i]);
         ScheduledAction *entry = &mode->schedule.items[i];
         PackValue at = object_get(&object, &SCHEDULED_KEYS.at);
-        entry->at_ms = as_time(at);
-        if (entry->at_ms > mode->time_limit_ms)
+        entry->at_ms = as_exact_time(at);
+        if (llround(entry->at_ms) > mode->time_limit_ms)
             report_fault(at, "is after the time_limit");
-        entry->every_ms = as_time(object_get(&object, &SCHEDULED_KEYS.every));
+        entry->every_ms = as_exact_time(object_get(&object, &SCHEDULED_KEYS.every));
         entry->action = as_mode_actions(object_get(&object, &SCHEDULED_KEYS.do_));
         object_close(&object);
     }

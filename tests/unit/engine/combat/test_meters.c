@@ -11,7 +11,7 @@ TEST(bleed_fills_drains_after_a_pause_and_bursts) {
         "'stacking':{'restart':true},'modifiers':{'attribute':'bleed','add':-10}}},"
         "'triggers':[{'on':'rise','attribute':'bleed','do':{'apply':'Clotting','on':'source'}},"
         "{'on':'rise','attribute':'bleed','to':100,'do':{'on':'source','by':'target','do':["
-        "{'change':'bleed','amount':-100},{'hit':{'damage':'0.15 * target.max_health'}}]}}]");
+        "{'set':'bleed','to':0},{'hit':{'damage':'0.15 * target.max_health'}}]}}]");
     give(fight, "a", "Cut");
     fight_wait(fight, 2);
     give(fight, "a", "Cut");
@@ -33,7 +33,7 @@ TEST(poise_refills_after_a_pause_and_breaks_once) {
         "'effects':{'Bash':{'modifiers':{'attribute':'poise','add':-30}},"
         "'Steadying':{'duration':'infinite','while':'target.poise < target.max_poise','first_tick':2,'period':0.25,"
         "'stacking':{'restart':true},'modifiers':{'attribute':'poise','add':5}},"
-        "'Staggered':{'duration':1,'on_end':{'change':'poise','amount':'target.max_poise'}}},"
+        "'Staggered':{'duration':1,'on_end':{'set':'poise','to':'target.max_poise'}}},"
         "'triggers':[{'on':'fall','attribute':'poise','do':{'apply':'Steadying','on':'source'}},"
         "{'on':'fall','attribute':'poise','to':0,'do':{'apply':'Staggered','on':'source'}}]");
     give(fight, "a", "Bash");

@@ -46,6 +46,14 @@ TEST(so_does_each_pulse_of_a_zone) {
     assert_cues_at(fight, 0, 0.333, 0.667);
 }
 
+TEST(so_does_each_run_of_a_schedule) {
+    g_autofree char *pack =
+        fixture_pack("'modes':{'m':{'schedule':{'at':1.333333,'every':0.666667,'do':{'cue':'Q'}}}}");
+    g_autoptr(Fight) fight = fight_start(
+        pack, "{'rules':'trial','mode':'m','entities':[{'id':'a','character':'unit'},{'id':'b','character':'unit'}]}");
+    assert_cues_at(fight, 1.333, 2, 2.667, 3.333, 4, 4.667);
+}
+
 TEST(so_does_each_charge) {
     g_autoptr(Fight) fight = rules_fixture(SKILL("'duration':0,'cooldown':0.666667,'charges':3"));
     for (int i = 0; i < 3; i++)
@@ -90,6 +98,7 @@ int main() {
         cmocka_unit_test(so_does_each_stack_that_expires),
         cmocka_unit_test(so_does_each_repeat_of_a_timeline),
         cmocka_unit_test(so_does_each_pulse_of_a_zone),
+        cmocka_unit_test(so_does_each_run_of_a_schedule),
         cmocka_unit_test(so_does_each_charge),
         cmocka_unit_test(a_window_renews_with_each_use_that_is_within_the_sequence),
         cmocka_unit_test(every_third_hit_counts_until_the_attacker_pauses),
