@@ -174,7 +174,7 @@ void effect_apply(Battle *battle, const Context *context, Entity *entity, Effect
                                         is_past_life(context, context->source)},
                              .last_tick_ms = entity_clock_ms(battle, entity)};
     Interception interception = {ON_BEFORE_EFFECT, ON_BEFORE_EFFECT_TAKEN, context, entity, .effect = effect};
-    bool intercepted = may_intercept(battle, &interception),
+    bool intercepted = may_intercept(battle, &interception) && entity_is_alive(entity),
          immune = is_immune(battle, entity, effect) || (intercepted && !interception_allows(battle, &interception));
     if (!immune)
         incoming.magnitude = application.magnitude.given
@@ -186,7 +186,7 @@ void effect_apply(Battle *battle, const Context *context, Entity *entity, Effect
         incoming.duration_ms = duration_of(battle, &interception, &incoming, application.duration_ms);
         immune = incoming.duration_ms == 0;
     }
-    if (!entity_is_alive(entity))
+    if (!entity_can_bear(entity, effect))
         return;
     if (immune) {
         event_emit(battle, IMMUNE_EVENT(.source = id_of(battle, context->source), .target = entity->id,

@@ -13,6 +13,7 @@ static Fight *lane(const char *starting_effects) {
         "'modifiers':{'attribute':'max_health','add':200}},"
         "'Elixir':{'duration':2,'keep':true},'Haste':{'duration':60}},"
         "'triggers':[{'on':'death','do':{'change':'gold','amount':300,'when':'not allied'}},"
+        "{'on':'before_effect_taken','match':'Haste','when':'source.gold > 999','cancel':true},"
         "{'on':'assist','do':{'change':'gold','amount':100,'on':'source'}}],"
         "'characters':{'unit':{'attributes':{'max_health':1000},'effects':[%s],"
         "'skills':{'Drink':{'duration':0,'cost':{'flasks':1},'actions':{'heal':400}}}}},'modes':{'m':{'respawn':3.5}}",
