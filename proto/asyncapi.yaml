@@ -162,6 +162,8 @@ components:
         - {$ref: ./openapi.yaml#/components/schemas/BotCommand}
         - {$ref: ./openapi.yaml#/components/schemas/EndCommand}
         - {$ref: ./openapi.yaml#/components/schemas/EndTurnCommand}
+        - {$ref: ./openapi.yaml#/components/schemas/ReleaseCommand}
+        - {$ref: ./openapi.yaml#/components/schemas/CancelCommand}
     StreamEvent:
       oneOf:
         - {$ref: ./openapi.yaml#/components/schemas/SkillStartedEvent}

@@ -880,6 +880,8 @@ components:
         combo_step: {$ref: "#/components/schemas/Serial"}
         target: {$ref: "#/components/schemas/Id"}
         point: {$ref: "#/components/schemas/Vector"}
+        holding: {type: boolean, description: "It is held, for `duration` at most."}
+        held: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: How long it was held before this release.}
     Cooldown:
       type: object
       required: [skill, remaining, charges, max_charges, cooldown, full]
@@ -1082,6 +1084,8 @@ components:
         - {$ref: "#/components/schemas/BotCommand"}
         - {$ref: "#/components/schemas/EndCommand"}
         - {$ref: "#/components/schemas/EndTurnCommand"}
+        - {$ref: "#/components/schemas/ReleaseCommand"}
+        - {$ref: "#/components/schemas/CancelCommand"}
       discriminator:
         propertyName: type
         mapping:
@@ -1100,6 +1104,8 @@ components:
           bot: "#/components/schemas/BotCommand"
           end: "#/components/schemas/EndCommand"
           end_turn: "#/components/schemas/EndTurnCommand"
+          release: "#/components/schemas/ReleaseCommand"
+          cancel: "#/components/schemas/CancelCommand"
     SkillCommand:
       description: Presses a skill. A press within the input buffer or a combo's window is queued.
       type: object
@@ -1118,6 +1124,11 @@ components:
           allOf: [{$ref: "#/components/schemas/GivenVector"}]
           description: A place, for a skill that lands on one.
         seen: {$ref: "#/components/schemas/Seen"}
+        hold:
+          type: number
+          minimum: 0
+          maximum: 86400
+          description: For a skill that is held. It is released after this long, with no `release` command.
     SkillRequest:
       description: The skill command at its own path, where `type` may be left out.
       type: object
@@ -1136,6 +1147,11 @@ components:
           allOf: [{$ref: "#/components/schemas/GivenVector"}]
           description: A place, for a skill that lands on one.
         seen: {$ref: "#/components/schemas/Seen"}
+        hold:
+          type: number
+          minimum: 0
+          maximum: 86400
+          description: For a skill that is held. It is released after this long, with no `release` command.
     ElementCommand:
       description: A hit that applies an element. A player is limited by its character's `applies`.
       type: object
@@ -1331,6 +1347,31 @@ components:
         type: {const: end_turn}
         id: {$ref: "#/components/schemas/CommandId"}
         entity: {$ref: "#/components/schemas/Actor"}
+    ReleaseCommand:
+      description: Releases the skill that is held. It keeps the press's target and point, unless it may use those given here.
+      type: object
+      required: [type]
+      additionalProperties: false
+      properties:
+        type: {const: release}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Actor"}
+        target: {$ref: "#/components/schemas/Id"}
+        skill:
+          allOf: [{$ref: "#/components/schemas/Id"}]
+          description: Only this skill; by default whichever is held.
+        aim: {$ref: "#/components/schemas/GivenVector"}
+        point: {$ref: "#/components/schemas/GivenVector"}
+        seen: {$ref: "#/components/schemas/Seen"}
+    CancelCommand:
+      description: Drops a queued press, and ends a cast that is a `channel` or is in its `cancel` window.
+      type: object
+      required: [type]
+      additionalProperties: false
+      properties:
+        type: {const: cancel}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Actor"}
     ProblemCode:
       type: string
       oneOf:
@@ -1365,7 +1406,9 @@ components:
         - {const: air_time, x-status: 409, description: The entity has been aloft for too long.}
         - {const: bot, x-status: 409, description: A bot plays this entity.}
         - {const: entity_exists, x-status: 409, description: The match already has that id.}
-        - {const: cast_over, x-status: 409, description: The entity is not in that cast.}
+        - const: cast_over
+          x-status: 409
+          description: The entity is not in that cast, or has none to release or cancel.
         - const: limit
           x-status: 409
           description: A limit on entities, teams, packs or a replay's size is reached.
@@ -1385,6 +1428,7 @@ components:
         - const: not_your_turn
           x-status: 409
           description: It is not the entity's turn, or the match has no turns.
+        - {const: condition, x-status: 409, description: The skill's `when` does not hold.}
     GaugeFields:
       description: An attached element. After t seconds the amount has fallen by `decay * t + acceleration * t * t / 2`.
       type: object
@@ -1578,6 +1622,8 @@ components:
         cooldown: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: Of the charge that it used.}
         facing: {$ref: "#/components/schemas/Vector"}
         point: {$ref: "#/components/schemas/Vector"}
+        holding: {const: true, description: "It is held, for `duration` at most. The release starts another cast."}
+        held: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: "For a release: how long it was held."}
     SkillHitEvent:
       description: One of a cast's hits lands.
       allOf: [{$ref: "#/components/schemas/EventFields"}]
@@ -1613,7 +1659,8 @@ components:
         skill: {$ref: "#/components/schemas/Id"}
         cause: {type: string, description: "`replaced`, an interruption's cause, or a problem's code."}
     CooldownChangedEvent:
-      description: After `skill_started`, for each other skill on the same cooldown, and for a skill with charges.
+      description: A rule changes a cooldown. It also follows `skill_started`, for each other skill on the same cooldown,
+        and for a skill with charges.
       allOf: [{$ref: "#/components/schemas/EventFields"}]
       type: object
       required: [target, skill, cooldown, full, max_charges]

@@ -43,6 +43,8 @@ interface CommandFields {
     point?: Partial<Vector>;
     /** The match time that the player was looking at. Targets are rewound to it, by 0.2 s at most. */
     seen?: number;
+    /** For a skill that is held. It is released after this long, with no `release` command. */
+    hold?: number;
   };
   /** A hit that applies an element. A player is limited by its character's `applies`. */
   element: {
@@ -132,6 +134,21 @@ interface CommandFields {
   };
   /** Ends the entity's turn, once what it has begun has played out. */
   end_turn: {};
+  /**
+   * Releases the skill that is held. It keeps the press's target and point, unless it may use those given
+   * here.
+   */
+  release: {
+    target?: string;
+    /** Only this skill; by default whichever is held. */
+    skill?: string;
+    aim?: Partial<Vector>;
+    point?: Partial<Vector>;
+    /** The match time that the player was looking at. Targets are rewound to it, by 0.2 s at most. */
+    seen?: number;
+  };
+  /** Drops a queued press, and ends a cast that is a `channel` or is in its `cancel` window. */
+  cancel: {};
 }
 
 export type CommandType = keyof CommandFields;
@@ -267,6 +284,10 @@ interface EventFields {
     cooldown?: number;
     facing: Vector;
     point?: Vector;
+    /** It is held, for `duration` at most. The release starts another cast. */
+    holding?: boolean;
+    /** For a release: how long it was held. */
+    held?: number;
   };
   /** One of a cast's hits lands. */
   skill_hit: {
@@ -291,7 +312,10 @@ interface EventFields {
     /** `replaced`, an interruption's cause, or a problem's code. */
     cause: string;
   };
-  /** After `skill_started`, for each other skill on the same cooldown, and for a skill with charges. */
+  /**
+   * A rule changes a cooldown. It also follows `skill_started`, for each other skill on the same cooldown,
+   * and for a skill with charges.
+   */
   cooldown_changed: {
     target: string;
     skill: string;

@@ -63,6 +63,10 @@ export interface Cast {
   combo_step?: number;
   target?: string;
   point?: Vector;
+  /** It is held, for `duration` at most. */
+  holding?: boolean;
+  /** How long it was held before this release. */
+  held?: number;
 }
 
 export interface Cooldown {

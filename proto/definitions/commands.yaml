@@ -12,6 +12,12 @@ skill:
     aim: {type: direction, description: A direction to face; by default towards the point or the target.}
     point: {type: point, description: "A place, for a skill that lands on one."}
     seen: {type: Seen}
+    hold:
+      type: seconds
+      since: 2
+      min: 0
+      max: DURATION_SECONDS
+      description: For a skill that is held. It is released after this long, with no `release` command.
 
 element:
   number: 1
@@ -146,5 +152,26 @@ end_turn:
   since: 2
   sender: player
   description: Ends the entity's turn, once what it has begun has played out.
+  fields:
+    entity: {type: Actor, required: true}
+
+release:
+  number: 15
+  since: 2
+  sender: player
+  description: Releases the skill that is held. It keeps the press's target and point, unless it may use those given here.
+  fields:
+    entity: {type: Actor, required: true}
+    target: {type: id}
+    skill: {type: id, description: Only this skill; by default whichever is held.}
+    aim: {type: direction}
+    point: {type: point}
+    seen: {type: Seen}
+
+cancel:
+  number: 16
+  since: 2
+  sender: player
+  description: Drops a queued press, and ends a cast that is a `channel` or is in its `cancel` window.
   fields:
     entity: {type: Actor, required: true}

@@ -3,7 +3,7 @@
 skill_started:
   number: 0
   description: A cast begins.
-  sentence: "{source} starts {skill}[, step {combo_step}][, on {target}][, at {point}]"
+  sentence: "{source} starts [to hold {holding}]{skill}[, held for {held} s][, step {combo_step}][, on {target}][, at {point}]"
   fields:
     source: {type: id, required: true}
     skill: {type: id, required: true}
@@ -15,6 +15,8 @@ skill_started:
     cooldown: {type: seconds, description: Of the charge that it used.}
     facing: {type: direction, required: true}
     point: {type: point}
+    holding: {type: flag, since: 2, description: "It is held, for `duration` at most. The release starts another cast."}
+    held: {type: seconds, since: 2, description: "For a release: how long it was held."}
 
 skill_hit:
   number: 1
@@ -50,7 +52,9 @@ skill_dropped:
 
 cooldown_changed:
   number: 4
-  description: After `skill_started`, for each other skill on the same cooldown, and for a skill with charges.
+  description: >-
+    A rule changes a cooldown. It also follows `skill_started`, for each other skill on the same cooldown, and for a skill
+    with charges.
   sentence: "{target}'s {skill} is fully recharged in {full} {unit}"
   fields:
     target: {type: id, required: true}

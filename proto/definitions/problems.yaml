@@ -32,7 +32,7 @@ out_of_bounds: {number: 26, status: 409, description: The position is outside th
 air_time: {number: 27, status: 409, description: The entity has been aloft for too long.}
 bot: {number: 28, status: 409, description: A bot plays this entity.}
 entity_exists: {number: 29, status: 409, description: The match already has that id.}
-cast_over: {number: 30, status: 409, description: The entity is not in that cast.}
+cast_over: {number: 30, status: 409, description: "The entity is not in that cast, or has none to release or cancel."}
 limit: {number: 31, status: 409, description: "A limit on entities, teams, packs or a replay's size is reached."}
 history_expired: {number: 32, status: 410, description: The history is no longer kept; the result is.}
 too_large: {number: 33, status: 413, description: The body passes this path's limit.}
@@ -50,3 +50,4 @@ overloaded: {number: 38, status: 503, description: The node is at a limit.}
 storage_full: {number: 39, status: 503, description: The disk is too full for new matches.}
 head_too_large: {number: 40, status: 431, description: The request's line and headers exceed their limit.}
 not_your_turn: {number: 41, since: 2, status: 409, description: "It is not the entity's turn, or the match has no turns."}
+condition: {number: 42, since: 2, status: 409, description: The skill's `when` does not hold.}

@@ -23,6 +23,7 @@ import {
   quantityFormula,
   queriedTags,
   secondsFormula,
+  skillQueries,
   tag,
   text,
   vector,
@@ -158,6 +159,29 @@ const VERBS = {
     ...attributeOrVariable,
     description: "Sets the attribute's base value, or the variable",
     with: { to: { ...formula, operand: "amount", required: true, description: "The new value" }, ...variableTeam },
+  },
+  recharge: {
+    ...skillQueries,
+    operand: "skills",
+    description:
+      "Shortens the target's [cooldowns](skill-controls.md#cooldowns). With none of the keys below, it resets them.",
+    with: {
+      seconds: {
+        ...formula,
+        operand: "duration",
+        description: "By this long. A negative time lengthens one that is running.",
+      },
+      share: { ...formula, operand: "amount", description: "By this share of what is left" },
+      charges: { ...formula, operand: "charges", description: "By this many charges, or a part of one" },
+    },
+  },
+  cooldown: {
+    ...skillQueries,
+    operand: "skills",
+    description: "Puts the target's skills on cooldown, with no charge left. It never shortens one.",
+    with: {
+      duration: { ...secondsFormula, operand: "duration", description: "In place of each skill's own `cooldown`" },
+    },
   },
 };
 

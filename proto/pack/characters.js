@@ -150,7 +150,20 @@ export default {
         default: 1,
         description: "Divides its `duration`, `at`, `every`, `window` and `cancel`, in every step",
       },
-      channel: { ...flag, default: false, description: "Walking ends it" },
+      channel: { ...flag, default: false, description: "Walking or a `cancel` command ends it" },
+      when: { ...formula, description: "It can be used only if this holds. Refusal: `condition`." },
+      hold: {
+        ...object("hold"),
+        description: "A press [holds it](skill-controls.md#hold-and-release), and its timeline starts on release",
+      },
+      recast: {
+        ...object("recast"),
+        description: "Makes it the [second press](skill-controls.md#recasts) of another skill",
+      },
+      toggle: {
+        ...effectName,
+        description: "A press gives the caster this effect, and [the next](skill-controls.md#toggles) takes it away",
+      },
       combo: {
         ...listOf(object("combo_step"), LIMIT.LIST_LENGTH),
         min: 1,
@@ -171,9 +184,36 @@ export default {
         description:
           "How long the caster is locked. Required in a combo's step, and in a skill with no `combo`. Refusal: `locked`.",
       },
-      cancel: { ...timeWindow, description: "`[from, to]`: in this part of the cast, another skill may end it" },
+      cancel: {
+        ...timeWindow,
+        description: "`[from, to]`: in this part of the cast, another skill or a `cancel` command may end it",
+      },
       hits: { ...listOf(object("timeline_hit"), LIMIT.LIST_LENGTH), description: "The hits on its timeline" },
       actions: { ...listOf(object("timeline_action"), LIMIT.LIST_LENGTH), description: "The actions on its timeline" },
+    },
+  },
+
+  hold: {
+    includes: ["step"],
+    keys: {
+      min: { ...inPlay(seconds), default: 0, description: "An earlier release waits until this time" },
+      grants: { ...givenTags, description: "Tags that the caster has only while it holds" },
+    },
+  },
+
+  recast: {
+    keys: {
+      of: { ...id, label: "skill", required: true, description: "The skill whose press uses this one instead" },
+      effect: {
+        ...effectName,
+        required: true,
+        description: "The window: the caster must have it, and each use takes a stack",
+      },
+      at_source: {
+        ...flag,
+        default: false,
+        description: "Its target is that effect's source, whatever the press names",
+      },
     },
   },
 

@@ -19,6 +19,7 @@ import {
   quantityFormula,
   queriedTags,
   seconds,
+  skillQueries,
   tag,
   triggers,
 } from "./types.js";
@@ -30,6 +31,7 @@ const STACK_BY = {
 };
 const STACK_EXPIRY = { name: "StackExpiry", prefix: "EXPIRE", values: { all: {}, one: {} } };
 const STACK_WINNER = { name: "StackWinner", prefix: "WINS", values: { newest: {}, strongest: {} } };
+const FORCED_WALK = { name: "ForcedWalk", prefix: "WALK", values: { none: {}, towards: {}, away: {} } };
 const TRIGGER_ACTOR = { name: "TriggerActor", prefix: "TRIGGER_BY", values: { bearer: {}, applier: {} } };
 
 const attributeChange = {
@@ -149,6 +151,11 @@ export default {
         description:
           "Fires once for an instant effect. Otherwise it lasts, is in snapshots, and ends with `cue_ended`.",
       },
+      forces: {
+        ...object("force"),
+        description:
+          "What its bearer [must do](skill-controls.md#forced-targets-and-movement), as in a taunt or a fear",
+      },
       on_apply: { ...actions, description: "Run on each application" },
       on_expire: { ...actions, description: "Run when its time is up" },
       on_end: { ...actions, description: "Run when it ends in any way" },
@@ -175,6 +182,23 @@ export default {
         divide: { ...formula, description: "Divides it. Lasting divisors add up in the same way." },
         compound: { ...formula, description: "Multiplies it on top of all others: two of 1.5 give 2.25" },
         override: { ...formula, description: "Sets it, whatever other modifiers say. The newest wins." },
+      },
+    },
+  },
+
+  force: {
+    needsAnyOf: ["walk", "use", "target"],
+    keys: {
+      walk: {
+        ...choiceOf(FORCED_WALK),
+        default: "none",
+        description: "It walks `towards` the effect's source, or `away` from it",
+      },
+      use: { ...skillQueries, description: "It uses the first of its skills among these that it can, on the source" },
+      target: {
+        ...flag,
+        default: false,
+        description: "It keeps control, but the source is the only enemy that it may name as a target",
       },
     },
   },

@@ -38,6 +38,8 @@ const BOT_TARGET = {
   },
 };
 
+const BOT_AIM = { name: "BotAim", prefix: "AIM", values: { towards: {}, away: {}, aside: {} } };
+
 const botTarget = { ...choiceOf(BOT_TARGET), label: "bot target" };
 
 /** @type {Record<string, import("./types.js").ObjectType>} */
@@ -178,6 +180,21 @@ export default {
       range: { ...inPlay(quantity), description: "Only if the target is this near" },
       when: { ...formula, description: "Only if this holds" },
       prefer: { ...formula, description: "In place of the bot's `prefer`, and for allies too" },
+      aim: {
+        ...choiceOf(BOT_AIM),
+        default: "towards",
+        description: "Which way it faces, as seen from itself to the target. `away` and `aside` suit a dodge.",
+      },
+      cancels: {
+        ...flag,
+        default: false,
+        description: "It is tried during another cast too, which it ends if that one's `cancel` allows",
+      },
+      hold: {
+        ...secondsFormula,
+        description:
+          "How long it holds the skill. Left out, for the hold's `duration`, or where there is none, while `when` holds.",
+      },
     },
   },
 };

@@ -99,3 +99,6 @@ export const triggers = listOf(object("trigger"), LIMIT.TRIGGERS);
 /** @type {Type} */ export const counterUse = { ...object("counter_use"), label: "counter" };
 /** @type {Type} The range holds for each component. */
 export const vector = { ...coordinate, ...object("vector") };
+
+/** Each is a skill's name, or a tag that skills have. */
+export const skillQueries = listOf({ ...text, label: "skill or tag" }, LIMIT.SKILLS);

@@ -44,5 +44,6 @@ const ProblemSpec PROBLEM_SPECS[PROBLEM_COUNT] = {
     [PROBLEM_STORAGE_FULL] = {"storage_full", 503},
     [PROBLEM_HEAD_TOO_LARGE] = {"head_too_large", 431},
     [PROBLEM_NOT_YOUR_TURN] = {"not_your_turn", 409},
+    [PROBLEM_CONDITION] = {"condition", 409},
     [PROBLEM_FOREIGN] = {"other"},
 };

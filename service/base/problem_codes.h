@@ -44,6 +44,7 @@ typedef enum {
     PROBLEM_STORAGE_FULL = 39,
     PROBLEM_HEAD_TOO_LARGE = 40,
     PROBLEM_NOT_YOUR_TURN = 41,
+    PROBLEM_CONDITION = 42,
     PROBLEM_FOREIGN, /* one that only a newer node knows */
     PROBLEM_COUNT
 } ProblemCode;

@@ -19,6 +19,8 @@ typedef enum : uint8_t {
     COMMAND_BOT = 12,
     COMMAND_END = 13,
     COMMAND_END_TURN = 14,
+    COMMAND_RELEASE = 15,
+    COMMAND_CANCEL = 16,
     COMMAND_TYPE_COUNT
 } CommandType;
 
@@ -54,6 +56,7 @@ typedef struct {
     MaybeVector aim;
     MaybeVector point;
     MaybeInteger seen_ms;
+    MaybeInteger hold_ms;
     const char *element;
     MaybeNumber amount;
     MaybeInteger duration_ms;

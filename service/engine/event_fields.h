@@ -52,6 +52,8 @@ typedef struct {
     int64_t cooldown_ms;
     const Vec3 *facing;
     const Vec3 *point;
+    bool holding;
+    int64_t held_ms;
 } SkillStartedEvent;
 
 /* One of a cast's hits lands. */
@@ -77,7 +79,8 @@ typedef struct {
     const char *cause;
 } SkillDroppedEvent;
 
-/* After `skill_started`, for each other skill on the same cooldown, and for a skill with charges. */
+/* A rule changes a cooldown. It also follows `skill_started`, for each other skill on the same cooldown, and for a
+ * skill with charges. */
 typedef struct {
     const char *target;
     const char *skill;

@@ -84,6 +84,8 @@ CastView view_cast(const Battle *battle, size_t slot) {
                       .start_ms = cast->start_ms,
                       .duration_ms = cast_step(battle, entity)->duration_ms,
                       .target = id_of(battle, cast->input.target),
+                      .holding = cast_is_holding(battle, entity),
+                      .held_ms = cast_is_holding(battle, entity) ? 0 : cast->input.hold_ms.value,
                       .point = cast->point};
 }
 

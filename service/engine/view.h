@@ -73,6 +73,8 @@ typedef struct {
     int64_t start_ms, duration_ms;
     const char *target;
     Vec3 point;
+    bool holding;
+    int64_t held_ms; /* before this release */
 } CastView;
 
 CastView view_cast(const Battle *battle, size_t slot);

@@ -25,9 +25,11 @@ typedef enum {
     ACTION_REVIVE,
     ACTION_THREAT,
     ACTION_END_TURN,
-    ACTION_SET
+    ACTION_SET,
+    ACTION_RECHARGE,
+    ACTION_COOLDOWN
 } ActionType;
-constexpr int ACTION_TYPE_COUNT = 21;
+constexpr int ACTION_TYPE_COUNT = 23;
 
 typedef enum { UP_Z, UP_Y } UpAxis;
 constexpr int UP_AXIS_COUNT = 2;
@@ -91,6 +93,9 @@ constexpr int STACK_EXPIRY_COUNT = 2;
 typedef enum { WINS_NEWEST, WINS_STRONGEST } StackWinner;
 constexpr int STACK_WINNER_COUNT = 2;
 
+typedef enum { WALK_NONE, WALK_TOWARDS, WALK_AWAY } ForcedWalk;
+constexpr int FORCED_WALK_COUNT = 3;
+
 typedef enum { TARGETS_ENEMY, TARGETS_ALLY, TARGETS_SELF, TARGETS_ANY } TargetGroup;
 constexpr int TARGET_GROUP_COUNT = 4;
 
@@ -107,6 +112,9 @@ constexpr int BOT_TARGET_COUNT = 7;
 
 typedef enum { TURNS_BY_ENTITY, TURNS_BY_TEAM } TurnsBy;
 constexpr int TURNS_BY_COUNT = 2;
+
+typedef enum { AIM_TOWARDS, AIM_AWAY, AIM_ASIDE } BotAim;
+constexpr int BOT_AIM_COUNT = 3;
 
 typedef enum { SHAPE_TARGET, SHAPE_SPHERE, SHAPE_BOX, SHAPE_CONE, SHAPE_RAY } ShapeType;
 constexpr int SHAPE_TYPE_COUNT = 5;

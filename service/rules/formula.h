@@ -21,6 +21,7 @@ typedef uint16_t TagId; /* 0 is no tag */
     X(EFFECT, "in an effect") \
     X(GAUGE, "in an element's attach and decay, or a trigger on a rise or a fall") \
     X(DECAY, "in an element's drain") \
+    X(HOLD, "in the timeline of a skill that has \"hold\"") \
     X(TEAM, "in a mode's conditions") \
     X(RANDOM, "where nothing depends on how often it is read") \
     X(PARTIES, "where there is a source or a target")

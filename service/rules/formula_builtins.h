@@ -16,6 +16,7 @@ constexpr int TAKES_NOTHING = -2;
     X(CYCLE, "cycle", TAKES_NOTHING, 0, cycle) \
     X(DISTANCE, "distance", TAKES_NOTHING, SCOPE_PARTIES, distance) \
     X(ALLIED, "allied", TAKES_NOTHING, SCOPE_PARTIES, allied) \
+    X(HELD, "held", TAKES_NOTHING, SCOPE_HOLD, held) \
     X(HIT_HAS, "hit.has", TAKES_TAG, SCOPE_HIT, hit_tag) \
     X(MATCH_ROUND, "match.round", TAKES_NOTHING, 0, round_number) \
     X(MATCH_TIME, "match.time", TAKES_NOTHING, 0, time_in_round) \
@@ -34,6 +35,12 @@ constexpr int TAKES_NOTHING = -2;
     X(STACKS, "stacks", TAKES_TAG, 0, stacks) \
     X(ACTING, "acting", TAKES_NOTHING, 0, acting) \
     X(OWN_STACKS, "own_stacks", TAKES_TAG, 0, stacks) \
+    X(COOLDOWN, "cooldown", TAKES_TAG, 0, cooldown_left) \
+    X(CHARGES, "charges", TAKES_TAG, 0, charges_left) \
+    X(USING, "using", TAKES_TAG, 0, using_skill) \
+    X(HOLDING, "holding", TAKES_NOTHING, 0, holding) \
+    X(CAST_TIME, "cast_time", TAKES_NOTHING, 0, cast_time) \
+    X(NEXT_HIT, "next_hit", TAKES_NOTHING, 0, next_hit) \
     X(AIRBORNE, "airborne", TAKES_NOTHING, 0, airborne) \
     X(CASTING, "casting", TAKES_NOTHING, 0, casting)
 

@@ -25,6 +25,7 @@ void rules_free(Rules *rules) {
     list_free(&rules->effects);
     list_free(&rules->characters);
     list_free(&rules->scripts);
+    list_free(&rules->skill_queries);
     list_free(&rules->actions);
     json_decref(rules->document);
     json_decref(rules->kept_json);

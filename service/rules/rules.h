@@ -162,6 +162,8 @@ struct Action {
     const char *team;
     Tags tags;
     Indices elements;
+    Indices skills; /* in Rules.skill_queries */
+    Formula charges;
     Formula amount, duration, decay;
     int stacks;
     bool reset_period, own;
@@ -225,6 +227,13 @@ typedef struct {
     Formula value;
 } Modifier;
 
+/* What an effect makes its bearer do. */
+typedef struct {
+    ForcedWalk walk;
+    Indices skills; /* in Rules.skill_queries */
+    bool target;
+} Force;
+
 typedef enum { EFFECT_INSTANT, EFFECT_TIMED, EFFECT_INFINITE } DurationPolicy;
 
 typedef struct {
@@ -243,6 +252,7 @@ typedef struct {
     bool refresh, reset_period, restart;
     bool kept; /* it outlasts its bearer's death */
     CounterUse diminish;
+    Force force;
     const Action *on_apply, *on_tick, *on_expire, *on_end;
     Triggers triggers;
     FormulaFields fields;
@@ -268,18 +278,28 @@ typedef struct {
     int64_t from_ms, to_ms; /* to_ms is -1 for no window */
 } TimeWindow;
 
-/* What plays after one press. A skill has one step, and a combo several. */
+/* What plays after one press. A skill has one step, a combo several, and a held skill a second for the hold. */
 typedef struct {
     const char *animation;
     int64_t duration_ms;
     TimeWindow combo_window, cancel_window;
     SPAN(TimelineEntry) timeline;
     SPAN(const Action *) hits; /* in the pack's order: a `hit` command gives an index into this */
-    bool varies;               /* each cast has times of its own, which come from the members below */
+    Tags grants;               /* beside the skill's */
+    int64_t min_hold_ms;
+    bool varies; /* each cast has times of its own, which come from the members below */
     double speed;
     SPAN(TimelineRule) timeline_rules;
     FormulaFields fields;
 } SkillStep;
+
+/* The steps of a skill that is held. */
+enum { STEP_RELEASE, STEP_HOLD };
+
+typedef struct {
+    int of, effect; /* -1 for a skill that is no recast */
+    bool at_source;
+} Recast;
 
 typedef struct {
     int attribute;
@@ -304,8 +324,20 @@ typedef struct {
     double range;
     unsigned target_relations;
     SPAN(SkillStep) steps;
+    Formula when;
+    TagId cooldown_tag;
+    bool is_held, has_recasts;
+    bool holds_until_released; /* its hold has no duration */
+    Recast recast;
+    int toggle; /* an effect */
     FormulaFields fields;
 } Skill;
+
+/* Matches the skills that have this name, or this tag among their `tags` or as their `cooldown_tag`. */
+typedef struct {
+    const char *name, *place;
+    TagId tag;
+} SkillQuery;
 
 /* What a character's player may do with an `element` command. */
 typedef struct {
@@ -336,7 +368,9 @@ typedef struct {
     int skill;
     BotTarget target;
     double range;
-    Formula when, prefer;
+    Formula when, prefer, hold;
+    BotAim aim;
+    bool cancels;
     bool depends_on_target; /* its conditions may hold for one target and fail for another */
     FormulaFields fields;
 } BotPriority;
@@ -357,6 +391,7 @@ typedef struct {
     bool walks, has_sight;
     double keep_range, sight;
     Formula only, prefer;
+    bool uses_toggles;
     SPAN(BotGoal) goals;
     SPAN(BotPriority) priorities;
     FormulaFields fields;
@@ -450,6 +485,8 @@ typedef struct Rules {
     LIST(Mode) modes;
     LIST(const Action *) scripts;
     LIST(const Action *) actions;
+    LIST(SkillQuery) skill_queries;
+    bool has_forces;
     Triggers triggers;
     TriggerEvents effect_events, trigger_events; /* Triggers.events of all effects together, and of the whole pack */
     bool has_following;                          /* some held modifier follows its inputs */

@@ -17,6 +17,8 @@ static const EventField SKILL_STARTED_FIELDS[] = {
     OPTIONAL("cooldown", EVENT_VALUE_SECONDS, skill_started.cooldown_ms, 1),
     REQUIRED("facing", EVENT_VALUE_VECTOR, skill_started.facing, 1),
     OPTIONAL("point", EVENT_VALUE_VECTOR, skill_started.point, 1),
+    OPTIONAL("holding", EVENT_VALUE_BOOL, skill_started.holding, 2),
+    OPTIONAL("held", EVENT_VALUE_SECONDS, skill_started.held_ms, 2),
     {},
 };
 
@@ -364,7 +366,8 @@ static const EventField ROUND_ENDED_FIELDS[] = {
 
 const EventSpec EVENT_SPECS[EVENT_TYPE_COUNT] = {
     [EVENT_SKILL_STARTED] = {"skill_started", SKILL_STARTED_FIELDS, 1,
-                             "{source} starts {skill}[, step {combo_step}][, on {target}][, at {point}]"},
+                             "{source} starts [to hold {holding}]{skill}[, held for {held} s][, step {combo_step}][, "
+                             "on {target}][, at {point}]"},
     [EVENT_SKILL_HIT] = {"skill_hit", SKILL_HIT_FIELDS, 1, "[{source}|the world] hits {target} with {skill}"},
     [EVENT_SKILL_INTERRUPTED] = {"skill_interrupted", SKILL_INTERRUPTED_FIELDS, 1,
                                  "{source}'s {skill} is interrupted ({cause})"},

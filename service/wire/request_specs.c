@@ -21,14 +21,14 @@ static_assert((int64_t)LIMIT_STACKS == 1000, "proto/definitions/limits.yaml diff
 #define TYPE_FIELD {"type", FIELD_CHOICE, offsetof(TypedCommand, type), .choices = COMMAND_TYPES}
 
 const char *const COMMAND_TYPES[COMMAND_TYPE_COUNT + 1] = {
-    "skill", "element", "move", "forfeit", "ping", "advance", "effect",   "cleanse",
-    "hit",   "revive",  "add",  "remove",  "bot",  "end",     "end_turn", nullptr};
+    "skill",  "element", "move",   "forfeit", "ping", "advance",  "effect",  "cleanse", "hit",
+    "revive", "add",     "remove", "bot",     "end",  "end_turn", "release", "cancel",  nullptr};
 
 const char *const COMMAND_FIELD_NAMES[] = {
-    "id",       "entity",    "target",     "skill",  "aim",     "point",    "seen",    "element",  "amount",
-    "duration", "damage",    "tags",       "icd",    "icd_tag", "position", "facing",  "airborne", "seconds",
-    "effect",   "magnitude", "stacks",     "tag",    "cast",    "hit",      "targets", "health",   "character",
-    "team",     "bot",       "attributes", "winner", "cause",   nullptr};
+    "id",        "entity",   "target",    "skill",      "aim",    "point",   "seen",     "hold",    "element",
+    "amount",    "duration", "damage",    "tags",       "icd",    "icd_tag", "position", "facing",  "airborne",
+    "seconds",   "effect",   "magnitude", "stacks",     "tag",    "cast",    "hit",      "targets", "health",
+    "character", "team",     "bot",       "attributes", "winner", "cause",   nullptr};
 
 static const Field SKILL_FIELDS[] = {
     TYPE_FIELD,
@@ -39,6 +39,7 @@ static const Field SKILL_FIELDS[] = {
     {"aim", FIELD_DIRECTION, AT(aim)},
     {"point", FIELD_POINT, AT(point)},
     {"seen", FIELD_DURATION, AT(seen_ms), .max = 1000000000},
+    {"hold", FIELD_TIME, AT(hold_ms), .max = 86400},
     {},
 };
 
@@ -171,6 +172,25 @@ static const Field END_TURN_FIELDS[] = {
     {},
 };
 
+static const Field RELEASE_FIELDS[] = {
+    TYPE_FIELD,
+    {"id", FIELD_ID, AT(id)},
+    {"entity", FIELD_ID, AT(entity)},
+    {"target", FIELD_ID, AT(target)},
+    {"skill", FIELD_ID, AT(skill)},
+    {"aim", FIELD_DIRECTION, AT(aim)},
+    {"point", FIELD_POINT, AT(point)},
+    {"seen", FIELD_DURATION, AT(seen_ms), .max = 1000000000},
+    {},
+};
+
+static const Field CANCEL_FIELDS[] = {
+    TYPE_FIELD,
+    {"id", FIELD_ID, AT(id)},
+    {"entity", FIELD_ID, AT(entity)},
+    {},
+};
+
 const CommandSpec COMMAND_SPECS[COMMAND_TYPE_COUNT] = {
     [COMMAND_SKILL] = {SKILL_FIELDS, .for_players = true, .needs_entity = true},
     [COMMAND_ELEMENT] = {ELEMENT_FIELDS, .for_players = true, .needs_entity = true},
@@ -187,6 +207,8 @@ const CommandSpec COMMAND_SPECS[COMMAND_TYPE_COUNT] = {
     [COMMAND_BOT] = {BOT_FIELDS, .for_players = false, .needs_entity = true},
     [COMMAND_END] = {END_FIELDS, .for_players = false, .needs_entity = false},
     [COMMAND_END_TURN] = {END_TURN_FIELDS, .for_players = true, .needs_entity = true},
+    [COMMAND_RELEASE] = {RELEASE_FIELDS, .for_players = true, .needs_entity = true},
+    [COMMAND_CANCEL] = {CANCEL_FIELDS, .for_players = true, .needs_entity = true},
 };
 
 const Field ENTITY_SETUP_FIELDS[] = {

@@ -69,6 +69,10 @@ static void write_cast(Buffer *out, CastView cast) {
         put_member(out, "target", string, cast.target);
     if (cast.skill->uses_point)
         put_member(out, "point", vector, cast.point);
+    if (cast.holding)
+        put_member(out, "holding", bool, true);
+    if (cast.held_ms)
+        put_member(out, "held", seconds, cast.held_ms);
     buffer_put(out, "}");
 }
 

@@ -281,6 +281,29 @@ describe("the playground", () => {
     );
   });
 
+  test("a key holds a skill until it goes up, X cancels, and a recast shares its key", async (t) => {
+    const skills = {
+      Draw: { hold: {}, duration: 0, actions: { apply: "Primed" } },
+      Burst: { recast: { of: "Draw", effect: "Primed" }, duration: 60 },
+    };
+    const pack = { name: "held", effects: { Primed: { duration: 60 } }, characters: { archer: { skills } } };
+    await server.ok("PUT", "/v1/rules/held", { body: pack });
+    const page = await visit(t);
+    await choosePack(page, "held");
+    const entity = await start(page);
+    const cast = async () => (await entity("player")).cast;
+    assert.equal(await page.locator("#abilities button").count(), 1);
+    await page.keyboard.down("Digit1");
+    await until(async () => (await cast())?.holding);
+    await page.keyboard.press("KeyX");
+    await until(async () => !(await cast()));
+    await page.keyboard.up("Digit1");
+    await holdUntil(page, "Digit1", async () => (await cast())?.holding);
+    await page.locator("#abilities output", { hasText: "on" }).waitFor();
+    await page.keyboard.press("Digit1");
+    await until(async () => (await cast())?.skill === "Burst");
+  });
+
   test("markup in a pack stays text, in the page and in curl commands that work", async (t) => {
     const { knight } = MINIMAL.characters;
     const skills = { NormalSkill: { ...knight.skills.NormalSkill, description: MARKUP, animation: MARKUP } };

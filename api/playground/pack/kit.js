@@ -13,6 +13,8 @@ import { elementsOf, entriesOf, ownMember, tagMatches, toList, valuesOfKey } fro
  * @property {number} [range]
  * @property {string[]} [targets]
  * @property {boolean} [onDead]
+ * @property {boolean} [isHeld] it or one of its recasts waits for the key to go up
+ * @property {string[]} [activeWith] the effects under which a press is a recast, or turns a toggle off
  * @property {boolean} [byBackend] the pack does not let the player apply this element, so the backend sends it
  */
 
@@ -23,6 +25,12 @@ import { elementsOf, entriesOf, ownMember, tagMatches, toList, valuesOfKey } fro
  * @property {number} freeSpeed for a character with no speed, where the pack does not check movement
  */
 
+/** @param {{hold?: object, toggle?: string, recast?: {effect: string}}[]} skills those on one key */
+function controlsOf(skills) {
+  const effects = skills.flatMap(({ toggle, recast }) => [toggle ?? [], recast?.effect ?? []].flat());
+  return { isHeld: skills.some(({ hold }) => hold) || undefined, activeWith: effects.length ? effects : undefined };
+}
+
 /**
  * @param {Pack} pack
  * @param {string} name the character
@@ -32,8 +40,10 @@ import { elementsOf, entriesOf, ownMember, tagMatches, toList, valuesOfKey } fro
 export function kitOf(pack, name, everyElement) {
   const { skills, applies } = ownMember(pack.characters, name) ?? {};
   const ground = groundOf(pack);
+  // A recast shares the key of its first skill.
+  const withKeys = entriesOf(skills).filter(([, skill]) => !skill.recast);
   /** @type {Ability[]} */
-  const abilities = entriesOf(skills).map(([name, skill]) => ({
+  const abilities = withKeys.map(([name, skill]) => ({
     type: "skill",
     name,
     element: valuesOfKey(skill, "element")[0],
@@ -41,6 +51,9 @@ export function kitOf(pack, name, everyElement) {
     range: typeof skill.range === "number" ? skill.range : undefined,
     targets: skill.targets && toList(skill.targets),
     onDead: valuesOfKey(skill, "dead").includes(true) || undefined,
+    ...controlsOf(
+      entriesOf(skills).flatMap(([other, rule]) => (other === name || rule.recast?.of === name ? [rule] : [])),
+    ),
   }));
   for (const { tag, status } of elementsOf(pack)) {
     const byBackend = !tagMatches(tag, applies?.elements);

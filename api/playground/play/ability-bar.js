@@ -37,9 +37,10 @@ export class AbilityBar {
         cooldown = 1,
         charges = 0,
       } = self.cooldowns.find(({ skill }) => skill === ability.name) ?? {};
-      setText(status, remaining > 0 ? remaining.toFixed(1) : charges > 0 ? `×${charges}` : "");
-      setFill(button, self.alive ? remaining / cooldown : 1);
-      button.classList.toggle("casting", self.cast?.skill === ability.name);
+      const isActive = self.effects.some(({ effect }) => ability.activeWith?.includes(effect));
+      setText(status, isActive ? "on" : remaining > 0 ? remaining.toFixed(1) : charges > 0 ? `×${charges}` : "");
+      setFill(button, !self.alive ? 1 : isActive ? 0 : remaining / cooldown);
+      button.classList.toggle("casting", isActive || self.cast?.skill === ability.name);
     }
   }
 }

@@ -16,6 +16,17 @@ const DIRECTIONS = {
 /** The key of each ability, in order. */
 export const ABILITY_KEYS = [..."1234567890"];
 
+/** @param {KeyboardEvent} event */
+const abilityOf = (event) => ABILITY_KEYS.findIndex((key) => event.code === `Digit${key}`);
+
+/**
+ * @typedef {object} Actions
+ * @property {() => void} jump
+ * @property {() => void} cancel
+ * @property {(ability: number) => void} use
+ * @property {(ability?: number) => void} release by default, whichever is held
+ */
+
 /** The keyboard and the mouse. */
 export class Input {
   /** On the canvas, in pixels. @type {Vec2 | undefined} */
@@ -26,36 +37,47 @@ export class Input {
 
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {{jump: () => void, use: (ability: number) => void}} actions
+   * @param {Actions} actions
    * @param {AbortSignal} signal
    */
   constructor(canvas, actions, signal) {
     /** @param {KeyboardEvent} event */
     const onKeyDown = (event) => {
-      const ability = ABILITY_KEYS.findIndex((key) => event.code === `Digit${key}`);
+      const ability = abilityOf(event);
       const isTyping =
         event.target instanceof Element && event.target.matches("input:not([type=checkbox]), textarea, select");
       if (isTyping || currentScreen() !== "play" || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (event.code === "KeyX" && !event.repeat) actions.cancel();
       if (DIRECTIONS[event.code]) this.#heldKeys.add(event.code);
       else if (event.code !== "Space" && ability < 0) return;
       event.preventDefault();
       if (event.code === "Space") actions.jump();
       if (ability >= 0 && !event.repeat) actions.use(ability);
     };
+    /** @param {KeyboardEvent} event */
+    const onKeyUp = (event) => {
+      this.#heldKeys.delete(event.code);
+      actions.release(abilityOf(event));
+    };
+    /** @param {boolean} isDown */
+    const setMouseDown = (isDown) => {
+      if (this.isMouseDown && !isDown) actions.release(0);
+      this.isMouseDown = isDown;
+    };
     /** @param {PointerEvent} event */
     const onPointer = ({ offsetX, offsetY, buttons }) => {
       this.pointer = { x: offsetX, y: offsetY };
-      this.isMouseDown = buttons === 1;
+      setMouseDown(buttons === 1);
     };
     addEventListener("keydown", onKeyDown, { signal });
-    addEventListener("keyup", (event) => this.#heldKeys.delete(event.code), { signal });
-    addEventListener("blur", () => this.#heldKeys.clear(), { signal });
+    addEventListener("keyup", onKeyUp, { signal });
+    addEventListener("blur", () => (this.#heldKeys.clear(), actions.release()), { signal });
     canvas.addEventListener("pointermove", onPointer, { signal });
     canvas.addEventListener("pointerup", onPointer, { signal });
     canvas.addEventListener("pointerdown", (event) => (onPointer(event), this.isMouseDown && actions.use(0)), {
       signal,
     });
-    canvas.addEventListener("pointerleave", () => ((this.pointer = undefined), (this.isMouseDown = false)), { signal });
+    canvas.addEventListener("pointerleave", () => (setMouseDown(false), (this.pointer = undefined)), { signal });
   }
 
   /** A unit vector, or undefined when standing still. @returns {Vec2 | undefined} */

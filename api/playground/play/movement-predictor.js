@@ -72,12 +72,13 @@ export class MovementPredictor {
       });
       this.#pending.position = toWorld(ground, point, self.position);
     }
-    // A cast keeps the aim that it began with.
-    const heading = self.cast
-      ? undefined
-      : lookingAt
-        ? { x: lookingAt.x - point.x, y: lookingAt.y - point.y }
-        : direction;
+    // A cast keeps the aim that it began with, but a hold is still being aimed.
+    const heading =
+      self.cast && !self.cast.holding
+        ? undefined
+        : lookingAt
+          ? { x: lookingAt.x - point.x, y: lookingAt.y - point.y }
+          : direction;
     const facing = heading ? toWorld(ground, heading) : self.facing;
     this.#pending.facing = hasTurned(toGround(ground, self.facing), heading) ? facing : undefined;
     const airborne = this.#airSeconds > 0;

@@ -1,4 +1,5 @@
 /** @import { Command, Match, Stream } from "../../client/index.js" */
+/** @import { Ability } from "../pack/index.js" */
 /** @import { PlayerTicket } from "../session/index.js" */
 /** @import { MatchViewer } from "../viewer/index.js" */
 /** @import { AimContext } from "./aim.js" */
@@ -18,6 +19,8 @@ export class PlayerController {
   /** @type {AimContext | undefined} */
   #aimContext;
   #secondsSinceUse = 0;
+  /** The abilities that were pressed, and wait for a release. @type {Set<number>} */
+  #held = new Set();
   #ticket;
   #stream;
   #backend;
@@ -41,8 +44,13 @@ export class PlayerController {
     this.#movement = new MovementPredictor(stream, ticket.entity, ticket.kit, (movement) =>
       this.#logCommand({ type: "move", ...movement }),
     );
-    this.#input = new Input(viewer.canvas, { jump: () => this.#movement.jump(), use }, viewer.signal);
-    this.#abilityBar = new AbilityBar(ticket.kit.abilities, use);
+    const release = (/** @type {number | undefined} */ index) => this.#release(index);
+    const cancel = () => this.#sendQuietly({ type: "cancel" });
+    this.#input = new Input(viewer.canvas, { jump: () => this.#movement.jump(), use, release, cancel }, viewer.signal);
+    // A button has no key to let go of, so a second click releases.
+    this.#abilityBar = new AbilityBar(ticket.kit.abilities, (index) =>
+      this.#held.has(index) && this.#aimContext?.self.cast?.holding ? release(index) : use(index),
+    );
   }
 
   get #pointer() {
@@ -72,11 +80,37 @@ export class PlayerController {
     return { view, self: self.id, target: self.alive ? targetFor(this.#aimContext, {})?.id : undefined };
   }
 
+  /** @param {Ability} ability */
+  #commandFor(ability) {
+    return this.#aimContext && commandFor({ ...this.#aimContext, pointer: this.#pointer }, ability);
+  }
+
+  /** @param {number} [only] */
+  #release(only) {
+    for (const index of this.#held) {
+      if (only !== undefined && index !== only) continue;
+      this.#held.delete(index);
+      const press = this.#commandFor(this.#ticket.kit.abilities[index]);
+      this.#movement.flush();
+      if (press?.type === "skill") this.#sendQuietly({ ...press, type: "release" });
+    }
+  }
+
+  /**
+   * For a command whose refusal only means that the cast has ended, or goes on.
+   * @param {Command} command
+   */
+  #sendQuietly(command) {
+    this.#logCommand(command);
+    this.#stream.send(command).catch(() => {});
+  }
+
   /** @param {number} index */
   async #use(index, isRepeat = false) {
     const ability = this.#ticket.kit.abilities[index];
-    const command = ability && this.#aimContext && commandFor({ ...this.#aimContext, pointer: this.#pointer }, ability);
-    if (!command || (isRepeat && ability.type === "element")) return;
+    const command = ability && this.#commandFor(ability);
+    if (!command || (isRepeat && (ability.type === "element" || ability.isHeld || ability.activeWith))) return;
+    if (ability.isHeld) this.#held.add(index);
     this.#secondsSinceUse = 0;
     this.#movement.flush();
     try {

@@ -7,7 +7,14 @@ import { alternativesOf, CHOICES, objectType, SOURCE } from "./definitions.js";
 
 /** @import { Key, Type } from "../../pack/types.js" */
 
-const PAGES = ["docs/rules-reference.md", "docs/skills.md", "docs/matches.md", "docs/turns.md", "docs/modes.md"];
+const PAGES = [
+  "docs/rules-reference.md",
+  "docs/skills.md",
+  "docs/skill-controls.md",
+  "docs/matches.md",
+  "docs/turns.md",
+  "docs/modes.md",
+];
 const TABLE = /(<!-- generated from \S+: (keys|values) ([\w ]+) -->\n).*?(<!-- end -->)/gs;
 const HEADER = "| Key | Value | Default | Meaning |\n|---|---|---|---|";
 

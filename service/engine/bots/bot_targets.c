@@ -27,6 +27,8 @@ static bool picks_enemies(BotTarget pick) {
 
 static bool notices(const Decision *decision, const Entity *enemy) {
     const Bot *bot = decision->bot;
+    if (decision->forced_target)
+        return enemy == decision->forced_target;
     if (bot->has_sight && distance_to_body(decision->battle, decision->entity, enemy, 0) >
                               field_of(decision->battle, bot, sight, context_of(decision->entity, enemy)))
         return false;
@@ -174,13 +176,16 @@ Entity *bot_target_for_priority(Decision *decision, const BotPriority *priority,
 /* False only if the priorities for this side all have conditions on the target, and it fails each of them. */
 static bool is_worth_approaching(const Search *search, const Entity *other) {
     Battle *battle = search->decision->battle;
+    const Entity *entity = search->decision->entity;
     bool worth = true;
     uint64_t latest = battle->random;
     list_each (priority, &search->decision->bot->priorities) {
         if (priority->target == PICK_SELF || picks_enemies(priority->target) != picks_enemies(search->pick))
             continue;
         budget_charge(battle, priority->depends_on_target * (size_t)OPERATIONS_PER_STEP);
-        if ((worth = !priority->depends_on_target || condition_holds(search, &priority->when, other)))
+        if ((worth = !priority->depends_on_target ||
+                     (condition_holds(search, &priority->when, other) &&
+                      skill_condition_holds(battle, entity, (SkillInput){priority->skill, .target = other->handle}))))
             break;
     }
     battle->random = latest;

@@ -4,11 +4,12 @@
 #include "engine/battle.h"
 #include "engine/core/handle.h"
 
-/* One bot's decision. Within it, the best target of each kind is picked once. Set `battle`, `entity` and `bot`. */
+/* One bot's decision. Within it, the best target of each kind is picked once. `best` starts as zeros. */
 typedef struct {
     Battle *battle;
     Entity *entity;
     const Bot *bot;
+    const Entity *forced_target; /* the only enemy that it notices, or nullptr */
     struct {
         bool picked;
         Entity *target;

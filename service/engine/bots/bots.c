@@ -2,12 +2,11 @@
 
 #include "base/random.h"
 #include "engine/bots/bot_goals.h"
+#include "engine/bots/bot_skills.h"
 #include "engine/bots/bot_targets.h"
 #include "engine/core/chain.h"
 #include "engine/core/formula_fields.h"
 #include "engine/entities/entity.h"
-#include "engine/skills/cooldowns.h"
-#include "engine/skills/skill_input.h"
 #include "engine/turns/turns.h"
 #include "engine/world/movement.h"
 #include "engine/world/walking.h"
@@ -25,22 +24,6 @@ void bot_set(Battle *battle, Entity *entity, bool bot) {
     chain_mark_dirty(battle, entity);
 }
 
-static bool try_priority(Decision *decision, const BotPriority *priority) {
-    Battle *battle = decision->battle;
-    Entity *entity = decision->entity;
-    /* During a cast, a bot only continues its combo. */
-    if (entity->cast.id
-            ? priority->skill != entity->combo.skill || entity->combo.to_ms < battle->time_ms
-            : entity->combo.to_ms < battle->time_ms &&
-                  cooldown_wait_ms(battle, entity, &character_of(battle, entity)->skills.items[priority->skill],
-                                   nullptr) > 0)
-        return false;
-    const Entity *target = bot_target_for_priority(decision, priority, priority->skill);
-    return target &&
-           skill_input_submit(battle, entity, (SkillInput){.skill = priority->skill, .target = target->handle}, nullptr,
-                              nullptr) != OUTCOME_REFUSED;
-}
-
 static void walk(Decision *decision) {
     const Bot *bot = decision->bot;
     if (bot_follow_goal(decision, true))
@@ -52,13 +35,6 @@ static void walk(Decision *decision) {
                      field_of(decision->battle, bot, keep_range, context_of(decision->entity, target)));
     else
         bot_follow_goal(decision, false);
-}
-
-static bool use_skill(Decision *decision) {
-    list_each (priority, &decision->bot->priorities)
-        if (try_priority(decision, priority))
-            return true;
-    return false;
 }
 
 /* Gives whether it set off. */
@@ -73,25 +49,23 @@ static bool walk_in_turn(Decision *decision) {
 static void decide_in_turn(Decision *decision) {
     Battle *battle = decision->battle;
     Entity *entity = decision->entity;
-    EntityTurn *turn = &entity->turn;
-    bool ready = battle->time_ms >= turn->patience_ms || turns_are_quiet(battle);
-    if (!ready && entity->combo.to_ms < battle->time_ms)
+    bool ready = turn_is_ready(battle, entity);
+    if (entity->forced.instance || (!ready && entity->combo.to_ms < battle->time_ms))
         return;
-    if (turn->decisions < LIMIT_TURN_BOT_DECISIONS && (use_skill(decision) || (ready && walk_in_turn(decision)))) {
-        turn->decisions++;
-        turn->patience_ms = battle->time_ms + LIMIT_TURN_PLAY_OUT_MS;
-    } else if (ready) {
+    if (entity->turn.decisions < LIMIT_TURN_BOT_DECISIONS &&
+        (bot_use_skills(decision) || (ready && walk_in_turn(decision))))
+        turn_count_decision(battle, entity);
+    else if (ready)
         turn_finish(battle, entity, TURN_DONE);
-    }
 }
 
 void bot_think(Battle *battle, Entity *entity) {
-    Decision decision = {battle, entity, &character_of(battle, entity)->bot};
+    Decision decision = {battle, entity, &character_of(battle, entity)->bot, forces_target(battle, entity)};
     bot_set(battle, entity, true);
     if (entity->queued.due_ms != NEVER)
         return;
     if (battle->turns.rules)
         decide_in_turn(&decision);
-    else if (!use_skill(&decision) && !entity->cast.id)
+    else if (!bot_use_skills(&decision) && !entity->cast.id && !entity->forced.instance)
         walk(&decision);
 }

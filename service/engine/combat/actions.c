@@ -20,6 +20,7 @@
 #include "engine/entities/spawns.h"
 #include "engine/modes/variables.h"
 #include "engine/skills/casts.h"
+#include "engine/skills/cooldowns.h"
 #include "engine/turns/turns.h"
 #include "engine/world/movement.h"
 #include "engine/world/shapes.h"
@@ -204,6 +205,8 @@ static void perform_on_living(Battle *battle, const Action *action, const Contex
     case ACTION_CUE:
     case ACTION_SPAWN:
     case ACTION_REVIVE:
+    case ACTION_RECHARGE:
+    case ACTION_COOLDOWN:
         break;
     }
 }
@@ -259,6 +262,11 @@ static void perform(Battle *battle, const Action *action, const Context *context
         if (target)
             entity_revive(battle, target, entity_of(battle, context->source),
                           formula_evaluate(battle, &action->amount, context, 1));
+        break;
+    case ACTION_RECHARGE:
+    case ACTION_COOLDOWN:
+        if (entity_is_present(target))
+            cooldowns_change(battle, action, context, target);
         break;
     default:
         if (action->holder != HOLDER_ENTITY)

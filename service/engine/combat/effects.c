@@ -257,7 +257,7 @@ static bool give_way(Battle *battle, Entity *entity, ActiveEffect *active) {
     return true;
 }
 
-static void lose_stacks(Battle *battle, Entity *entity, size_t index, int stacks, const char *cause) {
+void effect_lose_stacks(Battle *battle, Entity *entity, size_t index, int stacks, const char *cause) {
     ActiveEffect *active = &entity->effects.items[index];
     if (active->stacks <= stacks) {
         effect_remove(battle, entity, index, cause);
@@ -281,7 +281,7 @@ void effect_expire(Battle *battle, Entity *entity, size_t index) {
             ? NEVER
             : round_carrying(MAX((double)active->duration_ms + active->duration_rest_ms, 1), &active->end_carry_ms);
     active->ends_ms = entity_clock_after(battle, entity, again_ms);
-    lose_stacks(battle, entity, index, lost, "expired");
+    effect_lose_stacks(battle, entity, index, lost, "expired");
 }
 
 void effects_cleanse(Battle *battle, const Context *context, Entity *entity, Tags queries, int stacks) {
@@ -290,7 +290,7 @@ void effects_cleanse(Battle *battle, const Context *context, Entity *entity, Tag
     budget_charge(battle, (queries.count + entity->effects.count) * OPERATIONS_PER_ITEM);
     for (size_t i = entity->effects.count; i-- > 0;)
         if (effect_matches(battle, effect_rule(battle, &entity->effects.items[i]), queries))
-            lose_stacks(battle, entity, i, stacks, "removed");
+            effect_lose_stacks(battle, entity, i, stacks, "removed");
     list_each (query, &queries)
         gauges_remove(battle, context, entity, battle->rules->tags.items[*query].elements, "removed");
 }
@@ -305,7 +305,7 @@ void effects_remove_own(Battle *battle, const Context *context, Entity *entity, 
         if (whole)
             stack_drop_waiting(entity, active, &context->source);
         if (active->source == context->source && !(whole && give_way(battle, entity, active)))
-            lose_stacks(battle, entity, i, stacks, "removed");
+            effect_lose_stacks(battle, entity, i, stacks, "removed");
     }
 }
 

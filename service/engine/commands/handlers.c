@@ -15,6 +15,7 @@
 #include "engine/entities/lifecycle.h"
 #include "engine/entities/tags.h"
 #include "engine/modes/modes.h"
+#include "engine/skills/cast_endings.h"
 #include "engine/skills/casts.h"
 #include "engine/skills/cooldowns.h"
 #include "engine/skills/skill_input.h"
@@ -68,17 +69,42 @@ static bool refuse_past_life(const Invocation *invocation) {
                   invocation->target->id);
 }
 
-static bool run_skill(Invocation *invocation) {
+/* Its skill is -1 where the command names none. */
+static bool read_input(const Invocation *invocation, SkillInput *input) {
     const Command *command = invocation->command;
     const Names *skills = &character_of(invocation->battle, invocation->entity)->skill_names;
-    SkillInput input = {names_find(skills, command->skill),
-                        0,
-                        handle_of(invocation->target),
-                        command->aim,
-                        command->point,
-                        rewind_of(invocation)};
-    if (input.skill < 0)
-        return lookup_refuse_unknown(invocation->problem, "skill", "skill", command->skill, skills);
+    *input = (SkillInput){.skill = command->skill ? names_find(skills, command->skill) : -1,
+                          .target = handle_of(invocation->target),
+                          .aim = command->aim,
+                          .point = command->point,
+                          .rewind_ms = rewind_of(invocation),
+                          .hold_ms = command->hold_ms};
+    return input->skill >= 0 || !command->skill ||
+           lookup_refuse_unknown(invocation->problem, "skill", "skill", command->skill, skills);
+}
+
+static bool run_release(Invocation *invocation) {
+    SkillInput input;
+    Battle *battle = invocation->battle;
+    Entity *entity = invocation->entity;
+    if (!read_input(invocation, &input) || !check_in_control(invocation) ||
+        (cast_is_holding(battle, entity) &&
+         !turn_check_skill(battle, entity, entity->cast.input.skill, invocation->problem)))
+        return false;
+    if (aims_at_past_life(invocation))
+        input.target = 0;
+    return cast_release(battle, entity, input, invocation->problem);
+}
+
+static bool run_cancel(Invocation *invocation) {
+    return check_in_control(invocation) && cast_cancel(invocation->battle, invocation->entity, invocation->problem);
+}
+
+static bool run_skill(Invocation *invocation) {
+    const Command *command = invocation->command;
+    SkillInput input;
+    if (!read_input(invocation, &input))
+        return false;
     if (!check_in_control(invocation) || !check_started(invocation) ||
         !turn_check_skill(invocation->battle, invocation->entity, input.skill, invocation->problem))
         return false;
@@ -123,6 +149,8 @@ static bool check_can_apply_now(const Invocation *invocation) {
     const Entity *entity = invocation->entity, *target = invocation->target;
     const Character *character = character_of(battle, entity);
     TagId blocked = entity_matching_tag(entity, character->blocked_by);
+    if (!blocked)
+        blocked = forces_controlling_tag(battle, entity);
     int64_t wait_ms = entity->cooldowns[COOLDOWN_SLOT_ELEMENTS].full_ms - entity_clock_ms(battle, entity);
     double distance = distance_to_body(battle, entity, target, rewind_of(invocation));
     if (blocked)
@@ -138,7 +166,7 @@ static bool check_can_apply_now(const Invocation *invocation) {
     if (distance > range + EPSILON)
         return refuse(invocation->problem, PROBLEM_OUT_OF_RANGE, "target: is %.6g away, but the range of %s is %.6g",
                       distance, entity->id, range);
-    return true;
+    return forces_check_target(battle, entity, target->handle, invocation->problem);
 }
 
 static bool run_element(Invocation *invocation) {
@@ -311,11 +339,11 @@ static bool run_end_turn(Invocation *invocation) {
 
 Outcome command_run(Battle *battle, const Command *command, Problem *problem) {
     static bool (*const HANDLERS[COMMAND_TYPE_COUNT])(Invocation *) = {
-        [COMMAND_SKILL] = run_skill,      [COMMAND_ELEMENT] = run_element, [COMMAND_MOVE] = run_move,
-        [COMMAND_FORFEIT] = run_forfeit,  [COMMAND_EFFECT] = run_effect,   [COMMAND_CLEANSE] = run_cleanse,
-        [COMMAND_HIT] = run_hit,          [COMMAND_REVIVE] = run_revive,   [COMMAND_ADD] = run_add,
-        [COMMAND_REMOVE] = run_remove,    [COMMAND_BOT] = run_bot,         [COMMAND_END] = run_end,
-        [COMMAND_END_TURN] = run_end_turn};
+        [COMMAND_SKILL] = run_skill,       [COMMAND_ELEMENT] = run_element, [COMMAND_MOVE] = run_move,
+        [COMMAND_FORFEIT] = run_forfeit,   [COMMAND_EFFECT] = run_effect,   [COMMAND_CLEANSE] = run_cleanse,
+        [COMMAND_HIT] = run_hit,           [COMMAND_REVIVE] = run_revive,   [COMMAND_ADD] = run_add,
+        [COMMAND_REMOVE] = run_remove,     [COMMAND_BOT] = run_bot,         [COMMAND_END] = run_end,
+        [COMMAND_END_TURN] = run_end_turn, [COMMAND_RELEASE] = run_release, [COMMAND_CANCEL] = run_cancel};
     Invocation invocation = {.battle = battle, .command = command, .problem = problem, .outcome = OUTCOME_DONE};
     if (command->type == COMMAND_PING)
         return OUTCOME_DONE;

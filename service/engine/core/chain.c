@@ -60,6 +60,8 @@ static void reevaluate_dirty(Battle *battle) {
         effects_reevaluate(battle, entity);
         gauges_reevaluate(battle, entity);
         cast_reevaluate(battle, entity);
+        if (battle->rules->has_forces)
+            forces_reevaluate(battle, entity);
         move_reevaluate(battle, entity);
         entity_schedule(battle, entity);
     }

@@ -22,6 +22,7 @@ typedef struct {
     int character, skill;
     int rewind_ms, depth;
     int element;
+    int held_ms; /* how long the skill was held */
     TagId cause; /* what new hits are credited to */
     TagId label; /* what the current hit is credited to */
     TagId tags[LIMIT_HIT_TAGS];

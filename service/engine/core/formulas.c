@@ -13,6 +13,7 @@
 #include "engine/entities/tags.h"
 #include "engine/modes/modes.h"
 #include "engine/modes/variables.h"
+#include "engine/skills/skill_queries.h"
 #include "engine/world/movement.h"
 #include "engine/world/places.h"
 
@@ -155,6 +156,13 @@ NULLARY(cycle, (double)BATTLE->turns.cycle)
 NULLARY(acting, PARTY && PARTY->turn.stage != TURN_WAITING)
 NULLARY(airborne, PARTY && PARTY->airborne)
 NULLARY(casting, PARTY && PARTY->cast.id)
+NULLARY(held, ms_to_seconds(evaluation->context->held_ms))
+NULLARY(cooldown_left, PARTY ? ms_to_seconds(skills_readiness(BATTLE, PARTY, node->index).wait_ms) : 0)
+NULLARY(charges_left, PARTY ? skills_readiness(BATTLE, PARTY, node->index).charges : 0)
+NULLARY(using_skill, PARTY && PARTY->cast.id && skill_matches(BATTLE, cast_skill(BATTLE, PARTY), node->index))
+NULLARY(holding, PARTY && cast_is_holding(BATTLE, PARTY))
+NULLARY(cast_time, PARTY && PARTY->cast.id ? ms_to_seconds(BATTLE->time_ms - PARTY->cast.start_ms) : 0)
+NULLARY(next_hit, PARTY && PARTY->cast.id ? cast_seconds_to_hit(BATTLE, PARTY) : LIMIT_DURATION_SECONDS)
 NULLARY(has_tag, PARTY && PARTY->tag_counts[node->index] > 0)
 NULLARY(hit_tag, hit_has_tag(BATTLE, evaluation->context, (TagId)node->index))
 NULLARY(match_variable, variables_at(BATTLE, NO_TEAM)[node->index])

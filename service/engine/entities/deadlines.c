@@ -20,6 +20,7 @@ typedef enum {
     DUE_EXPIRY,
     DUE_RESPAWN,
     DUE_QUEUED_INPUT,
+    DUE_FORCED,
     DUE_BOT_THINK
 } DeadlineKind;
 
@@ -57,6 +58,8 @@ static EntityDeadline first_deadline(const Battle *battle, const Entity *entity)
         lasting.due_ms = lasting.due_ms <= entity->turn.clock_ms ? battle->time_ms : NEVER;
     keep_earlier(&first, lasting.due_ms, lasting.kind, lasting.index);
     keep_earlier(&first, entity->queued.due_ms, DUE_QUEUED_INPUT, 0);
+    if (entity->forced.instance)
+        keep_earlier(&first, entity->forced.due_ms, DUE_FORCED, 0);
     keep_earlier(&first, entity->think_ms, DUE_BOT_THINK, 0);
     return first;
 }
@@ -91,6 +94,9 @@ void entity_run_deadline(Battle *battle, Entity *entity) {
         break;
     case DUE_QUEUED_INPUT:
         skill_input_start_queued(battle, entity);
+        break;
+    case DUE_FORCED:
+        forces_decide(battle, entity);
         break;
     case DUE_BOT_THINK:
         bot_think(battle, entity);

@@ -11,6 +11,7 @@
 #include "engine/skills/cast_timing.h"
 #include "engine/skills/casts.h"
 #include "engine/skills/cooldowns.h"
+#include "engine/skills/forces.h"
 #include "engine/skills/skill_input.h"
 #include "engine/view.h"
 #include "engine/world/motion.h"
@@ -53,6 +54,7 @@ struct Entity {
     CastTiming *timing; /* of a cast whose step `varies` */
     Combo combo;
     QueuedInput queued;
+    ForcedControl forced;
 
     int64_t think_ms, expires_ms, respawn_ms; /* deadlines, or NEVER */
     Statistics statistics;

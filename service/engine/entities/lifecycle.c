@@ -116,6 +116,7 @@ void entity_init(Battle *battle, Entity *entity, int character, Vec3 position, V
     entity->spawn_position = position;
     entity->spawn_facing = entity->facing = facing;
     entity->combo.to_ms = -1;
+    entity->forced = (ForcedControl){};
     entity->in_air_since_ms = entity->queued.due_ms = entity->think_ms = entity->respawn_ms = NEVER;
     set_attributes(battle, entity, attributes);
     entity->expires_ms = entity->owner ? entity_clock_after(battle, entity, lifetime_ms_of(battle, entity)) : NEVER;

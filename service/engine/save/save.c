@@ -73,6 +73,8 @@ static void code_context(Codec *codec, const Rules *rules, Context *context) {
     codec_integer(codec, &context->rewind_ms, 0, LIMIT_REWIND_MS);
     codec_integer(codec, &context->depth, 0, 2 * LIMIT_CHAIN_DEPTH);
     code_index_or_none(codec, &context->element, rules->elements.count);
+    if (codec_since(codec, 2))
+        codec_integer(codec, &context->held_ms, 0, LIMIT_DURATION_SECONDS * 1000);
     code_index(codec, &context->cause, rules->tags.count);
     code_index(codec, &context->label, rules->tags.count);
     for (size_t i = 0; i < LIMIT_HIT_TAGS; i++)
@@ -161,12 +163,15 @@ static void code_input(Codec *codec, const Character *character, SkillInput *inp
     code_maybe_vector(codec, &input->aim);
     code_maybe_vector(codec, &input->point);
     codec_integer(codec, &input->rewind_ms, 0, LIMIT_REWIND_MS);
+    if (codec_since(codec, 2) && codec_bool(codec, &input->hold_ms.given))
+        codec_integer(codec, &input->hold_ms.value, 0, LIMIT_DURATION_SECONDS * 1000);
 }
 
 static void code_cast_timing(Codec *codec, Entity *entity, const SkillStep *step) {
     constexpr int64_t MAX_MS = (int64_t)LIMIT_DURATION_SECONDS * 1000;
     CastTiming *timing = codec_reading(codec) ? cast_timing_reset(entity, step) : entity->timing;
     codec_integer(codec, &timing->step.duration_ms, 0, MAX_MS);
+    codec_integer(codec, &timing->step.min_hold_ms, 0, MAX_MS);
     codec_integer(codec, &timing->step.cancel_window.from_ms, 0, MAX_MS);
     codec_integer(codec, &timing->step.cancel_window.to_ms, -1, MAX_MS);
     codec_list(codec, &timing->timeline, step->timeline_rules.count ? LIMIT_TIMELINE : 0);
@@ -211,6 +216,8 @@ static void code_skills(Codec *codec, const Character *character, Entity *entity
         code_index(codec, &entity->combo.step,
                    codec->failed ? 0 : character->skills.items[entity->combo.skill].steps.count);
     }
+    if (codec_since(codec, 2) && codec_natural(codec, &entity->forced.instance))
+        code_deadline(codec, &entity->forced.due_ms);
     code_deadline(codec, &entity->queued.due_ms);
     if (entity->queued.due_ms != NEVER) {
         code_input(codec, character, &entity->queued.input);
@@ -251,7 +258,7 @@ static void rebuild_entity(Battle *battle, Entity *entity) {
     list_each (active, &entity->effects)
         effect_count_tags(battle, entity, &rules->effects.items[active->effect], 1);
     if (entity->cast.id)
-        entity_count_tags(battle, entity, cast_skill(battle, entity)->grants, 1);
+        cast_count_tags(battle, entity, 1);
     g_hash_table_insert(battle->by_id, entity->id, entity);
     battle->roster_count += !entity->owner;
 }

@@ -55,6 +55,12 @@ static bool is_valid_press(const SkillInput *input) {
     return is_position(input->aim.value) && is_position(input->point.value);
 }
 
+/* How long a skill was held must fit where it is saved. */
+static bool has_valid_hold(const Battle *battle, const Entity *entity) {
+    return !cast_is_holding(battle, entity) ||
+           (entity->cast.start_ms <= battle->time_ms && !is_overdue(battle, cast_due_ms(battle, entity)));
+}
+
 static bool has_valid_body(const Battle *battle, const Entity *entity) {
     list_each (motion, &entity->motion_history)
         if (!is_valid_motion(battle, motion))
@@ -120,7 +126,7 @@ static bool is_valid_entity(const Battle *battle, const Entity *entity) {
            (entity_can_own(entity) || (owner ? entity_can_own(owner) : entity->life == LIFE_REMOVED)) &&
            has_valid_body(battle, entity) && has_valid_attributes(battle, entity) && has_valid_gauges(battle, entity) &&
            has_valid_effects(battle, entity) && is_valid_press(&entity->queued.input) &&
-           is_valid_press(&entity->cast.input) && is_position(entity->cast.point) &&
+           is_valid_press(&entity->cast.input) && is_position(entity->cast.point) && has_valid_hold(battle, entity) &&
            (entity->bot || entity->think_ms == NEVER) && is_magnitude(entity->turn.walked) &&
            (entity->queued.due_ms == NEVER || !*entity->queued.command || is_id(entity->queued.command));
 }

@@ -53,7 +53,7 @@ static void add_entries(Battle *battle, CastTiming *timing, TimelineRule rule, c
 void cast_timing_resolve(Battle *battle, Entity *entity, const SkillStep *step) {
     CastTiming *timing = cast_timing_reset(entity, step);
     SkillStep *own = &timing->step;
-    Context context = cast_context(entity);
+    Context context = cast_context(battle, entity);
     fields_resolve(battle, step->fields, own, &context);
     own->duration_ms = at_speed((double)own->duration_ms, own->speed);
     own->combo_window = window_at_speed(own->combo_window, own->speed);

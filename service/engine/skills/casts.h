@@ -28,14 +28,22 @@ void cast_reevaluate(Battle *battle, Entity *entity);
 /* Whether it is casting, and an action of the timeline is due in this millisecond. */
 bool cast_has_action_due(const Battle *battle, const Entity *entity);
 
+bool cast_is_holding(const Battle *battle, const Entity *entity);
+/* Whether it is in a hold that will not end by itself. */
+bool cast_awaits_release(const Battle *battle, const Entity *entity);
+
 /* The rest are only for an entity that is casting. */
 
 const Skill *cast_skill(const Battle *battle, const Entity *entity);
 const SkillStep *cast_step(const Battle *battle, const Entity *entity);
-Context cast_context(const Entity *entity);
+Context cast_context(const Battle *battle, const Entity *entity);
+/* Adds `change` to the counts of the tags that the cast grants. */
+void cast_count_tags(const Battle *battle, Entity *entity, int change);
+/* LIMIT_DURATION_SECONDS if its timeline has no hit left. */
+double cast_seconds_to_hit(Battle *battle, const Entity *entity);
 /* The time of the timeline's next action, or of the cast's end. */
 int64_t cast_due_ms(const Battle *battle, const Entity *entity);
-/* Runs that action, or ends the cast. */
+/* Runs that action, or ends the cast. The end of a hold starts its release. */
 void cast_run_due(Battle *battle, Entity *entity);
 /* Applies the step's hit number `hit` to `target`, unless it has already, or the hit's own filters rule that out. */
 void cast_apply_reported_hit(Battle *battle, Entity *entity, int hit, Entity *target);

@@ -1,8 +1,7 @@
 /* Skills' cooldowns and charges. Skills with the same cooldown slot share one Cooldown. */
 #pragma once
 
-#include "engine/battle.h"
-#include "engine/core/handle.h"
+#include "engine/core/context.h"
 
 /* One charge returns every `period_ms`, and the last at `full_ms`. */
 typedef struct {
@@ -16,3 +15,5 @@ int64_t cooldown_wait_ms(const Battle *battle, const Entity *entity, const Skill
 int64_t cooldown_start(Battle *battle, Entity *entity, const Skill *skill);
 /* Emits what skill_started leaves out: charges, and the other skills that share the cooldown. */
 void cooldown_emit_changes(Battle *battle, const Entity *entity, const Skill *started);
+/* Performs a `recharge` or a `cooldown` action. */
+void cooldowns_change(Battle *battle, const Action *action, const Context *context, Entity *entity);

@@ -9,6 +9,8 @@
 #include "engine/entities/tags.h"
 #include "engine/skills/casts.h"
 #include "engine/skills/cooldowns.h"
+#include "engine/skills/forces.h"
+#include "engine/skills/recasts.h"
 #include "engine/world/air_time.h"
 #include "engine/world/movement.h"
 
@@ -55,8 +57,29 @@ static bool check_target(Battle *battle, const Entity *entity, const Skill *skil
     return true;
 }
 
+bool skill_condition_holds(Battle *battle, const Entity *entity, SkillInput input) {
+    const Skill *skill = skill_of(battle, entity, input);
+    if (!skill->when.root)
+        return true;
+    Context context = context_of(entity, entity_of(battle, input.target));
+    context.point = context.target_position = input.point.given ? input.point.value : position_of(battle, entity);
+    context.character = entity->character;
+    context.skill = input.skill;
+    return formula_is_true(battle, &skill->when, &context);
+}
+
+static bool check_conditions(Battle *battle, const Entity *entity, const Skill *skill, SkillInput input,
+                             Problem *problem) {
+    return forces_check_skill(battle, entity, skill, input.target, problem) &&
+           (skill_condition_holds(battle, entity, input) ||
+            refuse(problem, PROBLEM_CONDITION, "skill: %s can only be used when %s", skill->name,
+                   skill->when.text ? skill->when.text : "0"));
+}
+
 bool skill_input_allows_target(Battle *battle, const Entity *entity, SkillInput input) {
-    return check_target(battle, entity, skill_of(battle, entity, input), input, nullptr);
+    const Skill *skill = skill_of(battle, entity, input);
+    return check_target(battle, entity, skill, input, nullptr) &&
+           check_conditions(battle, entity, skill, input, nullptr);
 }
 
 static bool check_costs(Battle *battle, const Entity *entity, const Skill *skill, Problem *problem) {
@@ -73,8 +96,10 @@ static bool check_costs(Battle *battle, const Entity *entity, const Skill *skill
 /* Only a combo's first step has costs. */
 static bool check_input(Battle *battle, const Entity *entity, SkillInput input, Problem *problem) {
     const Skill *skill = skill_of(battle, entity, input);
-    return check_target(battle, entity, skill, input, problem) && check_caster(battle, entity, skill, problem) &&
-           (input.step > 0 || check_costs(battle, entity, skill, problem));
+    return recast_check(battle, entity, skill, input.step, problem) &&
+           check_target(battle, entity, skill, input, problem) && check_caster(battle, entity, skill, problem) &&
+           check_conditions(battle, entity, skill, input, problem) &&
+           (input.step != skill_first_step(skill) || check_costs(battle, entity, skill, problem));
 }
 
 static const char *queued_command(const Entity *entity) {
@@ -101,6 +126,9 @@ static int64_t lock_wait_ms(const Battle *battle, const Entity *entity, SkillInp
     const SkillStep *step = cast_step(battle, entity);
     int64_t elapsed_ms = battle->time_ms - entity->cast.start_ms;
     bool cancels = input.skill != entity->cast.input.skill && elapsed_ms <= step->cancel_window.to_ms;
+    /* A hold's end starts another cast, so there is nothing to wait for. */
+    if (!cancels && cast_is_holding(battle, entity))
+        return NEVER;
     return MAX((cancels ? MIN(step->cancel_window.from_ms, step->duration_ms) : step->duration_ms) - elapsed_ms, 0);
 }
 
@@ -109,6 +137,8 @@ static Outcome refuse_early(const Battle *battle, const Entity *entity, const Sk
     if (battle->turns.rules && cooldown_ms > 0)
         refuse(problem, PROBLEM_COOLDOWN, "skill: %s is on cooldown until %.0f more of the turns of %s have ended",
                skill->name, ceil(ms_to_seconds(cooldown_ms)), entity->id);
+    else if (lock_ms == NEVER)
+        refuse(problem, PROBLEM_LOCKED, "skill: %s is holding %s", entity->id, cast_skill(battle, entity)->name);
     else if (lock_ms > 0)
         refuse(problem, PROBLEM_LOCKED, "skill: %s is using %s for another %.3f s", entity->id,
                (entity->cast.id ? cast_skill(battle, entity) : skill)->name, ms_to_seconds(lock_ms));
@@ -119,11 +149,18 @@ static Outcome refuse_early(const Battle *battle, const Entity *entity, const Sk
 }
 
 Outcome skill_input_submit(Battle *battle, Entity *entity, SkillInput input, const char *command, Problem *problem) {
+    recast_redirect(battle, entity, &input);
     const Skill *skill = skill_of(battle, entity, input);
+    if (toggle_is_on(entity, skill)) {
+        toggle_turn_off(battle, entity, skill);
+        return OUTCOME_DONE;
+    }
+    if (!skill->is_held)
+        input.hold_ms = (MaybeInteger){};
     int64_t now_ms = battle->time_ms;
     bool continues = entity->combo.skill == input.skill && now_ms <= entity->combo.to_ms,
          in_window = continues && now_ms >= entity->combo.from_ms;
-    input.step = continues ? entity->combo.step : 0;
+    input.step = continues ? entity->combo.step : skill_first_step(skill);
     /* An input that comes before the combo window waits for it to open, instead of restarting the combo. */
     int64_t lock_ms = MAX(lock_wait_ms(battle, entity, input), continues ? entity->combo.from_ms - now_ms : 0),
             cooldown_ms = continues ? 0 : cooldown_wait_ms(battle, entity, skill, nullptr);
@@ -135,12 +172,14 @@ Outcome skill_input_submit(Battle *battle, Entity *entity, SkillInput input, con
     /* A bot tries many skills for each that it uses, and does not read why one is refused. */
     if (early && !problem)
         return OUTCOME_REFUSED;
-    if (!check_target(battle, entity, skill, input, problem) || !check_caster(battle, entity, skill, problem))
+    if (!recast_check(battle, entity, skill, input.step, problem) ||
+        !check_target(battle, entity, skill, input, problem) || !check_caster(battle, entity, skill, problem))
         return OUTCOME_REFUSED;
     if (early)
         return refuse_early(battle, entity, skill, lock_ms > buffer_ms || cooldown_ms == 0 ? lock_ms : 0, cooldown_ms,
                             problem);
-    if (input.step == 0 && !check_costs(battle, entity, skill, problem))
+    if (!check_conditions(battle, entity, skill, input, problem) ||
+        (input.step == skill_first_step(skill) && !check_costs(battle, entity, skill, problem)))
         return OUTCOME_REFUSED;
     skill_input_drop_queued(battle, entity, "replaced");
     if (wait_ms == 0) {
@@ -154,9 +193,19 @@ Outcome skill_input_submit(Battle *battle, Entity *entity, SkillInput input, con
     return OUTCOME_QUEUED;
 }
 
+/* While the input waited, a rule may have lengthened its cooldown, or a release may have started another cast. */
+static bool check_still_due(const Battle *battle, const Entity *entity, SkillInput input, Problem *problem) {
+    const Skill *skill = skill_of(battle, entity, input);
+    int64_t lock_ms = lock_wait_ms(battle, entity, input),
+            cooldown_ms = input.step == skill_first_step(skill) ? cooldown_wait_ms(battle, entity, skill, nullptr) : 0;
+    return MAX(lock_ms, cooldown_ms) == 0 ||
+           refuse_early(battle, entity, skill, lock_ms, cooldown_ms, problem) != OUTCOME_REFUSED;
+}
+
 void skill_input_start_queued(Battle *battle, Entity *entity) {
     Problem problem;
-    if (!check_input(battle, entity, entity->queued.input, &problem)) {
+    if (!check_input(battle, entity, entity->queued.input, &problem) ||
+        !check_still_due(battle, entity, entity->queued.input, &problem)) {
         skill_input_drop_queued(
             battle, entity,
             problem_code_name(problem.code == PROBLEM_INVALID_FIELD ? PROBLEM_BAD_TARGET : problem.code));

@@ -9,6 +9,7 @@ typedef struct {
     Handle target;
     MaybeVector aim, point;
     int rewind_ms;
+    MaybeInteger hold_ms; /* in a hold, when it is to be released; in a release, how long it was held */
 } SkillInput;
 
 /* An entity queues one input at most. */
@@ -28,10 +29,17 @@ static inline bool skill_input_is_at_point(const Skill *skill, const SkillInput 
     return input->point.given && (skill->uses_point || (skill->reads_point && !input->target));
 }
 
+/* The step that a press starts, and that has the costs and the cooldown. */
+static inline int skill_first_step(const Skill *skill) {
+    return skill->is_held ? STEP_HOLD : 0;
+}
+
 /* If the input is queued, its later events carry the id `command`. That and `problem` may be nullptr. */
 Outcome skill_input_submit(Battle *battle, Entity *entity, SkillInput input, const char *command, Problem *problem);
 /* Whether the skill may be aimed at the input's target from where the entity is. */
 bool skill_input_allows_target(Battle *battle, const Entity *entity, SkillInput input);
+/* Whether the skill's `when` holds for the input's target or point. */
+bool skill_condition_holds(Battle *battle, const Entity *entity, SkillInput input);
 /* Checks the queued input again, and starts or drops it. */
 void skill_input_start_queued(Battle *battle, Entity *entity);
 /* Does nothing where no input is queued. */

@@ -70,9 +70,19 @@ bool turns_are_quiet(const Battle *battle) {
             (timer->kind == TIMER_ACTION && timer->due_ms <= battle->time_ms + LIMIT_TURN_PLAY_OUT_MS))
             return false;
     list_each (entity, &battle->entities)
-        if (entity_is_present(*entity) && ((*entity)->cast.id || (*entity)->queued.due_ms != NEVER))
+        if (entity_is_present(*entity) &&
+            (((*entity)->cast.id && !cast_awaits_release(battle, *entity)) || (*entity)->queued.due_ms != NEVER))
             return false;
     return next_arrival_ms(battle) == NEVER;
+}
+
+bool turn_is_ready(const Battle *battle, const Entity *entity) {
+    return battle->time_ms >= entity->turn.patience_ms || turns_are_quiet(battle);
+}
+
+void turn_count_decision(const Battle *battle, Entity *entity) {
+    entity->turn.decisions++;
+    entity->turn.patience_ms = battle->time_ms + LIMIT_TURN_PLAY_OUT_MS;
 }
 
 bool turns_await_player(const Battle *battle) {
@@ -80,7 +90,7 @@ bool turns_await_player(const Battle *battle) {
     list_each (entity, &battle->entities) {
         if (!has_turn(*entity))
             continue;
-        if ((*entity)->bot || (*entity)->turn.stage != TURN_ACTING)
+        if ((*entity)->bot || (*entity)->forced.instance || (*entity)->turn.stage != TURN_ACTING)
             return false;
         player = true;
     }

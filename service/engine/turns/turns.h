@@ -21,6 +21,10 @@ bool turn_check_skill(const Battle *battle, const Entity *entity, int skill, Pro
 /* The entity may do no more, and its turn ends once things have played out. Does nothing outside its turn. */
 void turn_finish(Battle *battle, Entity *entity, TurnEndCause cause);
 
+/* For an entity that the server plays: whether its last skill or walk has played out, or it has waited long enough. */
+bool turn_is_ready(const Battle *battle, const Entity *entity);
+void turn_count_decision(const Battle *battle, Entity *entity);
+
 /* Whether no cast, move, projectile or delayed action is under way. */
 bool turns_are_quiet(const Battle *battle);
 /* Whether nothing more will happen until a player acts, or a time limit is up. */

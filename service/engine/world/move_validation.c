@@ -44,7 +44,7 @@ void move_allowance_reset(Battle *battle, Entity *entity) {
 }
 
 void move_reevaluate(Battle *battle, Entity *entity) {
-    if (entity->life == LIFE_DEAD || entity->bot)
+    if (entity->life == LIFE_DEAD || entity->bot || entity->forced.instance)
         air_time_cancel(battle, entity);
     bool immobile = immobilized_by(battle, entity) != TAG_NONE;
     if (immobile == entity->immobile)
@@ -73,6 +73,8 @@ static bool check_report(Battle *battle, const Entity *entity, MoveReport report
         return false;
     TagId blocker = report.displaced ? immobilized_by(battle, entity)
                                      : entity_matching_tag(entity, character_of(battle, entity)->blocked_by);
+    if (!blocker && entity->forced.instance)
+        blocker = forces_controlling_tag(battle, entity);
     if (blocker)
         return refuse(problem, PROBLEM_BLOCKED, "entity: %s cannot move while it has %s", entity->id,
                       tag_name(rules, blocker));

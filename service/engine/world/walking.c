@@ -4,6 +4,7 @@
 #include "engine/entities/entity.h"
 #include "engine/turns/walk_costs.h"
 #include "engine/world/movement.h"
+#include "engine/world/shapes.h"
 
 /* A walk is replanned only when its destination has moved by this share of the distance left, which keeps events few.
  */
@@ -12,6 +13,9 @@ constexpr double REPLAN_SHARE = 0.25;
 constexpr double RANGE_MARGIN = 0.8;
 /* The last crumbs of a turn's points are not spent on a step this short. */
 constexpr double MIN_TURN_WALK = 0.01;
+
+/* How far ahead a walk with no goal is planned. */
+constexpr double FLIGHT_SECONDS = 2;
 
 static bool can_walk(const Battle *battle, const Entity *entity) {
     return entity->attributes[ATTRIBUTE_SPEED] >= EPSILON && !entity->immobile &&
@@ -42,4 +46,15 @@ void walk_towards(Battle *battle, Entity *entity, Vec3 place, double radius, dou
         move_stop(battle, entity);
     else
         walk_along(battle, entity, vec_unit(vec_flat(to, battle->rules->up), (Vec3){}), gap - RANGE_MARGIN * range);
+}
+
+Vec3 level_direction_to(const Battle *battle, const Entity *entity, Vec3 place) {
+    return vec_unit(vec_flat(vec_sub(place, position_of(battle, entity)), battle->rules->up),
+                    horizontal_facing(battle, entity->facing));
+}
+
+void walk_away(Battle *battle, Entity *entity, Vec3 place) {
+    if (can_walk(battle, entity))
+        walk_along(battle, entity, vec_scale(level_direction_to(battle, entity, place), -1),
+                   entity->attributes[ATTRIBUTE_SPEED] * FLIGHT_SECONDS);
 }

@@ -1,6 +1,7 @@
 #include "rules/actions/actions.h"
 
 #include "rules/actions/targeting.h"
+#include "rules/compiler/skill_queries.h"
 #include "rules/compiler/tags.h"
 #include "rules/formulas/fields.h"
 #include "rules/formulas/formulas.h"
@@ -102,6 +103,12 @@ static void read_operand(Action *action, PackValue value, unsigned scope) {
         break;
     case OPERAND_ELEMENTS:
         action->elements = as_elements(value);
+        break;
+    case OPERAND_SKILLS:
+        action->skills = as_skill_queries(value);
+        break;
+    case OPERAND_CHARGES:
+        action->charges = as_formula(value, scope);
         break;
     case OPERAND_CHILDREN:
         read_group(action, value, scope);
@@ -223,7 +230,7 @@ void read_scripts(PackValue scripts) {
     list_each (name, &compiler->script_names.list) {
         const Action *script =
             as_actions(value_member(scripts, *name), SCOPE_LANDED_HIT | SCOPE_INCOMING | SCOPE_PREVENTED |
-                                                         SCOPE_REACTION | SCOPE_EFFECT | SCOPE_RANDOM);
+                                                         SCOPE_HOLD | SCOPE_REACTION | SCOPE_EFFECT | SCOPE_RANDOM);
         list_add(&compiler->rules->scripts, script);
     }
 }

@@ -3,6 +3,7 @@
 #include "rules/actions/actions.h"
 #include "rules/actions/triggers.h"
 #include "rules/compiler/extends.h"
+#include "rules/compiler/skill_queries.h"
 #include "rules/compiler/tags.h"
 #include "rules/formulas/formulas.h"
 #include "rules/migration.h"
@@ -77,6 +78,7 @@ static void read_pack(Compiler *compiler, PackObject *pack) {
     read_characters(characters);
     read_modes(object_get(pack, &PACK_KEYS.modes));
     check_turn_uses(compiler);
+    resolve_skill_queries(compiler);
     check_tag_queries(compiler);
     order_tags(rules);
 }

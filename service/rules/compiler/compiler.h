@@ -56,6 +56,7 @@ struct Compiler {
     GHashTable *row_places;  /* a row that merging has moved -> the place where its author wrote it */
     Skill *skill;            /* the one being read */
     OpenAction open_action;  /* the innermost that is being read */
+    unsigned added_scope;    /* what every formula has for now, beside its own scope */
 };
 
 /* What these return lasts as long as the rules. compiler_keep takes over the caller's reference. */

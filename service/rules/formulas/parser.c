@@ -1,6 +1,7 @@
 /* Parses formulas by recursive descent, and checks each name against the pack and the formula's place. */
 #include "rules/formulas/formulas.h"
 
+#include "rules/compiler/skill_queries.h"
 #include "rules/compiler/tags.h"
 #include "rules/compiler/value.h"
 #include "rules/formulas/folding.h"
@@ -172,6 +173,8 @@ static void parse_tag_argument(Parser *parser, FormulaNode *node) {
         if (compiler_count_work(place, 1))
             find_elements_under(place, tag);
         node->index = rules_find_tag(compiler->rules, tag);
+    } else if (node->operation == OP_COOLDOWN || node->operation == OP_CHARGES || node->operation == OP_USING) {
+        node->index = use_skill_query(place, tag);
     } else {
         node->index = use_tag(place, tag, TAG_REQUIRED);
     }
@@ -472,7 +475,7 @@ Formula as_formula_without_parties(PackValue value, unsigned scope) {
     /* parse_formula() reports a number that is too large for any formula. */
     if (json_is_number(value.json) && fabs(json_number_value(value.json)) <= LIMIT_NUMBER)
         as_number(value);
-    Parser parser = {.value = value, .scope = scope};
+    Parser parser = {.value = value, .scope = scope | value.compiler->added_scope};
     const FormulaNode *root = parse_formula(&parser);
     Formula formula = {root, parser.text, value.place, (unsigned)parser.operations};
     if (parser.text && !parser.failed && !parser.variable)

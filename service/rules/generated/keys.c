@@ -26,10 +26,12 @@ static const char *const RESCALED_NAMES[] = {"duration", "magnitude", nullptr};
 static const char *const STACK_BY_NAMES[] = {"target", "source", "none", nullptr};
 static const char *const STACK_EXPIRY_NAMES[] = {"all", "one", nullptr};
 static const char *const STACK_WINNER_NAMES[] = {"newest", "strongest", nullptr};
+static const char *const FORCED_WALK_NAMES[] = {"none", "towards", "away", nullptr};
 static const char *const TARGET_GROUP_NAMES[] = {"enemy", "ally", "self", "any", nullptr};
 static const char *const BOT_TARGET_NAMES[] = {"nearest",      "weakest",   "threat", "random",
                                                "weakest_ally", "dead_ally", "self",   nullptr};
 static const char *const TURNS_BY_NAMES[] = {"entity", "team", nullptr};
+static const char *const BOT_AIM_NAMES[] = {"towards", "away", "aside", nullptr};
 static const char *const SHAPE_TYPE_NAMES[] = {"target", "sphere", "box", "cone", "ray", nullptr};
 static const char *const ANCHOR_NAMES[] = {"source", "target", "point", nullptr};
 static const char *const PACK_KEY_NAMES[] = {"description",   "$schema",
@@ -50,22 +52,43 @@ static const char *const PACK_KEY_NAMES[] = {"description",   "$schema",
 static const char *const ELEMENT_KEY_NAMES[] = {
     "description", "tag",     "attaches", "duration", "attach", "decay",    "drain",  "acceleration", "recovery",
     "max_amount",  "refresh", "on_empty", "status",   "hidden", "for_each", "remove", nullptr};
-static const char *const EFFECT_KEY_NAMES[] = {
-    "description", "duration",   "keep",    "diminish",          "while",
-    "period",      "first_tick", "on_tick", "magnitude",         "modifiers",
-    "stacking",    "tags",       "grants",  "requires",          "blocked_by",
-    "removes",     "immune_to",  "shield",  "shield_efficiency", "cue",
-    "on_apply",    "on_expire",  "on_end",  "triggers",          "for_each",
-    nullptr};
+static const char *const EFFECT_KEY_NAMES[] = {"description",
+                                               "duration",
+                                               "keep",
+                                               "diminish",
+                                               "while",
+                                               "period",
+                                               "first_tick",
+                                               "on_tick",
+                                               "magnitude",
+                                               "modifiers",
+                                               "stacking",
+                                               "tags",
+                                               "grants",
+                                               "requires",
+                                               "blocked_by",
+                                               "removes",
+                                               "immune_to",
+                                               "shield",
+                                               "shield_efficiency",
+                                               "cue",
+                                               "forces",
+                                               "on_apply",
+                                               "on_expire",
+                                               "on_end",
+                                               "triggers",
+                                               "for_each",
+                                               nullptr};
 static const char *const CHARACTER_KEY_NAMES[] = {
     "description", "attributes",      "tags",    "effects",  "innate", "blocked_by", "interrupted_by",
     "rooted_by",   "immune_to",       "applies", "triggers", "skills", "bot",        "lifetime",
     "spawn_limit", "spawn_limit_per", "neutral", "object",   nullptr};
 static const char *const ACTION_KEY_NAMES[] = {
-    "description",  "do",     "run",    "hit",   "area",    "apply",  "remove", "attach",    "drain",    "react",
-    "heal",         "change", "cue",    "spawn", "despawn", "dash",   "push",   "interrupt", "revive",   "threat",
-    "end_turn",     "set",    "when",   "on",    "by",      "limit",  "delay",  "magnitude", "duration", "stacks",
-    "reset_period", "own",    "amount", "decay", "team",    "offset", "then",   "to",        nullptr};
+    "description", "do",     "run",       "hit",      "area",     "apply",        "remove",  "attach", "drain",
+    "react",       "heal",   "change",    "cue",      "spawn",    "despawn",      "dash",    "push",   "interrupt",
+    "revive",      "threat", "end_turn",  "set",      "recharge", "cooldown",     "when",    "on",     "by",
+    "limit",       "delay",  "magnitude", "duration", "stacks",   "reset_period", "own",     "amount", "decay",
+    "team",        "offset", "then",      "to",       "seconds",  "share",        "charges", nullptr};
 static const char *const ATTRIBUTE_KEY_NAMES[] = {"description", "min",         "max",  "default",
                                                   "keep",        "per_element", nullptr};
 static const char *const VARIABLES_KEY_NAMES[] = {"description", "match", "team", nullptr};
@@ -100,12 +123,14 @@ static const char *const MODIFIER_KEY_NAMES[] = {"description", "add",       "mu
                                                  "override",    "attribute", "each_tick", "follow", nullptr};
 static const char *const STACKING_KEY_NAMES[] = {"description", "by",     "limit", "refresh", "reset_period",
                                                  "restart",     "expiry", "wins",  nullptr};
+static const char *const FORCE_KEY_NAMES[] = {"description", "walk", "use", "target", nullptr};
 static const char *const ELEMENT_GRANT_KEY_NAMES[] = {"description", "elements", "max_amount", "max_duration", "range",
                                                       "cooldown",    "damage",   "targets",    nullptr};
 static const char *const SKILL_KEY_NAMES[] = {
-    "description", "cooldown",  "charges",  "cooldown_tag", "cost",           "requires",    "blocked_by", "airborne",
-    "range",       "targets",   "tags",     "grants",       "interrupted_by", "unblockable", "speed",      "channel",
-    "combo",       "animation", "duration", "cancel",       "hits",           "actions",     nullptr};
+    "description", "cooldown", "charges", "cooldown_tag", "cost",    "requires",       "blocked_by",
+    "airborne",    "range",    "targets", "tags",         "grants",  "interrupted_by", "unblockable",
+    "speed",       "channel",  "when",    "hold",         "recast",  "toggle",         "combo",
+    "animation",   "duration", "cancel",  "hits",         "actions", nullptr};
 static const char *const BOT_KEY_NAMES[] = {"description", "think",  "approach", "keep_range", "sight",
                                             "only",        "prefer", "goals",    "priorities", nullptr};
 static const char *const HIT_KEY_NAMES[] = {
@@ -123,6 +148,9 @@ static const char *const TURNS_KEY_NAMES[] = {"description", "order",   "by",   
                                               "anytime",     "instant", "idle_timeout", nullptr};
 static const char *const SCHEDULED_KEY_NAMES[] = {"description", "at", "every", "do", "for_each", nullptr};
 static const char *const ROUNDS_KEY_NAMES[] = {"description", "wins", "limit", "pause", "do", nullptr};
+static const char *const HOLD_KEY_NAMES[] = {"description", "min",  "grants",  "animation", "duration",
+                                             "cancel",      "hits", "actions", nullptr};
+static const char *const RECAST_KEY_NAMES[] = {"description", "of", "effect", "at_source", nullptr};
 static const char *const COMBO_STEP_KEY_NAMES[] = {"description", "window", "animation", "duration",
                                                    "cancel",      "hits",   "actions",   nullptr};
 static const char *const TIMELINE_HIT_KEY_NAMES[] = {
@@ -131,13 +159,15 @@ static const char *const TIMELINE_HIT_KEY_NAMES[] = {
     "do",          "shape",    "sweep",       "projectile",   "zone",       "telegraph", "reported",
     "targets",     "only",     "max_targets", "skip_target",  "dead",       nullptr};
 static const char *const TIMELINE_ACTION_KEY_NAMES[] = {
-    "description", "at",        "repeat",    "do",       "run",      "hit",          "area",  "apply",   "remove",
-    "attach",      "drain",     "react",     "heal",     "change",   "cue",          "spawn", "despawn", "dash",
-    "push",        "interrupt", "revive",    "threat",   "end_turn", "set",          "when",  "on",      "by",
-    "limit",       "delay",     "magnitude", "duration", "stacks",   "reset_period", "own",   "amount",  "decay",
-    "team",        "offset",    "then",      "to",       nullptr};
+    "description", "at",       "repeat",       "do",        "run",     "hit",    "area",     "apply",
+    "remove",      "attach",   "drain",        "react",     "heal",    "change", "cue",      "spawn",
+    "despawn",     "dash",     "push",         "interrupt", "revive",  "threat", "end_turn", "set",
+    "recharge",    "cooldown", "when",         "on",        "by",      "limit",  "delay",    "magnitude",
+    "duration",    "stacks",   "reset_period", "own",       "amount",  "decay",  "team",     "offset",
+    "then",        "to",       "seconds",      "share",     "charges", nullptr};
 static const char *const GOAL_KEY_NAMES[] = {"description", "tag", "path", "when", "range", "urgent", nullptr};
-static const char *const PRIORITY_KEY_NAMES[] = {"description", "skill", "target", "range", "when", "prefer", nullptr};
+static const char *const PRIORITY_KEY_NAMES[] = {"description", "skill", "target",  "range", "when",
+                                                 "prefer",      "aim",   "cancels", "hold",  nullptr};
 static const char *const SHAPE_KEY_NAMES[] = {"description", "type", "around", "offset", "range",
                                               "radius",      "size", "angle",  nullptr};
 static const char *const TIMED_DELIVERY_KEY_NAMES[] = {"description", "duration", "cue", nullptr};
@@ -226,6 +256,17 @@ const KeySpec ACTION_ONE_OF[ACTION_TYPE_COUNT] = {
     [ACTION_SET] = {.name = "set",
                     .operand = OPERAND_QUANTITY,
                     .with = (const KeySpec *const[]){&ACTION_SET_KEYS.to, &ACTION_SET_KEYS.team, nullptr}},
+    [ACTION_RECHARGE] = {.name = "recharge",
+                         .max = 128,
+                         .item = &(const KeySpec){},
+                         .operand = OPERAND_SKILLS,
+                         .with = (const KeySpec *const[]){&ACTION_RECHARGE_KEYS.seconds, &ACTION_RECHARGE_KEYS.share,
+                                                          &ACTION_RECHARGE_KEYS.charges, nullptr}},
+    [ACTION_COOLDOWN] = {.name = "cooldown",
+                         .max = 128,
+                         .item = &(const KeySpec){},
+                         .operand = OPERAND_SKILLS,
+                         .with = (const KeySpec *const[]){&ACTION_COOLDOWN_KEYS.duration, nullptr}},
 };
 
 const struct CommonKeys COMMON_KEYS = {
@@ -388,6 +429,7 @@ const struct EffectKeys EFFECT_KEYS = {
     .shield = {.name = "shield", .max = 1e12},
     .shield_efficiency = {.name = "shield_efficiency", .min = -1e12, .max = 1e12, .default_number = 1},
     .cue = {.name = "cue"},
+    .forces = {.name = "forces", .known_keys = FORCE_KEY_NAMES},
     .on_apply = {.name = "on_apply", .max = 256, .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES}},
     .on_expire = {.name = "on_expire", .max = 256, .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES}},
     .on_end = {.name = "on_end", .max = 256, .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES}},
@@ -398,6 +440,12 @@ const struct ModifierKeys MODIFIER_KEYS = {
     .attribute = {.name = "attribute", .required = true},
     .each_tick = {.name = "each_tick"},
     .follow = {.name = "follow", .default_number = false},
+};
+
+const struct ForceKeys FORCE_KEYS = {
+    .walk = {.name = "walk", .choices = FORCED_WALK_NAMES, .default_number = WALK_NONE},
+    .use = {.name = "use", .max = 128, .item = &(const KeySpec){}},
+    .target = {.name = "target", .default_number = false},
 };
 
 const struct StackingKeys STACKING_KEYS = {
@@ -495,6 +543,16 @@ const struct ActionPushKeys ACTION_PUSH_KEYS = {
 const struct ActionSetKeys ACTION_SET_KEYS = {
     .to = {.name = "to", .required = true, .min = -1e12, .max = 1e12, .operand = OPERAND_AMOUNT},
     .team = {.name = "team", .operand = OPERAND_TEAM},
+};
+
+const struct ActionRechargeKeys ACTION_RECHARGE_KEYS = {
+    .seconds = {.name = "seconds", .min = -1e12, .max = 1e12, .operand = OPERAND_DURATION},
+    .share = {.name = "share", .min = -1e12, .max = 1e12, .operand = OPERAND_AMOUNT},
+    .charges = {.name = "charges", .min = -1e12, .max = 1e12, .operand = OPERAND_CHARGES},
+};
+
+const struct ActionCooldownKeys ACTION_COOLDOWN_KEYS = {
+    .duration = {.name = "duration", .max = 86400, .operand = OPERAND_DURATION},
 };
 
 const struct AreaKeys AREA_KEYS = {
@@ -626,6 +684,10 @@ const struct SkillKeys SKILL_KEYS = {
     .unblockable = {.name = "unblockable", .default_number = false},
     .speed = {.name = "speed", .min = 0.01, .max = 100, .default_number = 1},
     .channel = {.name = "channel", .default_number = false},
+    .when = {.name = "when", .min = -1e12, .max = 1e12},
+    .hold = {.name = "hold", .known_keys = HOLD_KEY_NAMES},
+    .recast = {.name = "recast", .known_keys = RECAST_KEY_NAMES},
+    .toggle = {.name = "toggle"},
     .combo = {.name = "combo", .min = 1, .max = 256, .item = &(const KeySpec){.known_keys = COMBO_STEP_KEY_NAMES}},
 };
 
@@ -635,6 +697,17 @@ const struct StepKeys STEP_KEYS = {
     .cancel = {.name = "cancel", .item = &(const KeySpec){.max = 86400}},
     .hits = {.name = "hits", .max = 256, .item = &(const KeySpec){.known_keys = TIMELINE_HIT_KEY_NAMES}},
     .actions = {.name = "actions", .max = 256, .item = &(const KeySpec){.known_keys = TIMELINE_ACTION_KEY_NAMES}},
+};
+
+const struct HoldKeys HOLD_KEYS = {
+    .min = {.name = "min", .max = 86400, .default_number = 0},
+    .grants = {.name = "grants", .max = 4096, .item = &(const KeySpec){}},
+};
+
+const struct RecastKeys RECAST_KEYS = {
+    .of = {.name = "of", .required = true},
+    .effect = {.name = "effect", .required = true},
+    .at_source = {.name = "at_source", .default_number = false},
 };
 
 const struct ComboStepKeys COMBO_STEP_KEYS = {
@@ -726,6 +799,9 @@ const struct PriorityKeys PRIORITY_KEYS = {
     .range = {.name = "range", .max = 1e9},
     .when = {.name = "when", .min = -1e12, .max = 1e12},
     .prefer = {.name = "prefer", .min = -1e12, .max = 1e12},
+    .aim = {.name = "aim", .choices = BOT_AIM_NAMES, .default_number = AIM_TOWARDS},
+    .cancels = {.name = "cancels", .default_number = false},
+    .hold = {.name = "hold", .max = 86400},
 };
 
 const struct TurnsKeys TURNS_KEYS = {

@@ -4,7 +4,7 @@
 #include "rules/choices.h"
 #include "rules/compiler/key_spec.h"
 
-constexpr int MAX_OBJECT_KEYS = 40;
+constexpr int MAX_OBJECT_KEYS = 45;
 
 extern const KeySpec PACK_SPEC;
 extern const KeySpec MODIFIER_ONE_OF[MODIFIER_KIND_COUNT];
@@ -81,12 +81,16 @@ extern const struct ReactionDefaultsKeys {
 extern const struct EffectKeys {
     KeySpec duration, keep, diminish, while_, period, first_tick, on_tick, magnitude, modifiers, stacking, tags, grants,
         requires,
-    blocked_by, removes, immune_to, shield, shield_efficiency, cue, on_apply, on_expire, on_end, triggers;
+    blocked_by, removes, immune_to, shield, shield_efficiency, cue, forces, on_apply, on_expire, on_end, triggers;
 } EFFECT_KEYS;
 
 extern const struct ModifierKeys {
     KeySpec attribute, each_tick, follow;
 } MODIFIER_KEYS;
+
+extern const struct ForceKeys {
+    KeySpec walk, use, target;
+} FORCE_KEYS;
 
 extern const struct StackingKeys {
     KeySpec by, limit, refresh, reset_period, restart, expiry, wins;
@@ -151,6 +155,14 @@ extern const struct ActionPushKeys {
 extern const struct ActionSetKeys {
     KeySpec to, team;
 } ACTION_SET_KEYS;
+
+extern const struct ActionRechargeKeys {
+    KeySpec seconds, share, charges;
+} ACTION_RECHARGE_KEYS;
+
+extern const struct ActionCooldownKeys {
+    KeySpec duration;
+} ACTION_COOLDOWN_KEYS;
 
 extern const struct AreaKeys {
     KeySpec effect, do_;
@@ -220,12 +232,21 @@ extern const struct ElementGrantKeys {
 extern const struct SkillKeys {
     KeySpec cooldown, charges, cooldown_tag, cost,
         requires,
-    blocked_by, airborne, range, targets, tags, grants, interrupted_by, unblockable, speed, channel, combo;
+    blocked_by, airborne, range, targets, tags, grants, interrupted_by, unblockable, speed, channel, when, hold, recast,
+        toggle, combo;
 } SKILL_KEYS;
 
 extern const struct StepKeys {
     KeySpec animation, duration, cancel, hits, actions;
 } STEP_KEYS;
+
+extern const struct HoldKeys {
+    KeySpec min, grants;
+} HOLD_KEYS;
+
+extern const struct RecastKeys {
+    KeySpec of, effect, at_source;
+} RECAST_KEYS;
 
 extern const struct ComboStepKeys {
     KeySpec window;
@@ -272,7 +293,7 @@ extern const struct GoalKeys {
 } GOAL_KEYS;
 
 extern const struct PriorityKeys {
-    KeySpec skill, target, range, when, prefer;
+    KeySpec skill, target, range, when, prefer, aim, cancels, hold;
 } PRIORITY_KEYS;
 
 extern const struct TurnsKeys {

@@ -16,7 +16,15 @@ static BotPriority as_priority(PackValue value, const Character *character, cons
         record_field(object_get(&object, &PRIORITY_KEYS.range), &priority, range, SCOPE_ENTITIES), LIMIT_NUMBER);
     priority.when = as_formula(object_get(&object, &PRIORITY_KEYS.when), SCOPE_RANDOM);
     priority.prefer = as_formula(object_get(&object, &PRIORITY_KEYS.prefer), SCOPE_ENTITIES);
-    priority.depends_on_target = formula_reads_target(priority.when.root);
+    priority.aim = as_choice(object_get(&object, &PRIORITY_KEYS.aim));
+    priority.cancels = as_bool(object_get(&object, &PRIORITY_KEYS.cancels));
+    PackValue hold = object_get(&object, &PRIORITY_KEYS.hold);
+    priority.hold = as_formula(hold, SCOPE_RANDOM);
+    const Skill *skill = priority.skill < 0 ? nullptr : &character->skills.items[priority.skill];
+    if (skill && hold.json && !skill->is_held)
+        report_fault(hold, "the skill %s has no \"hold\"", skill->name);
+    priority.depends_on_target =
+        formula_reads_target(priority.when.root) || (skill && formula_reads_target(skill->when.root));
     object_close(&object);
     return priority;
 }
@@ -57,6 +65,8 @@ Bot as_bot(PackValue value, const Character *character) {
     span_allocate(value.compiler, &bot.priorities, value_item_count(priorities));
     for (size_t i = 0; i < bot.priorities.count; i++)
         bot.priorities.items[i] = as_priority(value_item(priorities, i), character, &bot);
+    list_each (priority, &bot.priorities)
+        bot.uses_toggles |= priority->skill >= 0 && character->skills.items[priority->skill].toggle >= 0;
     object_close(&object);
     return bot;
 }

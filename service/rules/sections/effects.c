@@ -3,6 +3,7 @@
 
 #include "rules/actions/actions.h"
 #include "rules/actions/triggers.h"
+#include "rules/compiler/skill_queries.h"
 #include "rules/compiler/tags.h"
 #include "rules/formulas/fields.h"
 #include "rules/formulas/formulas.h"
@@ -36,6 +37,18 @@ static void read_stacking(Effect *effect, PackValue value) {
     if (effect->stack_winner == WINS_STRONGEST && effect->stack_by == STACK_BY_NONE)
         report_fault(wins, "cannot go with \"by\": \"none\", where every application is in force");
     object_close(&object);
+}
+
+static Force as_force(PackValue value) {
+    PackObject object = object_open(value);
+    Force force = {.walk = as_choice(object_get(&object, &FORCE_KEYS.walk))};
+    force.skills = as_skill_queries(object_get(&object, &FORCE_KEYS.use));
+    force.target = as_bool(object_get(&object, &FORCE_KEYS.target));
+    if (object.value.json && force.walk == WALK_NONE && force.skills.count == 0 && !force.target)
+        report_fault(value, "forces nothing: give it \"walk\", \"use\" or \"target\"");
+    value.compiler->rules->has_forces |= value.json != nullptr;
+    object_close(&object);
+    return force;
 }
 
 /* Gets a key that an instant effect may not have. */
@@ -86,6 +99,7 @@ static void read_effect(Effect *effect, PackObject *object) {
     span_allocate(modifiers.compiler, &effect->modifiers, value_item_count(modifiers));
     for (size_t i = 0; i < effect->modifiers.count; i++)
         effect->modifiers.items[i] = as_modifier(value_item(modifiers, i), effect);
+    effect->force = as_force(get_if_lasting(effect, object, &EFFECT_KEYS.forces));
     effect->on_apply = as_actions(object_get(object, &EFFECT_KEYS.on_apply), scope);
     effect->on_expire = as_actions(get_if_lasting(effect, object, &EFFECT_KEYS.on_expire), scope);
     effect->on_end = as_actions(get_if_lasting(effect, object, &EFFECT_KEYS.on_end), scope);

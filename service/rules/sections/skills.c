@@ -6,6 +6,9 @@
 #include "rules/compiler/tags.h"
 #include "rules/formulas/fields.h"
 #include "rules/formulas/formulas.h"
+#include "rules/formulas/inspection.h"
+
+constexpr int64_t LIMIT_DURATION_MS = (int64_t)LIMIT_DURATION_SECONDS * 1000;
 
 typedef LIST(TimelineEntry) Timeline;
 
@@ -72,18 +75,24 @@ int timeline_entry_compare(const void *a, const void *b) {
                                          : first->action->index - second->action->index;
 }
 
-static void read_step(SkillStep *step, PackObject *object, const char *skill_name, PackValue speed, bool in_combo) {
+typedef enum { PART_SKILL, PART_COMBO, PART_HOLD } StepPart;
+
+static void read_step(SkillStep *step, PackObject *object, const char *skill_name, PackValue speed, StepPart part) {
     PackValue name = object_get(object, &STEP_KEYS.animation);
     const char *animation = as_text(name);
     step->animation = animation ? animation : skill_name;
     if (strlen(step->animation) > (size_t)name.spec->max)
         report_fault(name, "must be at most %g bytes", name.spec->max);
-    step->speed = as_number(record_field(speed, step, speed, SCOPE_RANDOM));
+    bool is_hold = part == PART_HOLD;
+    step->speed = is_hold ? 1 : as_number(record_field(speed, step, speed, SCOPE_RANDOM));
+    PackValue duration = (is_hold ? object_get : object_require)(object, &STEP_KEYS.duration);
     step->duration_ms =
-        as_time_or(record_field(object_require(object, &STEP_KEYS.duration), step, duration_ms, SCOPE_RANDOM), -1);
+        as_time_or(record_field(duration, step, duration_ms, SCOPE_RANDOM), is_hold ? LIMIT_DURATION_MS : -1);
     step->combo_window =
-        as_window(in_combo ? object_get(object, &COMBO_STEP_KEYS.window) : (PackValue){}, step, combo_window);
-    step->cancel_window = as_window(object_get(object, &STEP_KEYS.cancel), step, cancel_window);
+        as_window(part == PART_COMBO ? object_get(object, &COMBO_STEP_KEYS.window) : (PackValue){}, step, combo_window);
+    PackValue cancel = object_get(object, &STEP_KEYS.cancel);
+    step->cancel_window =
+        is_hold && !cancel.json ? (TimeWindow){0, LIMIT_DURATION_MS} : as_window(cancel, step, cancel_window);
     step->varies = step->fields.count > 0 || step->speed != 1;
     Timeline timeline = {};
     PackValue actions = object_get(object, &STEP_KEYS.actions), hits = object_get(object, &STEP_KEYS.hits);
@@ -99,19 +108,45 @@ static void read_step(SkillStep *step, PackObject *object, const char *skill_nam
     step->timeline.count = timeline.count;
 }
 
+static void read_held_steps(Skill *skill, PackObject *object, PackValue value, PackValue speed) {
+    Compiler *compiler = value.compiler;
+    skill->is_held = true;
+    span_allocate(compiler, &skill->steps, STEP_HOLD + 1);
+    SkillStep *step = &skill->steps.items[STEP_HOLD];
+    PackObject hold = object_open(value);
+    PackValue min = object_get(&hold, &HOLD_KEYS.min);
+    step->min_hold_ms = as_time(record_field(min, step, min_hold_ms, SCOPE_RANDOM));
+    compiler->added_scope = SCOPE_HOLD;
+    read_step(&skill->steps.items[STEP_RELEASE], object, skill->name, speed, PART_SKILL);
+    read_step(step, &hold, skill->name, speed, PART_HOLD);
+    compiler->added_scope = 0;
+    skill->holds_until_released = !json_object_get(hold.value.json, STEP_KEYS.duration.name);
+    if (!step->varies && step->min_hold_ms > step->duration_ms)
+        report_fault(min, "is after the hold's duration of %.15g s", (double)step->duration_ms / 1000);
+    step->grants = as_granted_tags(object_get(&hold, &HOLD_KEYS.grants));
+    object_close(&hold);
+}
+
 static void read_steps(Skill *skill, PackObject *object) {
-    PackValue combo = object_get(object, &SKILL_KEYS.combo), speed = object_get(object, &SKILL_KEYS.speed);
+    PackValue combo = object_get(object, &SKILL_KEYS.combo), hold = object_get(object, &SKILL_KEYS.hold),
+              speed = object_get(object, &SKILL_KEYS.speed);
+    if (hold.json && !combo.json) {
+        read_held_steps(skill, object, hold, speed);
+        return;
+    }
+    if (hold.json)
+        report_fault(hold, "a combo cannot be held");
     skill->is_combo = combo.json != nullptr;
     span_allocate(combo.compiler, &skill->steps, skill->is_combo ? value_item_count(combo) : 1);
     if (!skill->is_combo) {
-        read_step(skill->steps.items, object, skill->name, speed, false);
+        read_step(skill->steps.items, object, skill->name, speed, PART_SKILL);
         return;
     }
     if (skill->steps.count < (size_t)combo.spec->min)
         report_fault(combo, "must have at least one step");
     for (size_t i = 0; i < skill->steps.count; i++) {
         PackObject step = object_open(value_item(combo, i));
-        read_step(&skill->steps.items[i], &step, skill->name, speed, true);
+        read_step(&skill->steps.items[i], &step, skill->name, speed, PART_COMBO);
         if (i + 1 < skill->steps.count && step.value.json &&
             !json_object_get(step.value.json, COMBO_STEP_KEYS.window.name))
             report_fault(step.value, "\"window\" is missing, so no press can reach the next step");
@@ -122,12 +157,34 @@ static void read_steps(Skill *skill, PackObject *object) {
 static void read_cooldown(Character *character, Skill *skill, PackObject *object) {
     skill->cooldown = as_formula(object_get(object, &SKILL_KEYS.cooldown), SCOPE_ENTITIES);
     skill->charges = as_integer(object_get(object, &SKILL_KEYS.charges));
-    const char *shared =
-        tag_name(object->value.compiler->rules, as_tag(object_get(object, &SKILL_KEYS.cooldown_tag), TAG_PROVIDED));
+    skill->cooldown_tag = as_tag(object_get(object, &SKILL_KEYS.cooldown_tag), TAG_PROVIDED);
+    const char *shared = tag_name(object->value.compiler->rules, skill->cooldown_tag);
     const char *name = shared ? shared : skill->name;
     skill->cooldown_slot = names_find(&character->cooldown_names, name);
     if (skill->cooldown_slot < 0)
         skill->cooldown_slot = names_add(&character->cooldown_names, name);
+}
+
+static int as_lasting_effect(PackValue value) {
+    const Rules *rules = value.compiler->rules;
+    int effect = as_effect(value);
+    if (effect >= 0 && rules->effects.items[effect].duration_policy == EFFECT_INSTANT)
+        report_fault(value, "%s is instant: give it a duration", json_string_value(value.json));
+    return effect;
+}
+
+static void read_recast(Character *character, Skill *skill, PackValue value, const json_t *skills) {
+    PackObject object = object_open(value);
+    PackValue of = object_get(&object, &RECAST_KEYS.of);
+    skill->recast.of = as_name(of, &character->skill_names, "skill");
+    skill->recast.effect = as_lasting_effect(object_get(&object, &RECAST_KEYS.effect));
+    skill->recast.at_source = as_bool(object_get(&object, &RECAST_KEYS.at_source));
+    if (skill->recast.of >= 0 &&
+        json_object_get(json_object_get(skills, json_string_value(of.json)), SKILL_KEYS.recast.name))
+        report_fault(of, "%s is a recast itself: name the skill of the first press", json_string_value(of.json));
+    if (skill->recast.of >= 0)
+        character->skills.items[skill->recast.of].has_recasts = true;
+    object_close(&object);
 }
 
 static void read_skill(Character *character, Skill *skill, PackObject *object) {
@@ -145,6 +202,10 @@ static void read_skill(Character *character, Skill *skill, PackObject *object) {
     skill->range =
         as_number_or(record_field(object_get(object, &SKILL_KEYS.range), skill, range, SCOPE_ENTITIES), LIMIT_NUMBER);
     skill->target_relations = as_relations(object_get(object, &SKILL_KEYS.targets));
+    skill->when = as_formula(object_get(object, &SKILL_KEYS.when), SCOPE_ENTITIES);
+    /* A distance may be to a point instead. */
+    skill->needs_target |= formula_reads_target(skill->when.root) && !formula_uses(skill->when.root, OP_DISTANCE);
+    skill->toggle = as_lasting_effect(object_get(object, &SKILL_KEYS.toggle));
     read_steps(skill, object);
 }
 
@@ -154,13 +215,16 @@ void read_skills(Character *character, PackValue skills) {
     span_allocate(compiler, &character->skills, json_object_size(members));
     /* This takes COOLDOWN_SLOT_ELEMENTS. No skill can have such a name, so none shares the slot. */
     names_add(&character->cooldown_names, "(elements)");
+    members_each (name, members)
+        names_add(&character->skill_names, name);
     members_each (name, members) {
         PackObject object = object_open(value_member(skills, name));
         if (!is_id(name) || !object.value.json)
             report_fault(object.value, "a skill must be an object, named by " ID_FORM);
-        compiler->skill = &character->skills.items[names_add(&character->skill_names, name)];
+        compiler->skill = &character->skills.items[names_find(&character->skill_names, name)];
         compiler->skill->name = name;
         read_skill(character, compiler->skill, &object);
+        read_recast(character, compiler->skill, object_get(&object, &SKILL_KEYS.recast), members);
         object_close(&object);
     }
     compiler->skill = nullptr;

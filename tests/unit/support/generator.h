@@ -111,6 +111,7 @@ static inline void generate_fields(Generator *generator, const Battle *battle, C
     command->damage = command->player ? (MaybeNumber){} : generate_maybe_number(generator);
     command->seen_ms = (MaybeInteger){true, MAX(battle->time_ms - (int64_t)generate_index(generator, 256), 0)};
     command->duration_ms = (MaybeInteger){generate_one_in(generator, 4), command->seconds_ms.value};
+    command->hold_ms = (MaybeInteger){generate_one_in(generator, 4), command->seconds_ms.value};
     command->bot = command->airborne = (MaybeBool){true, generate_one_in(generator, 3)};
 }
 
@@ -144,6 +145,8 @@ static inline void generate_command(Generator *generator, const Battle *battle, 
     generate_fields(generator, battle, &command);
     if (battle->turns.rules)
         generate_turn(generator, battle, &command);
+    if (command.type == COMMAND_RELEASE && generate_one_in(generator, 2))
+        command.skill = nullptr;
     NamedNumber attribute;
     if (command.type == COMMAND_ADD) {
         const char *id = ENTITY_IDS[generate_index(generator, G_N_ELEMENTS(ENTITY_IDS))];

@@ -22,14 +22,16 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
                  "'movement':{'bounds':{'min':{'x':-9,'y':-9,'z':-9},'max':{'x':9,'y':9,'z':9}},'max_air_time':%T},"
                  "'elements':[{'tag':'E.A','decay':1,'on_empty':%A},{'tag':'E.B','duration':%T}],"
                  "'reactions':[{'existing':'E.A','applied':'E.B','symmetric':true,'reaction':'R','do':%A}],"
-                 "'effects':{'F.A':%F,'F.B':%F,'F.C':{'duration':%T,'grants':'S'}},'scripts':{'s':%A},"
+                 "'effects':{'F.A':%F,'F.B':%F,'F.C':{'duration':%T,'grants':'S'},'F.D':%4},'scripts':{'s':%A},"
                  "'variables':{'match':{'v':1},'team':{'w':{'keep':%B}}},"
                  "'modes':{'r':%7,'m':{'respawn':%T,'countdown':%T,'win':'team.kills > 20','triggers':%G},'t':%Z}, "
                  "'characters':{'c':%C,'d':%C,'o':{'object':%B,'lifetime':%T,'spawn_limit':%I,'triggers':%G}}}"),
     ['C'] = RULE("{'attributes':{'attack':20,'speed':'owner.attack/"
                  "4','radius':%T},'blocked_by':'S','interrupted_by':'S','lifetime':2,"
-                 "'triggers':[%G,%G],'skills':{'x':%K,'y':%K},'bot':{%Y'keep_range':1,'priorities':["
-                 "{'skill':'x','target':'%Q'},{'skill':'y'}]}}"),
+                 "'triggers':[%G,%G],'skills':{'x':%K,'y':%K,'z':%J},'bot':{%Y'keep_range':1,'priorities':["
+                 "{'skill':'x','target':'%Q'},{'skill':'z','cancels':%B,'when':'target.next_hit < 1 or "
+                 "chance(0.3)','aim':'aside'},"
+                 "{'skill':'y'}]}}"),
     ['K'] = RULE("{'duration':1,'cooldown':%T,'cancel':[0.1,1],'channel':%B,'hits':[{'at':%T,%H}],'actions':{'do':%A}}",
                  "{'combo':[{'duration':%T,'window':[%T,1],'hits':{%H}},{'duration':0,'actions':{'do':%A}}]}",
                  "{'speed':%I,'duration':%1,'cancel':[%1,1],'range':'source.health','hits':{'at':'time / "
@@ -67,6 +69,16 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
                  "'shape':{'type':'ray','range':9},'telegraph':{'duration':%T}"),
     ['Y'] = RULE("", "'sight':%I,'prefer':'target.health','goals':{'path':[{'x':-5},{'y':5},{'x':5}]},",
                  "'only':'not target.has(S)','goals':{'tag':'F','urgent':%B,'range':%T},"),
+    /* Skill controls, and the effect that they use. */
+    ['J'] =
+        RULE("{'hold':{'min':%T,'grants':'H'},'duration':%T,'hits':{'damage':'9 * held',%H}}",
+             "{'hold':{'duration':%1,'actions':{'do':%A}},'duration':'held','actions':{'apply':'F.D','on':'target'}}",
+             "{'recast':{'of':'x','effect':'F.D','at_source':%B},'duration':%T,'hits':{%H}}",
+             "{'toggle':'F.D','duration':0,'cooldown':%T,'charges':2,'when':'source.cooldown(x) == 0'}",
+             "{'duration':0,'actions':[{'recharge':['x','z'],'seconds':%N},{'cooldown':'y','duration':%T}]}"),
+    ['4'] =
+        RULE("{'duration':%T,'forces':{'walk':'towards','use':['x','z']}}", "{'duration':1,'forces':{'walk':'away'}}",
+             "{'duration':2,'forces':{'target':true},'on_end':{'recharge':'x','share':%N}}"),
     ['Q'] = RULE("nearest", "weakest", "threat", "random", "weakest_ally", "dead_ally", "self"),
     ['W'] = RULE("source", "target", "owner"),
     ['N'] = RULE("2", "-3", "0", "0.5", "-100", "1e12", "'4 * random()'"),
