@@ -56,7 +56,7 @@ describe("a release with a new saved field, event field, event, command, check a
           await node.request("PUT", "/v1/rules/lax", { body: source }),
           400,
           "invalid_pack",
-          /Dazed|Nothing/,
+          /Befuddle: is reserved now/,
         );
       });
     }

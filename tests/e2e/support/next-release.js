@@ -73,8 +73,13 @@ function addCommand(source, since) {
   );
 }
 
+/** It refuses a stored upload, `lax`. */
 function makeCheckStricter(source) {
-  source.replace("service/rules/compiler/tags.c", /if \(query->strict \|\| \(suggestion/, "if (true || (suggestion");
+  source.replace(
+    "service/rules/sections/effects.c",
+    /void declare_effects\([^{]*\{[^{]*\{/,
+    '$& if (strcmp(row->name, "Befuddle") == 0) lint(row->value, "is reserved now");',
+  );
 }
 
 function addColumn(source) {
@@ -87,7 +92,7 @@ function addColumn(source) {
 
 function makeHitsHarder(source) {
   source.replace("service/engine/revision.h", /ENGINE_REVISION = /, "$&1 + ");
-  source.replace("service/engine/combat/health.c", /void health_lose\([^{]*\{/, "$& amount += 1;");
+  source.replace("service/engine/combat/health.c", / health_lose\([^{]*\{/, "$& amount += 1;");
 }
 
 async function buildAs(source, name) {
