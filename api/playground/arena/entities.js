@@ -50,6 +50,18 @@ export function drawBody(painter, { entity, center: foot, radius, color, isSelf 
 }
 
 /**
+ * An object lies on the ground, and may be as wide as a puddle that others stand in.
+ * @param {Painter} painter
+ * @param {Sprite} sprite
+ */
+export function drawObject(painter, { entity, center, radius }) {
+  const color = elementColor(entity.character);
+  painter.arc(center, radius, { fill: color, alpha: 0.18 });
+  painter.arc(center, radius, { stroke: color, alpha: 0.6 });
+  painter.text(displayName(entity.character), { x: center.x, y: center.y + radius + 8 }, 10, color);
+}
+
+/**
  * @param {Painter} painter
  * @param {Sprite} sprite
  * @param {number} time

@@ -1,10 +1,10 @@
 /** @import { Entity, MatchEvent, Pack, Projectile, Snapshot } from "../../client/index.js" */
 /** @import { Ground, Vec2 } from "../pack/index.js" */
 /** @import { Sprite } from "./entities.js" */
-import { hitsOf, lerp, toGround } from "../pack/index.js";
+import { hitsOf, lerp, objectsOf, toGround } from "../pack/index.js";
 import { MUTED_COLOR, TEXT_COLOR, byId, elementColor, teamColor } from "../ui/index.js";
 import { Camera } from "./camera.js";
-import { drawBody, drawLabels } from "./entities.js";
+import { drawBody, drawLabels, drawObject } from "./entities.js";
 import { Painter } from "./painter.js";
 import { VisualEffects } from "./vfx.js";
 import { drawGround, drawProjectile, drawZone } from "./world.js";
@@ -26,6 +26,7 @@ export class ArenaRenderer {
   #zoneSeconds = new Map();
   #painter;
   #pack;
+  #objects;
 
   /**
    * @param {Ground} ground
@@ -35,6 +36,7 @@ export class ArenaRenderer {
     const context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
     this.#painter = new Painter(context, this.#camera, ground);
     this.#pack = pack;
+    this.#objects = objectsOf(pack);
   }
 
   /** @param {MatchEvent} event */
@@ -73,11 +75,15 @@ export class ArenaRenderer {
     this.#smoothPositions(view.entities, seconds);
     this.#camera.follow([...this.#positions.values()], painter.ground.metre, seconds);
     const sprites = new Map(view.entities.map((entity) => [entity.id, this.#spriteOf(entity, view, self)]));
+    const isObject = (/** @type {Sprite} */ { entity }) => this.#objects.includes(entity.character);
     // The dead are drawn first, and the player last.
-    const ordered = [...sprites.values()].sort((a, b) => +a.entity.alive - +b.entity.alive || +a.isSelf - +b.isSelf);
+    const ordered = [...sprites.values()]
+      .filter((sprite) => !isObject(sprite))
+      .sort((a, b) => +a.entity.alive - +b.entity.alive || +a.isSelf - +b.isSelf);
     const aimedAt = sprites.get(target ?? "");
 
     drawGround(painter);
+    for (const sprite of sprites.values()) if (isObject(sprite)) drawObject(painter, sprite);
     for (const zone of view.zones) {
       const progress = 1 - (zone.duration ?? 0) / (this.#zoneSeconds.get(zone.instance) || zone.duration || 1);
       drawZone(painter, zone, sprites.get(zone.source ?? "")?.color ?? MUTED_COLOR, progress);

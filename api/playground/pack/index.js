@@ -7,6 +7,7 @@ export {
   entriesOf,
   hitsOf,
   modesOf,
+  objectsOf,
   reactionsOf,
   tagMatches,
   toList,

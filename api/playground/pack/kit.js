@@ -2,7 +2,7 @@
 /** @import { Pack } from "../../client/index.js" */
 /** @import { Ground } from "./ground.js" */
 import { TYPICAL_SPEED, groundOf } from "./ground.js";
-import { elementsOf, entriesOf, ownMember, tagMatches, toList, valuesOfKey } from "./queries.js";
+import { elementsOf, entriesOf, objectsOf, ownMember, tagMatches, toList, valuesOfKey } from "./queries.js";
 
 /**
  * @typedef {object} Ability
@@ -22,6 +22,7 @@ import { elementsOf, entriesOf, ownMember, tagMatches, toList, valuesOfKey } fro
  * @typedef {object} Kit
  * @property {Ground} ground
  * @property {Ability[]} abilities
+ * @property {string[]} [objects] the characters that are objects
  * @property {number} freeSpeed for a character with no speed, where the pack does not check movement
  */
 
@@ -60,5 +61,5 @@ export function kitOf(pack, name, everyElement) {
     if (!status && (everyElement || !byBackend))
       abilities.push({ type: "element", name: tag, element: tag, byBackend });
   }
-  return { ground, abilities, freeSpeed: pack.movement ? 0 : TYPICAL_SPEED * ground.metre };
+  return { ground, abilities, objects: objectsOf(pack), freeSpeed: pack.movement ? 0 : TYPICAL_SPEED * ground.metre };
 }

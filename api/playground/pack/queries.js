@@ -73,6 +73,12 @@ export function charactersOf(pack) {
 }
 
 /**
+ * The names of the characters that are objects.
+ * @param {Pack} pack
+ */
+export const objectsOf = (pack) => entriesOf(pack.characters).flatMap(([name, { object }]) => (object ? [name] : []));
+
+/**
  * Ignores inherited properties such as `constructor`.
  * @param {PackObject | undefined} object
  * @param {string | undefined} name

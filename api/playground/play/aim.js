@@ -3,18 +3,18 @@
 /** @import { Ability, Ground, Vec2 } from "../pack/index.js" */
 import { distance, lerp, toGround, toWorld } from "../pack/index.js";
 
-/** @typedef {{view: Snapshot, self: Entity, ground: Ground, pointer?: Vec2}} AimContext */
+/** @typedef {{view: Snapshot, self: Entity, ground: Ground, pointer?: Vec2, objects?: string[]}} AimContext */
 
 /** Aims just short of the range, so that rounding cannot put the point beyond it. */
 const RANGE_MARGIN = 0.99;
 
 /**
- * The valid target nearest to the pointer, or to the player if the pointer is off the canvas.
+ * The valid target nearest to the pointer, or to the player if the pointer is off the canvas. Only an element is aimed at an object.
  * @param {AimContext} context
  * @param {Partial<Ability>} ability
  * @returns {Entity | undefined}
  */
-export function targetFor({ view, self, ground, pointer }, { targets = [], onDead = false }) {
+export function targetFor({ view, self, ground, pointer, objects = [] }, { type, targets = [], onDead = false }) {
   const wanted = targets.length === 0 || targets.includes("any") ? ["enemy"] : targets;
   /** @param {Entity} other */
   const relation = (other) => (other.id === self.id ? "self" : other.team === self.team ? "ally" : "enemy");
@@ -22,6 +22,7 @@ export function targetFor({ view, self, ground, pointer }, { targets = [], onDea
   const distanceTo = (other) => distance(pointer ?? toGround(ground, self.position), toGround(ground, other.position));
   return view.entities
     .filter((other) => other.alive !== onDead && wanted.includes(relation(other)))
+    .filter((other) => type === "element" || !objects.includes(other.character))
     .sort((a, b) => distanceTo(a) - distanceTo(b))[0];
 }
 

@@ -50,11 +50,12 @@ export class MovementPredictor {
    * @param {Vec2 | undefined} direction
    * @param {Vec2 | undefined} lookingAt
    * @param {number} seconds
+   * @param {boolean} mustWait for its turn
    * @returns {Entity} as it should be drawn
    */
-  update(self, direction, lookingAt, seconds) {
+  update(self, direction, lookingAt, seconds, mustWait) {
     const { ground, freeSpeed } = this.#kit;
-    const canMove = self.alive && !self.bot && !self.destination && this.#stream.status === "open";
+    const canMove = self.alive && !mustWait && !self.bot && !self.destination && this.#stream.status === "open";
     this.#airSeconds -= seconds;
     this.#secondsSinceSend += seconds;
     this.#stillSeconds = direction ? 0 : this.#stillSeconds + seconds;

@@ -9,6 +9,7 @@ import { AbilityBar } from "./ability-bar.js";
 import { commandFor, targetFor } from "./aim.js";
 import { Input } from "./input.js";
 import { MovementPredictor } from "./movement-predictor.js";
+import { TurnButton } from "./turn-button.js";
 
 /** How often a held mouse button repeats the first ability. */
 const REPEAT_SECONDS = 0.15;
@@ -28,6 +29,7 @@ export class PlayerController {
   #movement;
   #input;
   #abilityBar;
+  #turnButton = new TurnButton(() => this.#send({ type: "end_turn" }).catch((refusal) => this.#showRefusal(refusal)));
 
   /**
    * @param {PlayerTicket} ticket
@@ -72,11 +74,13 @@ export class PlayerController {
       this.#input.direction,
       pointer,
       seconds,
+      Boolean(view.cycle) && !view.entities[index].acting,
     ));
-    this.#aimContext = { view, self, pointer, ground: this.#ticket.kit.ground };
+    this.#aimContext = { view, self, pointer, ground: this.#ticket.kit.ground, objects: this.#ticket.kit.objects };
     this.#secondsSinceUse += seconds;
-    if (this.#input.isMouseDown && this.#secondsSinceUse > REPEAT_SECONDS) this.#use(0, true);
+    if (!view.cycle && this.#input.isMouseDown && this.#secondsSinceUse > REPEAT_SECONDS) this.#use(0, true);
     this.#abilityBar.draw(self);
+    this.#turnButton.draw(view, self);
     return { view, self: self.id, target: self.alive ? targetFor(this.#aimContext, {})?.id : undefined };
   }
 
@@ -114,12 +118,21 @@ export class PlayerController {
     this.#secondsSinceUse = 0;
     this.#movement.flush();
     try {
-      if (ability.byBackend) return void (await this.#backend?.send(command));
-      this.#logCommand(command);
-      await this.#stream.send(command);
+      await (ability.byBackend ? this.#backend?.send(command) : this.#send(command));
     } catch (refusal) {
-      if (!isRepeat && this.#stream.status !== "closed") showToast(refusal, REFUSAL_TOAST_SECONDS);
+      if (!isRepeat) this.#showRefusal(refusal);
     }
+  }
+
+  /** @param {Command} command */
+  #send(command) {
+    this.#logCommand(command);
+    return this.#stream.send(command);
+  }
+
+  /** @param {unknown} refusal */
+  #showRefusal(refusal) {
+    if (this.#stream.status !== "closed") showToast(refusal, REFUSAL_TOAST_SECONDS);
   }
 
   /**

@@ -76,6 +76,8 @@ function describeEvent(event, nameOf) {
       return [nameOf(event.target), strong(" is back", HEALING_COLOR)];
     case "entity_added":
       return [nameOf(event.target), " arrives"];
+    case "turn_started":
+      return [nameOf(event.target), strong(" has the turn", ACCENT_COLOR)];
     case "match_started":
       return [strong("The match starts", ACCENT_COLOR)];
     case "match_ended":

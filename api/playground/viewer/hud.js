@@ -1,6 +1,7 @@
 // The HUD over the arena: the clock, the score and a card for each entity.
 /** @import { Entity, Snapshot } from "../../client/index.js" */
 import {
+  ACCENT_COLOR,
   MUTED_COLOR,
   byId,
   createElement,
@@ -25,13 +26,14 @@ const chip = (text, color, fraction) =>
   setFill(withTint(createElement("span", { className: "chip" }, text), color), fraction);
 
 /**
- * The fraction left of each resource: an attribute with a `max_` counterpart, such as mana.
+ * What is left of each resource: an attribute with a `max_` counterpart, such as mana.
  * @param {Entity} entity
  */
 const resourcesOf = ({ attributes }) =>
   Object.keys(attributes)
     .filter((name) => name.startsWith("max_") && name !== "max_health" && attributes[name] > 0)
-    .map((name) => (attributes[name.slice("max_".length)] ?? 0) / attributes[name]);
+    .map((name) => name.slice("max_".length))
+    .map((name) => ({ name, left: attributes[name] ?? 0, max: attributes[`max_${name}`] }));
 
 /**
  * @param {Entity} entity
@@ -43,7 +45,7 @@ function cardFor(entity, view) {
   const dead = respawn ? `back in ${Math.ceil(respawn)}` : "dead";
   const card = createElement(
     "li",
-    { className: alive ? "" : "dead" },
+    { className: !alive ? "dead" : entity.acting ? "acting" : "" },
     createElement(
       "div",
       { className: "row" },
@@ -56,10 +58,16 @@ function cardFor(entity, view) {
       ),
     ),
     setFill(createElement("div", { className: "bar" }), health / max_health),
-    ...resourcesOf(entity).map((fraction) => setFill(createElement("div", { className: "bar resource" }), fraction)),
+    ...resourcesOf(entity).map(({ left, max }) =>
+      setFill(createElement("div", { className: "bar resource" }), left / max),
+    ),
     createElement(
       "div",
       { className: "chips" },
+      // With turns, a player plans by the exact number.
+      ...(entity.acting ? resourcesOf(entity) : []).map(({ name, left }) =>
+        chip(`${formatNumber(left)} ${name}`, ACCENT_COLOR, 0),
+      ),
       ...elements.map((gauge) =>
         chip(
           `${displayName(gauge.element)} ${gauge.amount.toFixed(1)}`,
@@ -86,6 +94,20 @@ function bannerFor({ phase, time, starts = 0, entities }, self) {
   return player?.respawn ? `Back in ${Math.ceil(player.respawn)}` : "";
 }
 
+/**
+ * Whose turn it is, in a mode that has turns.
+ * @param {Snapshot} view
+ * @param {string} [self]
+ */
+function turnLineFor({ cycle, phase, entities }, self) {
+  const acting = entities.filter(({ acting }) => acting);
+  if (phase !== "running" || acting.length === 0) return "";
+  const ids = acting.map(({ id }) => id);
+  const whose = ids.some((id) => id === self) ? "Your turn" : `Turn of ${ids.join(", ")}`;
+  const left = acting[0].turn_left;
+  return [`Cycle ${cycle}`, whose, left && formatTime(Math.ceil(left))].filter(Boolean).join(" · ");
+}
+
 export class Hud {
   #drawnAt = -Infinity;
 
@@ -99,6 +121,7 @@ export class Hud {
     const played = Math.max(view.time, view.starts ?? 0);
     setText(byId("timer"), formatTime(view.ends ? Math.max(view.ends - played, 0) : view.time));
     setText(byId("banner"), bannerFor(view, self));
+    setText(byId("turn"), turnLineFor(view, self));
     for (const [side, teams] of Object.entries({ own: view.teams.slice(0, 1), other: view.teams.slice(1) })) {
       const members = view.entities.filter(({ team, owner }) => !owner && teams.some(({ name }) => name === team));
       byId(`${side}-roster`).replaceChildren(
