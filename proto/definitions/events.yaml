@@ -66,7 +66,7 @@ cooldown_changed:
 element_applied:
   number: 5
   description: An element attaches or is topped up.
-  sentence: "{target} has {amount} {element}[ from {source}][, for {duration} {unit}][, draining {decay} a second]"
+  sentence: "{target} has {amount} {element}[ from {source}][, for {duration} {unit}][, draining {decay} a {one_unit}]"
   fields:
     source: {type: id}
     gauge: {include: Gauge}
@@ -74,7 +74,7 @@ element_applied:
 element_changed:
   number: 6
   description: A gauge's rate of decay changes.
-  sentence: "{target} now has {amount} {element}[, for {duration} {unit}][, draining {decay} a second]"
+  sentence: "{target} now has {amount} {element}[, for {duration} {unit}][, draining {decay} a {one_unit}]"
   fields:
     gauge: {include: Gauge}
 

@@ -61,6 +61,7 @@ static void put_event_sentence(Buffer *line, EventType type, json_t *event, bool
     for (const char *const *name = (const char *const[]){"duration", "full", "respawn", nullptr}; *name; name++)
         one |= json_number_value(json_object_get(event, *name)) == 1;
     json_object_set_new(fields, "unit", json_string(!in_turns ? "s" : one ? "turn" : "turns"));
+    json_object_set_new(fields, "one_unit", json_string(in_turns ? "turn" : "second"));
     put_sentence(line, EVENT_SPECS[type].sentence, fields);
 }
 

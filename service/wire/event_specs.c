@@ -377,10 +377,10 @@ const EventSpec EVENT_SPECS[EVENT_TYPE_COUNT] = {
                                 "{target}'s {skill} is fully recharged in {full} {unit}"},
     [EVENT_ELEMENT_APPLIED] =
         {"element_applied", ELEMENT_APPLIED_FIELDS, 1,
-         "{target} has {amount} {element}[ from {source}][, for {duration} {unit}][, draining {decay} a second]"},
+         "{target} has {amount} {element}[ from {source}][, for {duration} {unit}][, draining {decay} a {one_unit}]"},
     [EVENT_ELEMENT_CHANGED] =
         {"element_changed", ELEMENT_CHANGED_FIELDS, 1,
-         "{target} now has {amount} {element}[, for {duration} {unit}][, draining {decay} a second]"},
+         "{target} now has {amount} {element}[, for {duration} {unit}][, draining {decay} a {one_unit}]"},
     [EVENT_ELEMENT_REMOVED] = {"element_removed", ELEMENT_REMOVED_FIELDS, 1,
                                "{target} loses {amount} {element} ({cause}), leaving {remaining}"},
     [EVENT_REACTION] =

@@ -116,7 +116,7 @@ function resolveEvents(files) {
     const names = fields.map(({ name }) => name);
     for (const [, name] of event.sentence.matchAll(/\{(.*?)\}/g))
       check(
-        name === "unit" || names.includes(name),
+        ["unit", "one_unit"].includes(name) || names.includes(name),
         event.name,
         `the sentence names "${name}", which is not one of its fields`,
       );

@@ -160,21 +160,22 @@ static bool is_blocked(const Battle *battle, const Entity *entity) {
     return entity_matching_tag(entity, tags.count ? tags : character_of(battle, entity)->blocked_by);
 }
 
-/* What does not wait for things to play out. */
+/* Gives whether something ends the turn of an entity that is acting. */
+static bool is_cut_short(const Battle *battle, const Entity *entity, TurnEndCause *cause) {
+    *cause = !entity_is_alive(entity) ? TURN_DIED : is_blocked(battle, entity) ? TURN_BLOCKED : TURN_TIME_LIMIT;
+    return *cause != TURN_TIME_LIMIT || battle->time_ms >= battle->turns.limit_ms;
+}
+
+/* Makes a change that does not wait for things to play out, and gives whether there was one. */
 static bool review_actor(Battle *battle, Entity *entity) {
+    TurnEndCause cause;
     if (entity->turn.stage == TURN_LEAVING) {
         end_turn(battle, entity);
     } else if (entity->turn.arriving && entity->motion.end_ms <= battle->time_ms) {
         entity->turn.arriving = false;
         fire(battle, ON_WALK, entity);
-    } else if (entity->turn.stage != TURN_ACTING) {
-        return false;
-    } else if (!entity_is_alive(entity)) {
-        turn_finish(battle, entity, TURN_DIED);
-    } else if (is_blocked(battle, entity)) {
-        turn_finish(battle, entity, TURN_BLOCKED);
-    } else if (battle->time_ms >= battle->turns.limit_ms) {
-        turn_finish(battle, entity, TURN_TIME_LIMIT);
+    } else if (entity->turn.stage == TURN_ACTING && is_cut_short(battle, entity, &cause)) {
+        turn_finish(battle, entity, cause);
     } else {
         return false;
     }
