@@ -1997,7 +1997,7 @@ components:
           description: A formula that fails gives 0.
         place: {type: string, description: Where in the pack.}
     OrderChangedEvent:
-      description: Before `cycle_started`, for each entity whose place in the order of turns changes.
+      description: Before a cycle's first turn, for each entity whose place in the order of turns changes.
       allOf: [{$ref: "#/components/schemas/EventFields"}]
       type: object
       required: [target]

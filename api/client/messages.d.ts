@@ -558,7 +558,7 @@ interface EventFields {
     /** Where in the pack. */
     place: string;
   };
-  /** Before `cycle_started`, for each entity whose place in the order of turns changes. */
+  /** Before a cycle's first turn, for each entity whose place in the order of turns changes. */
   order_changed: {
     target: string;
     /** Entities with one place act together. Absent where it takes no turns. */

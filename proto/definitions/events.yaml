@@ -362,7 +362,7 @@ rule_fault:
 order_changed:
   number: 34
   since: 2
-  description: Before `cycle_started`, for each entity whose place in the order of turns changes.
+  description: Before a cycle's first turn, for each entity whose place in the order of turns changes.
   sentence: "{target} [takes place {place} in|leaves] the order"
   fields:
     target: {type: id, required: true}

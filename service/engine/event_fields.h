@@ -312,7 +312,7 @@ typedef struct {
     const char *place;
 } RuleFaultEvent;
 
-/* Before `cycle_started`, for each entity whose place in the order of turns changes. */
+/* Before a cycle's first turn, for each entity whose place in the order of turns changes. */
 typedef struct {
     const char *target;
     int64_t place;

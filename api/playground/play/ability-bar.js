@@ -38,7 +38,10 @@ export class AbilityBar {
         charges = 0,
       } = self.cooldowns.find(({ skill }) => skill === ability.name) ?? {};
       const isActive = self.effects.some(({ effect }) => ability.activeWith?.includes(effect));
-      setText(status, isActive ? "on" : remaining > 0 ? remaining.toFixed(self.place ? 0 : 1) : charges > 0 ? `×${charges}` : "");
+      setText(
+        status,
+        isActive ? "on" : remaining > 0 ? remaining.toFixed(self.place ? 0 : 1) : charges > 0 ? `×${charges}` : "",
+      );
       setFill(button, !self.alive ? 1 : isActive ? 0 : remaining / cooldown);
       button.classList.toggle("casting", isActive || self.cast?.skill === ability.name);
     }

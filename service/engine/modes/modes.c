@@ -38,6 +38,14 @@ void mode_begin(Battle *battle) {
         timer_add(battle, TIMER_MODE, 0, battle->round.starts_ms);
 }
 
+/* Gives the time of the next entry of the schedule or check for victory. */
+static int64_t run_by_time(Battle *battle) {
+    int64_t scheduled_ms = schedule_run(battle),
+            check_ms = battle->time_ms + VICTORY_CHECK_INTERVAL_MS -
+                       (battle->time_ms - battle->round.starts_ms) % VICTORY_CHECK_INTERVAL_MS;
+    return MIN(scheduled_ms, check_ms);
+}
+
 void mode_tick(Battle *battle) {
     if (battle->round.paused) {
         round_reset(battle);
@@ -51,11 +59,11 @@ void mode_tick(Battle *battle) {
                 bot_set(battle, *entity, (*entity)->bot);
     }
     battle->victory_check_due = true;
-    int64_t scheduled_ms = schedule_run(battle),
-            check_ms = battle->time_ms + VICTORY_CHECK_INTERVAL_MS -
-                       (battle->time_ms - battle->round.starts_ms) % VICTORY_CHECK_INTERVAL_MS;
-    if (battle->time_ms < deadline_ms(battle))
-        timer_add(battle, TIMER_MODE, 0, MIN(MIN(scheduled_ms, check_ms), deadline_ms(battle)));
+    /* With turns, the schedule and the checks go by those, so that a match which waits for days costs nothing. */
+    int64_t next_ms = battle->turns.rules ? NEVER : run_by_time(battle);
+    next_ms = MIN(next_ms, deadline_ms(battle));
+    if (battle->time_ms < deadline_ms(battle) && next_ms != NEVER)
+        timer_add(battle, TIMER_MODE, 0, next_ms);
 }
 
 void mode_link_players(Battle *battle) {

@@ -89,6 +89,9 @@ void round_reset(Battle *battle) {
     chain_drop_queue(battle);
     timers_cancel(battle, TIMER_ACTION, delayed_action_cancel);
     timers_cancel(battle, TIMER_VOLUME, volume_cancel);
+    for (size_t slot = 0; slot < battle->volumes.slots.count; slot++)
+        if (volume_counts_turns(battle, battle->volumes.slots.items[slot]))
+            volume_cancel(battle, (int)slot);
     variables_reset(battle);
     list_each (entity, &returning)
         entity_restart(battle, *entity);

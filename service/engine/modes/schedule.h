@@ -7,3 +7,5 @@
 void mode_action_run(Battle *battle, const Action *action);
 /* Runs the entries that are due now. Gives the time at which the next is due, or NEVER. */
 int64_t schedule_run(Battle *battle);
+/* In place of that, in a mode with turns, where entries count cycles: runs those that are due as this one starts. */
+void schedule_run_cycle(Battle *battle);

@@ -7,6 +7,7 @@
 #include "engine/core/formulas.h"
 #include "engine/entities/attributes.h"
 #include "engine/entities/tags.h"
+#include "engine/modes/schedule.h"
 #include "engine/turns/order.h"
 #include "engine/world/volumes.h"
 
@@ -129,11 +130,11 @@ static void end_turn(Battle *battle, Entity *entity) {
     entity->turn.stage = TURN_WAITING;
     event_emit(battle, TURN_ENDED_EVENT(.target = entity->id, .cause = CAUSES[entity->turn.cause]));
     entity_age(battle, entity);
+    battle->victory_check_due = true;
 }
 
 static void start_cycle(Battle *battle) {
     Turns *turns = &battle->turns;
-    order_assign_places(battle);
     turns->played = false;
     turns->place = BEFORE_FIRST_PLACE;
     event_emit(battle, CYCLE_STARTED_EVENT(.cycle = ++turns->cycle));
@@ -144,6 +145,10 @@ static void start_cycle(Battle *battle) {
 
 static void pass_turn(Battle *battle) {
     Turns *turns = &battle->turns;
+    if (turns->place == BEFORE_FIRST_PLACE) {
+        schedule_run_cycle(battle);
+        order_assign_places(battle);
+    }
     turns->place = order_next_place(battle, MAX(turns->place, 0));
     turns->patience_ms = turns->place || turns->played ? NEVER : battle->time_ms + EMPTY_CYCLE_MS;
     if (!turns->place)

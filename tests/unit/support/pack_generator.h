@@ -87,7 +87,8 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
     ['1'] = RULE("0.3", "'source.radius'", "'mod(time, 0.7)'"),
     ['T'] = RULE("0.5", "0.1", "0.02", "1"),
     ['B'] = RULE("false", "true"),
-    ['Z'] = RULE("{'turns':{}}", "{'turns':{},'time_limit':2,'rounds':{'wins':9,'pause':%T}}",
+    ['Z'] = RULE("{'turns':{}}",
+                 "{'turns':{},'time_limit':2,'rounds':{'wins':9,'pause':%T},'schedule':{'every':%T,'do':%8}}",
                  "{'respawn':%T,'turns':{'order':%N,'time_limit':%T,'instant':%B,'refill':{'mana':%N},"
                  "'move_cost':{'mana':%T}},'triggers':[{'on':'turn_start','do':%A},{'on':'walk','do':%A}]}",
                  "{'turns':{'by':'team','time_limit':1,'only':'chance(0.9)'},'triggers':[{'on':'turn_end','do':%A},"

@@ -231,6 +231,41 @@ TEST(a_bot_walks_acts_and_ends_its_turn_within_an_instant_command) {
     assert_near(points(fight, "b"), 1.6);
 }
 
+TEST(a_match_that_waits_for_a_player_has_no_timer) {
+    g_autoptr(Fight) fight = start_with("", ",'win':'team.health < 2 and team.alive == 2'");
+    assert_true(battle_next_due(fight->battle) == NEVER);
+    fight_do(fight, "{'type':'element','entity':'b','target':'a','element':'Wet','damage':1}");
+    pass(fight, "a");
+    assert_events(fight, 1, "{'type':'match_ended','winner':'red'}");
+}
+
+TEST(a_schedule_counts_cycles_and_what_it_spawns_acts_at_once) {
+    g_autoptr(Fight) fight = start_with("", ",'schedule':[{'do':{'spawn':'totem'}},{'at':2,'do':{'spawn':'imp'}}]");
+    fight_wait(fight, 60);
+    assert_events(fight, 0, "{'type':'entity_added','character':'imp'}");
+    pass(fight, "abc");
+    assert_events(fight, 1, "{'type':'entity_removed','target':'totem:1'}");
+    pass(fight, "abc");
+    assert_true(is_acting(fight, "imp:2"));
+}
+
+TEST(the_order_reads_the_cycle_that_it_is_for) {
+    g_autoptr(Fight) fight = start(",'only':'cycle > 1 or source.initiative < 3'");
+    pass(fight, "bcabc");
+    assert_events(fight, 1, "{'type':'turn_ended','target':'a'}");
+}
+
+TEST(a_new_round_starts_the_cycles_again_without_the_last_ones_zones) {
+    g_autoptr(Fight) fight = start_with("", ",'lose':'team.alive == 0','rounds':{'wins':2}");
+    assert_answer(use(fight, "a", "Meteor"), "ok");
+    fight_do(fight, "{'type':'element','entity':'a','target':'b','element':'Wet','damage':999}");
+    fight_wait(fight, 10);
+    assert_events(fight, 1, "{'type':'zone_ended'}");
+    assert_events(fight, 2, "{'type':'cycle_started','cycle':1}");
+    pass(fight, "abc");
+    assert_events(fight, 0, "{'type':'damage','skill':'Meteor'}");
+}
+
 TEST(what_needs_turns_is_refused_without_them) {
     g_autoptr(Fight) fight = fight_start(nullptr, "{'rules':'arena','entities':[{'id':'a','character':'trainee'}]}");
     assert_answer(end_turn(fight, "a"), "not_your_turn");
@@ -243,19 +278,25 @@ TEST(what_needs_turns_is_refused_without_them) {
 }
 
 int main() {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_highest_initiative_goes_first_and_others_must_wait),
-                                       cmocka_unit_test(a_team_moves_together),
-                                       cmocka_unit_test(points_refill_and_pay_for_walks_and_skills),
-                                       cmocka_unit_test(with_no_cost_a_turn_allows_a_walk_of_speed),
-                                       cmocka_unit_test(a_turn_ends_at_its_limit_or_by_an_action),
-                                       cmocka_unit_test(a_turn_waits_for_its_projectile_but_not_for_ever),
-                                       cmocka_unit_test(effects_and_elements_count_their_bearers_turns),
-                                       cmocka_unit_test(cooldowns_and_counters_count_turns),
-                                       cmocka_unit_test(zones_and_telegraphs_count_their_casters_turns),
-                                       cmocka_unit_test(the_stunned_and_the_dead_lose_turns),
-                                       cmocka_unit_test(cycles_in_which_no_one_can_act_take_time),
-                                       cmocka_unit_test(summons_join_the_next_cycle_and_objects_go_by_their_owner),
-                                       cmocka_unit_test(a_bot_walks_acts_and_ends_its_turn_within_an_instant_command),
-                                       cmocka_unit_test(what_needs_turns_is_refused_without_them)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_highest_initiative_goes_first_and_others_must_wait),
+        cmocka_unit_test(a_team_moves_together),
+        cmocka_unit_test(points_refill_and_pay_for_walks_and_skills),
+        cmocka_unit_test(with_no_cost_a_turn_allows_a_walk_of_speed),
+        cmocka_unit_test(a_turn_ends_at_its_limit_or_by_an_action),
+        cmocka_unit_test(a_turn_waits_for_its_projectile_but_not_for_ever),
+        cmocka_unit_test(effects_and_elements_count_their_bearers_turns),
+        cmocka_unit_test(cooldowns_and_counters_count_turns),
+        cmocka_unit_test(zones_and_telegraphs_count_their_casters_turns),
+        cmocka_unit_test(the_stunned_and_the_dead_lose_turns),
+        cmocka_unit_test(cycles_in_which_no_one_can_act_take_time),
+        cmocka_unit_test(summons_join_the_next_cycle_and_objects_go_by_their_owner),
+        cmocka_unit_test(a_bot_walks_acts_and_ends_its_turn_within_an_instant_command),
+        cmocka_unit_test(a_match_that_waits_for_a_player_has_no_timer),
+        cmocka_unit_test(a_schedule_counts_cycles_and_what_it_spawns_acts_at_once),
+        cmocka_unit_test(the_order_reads_the_cycle_that_it_is_for),
+        cmocka_unit_test(a_new_round_starts_the_cycles_again_without_the_last_ones_zones),
+        cmocka_unit_test(what_needs_turns_is_refused_without_them),
+    };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
