@@ -164,6 +164,9 @@ components:
         - {$ref: ./openapi.yaml#/components/schemas/EndTurnCommand}
         - {$ref: ./openapi.yaml#/components/schemas/ReleaseCommand}
         - {$ref: ./openapi.yaml#/components/schemas/CancelCommand}
+        - {$ref: ./openapi.yaml#/components/schemas/EquipCommand}
+        - {$ref: ./openapi.yaml#/components/schemas/UnequipCommand}
+        - {$ref: ./openapi.yaml#/components/schemas/SwitchCommand}
     StreamEvent:
       oneOf:
         - {$ref: ./openapi.yaml#/components/schemas/SkillStartedEvent}
@@ -208,3 +211,5 @@ components:
         - {$ref: ./openapi.yaml#/components/schemas/VariableChangedEvent}
         - {$ref: ./openapi.yaml#/components/schemas/RoundStartedEvent}
         - {$ref: ./openapi.yaml#/components/schemas/RoundEndedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/LoadoutChangedEvent}
+        - {$ref: ./openapi.yaml#/components/schemas/SwitchedEvent}

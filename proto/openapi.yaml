@@ -854,6 +854,13 @@ components:
         acting: {const: true, description: It is this entity's turn.}
         turn_left: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: Seconds until its turn's time is up.}
         cast: {$ref: "#/components/schemas/Cast"}
+        carrier: {allOf: [{$ref: "#/components/schemas/Id"}], description: What it is attached to.}
+        party: {allOf: [{$ref: "#/components/schemas/Id"}], description: The leader of the party that it has joined.}
+        off_field: {const: true}
+        switch_cooldown:
+          allOf: [{$ref: "#/components/schemas/Seconds"}]
+          description: Seconds until it may switch with another of its party.
+        loadout: {$ref: "#/components/schemas/Loadout"}
         elements: {type: array, items: {$ref: "#/components/schemas/GaugeFields"}}
         attributes:
           allOf: [{$ref: "#/components/schemas/Attributes"}]
@@ -868,6 +875,17 @@ components:
           type: array
           items: {$ref: "#/components/schemas/Cooldown"}
           description: Skills that lack a charge.
+    Loadout:
+      type: object
+      description: Left out where all three are empty.
+      required: [effects, tags, unlearned]
+      properties:
+        effects: {type: array, items: {$ref: "#/components/schemas/Tag"}}
+        tags: {type: array, items: {$ref: "#/components/schemas/Tag"}}
+        unlearned:
+          type: array
+          items: {$ref: "#/components/schemas/Id"}
+          description: The skills of its character that it does not know.
     Cast:
       type: object
       required: [cast, skill, animation, time, duration]
@@ -961,6 +979,25 @@ components:
         attributes:
           allOf: [{$ref: "#/components/schemas/Attributes"}]
           description: Starting values, in place of the character's.
+        effects:
+          type: array
+          maxItems: 32
+          items: {$ref: "#/components/schemas/Tag"}
+          description: It gets these at the start of each life.
+        tags:
+          type: array
+          maxItems: 32
+          items: {$ref: "#/components/schemas/Tag"}
+          description: It always has these.
+        skills:
+          type: array
+          minItems: 1
+          maxItems: 128
+          items: {$ref: "#/components/schemas/Id"}
+          description: It knows only these of its character's skills.
+        party:
+          allOf: [{$ref: "#/components/schemas/Id"}]
+          description: An earlier entity, whose team, place and token it shares.
     Setup:
       description: The body of a request that creates a match.
       type: object
@@ -1020,6 +1057,7 @@ components:
           description: New attributes, and settings for built-in ones
           type: [object, "null"]
           additionalProperties: true
+        switch_cooldown: {description: The time between a party's switches, type: [number, string, "null"]}
         variables:
           description: Numbers that the match and each team keep
           type: [object, "null"]
@@ -1086,6 +1124,9 @@ components:
         - {$ref: "#/components/schemas/EndTurnCommand"}
         - {$ref: "#/components/schemas/ReleaseCommand"}
         - {$ref: "#/components/schemas/CancelCommand"}
+        - {$ref: "#/components/schemas/EquipCommand"}
+        - {$ref: "#/components/schemas/UnequipCommand"}
+        - {$ref: "#/components/schemas/SwitchCommand"}
       discriminator:
         propertyName: type
         mapping:
@@ -1106,6 +1147,9 @@ components:
           end_turn: "#/components/schemas/EndTurnCommand"
           release: "#/components/schemas/ReleaseCommand"
           cancel: "#/components/schemas/CancelCommand"
+          equip: "#/components/schemas/EquipCommand"
+          unequip: "#/components/schemas/UnequipCommand"
+          switch: "#/components/schemas/SwitchCommand"
     SkillCommand:
       description: Presses a skill. A press within the input buffer or a combo's window is queued.
       type: object
@@ -1309,6 +1353,10 @@ components:
         team: {$ref: "#/components/schemas/Id"}
         bot: {type: boolean}
         attributes: {$ref: "#/components/schemas/Attributes"}
+        effects: {type: array, maxItems: 32, items: {$ref: "#/components/schemas/Tag"}}
+        tags: {type: array, maxItems: 32, items: {$ref: "#/components/schemas/Tag"}}
+        skills: {type: array, minItems: 1, maxItems: 128, items: {$ref: "#/components/schemas/Id"}}
+        party: {$ref: "#/components/schemas/Id"}
     RemoveCommand:
       description: Takes an entity out of the match. Backend only.
       type: object
@@ -1372,6 +1420,62 @@ components:
         type: {const: cancel}
         id: {$ref: "#/components/schemas/CommandId"}
         entity: {$ref: "#/components/schemas/Actor"}
+    EquipCommand:
+      description: Adds to an entity's loadout. Backend only.
+      type: object
+      required: [type, entity]
+      additionalProperties: false
+      properties:
+        type: {const: equip}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Id"}
+        effects:
+          type: array
+          maxItems: 32
+          items: {$ref: "#/components/schemas/Tag"}
+          description: It gets these now and in each life.
+        tags:
+          type: array
+          maxItems: 32
+          items: {$ref: "#/components/schemas/Tag"}
+          description: It has these from now on.
+        skills:
+          type: array
+          minItems: 1
+          maxItems: 128
+          items: {$ref: "#/components/schemas/Id"}
+          description: It learns these.
+    UnequipCommand:
+      description: Takes from an entity's loadout. What it does not have is ignored. Backend only.
+      type: object
+      required: [type, entity]
+      additionalProperties: false
+      properties:
+        type: {const: unequip}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Id"}
+        effects:
+          type: array
+          maxItems: 32
+          items: {$ref: "#/components/schemas/Tag"}
+          description: It loses one of each.
+        tags: {type: array, maxItems: 32, items: {$ref: "#/components/schemas/Tag"}, description: It loses these.}
+        skills:
+          type: array
+          minItems: 1
+          maxItems: 128
+          items: {$ref: "#/components/schemas/Id"}
+          description: It forgets these.
+    SwitchCommand:
+      description: Puts another member of the entity's party on the field.
+      type: object
+      required: [type, target]
+      additionalProperties: false
+      properties:
+        type: {const: switch}
+        id: {$ref: "#/components/schemas/CommandId"}
+        entity: {$ref: "#/components/schemas/Actor"}
+        target: {$ref: "#/components/schemas/Id"}
     ProblemCode:
       type: string
       oneOf:
@@ -1560,6 +1664,8 @@ components:
         - {$ref: "#/components/schemas/VariableChangedEvent"}
         - {$ref: "#/components/schemas/RoundStartedEvent"}
         - {$ref: "#/components/schemas/RoundEndedEvent"}
+        - {$ref: "#/components/schemas/LoadoutChangedEvent"}
+        - {$ref: "#/components/schemas/SwitchedEvent"}
       discriminator:
         propertyName: type
         mapping:
@@ -1605,6 +1711,8 @@ components:
           variable_changed: "#/components/schemas/VariableChangedEvent"
           round_started: "#/components/schemas/RoundStartedEvent"
           round_ended: "#/components/schemas/RoundEndedEvent"
+          loadout_changed: "#/components/schemas/LoadoutChangedEvent"
+          switched: "#/components/schemas/SwitchedEvent"
     SkillStartedEvent:
       description: A cast begins.
       allOf: [{$ref: "#/components/schemas/EventFields"}]
@@ -1757,6 +1865,7 @@ components:
         factors:
           type: string
           description: "With `explain`: how it was worked out, a factor a line, indented by two spaces a level."
+        part: {allOf: [{$ref: "#/components/schemas/Id"}], description: The attached entity that passed it on.}
     HealedEvent:
       description: Health is restored.
       allOf: [{$ref: "#/components/schemas/EventFields"}]
@@ -1924,6 +2033,10 @@ components:
         bot: {const: true}
         duration: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: Its lifetime.}
         unscored: {const: true, description: "It is no contestant, though no entity owns it."}
+        carrier: {allOf: [{$ref: "#/components/schemas/Id"}], description: What it is attached to.}
+        party:
+          allOf: [{$ref: "#/components/schemas/Id"}]
+          description: The leader of its party. It starts off the field, where that party is.
     EntityRemovedEvent:
       description: An entity leaves.
       allOf: [{$ref: "#/components/schemas/EventFields"}]
@@ -2037,7 +2150,7 @@ components:
           enum: [done, time_limit, blocked, died, action]
           description: "`done`: its player or bot ended it. `blocked`: a tag did, such as a stun's. `action`: the rules did."
     TurnSkippedEvent:
-      description: The target is dead when its turn comes. It counts as a turn that starts and ends.
+      description: The target is dead or off the field when its turn comes. It counts as a turn that starts and ends.
       allOf: [{$ref: "#/components/schemas/EventFields"}]
       type: object
       required: [target]
@@ -2074,3 +2187,25 @@ components:
         winner: {allOf: [{$ref: "#/components/schemas/IdOrNull"}], description: A team.}
         cause: {type: string, enum: [victory, draw, time_limit]}
         next: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: Until the next round starts.}
+    LoadoutChangedEvent:
+      description: The target gains or loses one effect, tag or skill of its loadout. It also follows `entity_added`.
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
+      type: object
+      required: [target]
+      properties:
+        type: {const: loadout_changed}
+        target: {$ref: "#/components/schemas/Id"}
+        effect: {$ref: "#/components/schemas/Tag"}
+        tag: {$ref: "#/components/schemas/Tag"}
+        skill: {$ref: "#/components/schemas/Id"}
+        lost: {const: true}
+    SwitchedEvent:
+      description: The target takes the field from the source, another member of its party. Its `moved` follows.
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
+      type: object
+      required: [source, target]
+      properties:
+        type: {const: switched}
+        source: {$ref: "#/components/schemas/Id"}
+        target: {$ref: "#/components/schemas/Id"}
+        cooldown: {allOf: [{$ref: "#/components/schemas/Seconds"}], description: Until the party may switch again.}

@@ -22,6 +22,9 @@ export class MirroredEntity {
    */
   #turns;
   #turnEndsAt;
+  #switchesAt;
+  /** @type {Api.Loadout} */
+  #loadout;
 
   /**
    * @param {Api.Entity} entity
@@ -36,6 +39,11 @@ export class MirroredEntity {
     this.state = { id, character, team, health, max_health, alive, bot, facing, airborne };
     this.owner = owner;
     this.forfeited = forfeited;
+    this.carrier = entity.carrier;
+    this.party = entity.party;
+    this.offField = entity.off_field;
+    this.#switchesAt = time + (entity.switch_cooldown ?? 0);
+    this.#loadout = entity.loadout ?? { effects: [], tags: [], unlearned: [] };
     this.place = entity.place;
     this.acting = entity.acting;
     this.#turnEndsAt = time + (entity.turn_left ?? 0);
@@ -56,7 +64,11 @@ export class MirroredEntity {
   static added({ target, source, time, duration, bot = false, ...body }, inTurns) {
     const lists = { elements: [], effects: [], cues: [], cooldowns: [], attributes: { max_health: body.max_health } };
     const life = { alive: true, airborne: false, bot, owner: source ?? undefined, lifetime: duration };
-    return new MirroredEntity({ ...body, ...lists, ...life, id: target }, time, inTurns);
+    return new MirroredEntity(
+      { ...body, ...lists, ...life, ...(body.party && { off_field: true }), id: target },
+      time,
+      inTurns,
+    );
   }
 
   /** What lasts on it has one turn less. */
@@ -110,6 +122,11 @@ export class MirroredEntity {
         this.acting = false;
         this.#turnEndsAt = 0;
         return this.age();
+      case "loadout_changed":
+        return this.#changeLoadout(event);
+      case "switched":
+        this.offField = undefined;
+        return void (this.#switchesAt = event.time + (event.cooldown ?? 0));
       case "bot_changed":
         return void (state.bot = event.bot);
     }
@@ -148,6 +165,22 @@ export class MirroredEntity {
     this.state.airborne = airborne ?? this.state.airborne;
   }
 
+  /** @param {Api.MatchEvent<"loadout_changed">} event */
+  #changeLoadout({ effect, tag, skill, lost }) {
+    const list = effect ? "effects" : tag ? "tags" : "unlearned";
+    const name = effect ?? tag ?? skill ?? "";
+    const names = [...this.#loadout[list]];
+    if (skill ? lost : !lost) names.push(name);
+    else names.splice(names.indexOf(name), 1);
+    this.#loadout = { ...this.#loadout, [list]: names };
+  }
+
+  leaveField() {
+    this.offField = true;
+    this.state.airborne = false;
+    this.#switchesAt = 0;
+  }
+
   /** @param {string} id whom its cast no longer aims at */
   dropLock(id) {
     if (this.#cast?.target !== id) return;
@@ -157,9 +190,12 @@ export class MirroredEntity {
 
   /**
    * @param {number} time
+   * @param {MirroredEntity} body the one of its party that is on the field
    * @returns {Api.Entity}
    */
-  view(time) {
+  view(time, body = this) {
+    const { carrier, party, offField } = this;
+    const switchCooldown = roundToMs(this.#switchesAt - time);
     const { owner, forfeited, place, acting } = this;
     const clock = this.#turns ?? time;
     const turnLeft = roundToMs(this.#turnEndsAt - time);
@@ -168,7 +204,13 @@ export class MirroredEntity {
     const [respawn, lifetime] = [this.#respawnsAt, this.#despawnsAt].map((due) => roundToMs(due - clock));
     return {
       ...this.state,
-      ...motionAt(this.#motion, time),
+      ...motionAt(body.#motion, time),
+      facing: body.state.facing,
+      ...(carrier && { carrier }),
+      ...(party && { party }),
+      ...(offField && { off_field: offField }),
+      ...(switchCooldown > 0 && { switch_cooldown: switchCooldown }),
+      ...(Object.values(this.#loadout).some((names) => names.length > 0) && { loadout: this.#loadout }),
       ...(owner && { owner }),
       ...(forfeited && { forfeited }),
       ...(place && { place }),

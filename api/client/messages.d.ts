@@ -15,6 +15,14 @@ export interface EntitySetup {
   facing?: Partial<Vector>;
   /** Starting values, in place of the character's. */
   attributes?: Record<string, number>;
+  /** It gets these at the start of each life. */
+  effects?: string[];
+  /** It always has these. */
+  tags?: string[];
+  /** It knows only these of its character's skills. */
+  skills?: string[];
+  /** An earlier entity, whose team, place and token it shares. */
+  party?: string;
 }
 
 /** The body of a request that creates a match. */
@@ -118,6 +126,10 @@ interface CommandFields {
     team?: string;
     bot?: boolean;
     attributes?: Record<string, number>;
+    effects?: string[];
+    tags?: string[];
+    skills?: string[];
+    party?: string;
   };
   /** Takes an entity out of the match. Backend only. */
   remove: {};
@@ -149,6 +161,28 @@ interface CommandFields {
   };
   /** Drops a queued press, and ends a cast that is a `channel` or is in its `cancel` window. */
   cancel: {};
+  /** Adds to an entity's loadout. Backend only. */
+  equip: {
+    /** It gets these now and in each life. */
+    effects?: string[];
+    /** It has these from now on. */
+    tags?: string[];
+    /** It learns these. */
+    skills?: string[];
+  };
+  /** Takes from an entity's loadout. What it does not have is ignored. Backend only. */
+  unequip: {
+    /** It loses one of each. */
+    effects?: string[];
+    /** It loses these. */
+    tags?: string[];
+    /** It forgets these. */
+    skills?: string[];
+  };
+  /** Puts another member of the entity's party on the field. */
+  switch: {
+    target: string;
+  };
 }
 
 export type CommandType = keyof CommandFields;
@@ -387,6 +421,8 @@ interface EventFields {
     /** What shields took. */
     absorbed?: number;
     critical?: boolean;
+    /** The attached entity that passed it on. */
+    part?: string;
   };
   /** Health is restored. */
   healed: {
@@ -506,6 +542,10 @@ interface EventFields {
     duration?: number;
     /** It is no contestant, though no entity owns it. */
     unscored?: boolean;
+    /** What it is attached to. */
+    carrier?: string;
+    /** The leader of its party. It starts off the field, where that party is. */
+    party?: string;
   };
   /** An entity leaves. */
   entity_removed: {
@@ -580,7 +620,7 @@ interface EventFields {
     /** `done`: its player or bot ended it. `blocked`: a tag did, such as a stun's. `action`: the rules did. */
     cause: "done" | "time_limit" | "blocked" | "died" | "action";
   };
-  /** The target is dead when its turn comes. It counts as a turn that starts and ends. */
+  /** The target is dead or off the field when its turn comes. It counts as a turn that starts and ends. */
   turn_skipped: {
     target: string;
   };
@@ -604,6 +644,21 @@ interface EventFields {
     cause: "victory" | "draw" | "time_limit";
     /** Until the next round starts. */
     next?: number;
+  };
+  /** The target gains or loses one effect, tag or skill of its loadout. It also follows `entity_added`. */
+  loadout_changed: {
+    target: string;
+    effect?: string;
+    tag?: string;
+    skill?: string;
+    lost?: boolean;
+  };
+  /** The target takes the field from the source, another member of its party. Its `moved` follows. */
+  switched: {
+    source: string;
+    target: string;
+    /** Until the party may switch again. */
+    cooldown?: number;
   };
 }
 

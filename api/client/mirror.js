@@ -86,6 +86,9 @@ export class Mirror {
       case "skill_started":
       case "skill_interrupted":
         return this.#entities.get(event.source)?.apply(event);
+      case "switched":
+        this.#entities.get(event.source)?.leaveField();
+        break;
       case "revived":
         this.#dropLocks(event.target, event.source);
         break;
@@ -110,11 +113,21 @@ export class Mirror {
       ...match,
       seq: this.seq,
       time,
-      entities: [...this.#entities.values()].map((entity) => entity.view(time)),
+      entities: [...this.#entities.values()].map((entity) => entity.view(time, this.#onField(entity))),
       teams: [...this.#teams.values()].map((team) => ({ ...team })),
       projectiles: [...this.#projectiles.values()].map((projectile) => projectileAt(projectile, time)),
       zones: [...this.#zones.values()].map((zone) => (this.#inTurns ? zone.value : withDurationAt(zone, time))),
     };
+  }
+
+  /**
+   * Those off the field have no `moved` events: they are where this one is.
+   * @param {MirroredEntity} entity
+   */
+  #onField(entity) {
+    if (!entity.offField) return entity;
+    const leader = entity.party ?? entity.state.id;
+    return [...this.#entities.values()].find((other) => !other.offField && (other.party ?? other.state.id) === leader);
   }
 
   #requireMatch() {

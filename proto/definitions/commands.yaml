@@ -123,6 +123,10 @@ add:
     team: {type: id}
     bot: {type: boolean}
     attributes: {type: numbers}
+    effects: {type: tags, since: 2, max: LOADOUT}
+    tags: {type: tags, since: 2, max: LOADOUT}
+    skills: {type: ids, since: 2, min: 1, max: SKILLS}
+    party: {type: id, since: 2}
 
 remove:
   number: 11
@@ -175,3 +179,34 @@ cancel:
   description: Drops a queued press, and ends a cast that is a `channel` or is in its `cancel` window.
   fields:
     entity: {type: Actor, required: true}
+
+equip:
+  number: 17
+  since: 2
+  sender: backend
+  description: Adds to an entity's loadout.
+  fields:
+    entity: {type: id, required: true}
+    effects: {type: tags, max: LOADOUT, description: It gets these now and in each life.}
+    tags: {type: tags, max: LOADOUT, description: It has these from now on.}
+    skills: {type: ids, min: 1, max: SKILLS, description: It learns these.}
+
+unequip:
+  number: 18
+  since: 2
+  sender: backend
+  description: Takes from an entity's loadout. What it does not have is ignored.
+  fields:
+    entity: {type: id, required: true}
+    effects: {type: tags, max: LOADOUT, description: It loses one of each.}
+    tags: {type: tags, max: LOADOUT, description: It loses these.}
+    skills: {type: ids, min: 1, max: SKILLS, description: It forgets these.}
+
+switch:
+  number: 19
+  since: 2
+  sender: player
+  description: Puts another member of the entity's party on the field.
+  fields:
+    entity: {type: Actor, required: true}
+    target: {type: id, required: true}

@@ -127,7 +127,7 @@ cue_ended:
 damage:
   number: 11
   description: The target takes damage. There is one for each hit and target.
-  sentence: "[{source}|the world] deals {amount} [critical {critical}][{element} ]damage to {target}[ with {skill}]\
+  sentence: "[{source}|the world] deals {amount} [critical {critical}][{element} ]damage to {target}[ through {part}][ with {skill}]\
     [ by {cause}][ ({reaction})][, and a shield takes {absorbed}]; {health} left"
   fields:
     source: {type: id, required: true, nullable: true, description: Null where no one did it.}
@@ -145,6 +145,7 @@ damage:
       type: text
       annotation: true
       description: "With `explain`: how it was worked out, a factor a line, indented by two spaces a level."
+    part: {type: id, since: 2, description: The attached entity that passed it on.}
 
 healed:
   number: 12
@@ -299,6 +300,8 @@ entity_added:
     bot: {type: flag}
     duration: {type: seconds, description: Its lifetime.}
     unscored: {type: flag, since: 2, description: "It is no contestant, though no entity owns it."}
+    carrier: {type: id, since: 2, description: What it is attached to.}
+    party: {type: id, since: 2, description: "The leader of its party. It starts off the field, where that party is."}
 
 entity_removed:
   number: 27
@@ -401,8 +404,8 @@ turn_ended:
 turn_skipped:
   number: 38
   since: 2
-  description: The target is dead when its turn comes. It counts as a turn that starts and ends.
-  sentence: "{target} is dead, and misses a turn"
+  description: The target is dead or off the field when its turn comes. It counts as a turn that starts and ends.
+  sentence: "{target} misses a turn"
   fields:
     target: {type: id, required: true}
 
@@ -435,3 +438,25 @@ round_ended:
     winner: {type: id, required: true, nullable: true, description: A team.}
     cause: {type: choice, required: true, choices: [victory, draw, time_limit]}
     next: {type: seconds, description: Until the next round starts.}
+
+loadout_changed:
+  number: 42
+  since: 2
+  description: The target gains or loses one effect, tag or skill of its loadout. It also follows `entity_added`.
+  sentence: "{target} [gives up{lost}|takes up] [{effect}][{tag}][{skill}]"
+  fields:
+    target: {type: id, required: true}
+    effect: {type: tag}
+    tag: {type: tag}
+    skill: {type: id}
+    lost: {type: flag}
+
+switched:
+  number: 43
+  since: 2
+  description: The target takes the field from the source, another member of its party. Its `moved` follows.
+  sentence: "{target} takes the field from {source}"
+  fields:
+    source: {type: id, required: true}
+    target: {type: id, required: true}
+    cooldown: {type: seconds, description: Until the party may switch again.}

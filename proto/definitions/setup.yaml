@@ -10,6 +10,10 @@ EntitySetup:
     position: {type: point, description: The origin by default.}
     facing: {type: direction}
     attributes: {type: numbers, description: "Starting values, in place of the character's."}
+    effects: {type: tags, since: 2, max: LOADOUT, description: It gets these at the start of each life.}
+    tags: {type: tags, since: 2, max: LOADOUT, description: It always has these.}
+    skills: {type: ids, since: 2, min: 1, max: SKILLS, description: It knows only these of its character's skills.}
+    party: {type: id, since: 2, description: "An earlier entity, whose team, place and token it shares."}
 
 Setup:
   description: The body of a request that creates a match.

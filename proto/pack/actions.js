@@ -126,6 +126,12 @@ const VERBS = {
     with: {
       offset: { ...inPlay(vector), operand: "offset", description: "Shifts where it appears" },
       then: { ...actions, operand: "then", description: "Run with the new entity as the target" },
+      attached: {
+        ...flag,
+        operand: "attached",
+        default: false,
+        description: "It is a [part](roster.md#parts) of the target, which must be alive",
+      },
       team: {
         ...id,
         operand: "team",
@@ -183,6 +189,16 @@ const VERBS = {
       duration: { ...secondsFormula, operand: "duration", description: "In place of each skill's own `cooldown`" },
     },
   },
+  equip: { ...effectName, operand: "effect", description: "Adds it to the target's [loadout](roster.md#loadouts)" },
+  unequip: { ...effectName, operand: "effect", description: "Takes one from the target's loadout" },
+  learn: { ...skillQueries, operand: "skills", description: "The target learns these of its character's skills" },
+  forget: { ...skillQueries, operand: "skills", description: "The target forgets these skills" },
+  party: {
+    ...actions,
+    operand: "then",
+    description: "Runs them on each member of the target's [party](roster.md#parties)",
+  },
+  switch: { ...onlyTrue, operand: "true", description: "Puts the target on the field, for its party" },
 };
 
 /** @type {Record<string, import("./types.js").ObjectType>} */

@@ -37,6 +37,11 @@ const timeWindow = pairOf(inPlay(seconds));
 export default {
   character: {
     keys: {
+      extends: {
+        ...id,
+        label: "character",
+        description: "Another that it is [built on](roster.md#extending-a-character)",
+      },
       attributes: {
         ...mapOf(inPlay(number), LIMIT.ATTRIBUTES),
         description: "Starting values, over the pack's defaults",
@@ -76,6 +81,10 @@ export default {
         ...choiceOf(SPAWN_SCOPE),
         default: "team",
         description: "Whether `spawn_limit` counts those of a `team`, or those of one `owner`",
+      },
+      passes: {
+        ...formula,
+        description: "For a [part](roster.md#parts): the share of its lost health that its carrier loses too",
       },
       neutral: {
         ...flag,
@@ -149,6 +158,11 @@ export default {
         max: 100,
         default: 1,
         description: "Divides its `duration`, `at`, `every`, `window` and `cancel`, in every step",
+      },
+      known: {
+        ...flag,
+        default: true,
+        description: "If `false`, it must be [learned](roster.md#loadouts). Refusal: `blocked`.",
       },
       channel: { ...flag, default: false, description: "Walking or a `cancel` command ends it" },
       when: { ...formula, description: "It can be used only if this holds. Refusal: `condition`." },

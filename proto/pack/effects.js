@@ -103,6 +103,10 @@ const TRIGGER_EVENT = {
     turn_start: { description: "Its [turn](turns.md) starts, even one that it must skip. The target is itself." },
     turn_end: { description: "Its turn is about to end. The target is itself." },
     walk: { description: "It finishes a walk in its turn. The target is itself." },
+    switch_in: {
+      description: "It takes the field for its [party](roster.md#parties). The target is the one that left.",
+    },
+    switch_out: { description: "It leaves the field alive. The target is the one that came on." },
   },
 };
 

@@ -150,6 +150,10 @@ export default {
         ...listOf(object("goal"), LIMIT.SKILLS),
         description: "Where it goes while it has no one to approach: to the first of these that applies",
       },
+      switch: {
+        ...formula,
+        description: "It switches to the first of its [party](roster.md#parties) for which this holds",
+      },
       priorities: {
         ...listOf(object("priority"), LIMIT.SKILLS),
         required: true,

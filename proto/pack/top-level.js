@@ -18,6 +18,7 @@ import {
   pairOf,
   quantity,
   seconds,
+  secondsFormula,
   tag,
   text,
   triggers,
@@ -74,6 +75,11 @@ export default {
       attributes: {
         ...mapOf(object("attribute"), LIMIT.ATTRIBUTES, identifier),
         description: "New attributes, and settings for built-in ones",
+      },
+      switch_cooldown: {
+        ...secondsFormula,
+        default: 0,
+        description: "The time between a [party's](roster.md#parties) switches",
       },
       variables: {
         ...object("variables"),

@@ -21,6 +21,9 @@ typedef enum : uint8_t {
     COMMAND_END_TURN = 14,
     COMMAND_RELEASE = 15,
     COMMAND_CANCEL = 16,
+    COMMAND_EQUIP = 17,
+    COMMAND_UNEQUIP = 18,
+    COMMAND_SWITCH = 19,
     COMMAND_TYPE_COUNT
 } CommandType;
 
@@ -33,6 +36,10 @@ typedef struct {
     MaybeVector position;
     MaybeVector facing;
     NamedNumbers attributes;
+    Strings effects;
+    Strings tags;
+    Strings skills;
+    const char *party;
 } EntitySetup;
 
 /* The body of a request that creates a match. */
@@ -80,6 +87,9 @@ typedef struct {
     const char *team;
     MaybeBool bot;
     NamedNumbers attributes;
+    Strings effects;
+    Strings skills;
+    const char *party;
     const char *winner;
     const char *cause;
 } Command;

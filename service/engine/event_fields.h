@@ -148,6 +148,7 @@ typedef struct {
     const char *cause;
     double absorbed;
     bool critical;
+    const char *part;
 } DamageEvent;
 
 /* Health is restored. */
@@ -270,6 +271,8 @@ typedef struct {
     bool bot;
     int64_t duration_ms;
     bool unscored;
+    const char *carrier;
+    const char *party;
 } EntityAddedEvent;
 
 /* An entity leaves. */
@@ -335,7 +338,7 @@ typedef struct {
     const char *cause;
 } TurnEndedEvent;
 
-/* The target is dead when its turn comes. It counts as a turn that starts and ends. */
+/* The target is dead or off the field when its turn comes. It counts as a turn that starts and ends. */
 typedef struct {
     const char *target;
 } TurnSkippedEvent;
@@ -360,3 +363,19 @@ typedef struct {
     const char *cause;
     int64_t next_ms;
 } RoundEndedEvent;
+
+/* The target gains or loses one effect, tag or skill of its loadout. It also follows `entity_added`. */
+typedef struct {
+    const char *target;
+    const char *effect;
+    const char *tag;
+    const char *skill;
+    bool lost;
+} LoadoutChangedEvent;
+
+/* The target takes the field from the source, another member of its party. Its `moved` follows. */
+typedef struct {
+    const char *source;
+    const char *target;
+    int64_t cooldown_ms;
+} SwitchedEvent;

@@ -46,6 +46,8 @@ typedef enum {
     EVENT_VARIABLE_CHANGED = 39,
     EVENT_ROUND_STARTED = 40,
     EVENT_ROUND_ENDED = 41,
+    EVENT_LOADOUT_CHANGED = 42,
+    EVENT_SWITCHED = 43,
     EVENT_TYPE_COUNT
 } EventType;
 
@@ -97,6 +99,8 @@ typedef struct {
         VariableChangedEvent variable_changed;
         RoundStartedEvent round_started;
         RoundEndedEvent round_ended;
+        LoadoutChangedEvent loadout_changed;
+        SwitchedEvent switched;
     };
 } Event;
 
@@ -143,3 +147,5 @@ typedef struct {
 #define VARIABLE_CHANGED_EVENT(...) (&(Event){EVENT_VARIABLE_CHANGED, .variable_changed = {__VA_ARGS__}})
 #define ROUND_STARTED_EVENT(...) (&(Event){EVENT_ROUND_STARTED, .round_started = {__VA_ARGS__}})
 #define ROUND_ENDED_EVENT(...) (&(Event){EVENT_ROUND_ENDED, .round_ended = {__VA_ARGS__}})
+#define LOADOUT_CHANGED_EVENT(...) (&(Event){EVENT_LOADOUT_CHANGED, .loadout_changed = {__VA_ARGS__}})
+#define SWITCHED_EVENT(...) (&(Event){EVENT_SWITCHED, .switched = {__VA_ARGS__}})

@@ -33,7 +33,7 @@ size_t battle_slot_count(const Battle *battle) {
 }
 
 static bool is_player(const Entity *entity) {
-    return entity_is_present(entity) && !entity->owner;
+    return entity_is_present(entity) && !entity->owner && !entity->leader;
 }
 
 const char *battle_player_at(const Battle *battle, size_t slot) {

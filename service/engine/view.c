@@ -4,6 +4,7 @@
 #include "engine/combat/gauges.h"
 #include "engine/entities/attributes.h"
 #include "engine/entities/entity.h"
+#include "engine/entities/parties.h"
 #include "engine/modes/variables.h"
 #include "engine/skills/casts.h"
 #include "engine/skills/cooldowns.h"
@@ -57,16 +58,31 @@ EntityView view_entity(const Battle *battle, size_t slot) {
                         .forfeited = entity->forfeited,
                         .airborne = entity->airborne,
                         .position = position_of(battle, entity),
-                        .facing = entity->facing,
+                        .facing = party_on_field(battle, battle->entities.items[slot])->facing,
                         .destination = entity->motion.to,
                         .arrival_ms = entity->motion.end_ms,
                         .respawn_ms = as_match_time(battle, entity, entity->respawn_ms),
                         .expires_ms = as_match_time(battle, entity, entity->expires_ms),
                         .attributes = {entity->attributes, attribute_visible_count(battle, entity)},
+                        .carrier = entity->owner ? id_of(battle, entity->attachment.carrier) : nullptr,
+                        .party = id_of(battle, entity->leader),
+                        .off_field = entity_is_off_field(entity),
+                        .has_loadout = entity->loadout.count > 0,
+                        .switch_ready_ms = entity->switch_ready_ms,
                         .statistics = entity->statistics,
                         .place = entity->turn.place,
                         .acting = entity->turn.stage != TURN_WAITING,
                         .turn_ends_ms = battle->turns.limit_ms};
+}
+
+const char *view_loadout_next(const Battle *battle, size_t slot, LoadoutKind kind, size_t *cursor) {
+    const Entity *entity = battle->entities.items[slot];
+    while (*cursor < entity->loadout.count) {
+        LoadoutEntry entry = entity->loadout.items[(*cursor)++];
+        if (entry.kind == kind)
+            return loadout_entry_name(battle, entity, entry);
+    }
+    return nullptr;
 }
 
 bool view_has_tag(const Battle *battle, size_t slot, TagId tag) {

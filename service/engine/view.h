@@ -61,10 +61,19 @@ typedef struct {
     int place; /* in the order of turns, or 0 */
     bool acting;
     int64_t turn_ends_ms;
+    const char *carrier; /* of a part, or nullptr */
+    const char *party;   /* the leader that it has joined, or nullptr */
+    bool off_field, has_loadout;
+    int64_t switch_ready_ms;
 } EntityView;
 
 EntityView view_entity(const Battle *battle, size_t slot);
 bool view_has_tag(const Battle *battle, size_t slot, TagId tag);
+
+typedef enum : uint8_t { LOADOUT_EFFECT = 0, LOADOUT_TAG = 1, LOADOUT_UNLEARNED = 2 } LoadoutKind;
+
+/* The next name of that kind in the entity's loadout, or nullptr. `cursor` starts at 0. */
+const char *view_loadout_next(const Battle *battle, size_t slot, LoadoutKind kind, size_t *cursor);
 
 typedef struct {
     int64_t id; /* 0, like all the rest, where it is not casting */

@@ -27,9 +27,15 @@ typedef enum {
     ACTION_END_TURN,
     ACTION_SET,
     ACTION_RECHARGE,
-    ACTION_COOLDOWN
+    ACTION_COOLDOWN,
+    ACTION_EQUIP,
+    ACTION_UNEQUIP,
+    ACTION_LEARN,
+    ACTION_FORGET,
+    ACTION_PARTY,
+    ACTION_SWITCH
 } ActionType;
-constexpr int ACTION_TYPE_COUNT = 23;
+constexpr int ACTION_TYPE_COUNT = 29;
 
 typedef enum { UP_Z, UP_Y } UpAxis;
 constexpr int UP_AXIS_COUNT = 2;
@@ -74,9 +80,11 @@ typedef enum {
     ON_SHIELD_BROKEN,
     ON_TURN_START,
     ON_TURN_END,
-    ON_WALK
+    ON_WALK,
+    ON_SWITCH_IN,
+    ON_SWITCH_OUT
 } TriggerEvent;
-constexpr int TRIGGER_EVENT_COUNT = 28;
+constexpr int TRIGGER_EVENT_COUNT = 30;
 
 typedef enum { TRIGGER_BY_BEARER, TRIGGER_BY_APPLIER } TriggerActor;
 constexpr int TRIGGER_ACTOR_COUNT = 2;

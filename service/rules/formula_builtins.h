@@ -37,6 +37,8 @@ constexpr int TAKES_NOTHING = -2;
     X(OWN_STACKS, "own_stacks", TAKES_TAG, 0, stacks) \
     X(COOLDOWN, "cooldown", TAKES_TAG, 0, cooldown_left) \
     X(CHARGES, "charges", TAKES_TAG, 0, charges_left) \
+    X(KNOWS, "knows", TAKES_TAG, 0, knows) \
+    X(ON_FIELD, "on_field", TAKES_NOTHING, 0, on_field) \
     X(USING, "using", TAKES_TAG, 0, using_skill) \
     X(HOLDING, "holding", TAKES_NOTHING, 0, holding) \
     X(CAST_TIME, "cast_time", TAKES_NOTHING, 0, cast_time) \

@@ -168,6 +168,7 @@ struct Action {
     int stacks;
     bool reset_period, own;
     Vec3 offset;
+    bool attached;
     Targeting targeting;
     HitRule hit;
     SPAN(const Action *) children;
@@ -320,6 +321,7 @@ typedef struct {
     blocked_by, interrupted_by;
     Stance stance;
     bool is_combo, needs_target, uses_point, channel, unblockable, targets_dead;
+    bool known;       /* without being learned */
     bool reads_point; /* it needs no point, but has a use for one where it has no target */
     double range;
     unsigned target_relations;
@@ -393,6 +395,7 @@ typedef struct {
     Formula only, prefer;
     bool uses_toggles;
     SPAN(BotGoal) goals;
+    Formula switch_to;
     SPAN(BotPriority) priorities;
     FormulaFields fields;
 } Bot;
@@ -413,6 +416,8 @@ typedef struct {
     Triggers triggers;
     Bot bot;
     bool neutral;
+    bool extended; /* by another character */
+    Formula passes;
     /* For a character that is spawned. */
     bool object;
     int64_t lifetime_ms;
@@ -470,6 +475,7 @@ typedef struct Rules {
     int64_t default_assist_ms; /* for a match that has no mode */
     Movement movement;
     Formula damage, critical, threat;
+    Formula switch_cooldown;
 
     Names tag_names, attribute_names, counter_names, character_names, mode_names;
     LIST(Tag) tags;

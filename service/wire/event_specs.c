@@ -127,6 +127,7 @@ static const EventField DAMAGE_FIELDS[] = {
     OPTIONAL("cause", EVENT_VALUE_TEXT, damage.cause, 1),
     OPTIONAL("absorbed", EVENT_VALUE_NUMBER, damage.absorbed, 1),
     OPTIONAL("critical", EVENT_VALUE_BOOL, damage.critical, 1),
+    OPTIONAL("part", EVENT_VALUE_TEXT, damage.part, 2),
     {},
 };
 
@@ -272,6 +273,8 @@ static const EventField ENTITY_ADDED_FIELDS[] = {
     OPTIONAL("bot", EVENT_VALUE_BOOL, entity_added.bot, 1),
     OPTIONAL("duration", EVENT_VALUE_SECONDS, entity_added.duration_ms, 1),
     OPTIONAL("unscored", EVENT_VALUE_BOOL, entity_added.unscored, 2),
+    OPTIONAL("carrier", EVENT_VALUE_TEXT, entity_added.carrier, 2),
+    OPTIONAL("party", EVENT_VALUE_TEXT, entity_added.party, 2),
     {},
 };
 
@@ -364,6 +367,22 @@ static const EventField ROUND_ENDED_FIELDS[] = {
     {},
 };
 
+static const EventField LOADOUT_CHANGED_FIELDS[] = {
+    REQUIRED("target", EVENT_VALUE_TEXT, loadout_changed.target, 1),
+    OPTIONAL("effect", EVENT_VALUE_TEXT, loadout_changed.effect, 1),
+    OPTIONAL("tag", EVENT_VALUE_TEXT, loadout_changed.tag, 1),
+    OPTIONAL("skill", EVENT_VALUE_TEXT, loadout_changed.skill, 1),
+    OPTIONAL("lost", EVENT_VALUE_BOOL, loadout_changed.lost, 1),
+    {},
+};
+
+static const EventField SWITCHED_FIELDS[] = {
+    REQUIRED("source", EVENT_VALUE_TEXT, switched.source, 1),
+    REQUIRED("target", EVENT_VALUE_TEXT, switched.target, 1),
+    OPTIONAL("cooldown", EVENT_VALUE_SECONDS, switched.cooldown_ms, 1),
+    {},
+};
+
 const EventSpec EVENT_SPECS[EVENT_TYPE_COUNT] = {
     [EVENT_SKILL_STARTED] = {"skill_started", SKILL_STARTED_FIELDS, 1,
                              "{source} starts [to hold {holding}]{skill}[, held for {held} s][, step {combo_step}][, "
@@ -388,9 +407,10 @@ const EventSpec EVENT_SPECS[EVENT_TYPE_COUNT] = {
          "[{source}|the world] causes {reaction} on {target}: [{element}|a hit] meets {existing}, x{multiplier}"},
     [EVENT_CUE] = {"cue", CUE_FIELDS, 1, "cue {cue}[ begins{lasting}][ on {target}| at {location}]"},
     [EVENT_CUE_ENDED] = {"cue_ended", CUE_ENDED_FIELDS, 1, "cue {cue} ends on {target}"},
-    [EVENT_DAMAGE] = {"damage", DAMAGE_FIELDS, 1,
-                      "[{source}|the world] deals {amount} [critical {critical}][{element} ]damage to {target}[ with "
-                      "{skill}][ by {cause}][ ({reaction})][, and a shield takes {absorbed}]; {health} left"},
+    [EVENT_DAMAGE] =
+        {"damage", DAMAGE_FIELDS, 1,
+         "[{source}|the world] deals {amount} [critical {critical}][{element} ]damage to {target}[ through {part}][ "
+         "with {skill}][ by {cause}][ ({reaction})][, and a shield takes {absorbed}]; {health} left"},
     [EVENT_HEALED] = {"healed", HEALED_FIELDS, 1,
                       "[{source}|the world] heals {target} for {amount}[ by {cause}]; now {health}"},
     [EVENT_IMMUNE] = {"immune", IMMUNE_FIELDS, 1, "{target} is immune to [{effect}|{element}|a hit][ from {source}]"},
@@ -435,11 +455,14 @@ const EventSpec EVENT_SPECS[EVENT_TYPE_COUNT] = {
     [EVENT_TURN_STARTED] = {"turn_started", TURN_STARTED_FIELDS, 2,
                             "{target}'s turn starts[, with a limit of {duration} s]"},
     [EVENT_TURN_ENDED] = {"turn_ended", TURN_ENDED_FIELDS, 2, "{target}'s turn ends ({cause})"},
-    [EVENT_TURN_SKIPPED] = {"turn_skipped", TURN_SKIPPED_FIELDS, 2, "{target} is dead, and misses a turn"},
+    [EVENT_TURN_SKIPPED] = {"turn_skipped", TURN_SKIPPED_FIELDS, 2, "{target} misses a turn"},
     [EVENT_VARIABLE_CHANGED] = {"variable_changed", VARIABLE_CHANGED_FIELDS, 2,
                                 "[{team}|the match]'s {variable} is now {value}"},
     [EVENT_ROUND_STARTED] = {"round_started", ROUND_STARTED_FIELDS, 2,
                              "round {round} starts[, with a limit of {duration} s]"},
     [EVENT_ROUND_ENDED] = {"round_ended", ROUND_ENDED_FIELDS, 2,
                            "round {round} ends ({cause}): [{winner}|no one] wins[, and the next starts in {next} s]"},
+    [EVENT_LOADOUT_CHANGED] = {"loadout_changed", LOADOUT_CHANGED_FIELDS, 2,
+                               "{target} [gives up{lost}|takes up] [{effect}][{tag}][{skill}]"},
+    [EVENT_SWITCHED] = {"switched", SWITCHED_FIELDS, 2, "{target} takes the field from {source}"},
 };

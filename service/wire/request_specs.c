@@ -16,19 +16,21 @@ static_assert((int64_t)LIMIT_NUMBER == 1000000000000, "proto/definitions/limits.
 static_assert((int64_t)LIMIT_PLAYER_STREAMS == 8, "proto/definitions/limits.yaml differs");
 static_assert((int64_t)LIMIT_SEED == 9007199254740991, "proto/definitions/limits.yaml differs");
 static_assert((int64_t)LIMIT_STACKS == 1000, "proto/definitions/limits.yaml differs");
+static_assert((int64_t)LIMIT_LOADOUT == 32, "proto/definitions/limits.yaml differs");
+static_assert((int64_t)LIMIT_SKILLS == 128, "proto/definitions/limits.yaml differs");
 
 #define AT(member) offsetof(TypedCommand, command.member)
 #define TYPE_FIELD {"type", FIELD_CHOICE, offsetof(TypedCommand, type), .choices = COMMAND_TYPES}
 
 const char *const COMMAND_TYPES[COMMAND_TYPE_COUNT + 1] = {
-    "skill",  "element", "move",   "forfeit", "ping", "advance",  "effect",  "cleanse", "hit",
-    "revive", "add",     "remove", "bot",     "end",  "end_turn", "release", "cancel",  nullptr};
+    "skill",  "element", "move", "forfeit",  "ping",    "advance", "effect", "cleanse", "hit",    "revive", "add",
+    "remove", "bot",     "end",  "end_turn", "release", "cancel",  "equip",  "unequip", "switch", nullptr};
 
 const char *const COMMAND_FIELD_NAMES[] = {
-    "id",        "entity",   "target",    "skill",      "aim",    "point",   "seen",     "hold",    "element",
-    "amount",    "duration", "damage",    "tags",       "icd",    "icd_tag", "position", "facing",  "airborne",
-    "seconds",   "effect",   "magnitude", "stacks",     "tag",    "cast",    "hit",      "targets", "health",
-    "character", "team",     "bot",       "attributes", "winner", "cause",   nullptr};
+    "id",         "entity",  "target", "skill", "aim",     "point",    "seen",   "hold",      "element", "amount",
+    "duration",   "damage",  "tags",   "icd",   "icd_tag", "position", "facing", "airborne",  "seconds", "effect",
+    "magnitude",  "stacks",  "tag",    "cast",  "hit",     "targets",  "health", "character", "team",    "bot",
+    "attributes", "effects", "skills", "party", "winner",  "cause",    nullptr};
 
 static const Field SKILL_FIELDS[] = {
     TYPE_FIELD,
@@ -139,6 +141,10 @@ static const Field ADD_FIELDS[] = {
     {"team", FIELD_ID, AT(team)},
     {"bot", FIELD_BOOL, AT(bot)},
     {"attributes", FIELD_NUMBERS, AT(attributes)},
+    {"effects", FIELD_TAGS, AT(effects), .max = 32},
+    {"tags", FIELD_TAGS, AT(tags), .max = 32},
+    {"skills", FIELD_IDS, AT(skills), .min = 1, .max = 128},
+    {"party", FIELD_ID, AT(party)},
     {},
 };
 
@@ -191,6 +197,34 @@ static const Field CANCEL_FIELDS[] = {
     {},
 };
 
+static const Field EQUIP_FIELDS[] = {
+    TYPE_FIELD,
+    {"id", FIELD_ID, AT(id)},
+    {"entity", FIELD_ID, AT(entity)},
+    {"effects", FIELD_TAGS, AT(effects), .max = 32},
+    {"tags", FIELD_TAGS, AT(tags), .max = 32},
+    {"skills", FIELD_IDS, AT(skills), .min = 1, .max = 128},
+    {},
+};
+
+static const Field UNEQUIP_FIELDS[] = {
+    TYPE_FIELD,
+    {"id", FIELD_ID, AT(id)},
+    {"entity", FIELD_ID, AT(entity)},
+    {"effects", FIELD_TAGS, AT(effects), .max = 32},
+    {"tags", FIELD_TAGS, AT(tags), .max = 32},
+    {"skills", FIELD_IDS, AT(skills), .min = 1, .max = 128},
+    {},
+};
+
+static const Field SWITCH_FIELDS[] = {
+    TYPE_FIELD,
+    {"id", FIELD_ID, AT(id)},
+    {"entity", FIELD_ID, AT(entity)},
+    {"target", FIELD_ID, AT(target), .required = true},
+    {},
+};
+
 const CommandSpec COMMAND_SPECS[COMMAND_TYPE_COUNT] = {
     [COMMAND_SKILL] = {SKILL_FIELDS, .for_players = true, .needs_entity = true},
     [COMMAND_ELEMENT] = {ELEMENT_FIELDS, .for_players = true, .needs_entity = true},
@@ -209,6 +243,9 @@ const CommandSpec COMMAND_SPECS[COMMAND_TYPE_COUNT] = {
     [COMMAND_END_TURN] = {END_TURN_FIELDS, .for_players = true, .needs_entity = true},
     [COMMAND_RELEASE] = {RELEASE_FIELDS, .for_players = true, .needs_entity = true},
     [COMMAND_CANCEL] = {CANCEL_FIELDS, .for_players = true, .needs_entity = true},
+    [COMMAND_EQUIP] = {EQUIP_FIELDS, .for_players = false, .needs_entity = true},
+    [COMMAND_UNEQUIP] = {UNEQUIP_FIELDS, .for_players = false, .needs_entity = true},
+    [COMMAND_SWITCH] = {SWITCH_FIELDS, .for_players = true, .needs_entity = true},
 };
 
 const Field ENTITY_SETUP_FIELDS[] = {
@@ -219,6 +256,10 @@ const Field ENTITY_SETUP_FIELDS[] = {
     {"position", FIELD_POINT, offsetof(EntitySetup, position)},
     {"facing", FIELD_DIRECTION, offsetof(EntitySetup, facing)},
     {"attributes", FIELD_NUMBERS, offsetof(EntitySetup, attributes)},
+    {"effects", FIELD_TAGS, offsetof(EntitySetup, effects), .max = 32},
+    {"tags", FIELD_TAGS, offsetof(EntitySetup, tags), .max = 32},
+    {"skills", FIELD_IDS, offsetof(EntitySetup, skills), .min = 1, .max = 128},
+    {"party", FIELD_ID, offsetof(EntitySetup, party)},
     {},
 };
 

@@ -102,6 +102,13 @@ static void write_body(Buffer *out, const SnapshotEntity *entity) {
     put_time_left(out, "lifetime", battle, view->expires_ms);
     if (view->owner)
         put_member(out, "owner", string, view->owner);
+    if (view->carrier)
+        put_member(out, "carrier", string, view->carrier);
+    if (view->party)
+        put_member(out, "party", string, view->party);
+    if (view->off_field)
+        put_member(out, "off_field", bool, true);
+    put_time_left(out, "switch_cooldown", battle, view->switch_ready_ms);
     if (view->forfeited)
         put_member(out, "forfeited", bool, true);
     if (view->place)
@@ -170,9 +177,27 @@ static void write_cooldowns(Buffer *out, const SnapshotEntity *entity) {
     buffer_put(out, "]");
 }
 
+static void write_loadout(Buffer *out, const SnapshotEntity *entity) {
+    static const char *const LISTS[] = {
+        [LOADOUT_EFFECT] = "effects", [LOADOUT_TAG] = "tags", [LOADOUT_UNLEARNED] = "unlearned"};
+    if (!entity->view.has_loadout)
+        return;
+    open_member(out, "loadout", "{");
+    for (size_t kind = 0; kind < G_N_ELEMENTS(LISTS); kind++) {
+        open_member(out, LISTS[kind], "[");
+        size_t cursor = 0;
+        for (const char *name; (name = view_loadout_next(entity->battle, entity->slot, (LoadoutKind)kind, &cursor));) {
+            put_separator(out);
+            put_string(out, name);
+        }
+        buffer_put(out, "]");
+    }
+    buffer_put(out, "}");
+}
+
 /* An entity that is too large for one message is split into these. The pack's limits keep each within a message. */
-static void (*const SECTIONS[])(Buffer *, const SnapshotEntity *) = {write_body, write_attributes, write_effects,
-                                                                     write_cues, write_tags,       write_cooldowns};
+static void (*const SECTIONS[])(Buffer *, const SnapshotEntity *) = {
+    write_body, write_attributes, write_effects, write_cues, write_tags, write_cooldowns, write_loadout};
 
 static void write_entity(Buffer *out, const SnapshotEntity *entity, size_t first, size_t end) {
     buffer_put(out, "{");

@@ -190,6 +190,10 @@ function completeSchema(name) {
   };
 }
 
+/** @type {(name: string) => Schema} */
+const completeUnlessExtending = (name) =>
+  objectType(name).keys.extends ? { if: { required: ["extends"] }, else: completeSchema(name) } : completeSchema(name);
+
 export function packSchema() {
   const nested = CONCRETE_TYPES.filter((name) => name !== "pack");
   /** @type {(schemaOf: (name: string) => Schema) => Schema} */
@@ -210,7 +214,7 @@ export function packSchema() {
     $defs: {
       ...SCALARS,
       ...forEachType(objectSchema),
-      complete: { ...completeSchema("pack"), $defs: forEachType(completeSchema) },
+      complete: { ...completeSchema("pack"), $defs: forEachType(completeUnlessExtending) },
     },
   };
 }

@@ -44,8 +44,8 @@ static inline bool is_candidate(const Search *search, const Entity *other) {
     bool enemy = other->team != decision->entity->team;
     return enemy == picks_enemies(search->pick) &&
            other->life == (search->pick == PICK_DEAD_ALLY ? LIFE_DEAD : LIFE_ALIVE) && !other->forfeited &&
-           !character_of(decision->battle, other)->object && (!enemy || notices(decision, other)) &&
-           (!search->accepts || search->accepts(search, other));
+           !entity_is_off_field(other) && !character_of(decision->battle, other)->object &&
+           (!enemy || notices(decision, other)) && (!search->accepts || search->accepts(search, other));
 }
 
 static double preference(const Search *search, const Entity *other) {

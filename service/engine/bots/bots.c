@@ -6,7 +6,9 @@
 #include "engine/bots/bot_targets.h"
 #include "engine/core/chain.h"
 #include "engine/core/formula_fields.h"
+#include "engine/core/formulas.h"
 #include "engine/entities/entity.h"
+#include "engine/entities/parties.h"
 #include "engine/turns/turns.h"
 #include "engine/world/movement.h"
 #include "engine/world/walking.h"
@@ -14,7 +16,8 @@
 void bot_set(Battle *battle, Entity *entity, bool bot) {
     entity->bot = bot;
     entity->think_ms = NEVER;
-    if (bot && entity_is_alive(entity) && battle->phase == PHASE_RUNNING && turn_allows(battle, entity)) {
+    if (bot && entity_is_alive(entity) && !entity_is_off_field(entity) && battle->phase == PHASE_RUNNING &&
+        turn_allows(battle, entity)) {
         /* 0.5 to 1.5 times the character's interval, so that bots differ from seed to seed. */
         double wait_ms = (double)character_of(battle, entity)->bot.think_ms * (0.5 + random_fraction(&battle->random));
         entity->think_ms = battle->time_ms + (int64_t)wait_ms;
@@ -59,10 +62,25 @@ static void decide_in_turn(Decision *decision) {
         turn_finish(battle, entity, TURN_DONE);
 }
 
+static bool try_switch(const Decision *decision) {
+    Battle *battle = decision->battle;
+    Entity *entity = decision->entity;
+    if (!decision->bot->switch_to.root || entity->cast.id)
+        return false;
+    Members members = party_members(battle, entity);
+    for (size_t i = 0; i < members.count; i++) {
+        Context context = context_of(entity, members.items[i]);
+        if (members.items[i] != entity && formula_is_true(battle, &decision->bot->switch_to, &context) &&
+            party_request_switch(battle, entity, members.items[i], nullptr))
+            return true;
+    }
+    return false;
+}
+
 void bot_think(Battle *battle, Entity *entity) {
     Decision decision = {battle, entity, &character_of(battle, entity)->bot, forces_target(battle, entity)};
     bot_set(battle, entity, true);
-    if (entity->queued.due_ms != NEVER)
+    if (entity->queued.due_ms != NEVER || try_switch(&decision))
         return;
     if (battle->turns.rules)
         decide_in_turn(&decision);

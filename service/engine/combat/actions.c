@@ -17,6 +17,7 @@
 #include "engine/entities/attributes.h"
 #include "engine/entities/entity.h"
 #include "engine/entities/lifecycle.h"
+#include "engine/entities/parties.h"
 #include "engine/entities/spawns.h"
 #include "engine/modes/variables.h"
 #include "engine/skills/casts.h"
@@ -191,6 +192,15 @@ static void perform_on_living(Battle *battle, const Action *action, const Contex
     case ACTION_INTERRUPT:
         cast_interrupt(battle, target, "interrupted");
         break;
+    case ACTION_SWITCH:
+        party_switch(battle, target);
+        break;
+    case ACTION_EQUIP:
+    case ACTION_UNEQUIP:
+    case ACTION_LEARN:
+    case ACTION_FORGET:
+        loadout_perform(battle, action, context, target);
+        break;
     case ACTION_THREAT:
         threat_add(battle, context, target, amount);
         break;
@@ -204,6 +214,7 @@ static void perform_on_living(Battle *battle, const Action *action, const Contex
     case ACTION_AREA:
     case ACTION_CUE:
     case ACTION_SPAWN:
+    case ACTION_PARTY:
     case ACTION_REVIVE:
     case ACTION_RECHARGE:
     case ACTION_COOLDOWN:
@@ -221,6 +232,11 @@ static bool reaches_dead(const Battle *battle, const Action *action, const Entit
     case ACTION_CHANGE:
     case ACTION_SET:
         return attribute_can_change(battle, target, action->subject);
+    case ACTION_EQUIP:
+    case ACTION_UNEQUIP:
+    case ACTION_LEARN:
+    case ACTION_FORGET:
+        return entity_is_present(target);
     default:
         return false;
     }
@@ -232,6 +248,12 @@ static void start_nested(Battle *battle, const Action *action, const Context *co
     nested.turned &= target == context->target;
     nested.target = target;
     action_start(battle, action, &nested);
+}
+
+static void run_on_party(Battle *battle, const Action *action, const Context *context, Entity *entity) {
+    Members members = entity_is_present(entity) ? party_members(battle, entity) : (Members){};
+    for (size_t i = 0; i < members.count; i++)
+        start_nested(battle, action->then, context, members.items[i]->handle);
 }
 
 static void perform(Battle *battle, const Action *action, const Context *context) {
@@ -257,6 +279,9 @@ static void perform(Battle *battle, const Action *action, const Context *context
     case ACTION_SPAWN:
         if ((target = entity_spawn(battle, action, context)))
             start_nested(battle, action->then, context, target->handle);
+        break;
+    case ACTION_PARTY:
+        run_on_party(battle, action, context, entity_owner_or_self(battle, target));
         break;
     case ACTION_REVIVE:
         if (target)

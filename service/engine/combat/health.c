@@ -10,6 +10,7 @@
 #include "engine/entities/caps.h"
 #include "engine/entities/entity.h"
 #include "engine/entities/lifecycle.h"
+#include "engine/entities/parties.h"
 #include "engine/skills/casts.h"
 #include "engine/world/movement.h"
 
@@ -53,6 +54,7 @@ double health_lose(Battle *battle, const Context *context, Entity *target, doubl
         left = MIN(before, SURVIVING_HEALTH);
         amount = before - left;
     }
+    Entity *carrier = target->owner ? entity_of(battle, target->attachment.carrier) : nullptr;
     set_health(battle, target, left);
     double lost = MIN(amount, before), dealt = lost + damage->absorbed;
     target->statistics.damage_taken += dealt;
@@ -71,6 +73,8 @@ double health_lose(Battle *battle, const Context *context, Entity *target, doubl
     }
     if (warded)
         interceptor_run(battle, &ward);
+    if (carrier)
+        attachment_pass_damage(battle, context, target, carrier, lost, *damage);
     return lost;
 }
 
@@ -174,6 +178,7 @@ void entity_revive_with_health(Battle *battle, Entity *entity, double health) {
 }
 
 void entity_respawn(Battle *battle, Entity *entity) {
+    party_relieve_dead(battle, entity);
     entity->facing = entity->spawn_facing;
     move_to(battle, entity, MOTION_STILL, entity->spawn_position, 0);
     for (int attribute = ATTRIBUTE_HEALTH + 1; attribute < (int)battle->rules->attributes.count; attribute++) {

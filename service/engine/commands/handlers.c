@@ -13,6 +13,7 @@
 #include "engine/core/units.h"
 #include "engine/entities/entity.h"
 #include "engine/entities/lifecycle.h"
+#include "engine/entities/parties.h"
 #include "engine/entities/tags.h"
 #include "engine/modes/modes.h"
 #include "engine/skills/cast_endings.h"
@@ -210,21 +211,32 @@ static bool run_element(Invocation *invocation) {
 }
 
 static bool run_move(Invocation *invocation) {
+    const char *carrier = id_of(invocation->battle, invocation->entity->attachment.carrier);
+    if (carrier)
+        return refuse(invocation->problem, PROBLEM_LOCKED, "entity: %s moves only with %s", invocation->entity->id,
+                      carrier);
     return (!invocation->command->player || check_in_control(invocation)) &&
            move_apply_command(invocation->battle, invocation->entity, invocation->command, invocation->problem);
+}
+
+static void give_up(Battle *battle, Entity *entity) {
+    entity->respawn_ms = NEVER;
+    event_emit(battle, FORFEITED_EVENT(.target = entity->id));
+    Context context = context_of(nullptr, entity);
+    if (entity_is_alive(entity))
+        entity_die(battle, &context, entity);
+    chain_mark_dirty(battle, entity);
 }
 
 static bool run_forfeit(Invocation *invocation) {
     Entity *entity = invocation->entity;
     if (entity->forfeited)
         return refuse(invocation->problem, PROBLEM_DEAD, "entity: %s has already forfeited", entity->id);
-    entity->forfeited = true;
-    entity->respawn_ms = NEVER;
-    event_emit(invocation->battle, FORFEITED_EVENT(.target = entity->id));
-    Context context = context_of(nullptr, entity);
-    if (entity_is_alive(entity))
-        entity_die(invocation->battle, &context, entity);
-    chain_mark_dirty(invocation->battle, entity);
+    Members members = party_members(invocation->battle, entity);
+    for (size_t i = 0; i < members.count; i++)
+        members.items[i]->forfeited = true;
+    for (size_t i = 0; i < members.count; i++)
+        give_up(invocation->battle, members.items[i]);
     invocation->battle->victory_check_due = true;
     return true;
 }
@@ -288,8 +300,9 @@ static bool run_revive(Invocation *invocation) {
 static bool run_add(Invocation *invocation) {
     Battle *battle = invocation->battle;
     const Command *command = invocation->command;
-    EntitySetup setup = {command->entity,   command->character, command->team,      command->bot,
-                         command->position, command->facing,    command->attributes};
+    EntitySetup setup = {command->entity,   command->character, command->team,       command->bot,
+                         command->position, command->facing,    command->attributes, command->effects,
+                         command->tags,     command->skills,    command->party};
     const Entity *existing = g_hash_table_lookup(battle->by_id, setup.id);
     if (existing && (entity_is_present(existing) || existing->owner))
         return refuse(invocation->problem, PROBLEM_ENTITY_EXISTS, "entity: the match already has \"%s\"", setup.id);
@@ -309,11 +322,33 @@ static bool run_bot(Invocation *invocation) {
     const bool *bot = &invocation->command->bot.value;
     if (*bot && !character->bot.think_ms)
         return refuse(invocation->problem, PROBLEM_INVALID_FIELD, "bot: the pack gives %s no bot", character->name);
-    if (*bot == invocation->entity->bot)
-        return true;
-    event_emit(invocation->battle, BOT_CHANGED_EVENT(.target = invocation->entity->id, .bot = *bot));
-    bot_set(invocation->battle, invocation->entity, *bot);
+    Members members = party_members(invocation->battle, invocation->entity);
+    for (size_t i = 0; i < members.count; i++) {
+        Entity *member = members.items[i];
+        if (*bot == member->bot || !character_of(invocation->battle, member)->bot.think_ms)
+            continue;
+        event_emit(invocation->battle, BOT_CHANGED_EVENT(.target = member->id, .bot = *bot));
+        bot_set(invocation->battle, member, *bot);
+    }
     return true;
+}
+
+static bool run_equip(Invocation *invocation) {
+    const Command *command = invocation->command;
+    Entity *entity = invocation->entity;
+    LoadoutNames names = {command->effects, command->tags, command->skills};
+    bool gains = command->type == COMMAND_EQUIP;
+    if (!loadout_check(invocation->battle, character_of(invocation->battle, entity), gains ? entity : nullptr, names,
+                       "", invocation->problem))
+        return false;
+    loadout_change(invocation->battle, entity, names, gains);
+    return true;
+}
+
+static bool run_switch(Invocation *invocation) {
+    invocation->entity = party_on_field(invocation->battle, invocation->entity);
+    return check_in_control(invocation) &&
+           party_request_switch(invocation->battle, invocation->entity, invocation->target, invocation->problem);
 }
 
 static bool run_end(Invocation *invocation) {
@@ -343,13 +378,20 @@ Outcome command_run(Battle *battle, const Command *command, Problem *problem) {
         [COMMAND_FORFEIT] = run_forfeit,   [COMMAND_EFFECT] = run_effect,   [COMMAND_CLEANSE] = run_cleanse,
         [COMMAND_HIT] = run_hit,           [COMMAND_REVIVE] = run_revive,   [COMMAND_ADD] = run_add,
         [COMMAND_REMOVE] = run_remove,     [COMMAND_BOT] = run_bot,         [COMMAND_END] = run_end,
+        [COMMAND_EQUIP] = run_equip,       [COMMAND_UNEQUIP] = run_equip,   [COMMAND_SWITCH] = run_switch,
         [COMMAND_END_TURN] = run_end_turn, [COMMAND_RELEASE] = run_release, [COMMAND_CANCEL] = run_cancel};
     Invocation invocation = {.battle = battle, .command = command, .problem = problem, .outcome = OUTCOME_DONE};
     if (command->type == COMMAND_PING)
         return OUTCOME_DONE;
-    bool accepted = (command->type == COMMAND_ADD ||
-                     lookup_entity(battle, "entity", command->entity, &invocation.entity, problem)) &&
-                    lookup_entity(battle, "target", command->target, &invocation.target, problem) &&
-                    HANDLERS[command->type](&invocation);
-    return accepted ? invocation.outcome : OUTCOME_REFUSED;
+    if ((command->type != COMMAND_ADD &&
+         !lookup_entity(battle, "entity", command->entity, &invocation.entity, problem)) ||
+        !lookup_entity(battle, "target", command->target, &invocation.target, problem))
+        return OUTCOME_REFUSED;
+    /* A token is for a whole party. */
+    if (command->player) {
+        invocation.entity = party_on_field(battle, invocation.entity);
+        if (command->type != COMMAND_SWITCH)
+            invocation.target = party_exposed(battle, invocation.entity, invocation.target);
+    }
+    return HANDLERS[command->type](&invocation) ? invocation.outcome : OUTCOME_REFUSED;
 }

@@ -7,7 +7,9 @@
 #include "engine/combat/health.h"
 #include "engine/core/context.h"
 #include "engine/core/state.h"
+#include "engine/entities/attachments.h"
 #include "engine/entities/lives.h"
+#include "engine/entities/loadouts.h"
 #include "engine/skills/cast_timing.h"
 #include "engine/skills/casts.h"
 #include "engine/skills/cooldowns.h"
@@ -58,6 +60,10 @@ struct Entity {
 
     int64_t think_ms, expires_ms, respawn_ms; /* deadlines, or NEVER */
     Statistics statistics;
+    Loadout loadout, issued_loadout; /* the second is without what rules have changed */
+    Attachment attachment;
+    Handle leader;           /* of the party that it has joined, or 0: see parties.h */
+    int64_t switch_ready_ms; /* when it may leave the field */
     EntityTurn turn;
     LastLife last_life;
 
@@ -116,6 +122,10 @@ static inline bool entity_is_present(const Entity *entity) {
 /* The dead can have only the effects that outlast death. */
 static inline bool entity_can_bear(const Entity *entity, const Effect *effect) {
     return effect->kept ? entity_is_present(entity) : entity_is_alive(entity);
+}
+
+static inline bool entity_is_off_field(const Entity *entity) {
+    return entity->attachment.carrier && !entity->owner;
 }
 
 /* Whether it owns what it spawns. What another entity's spawn makes belongs to that entity. */

@@ -13,6 +13,7 @@
 #include "engine/entities/attributes.h"
 #include "engine/entities/caps.h"
 #include "engine/entities/entity.h"
+#include "engine/entities/parties.h"
 #include "engine/entities/spawns.h"
 #include "engine/entities/tags.h"
 #include "engine/modes/variables.h"
@@ -43,6 +44,9 @@ void entity_free(Entity *entity) {
     list_free(&entity->waiting_effects);
     list_free(&entity->counter_windows);
     list_free(&entity->attackers);
+    list_free(&entity->loadout);
+    list_free(&entity->issued_loadout);
+    list_free(&entity->attachment.carried);
     list_free(&entity->cast.reported);
     g_free(entity->attributes);
     g_free(entity->gauges);
@@ -109,6 +113,7 @@ void entity_init(Battle *battle, Entity *entity, int character, Vec3 position, V
     entity_set_character(battle, entity, character);
     entity->life = LIFE_ALIVE;
     entity->turn = (EntityTurn){};
+    entity->switch_ready_ms = 0;
     entity->serial = ++battle->last_serial;
     entity->forfeited = entity->airborne = false;
     entity->motion = (Motion){MOTION_STILL, position, position, battle->time_ms, battle->time_ms};
@@ -135,7 +140,10 @@ void entity_emit_added(Battle *battle, const Entity *entity) {
                                   .facing = &entity->facing, .health = entity->attributes[ATTRIBUTE_HEALTH],
                                   .max_health = entity->attributes[ATTRIBUTE_MAX_HEALTH], .bot = entity->bot,
                                   .duration_ms = entity_clock_left_ms(battle, entity, entity->expires_ms),
-                                  .unscored = entity_is_unscored(battle, entity)));
+                                  .unscored = entity_is_unscored(battle, entity),
+                                  .carrier = entity->owner ? id_of(battle, entity->attachment.carrier) : nullptr,
+                                  .party = id_of(battle, entity->leader)));
+    loadout_announce(battle, entity);
     for (size_t i = ATTRIBUTE_MAX_HEALTH + 1; i < attribute_visible_count(battle, entity); i++)
         if (entity->attributes[i] != 0)
             event_emit(battle, ATTRIBUTE_CHANGED_EVENT(.target = entity->id,
@@ -147,6 +155,7 @@ static void start_life(Battle *battle, Entity *entity, bool first) {
     const Character *character = character_of(battle, entity);
     Context context = context_of(entity, entity);
     context.depth = battle->action_depth;
+    party_relieve_dead(battle, entity);
     move_allowance_reset(battle, entity);
     list_each (innate, &character->innate)
         gauge_attach(battle, &context, entity,
@@ -154,6 +163,7 @@ static void start_life(Battle *battle, Entity *entity, bool first) {
     list_each (effect, &character->effects)
         if (first || !battle->rules->effects.items[*effect].kept)
             effect_apply(battle, &context, entity, (EffectApplication){.effect = *effect, .stacks = 1});
+    loadout_start_life(battle, &context, entity, first);
     triggers_fire(battle, ON_SPAWN, entity, entity_owner_or_self(battle, entity), &context, TAG_NONE);
     bot_set(battle, entity, entity->bot);
 }
@@ -166,7 +176,19 @@ void entity_start_next_life(Battle *battle, Entity *entity) {
     start_life(battle, entity, false);
 }
 
-static const char *team_name_of(const Rules *rules, const EntitySetup *setup) {
+static LoadoutNames loadout_of(const EntitySetup *setup) {
+    return (LoadoutNames){setup->effects, setup->tags, setup->skills};
+}
+
+/* nullptr where it joins no party. */
+static const Entity *leader_of(const Battle *battle, const EntitySetup *setup) {
+    return setup->party ? g_hash_table_lookup(battle->by_id, setup->party) : nullptr;
+}
+
+static const char *team_name_of(const Battle *battle, const EntitySetup *setup) {
+    const Rules *rules = battle->rules;
+    if (setup->party)
+        return battle->teams.items[leader_of(battle, setup)->team].name;
     const Character *character = &rules->characters.items[names_find(&rules->character_names, setup->character)];
     return setup->team ? setup->team : character->neutral ? NEUTRAL_TEAM : setup->id;
 }
@@ -191,10 +213,13 @@ bool entity_check_setup(const Battle *battle, const EntitySetup *setup, const ch
             return refuse(problem, PROBLEM_INVALID_FIELD, "%s: must be from %.15g to %.15g", field, min,
                           attribute->max);
     }
+    if (!loadout_check(battle, &rules->characters.items[character], nullptr, loadout_of(setup), path, problem) ||
+        (setup->party && !party_check_setup(battle, setup, path, problem)))
+        return false;
     if (battle->roster_count >= LIMIT_ENTITIES && !g_hash_table_contains(battle->by_id, setup->id))
         return refuse(problem, PROBLEM_LIMIT, "a match may have at most %d entities, including removed ones",
                       LIMIT_ENTITIES);
-    if (battle->teams.count >= LIMIT_ENTITIES && team_find(battle, team_name_of(rules, setup)) < 0)
+    if (battle->teams.count >= LIMIT_ENTITIES && team_find(battle, team_name_of(battle, setup)) < 0)
         return refuse(problem, PROBLEM_LIMIT, "a match may have at most %d teams", LIMIT_ENTITIES);
     return true;
 }
@@ -224,10 +249,16 @@ Entity *entity_add(Battle *battle, const EntitySetup *setup, bool announce) {
     } else {
         life_begin_next(battle, entity, nullptr);
     }
-    entity->team = team_find_or_add(battle, team_name_of(battle->rules, setup));
-    entity->bot = setup->bot.value;
-    entity_init(battle, entity, names_find(&battle->rules->character_names, setup->character), setup->position.value,
-                vec_unit(setup->facing.value, (Vec3){1, 0, 0}), setup->attributes);
+    entity->team = team_find_or_add(battle, team_name_of(battle, setup));
+    int character = names_find(&battle->rules->character_names, setup->character);
+    const Entity *leader = leader_of(battle, setup);
+    entity->leader = handle_of(leader);
+    entity->bot = leader && !setup->bot.given ? leader->bot && battle->rules->characters.items[character].bot.think_ms
+                                              : setup->bot.value;
+    entity_init(battle, entity, character, setup->position.value, vec_unit(setup->facing.value, (Vec3){1, 0, 0}),
+                setup->attributes);
+    loadout_issue(battle, entity, loadout_of(setup));
+    party_join(battle, entity);
     Team *team = &battle->teams.items[entity->team];
     bool founds_team = !team->contends && entity_is_contestant(battle, entity);
     team->contends |= founds_team;
@@ -246,11 +277,16 @@ void entity_restart(Battle *battle, Entity *entity) {
     life_begin_next(battle, entity, nullptr);
     entity_init(battle, entity, entity->character, entity->spawn_position, entity->spawn_facing,
                 (NamedNumbers){first, count});
+    loadout_reset(battle, entity);
+    party_join(battle, entity);
     entity_emit_added(battle, entity);
 }
 
 void entity_clear_status(Battle *battle, Entity *entity, const char *cause) {
     Context context = context_of(entity, entity);
+    attachments_remove_parts(battle, entity);
+    if (!entity_is_present(entity))
+        attachment_unlink(battle, entity);
     /* Hits that are due in the same millisecond all land, even if their caster has just been killed by another. */
     if (entity->life != LIFE_DEAD || !cast_has_action_due(battle, entity))
         cast_interrupt(battle, entity, cause);
@@ -263,10 +299,11 @@ void entity_clear_status(Battle *battle, Entity *entity, const char *cause) {
     entity->attackers.count = 0;
     entity->think_ms = entity->expires_ms = entity->respawn_ms = NEVER;
     battle->victory_check_due |= !entity->owner;
+    party_replace(battle, entity);
     chain_mark_dirty(battle, entity);
 }
 
-void entity_remove(Battle *battle, Entity *entity, const char *cause) {
+static void remove_one(Battle *battle, Entity *entity, const char *cause) {
     entity->life = LIFE_REMOVED;
     entity_clear_status(battle, entity, "removed");
     event_emit(battle, ENTITY_REMOVED_EVENT(.target = entity->id, .cause = cause));
@@ -278,4 +315,18 @@ void entity_remove(Battle *battle, Entity *entity, const char *cause) {
     list_each (other, &battle->entities)
         if ((*other)->owner == entity->handle && entity_is_present(*other))
             entity_remove(battle, *other, "despawned");
+}
+
+void entity_remove(Battle *battle, Entity *entity, const char *cause) {
+    if (entity->owner || entity->leader) {
+        remove_one(battle, entity, cause);
+        return;
+    }
+    /* A party leaves with its leader. The one on the field goes last, so that no other takes its place. */
+    Entity *active = party_on_field(battle, entity);
+    Members members = party_members(battle, entity);
+    for (size_t i = 0; i < members.count; i++)
+        if (members.items[i] != active)
+            remove_one(battle, members.items[i], cause);
+    remove_one(battle, active, cause);
 }

@@ -14,7 +14,7 @@ bool entity_check_setup(const Battle *battle, const EntitySetup *setup, const ch
 Entity *entity_add(Battle *battle, const EntitySetup *setup, bool announce);
 /* Brings a removed entity of the roster back as it was first added. */
 void entity_restart(Battle *battle, Entity *entity);
-/* Also removes what it has spawned. */
+/* Also removes what it has spawned, its parts, and the party that it leads. */
 void entity_remove(Battle *battle, Entity *entity, const char *cause);
 
 /* Turns a slot into a living entity. The caller has set its id, team and owner. */

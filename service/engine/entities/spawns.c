@@ -70,6 +70,9 @@ Entity *entity_spawn(Battle *battle, const Action *action, const Context *contex
         chain_report_fault(battle, "too_many_entities", action->place);
         return nullptr;
     }
+    Entity *carrier = action->attached ? entity_of(battle, context->target) : nullptr;
+    if (action->attached && !entity_is_alive(carrier))
+        return nullptr;
     if (!entity)
         entity = entity_allocate(battle);
     entity->handle += HANDLE_GENERATION;
@@ -82,7 +85,12 @@ Entity *entity_spawn(Battle *battle, const Action *action, const Context *contex
     Vec3 position = vec_add(target ? position_of(battle, target) : context->target_position,
                             offset_to_world(battle, action->offset, facing));
     entity_init(battle, entity, action->subject, clamp_to_bounds(battle, position), facing, (NamedNumbers){});
+    loadout_issue(battle, entity, (LoadoutNames){});
+    if (carrier)
+        attachment_begin(battle, entity, carrier, action->offset);
     entity_emit_added(battle, entity);
+    if (carrier && carrier->motion.end_ms > battle->time_ms)
+        attachments_follow(battle, carrier);
     entity_start_life(battle, entity);
     return entity;
 }

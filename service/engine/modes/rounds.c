@@ -77,14 +77,12 @@ void round_end(Battle *battle, int winner, EndCause cause, bool walkover) {
 void round_reset(Battle *battle) {
     LIST(Entity *) returning = {};
     battle->round.paused = false;
-    list_each (slot, &battle->entities) {
-        Entity *entity = *slot;
-        if (!entity_is_present(entity) || entity->forfeited)
-            continue;
-        if (!entity->owner)
-            list_add(&returning, entity);
-        entity_remove(battle, entity, "reset");
-    }
+    list_each (entity, &battle->entities)
+        if (entity_is_present(*entity) && !(*entity)->forfeited && !(*entity)->owner)
+            list_add(&returning, *entity);
+    list_each (entity, &battle->entities)
+        if (entity_is_present(*entity) && !(*entity)->forfeited && !(*entity)->leader)
+            entity_remove(battle, *entity, "reset");
     /* Nothing of the last round reaches the next, not even what those removals have set off. */
     chain_drop_queue(battle);
     timers_cancel(battle, TIMER_ACTION, delayed_action_cancel);
@@ -93,8 +91,10 @@ void round_reset(Battle *battle) {
         if (volume_counts_turns(battle, battle->volumes.slots.items[slot]))
             volume_cancel(battle, (int)slot);
     variables_reset(battle);
-    list_each (entity, &returning)
-        entity_restart(battle, *entity);
+    for (int joins_party = 0; joins_party <= 1; joins_party++)
+        list_each (entity, &returning)
+            if (((*entity)->leader != 0) == joins_party)
+                entity_restart(battle, *entity);
     list_each (entity, &returning)
         entity_start_life(battle, *entity);
     list_free(&returning);

@@ -250,6 +250,26 @@ static void code_records(Codec *codec, const Rules *rules, Entity *entity) {
     code_time(codec, &statistics->reactions);
 }
 
+static void code_loadout(Codec *codec, const Rules *rules, const Character *character, Loadout *loadout) {
+    const size_t counts[] = {[LOADOUT_EFFECT] = rules->effects.count,
+                             [LOADOUT_TAG] = rules->tags.count,
+                             [LOADOUT_UNLEARNED] = character->skills.count};
+    codec_list(codec, loadout, LIMIT_LOADOUT + LIMIT_SKILLS);
+    list_each (entry, loadout) {
+        codec_integer(codec, &entry->kind, 0, LOADOUT_UNLEARNED);
+        codec_integer(codec, &entry->index, entry->kind == LOADOUT_TAG, (int64_t)counts[entry->kind] - 1);
+    }
+}
+
+static void code_roster(Codec *codec, const Battle *battle, Entity *entity) {
+    code_loadout(codec, battle->rules, character_of(battle, entity), &entity->loadout);
+    code_loadout(codec, battle->rules, character_of(battle, entity), &entity->issued_loadout);
+    if (codec_natural(codec, &entity->attachment.carrier))
+        codec_vector(codec, &entity->attachment.offset);
+    codec_natural(codec, &entity->leader);
+    code_time(codec, &entity->switch_ready_ms);
+}
+
 static void rebuild_entity(Battle *battle, Entity *entity) {
     const Rules *rules = battle->rules;
     int element;
@@ -259,6 +279,7 @@ static void rebuild_entity(Battle *battle, Entity *entity) {
         effect_count_tags(battle, entity, &rules->effects.items[active->effect], 1);
     if (entity->cast.id)
         cast_count_tags(battle, entity, 1);
+    loadout_count_tags(battle, entity);
     g_hash_table_insert(battle->by_id, entity->id, entity);
     battle->roster_count += !entity->owner;
 }
@@ -294,6 +315,8 @@ static void code_entity(Codec *codec, Battle *battle, Entity *entity) {
     }
     code_skills(codec, character_of(battle, entity), entity);
     code_records(codec, rules, entity);
+    if (codec_since(codec, 2))
+        code_roster(codec, battle, entity);
     code_deadline(codec, &entity->think_ms);
     code_deadline(codec, &entity->expires_ms);
     code_deadline(codec, &entity->respawn_ms);
@@ -461,6 +484,7 @@ Battle *battle_restore(const Rules *rules, Slice saved, int64_t data_version, Ob
     Battle *battle = battle_allocate(rules, observer);
     Codec codec = codec_reader(saved, data_version);
     code_battle(&codec, battle);
+    attachments_rebuild(battle);
     volumes_rebuild(&battle->volumes);
     delayed_actions_rebuild(&battle->delayed);
     if (!codec_complete(&codec) || !battle_is_valid(battle))

@@ -5,6 +5,7 @@
 #include "engine/core/units.h"
 #include "engine/entities/attributes.h"
 #include "engine/entities/entity.h"
+#include "engine/entities/parties.h"
 #include "engine/skills/skill_input.h"
 #include "engine/world/motion.h"
 #include "engine/world/volumes.h"
@@ -124,9 +125,11 @@ static bool is_valid_entity(const Battle *battle, const Entity *entity) {
     const Entity *owner = entity_of(battle, entity->owner);
     return is_id(entity->id) && g_hash_table_lookup(battle->by_id, entity->id) == entity &&
            (entity_can_own(entity) || (owner ? entity_can_own(owner) : entity->life == LIFE_REMOVED)) &&
-           has_valid_body(battle, entity) && has_valid_attributes(battle, entity) && has_valid_gauges(battle, entity) &&
-           has_valid_effects(battle, entity) && is_valid_press(&entity->queued.input) &&
-           is_valid_press(&entity->cast.input) && is_position(entity->cast.point) && has_valid_hold(battle, entity) &&
+           attachment_is_valid(battle, entity) && is_position(entity->attachment.offset) &&
+           party_is_valid(battle, entity) && has_valid_body(battle, entity) && has_valid_attributes(battle, entity) &&
+           has_valid_gauges(battle, entity) && has_valid_effects(battle, entity) &&
+           is_valid_press(&entity->queued.input) && is_valid_press(&entity->cast.input) &&
+           is_position(entity->cast.point) && has_valid_hold(battle, entity) &&
            (entity->bot || entity->think_ms == NEVER) && is_magnitude(entity->turn.walked) &&
            (entity->queued.due_ms == NEVER || !*entity->queued.command || is_id(entity->queued.command));
 }

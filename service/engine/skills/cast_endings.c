@@ -44,14 +44,14 @@ bool cast_release(Battle *battle, Entity *entity, SkillInput wanted, Problem *pr
     return true;
 }
 
-static bool can_be_cancelled(const Battle *battle, const Entity *entity) {
+bool cast_can_be_cancelled(const Battle *battle, const Entity *entity) {
     TimeWindow window = cast_step(battle, entity)->cancel_window;
     int64_t elapsed_ms = battle->time_ms - entity->cast.start_ms;
     return cast_skill(battle, entity)->channel || (elapsed_ms >= window.from_ms && elapsed_ms <= window.to_ms);
 }
 
 bool cast_cancel(Battle *battle, Entity *entity, Problem *problem) {
-    if (entity->cast.id && can_be_cancelled(battle, entity) && !entity->forced.instance) {
+    if (entity->cast.id && cast_can_be_cancelled(battle, entity) && !entity->forced.instance) {
         cast_interrupt(battle, entity, "cancelled");
         return true;
     }

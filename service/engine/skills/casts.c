@@ -10,6 +10,7 @@
 #include "engine/core/units.h"
 #include "engine/entities/attributes.h"
 #include "engine/entities/entity.h"
+#include "engine/entities/parties.h"
 #include "engine/entities/tags.h"
 #include "engine/skills/cooldowns.h"
 #include "engine/skills/recasts.h"
@@ -95,7 +96,10 @@ void cast_start(Battle *battle, Entity *entity, SkillInput input, const char *co
         move_stop(battle, entity);
     entity->cast = (Cast){
         .id = ++battle->last_cast, .input = input, .start_ms = battle->time_ms, .reported = entity->cast.reported};
+    Vec3 facing = entity->facing;
     turn_to_aim(battle, entity, skill);
+    if (entity->attachment.carried.count > 0 && vec_distance(facing, entity->facing) > 0)
+        attachments_follow(battle, entity);
     if (step->varies)
         cast_timing_resolve(battle, entity, step);
     step = cast_step(battle, entity);
@@ -185,6 +189,9 @@ void cast_run_due(Battle *battle, Entity *entity) {
         return;
     }
     Context context = cast_context(battle, entity);
+    Entity *target = entity_of(battle, context.target);
+    if (target && entity_is_off_field(target))
+        context.target = party_exposed(battle, entity, target)->handle;
     action_start(battle, cast_step(battle, entity)->timeline.items[entity->cast.next_moment++].action, &context);
 }
 

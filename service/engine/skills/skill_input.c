@@ -20,6 +20,10 @@ static const Skill *skill_of(const Battle *battle, const Entity *entity, SkillIn
 
 static bool check_caster(Battle *battle, const Entity *entity, const Skill *skill, Problem *problem) {
     const Rules *rules = battle->rules;
+    if (entity_is_off_field(entity))
+        return refuse(problem, PROBLEM_BLOCKED, "entity: %s is off the field", entity->id);
+    if (entity->loadout.count > 0 && !loadout_knows(battle, entity, skill))
+        return refuse(problem, PROBLEM_BLOCKED, "skill: %s does not know %s", entity->id, skill->name);
     TagId tag = entity_matching_tag(entity, skill->blocked_by);
     if (!tag && !skill->unblockable)
         tag = entity_matching_tag(entity, character_of(battle, entity)->blocked_by);

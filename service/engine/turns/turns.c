@@ -105,7 +105,7 @@ static void fire(Battle *battle, TriggerEvent event, Entity *entity) {
 
 static void start_turn(Battle *battle, Entity *entity) {
     const Turns *turns = &battle->turns;
-    if (!entity_is_alive(entity)) {
+    if (!entity_is_alive(entity) || entity_is_off_field(entity)) {
         event_emit(battle, TURN_SKIPPED_EVENT(.target = entity->id));
         entity_age(battle, entity);
         return;

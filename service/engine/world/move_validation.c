@@ -46,7 +46,7 @@ void move_allowance_reset(Battle *battle, Entity *entity) {
 void move_reevaluate(Battle *battle, Entity *entity) {
     if (entity->life == LIFE_DEAD || entity->bot || entity->forced.instance)
         air_time_cancel(battle, entity);
-    bool immobile = immobilized_by(battle, entity) != TAG_NONE;
+    bool immobile = entity->attachment.carrier || immobilized_by(battle, entity) != TAG_NONE;
     if (immobile == entity->immobile)
         return;
     /* A player who was immobilized in mid-jump could not report a landing, and needs time to fall. */
@@ -128,6 +128,8 @@ bool move_apply_command(Battle *battle, Entity *entity, const Command *command, 
         event_emit(battle, MOVED_EVENT(.target = entity->id, .position = placed ? &report.position : nullptr,
                                        .facing = facing_changed ? &facing : nullptr,
                                        .airborne = airborne_changed ? &airborne : nullptr));
+    if (placed || facing_changed)
+        attachments_follow(battle, entity);
     if (report.displaced && entity->cast.id && cast_skill(battle, entity)->channel)
         cast_interrupt(battle, entity, "moved");
     if (command->player && report.displaced && walks_by_turns(battle))

@@ -39,6 +39,8 @@ void move_set_motion(Battle *battle, Entity *entity, MotionKind kind, Vec3 desti
 
 void move_to(Battle *battle, Entity *entity, MotionKind kind, Vec3 destination, int64_t duration_ms) {
     static const char *const CAUSES[] = {[MOTION_DASH] = "dash", [MOTION_PUSH] = "push"};
+    if (entity->attachment.carrier)
+        return;
     if (kind != MOTION_STILL) {
         /* An entity that the backend placed outside the bounds is not pulled back in. */
         Vec3 from = position_of(battle, entity);
@@ -49,6 +51,7 @@ void move_to(Battle *battle, Entity *entity, MotionKind kind, Vec3 destination, 
     event_emit(battle, MOVED_EVENT(.target = entity->id, .position = &entity->motion.from, .facing = &entity->facing,
                                    .destination = duration_ms ? &entity->motion.to : nullptr,
                                    .duration_ms = duration_ms, .cause = CAUSES[kind]));
+    attachments_follow(battle, entity);
 }
 
 void move_stop(Battle *battle, Entity *entity) {

@@ -35,7 +35,7 @@ static inline bool entity_is_moving(const Battle *battle, const Entity *entity, 
 double distance_to_body(const Battle *battle, const Entity *entity, const Entity *target, int rewind_ms);
 Vec3 clamp_to_bounds(const Battle *battle, Vec3 position);
 
-/* Starts a move and emits it. A duration of 0 places the entity at once. */
+/* Starts a move and emits it. A duration of 0 places the entity at once. One that is carried stays as it is. */
 void move_to(Battle *battle, Entity *entity, MotionKind kind, Vec3 destination, int64_t duration_ms);
 /* Like move_to, but emits nothing and ignores the arena's bounds. */
 void move_set_motion(Battle *battle, Entity *entity, MotionKind kind, Vec3 destination, int64_t duration_ms);

@@ -23,6 +23,8 @@ bool target_is_eligible(const Battle *battle, const Action *action, const Contex
     if (target->life != (targeting->dead ? LIFE_DEAD : LIFE_ALIVE) ||
         (targeting->skip_target && target->handle == context->target))
         return false;
+    if (entity_is_off_field(target) && targeting->shape.type != SHAPE_TARGET)
+        return false;
     if (context->rewind_ms && target != source && !life_is_seen(battle, target, context->rewind_ms))
         return false;
     if (!character_of(battle, target)->object)

@@ -125,6 +125,9 @@ static void read_operand(Action *action, PackValue value, unsigned scope) {
     case OPERAND_ELEMENT:
         action->subject = as_element(value);
         break;
+    case OPERAND_ATTACHED:
+        action->attached = as_bool(value);
+        break;
     case OPERAND_TEAM:
         action->team = as_text(value);
         if (action->team && !is_id(action->team))
@@ -229,8 +232,8 @@ void read_scripts(PackValue scripts) {
     Compiler *compiler = scripts.compiler;
     list_each (name, &compiler->script_names.list) {
         const Action *script =
-            as_actions(value_member(scripts, *name), SCOPE_LANDED_HIT | SCOPE_INCOMING | SCOPE_PREVENTED |
-                                                         SCOPE_HOLD | SCOPE_REACTION | SCOPE_EFFECT | SCOPE_RANDOM);
+            as_actions(value_member(scripts, *name), SCOPE_LANDED_HIT | SCOPE_INCOMING | SCOPE_PREVENTED | SCOPE_HOLD |
+                                                         SCOPE_REACTION | SCOPE_EFFECT | SCOPE_RANDOM);
         list_add(&compiler->rules->scripts, script);
     }
 }

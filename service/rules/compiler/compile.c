@@ -79,6 +79,8 @@ static void read_pack(Compiler *compiler, PackObject *pack) {
     read_modes(object_get(pack, &PACK_KEYS.modes));
     check_turn_uses(compiler);
     resolve_skill_queries(compiler);
+    rules->switch_cooldown = as_formula(object_get(pack, &PACK_KEYS.switch_cooldown), SCOPE_ENTITIES);
+    check_parts(compiler);
     check_tag_queries(compiler);
     order_tags(rules);
 }

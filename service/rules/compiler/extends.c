@@ -3,25 +3,38 @@
 #include "base/buffer.h"
 #include "rules/generated/keys.h"
 
-/* RFC 7386: objects merge, null removes, and anything else replaces. */
-static json_t *merged(json_t *base, json_t *patch) {
+static json_t *merged(json_t *base, json_t *patch, bool keeps_nulls) {
     if (!json_is_object(patch))
         return json_incref(patch);
     json_t *result = json_is_object(base) ? json_copy(base) : json_object();
     const char *key;
     json_t *value;
     json_object_foreach (patch, key, value) {
-        if (json_is_null(value))
+        if (json_is_null(value) && !keeps_nulls)
             json_object_del(result, key);
         else
-            json_object_set_new(result, key, merged(json_object_get(result, key), value));
+            json_object_set_new(result, key, merged(json_object_get(result, key), value, keeps_nulls));
     }
     return result;
 }
 
+json_t *json_merged(json_t *base, json_t *patch) {
+    return merged(base, patch, false);
+}
+
+/* A character that extends another needs its nulls later, to remove what it inherits. */
+static void restore_character_nulls(json_t *result, json_t *parent, json_t *child) {
+    const char *key = PACK_KEYS.characters.name, *name;
+    json_t *characters = json_object_get(result, key), *patch;
+    json_object_foreach (json_object_get(child, key), name, patch)
+        if (json_object_get(json_object_get(characters, name), CHARACTER_KEYS.extends.name))
+            json_object_set_new(characters, name,
+                                merged(json_object_get(json_object_get(parent, key), name), patch, true));
+}
+
 /* A null that removes nothing from the parent's row is kept if the list has a default for that key: it declines it. */
 static json_t *merged_row(json_t *base, json_t *patch, json_t *defaults) {
-    json_t *result = merged(base, patch), *value;
+    json_t *result = json_merged(base, patch), *value;
     const char *key;
     json_object_foreach (patch, key, value) {
         json_t *inherited = json_object_get(base, key);
@@ -109,7 +122,8 @@ static void merge_rows(Compiler *compiler, json_t *result, json_t *parent, json_
 }
 
 json_t *document_extend(Compiler *compiler, json_t *parent, json_t *child) {
-    json_t *result = merged(parent, child);
+    json_t *result = json_merged(parent, child);
+    restore_character_nulls(result, parent, child);
     json_object_del(result, PACK_KEYS.extends.name);
     if (!json_object_get(child, PACK_KEYS.name.name))
         json_object_del(result, PACK_KEYS.name.name);

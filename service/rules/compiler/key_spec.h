@@ -21,6 +21,7 @@ typedef enum {
     OPERAND_CHILDREN,
     OPERAND_THEN,
     OPERAND_TEAM,
+    OPERAND_ATTACHED,
 
     /* These are names, and set `subject`. */
     OPERAND_SCRIPT,

@@ -173,7 +173,8 @@ static void parse_tag_argument(Parser *parser, FormulaNode *node) {
         if (compiler_count_work(place, 1))
             find_elements_under(place, tag);
         node->index = rules_find_tag(compiler->rules, tag);
-    } else if (node->operation == OP_COOLDOWN || node->operation == OP_CHARGES || node->operation == OP_USING) {
+    } else if (node->operation == OP_COOLDOWN || node->operation == OP_CHARGES || node->operation == OP_USING ||
+               node->operation == OP_KNOWS) {
         node->index = use_skill_query(place, tag);
     } else {
         node->index = use_tag(place, tag, TAG_REQUIRED);

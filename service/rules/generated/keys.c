@@ -20,6 +20,7 @@ static const char *const TRIGGER_EVENT_NAMES[] = {"before_hit",     "before_hit_
                                                   "assist",         "element_expired",
                                                   "shield_broken",  "turn_start",
                                                   "turn_end",       "walk",
+                                                  "switch_in",      "switch_out",
                                                   nullptr};
 static const char *const TRIGGER_ACTOR_NAMES[] = {"bearer", "applier", nullptr};
 static const char *const RESCALED_NAMES[] = {"duration", "magnitude", nullptr};
@@ -34,21 +35,13 @@ static const char *const TURNS_BY_NAMES[] = {"entity", "team", nullptr};
 static const char *const BOT_AIM_NAMES[] = {"towards", "away", "aside", nullptr};
 static const char *const SHAPE_TYPE_NAMES[] = {"target", "sphere", "box", "cone", "ray", nullptr};
 static const char *const ANCHOR_NAMES[] = {"source", "target", "point", nullptr};
-static const char *const PACK_KEY_NAMES[] = {"description",   "$schema",
-                                             "extends",       "name",
-                                             "data_version",  "up",
-                                             "friendly_fire", "input_buffer",
-                                             "elements",      "effects",
-                                             "characters",    "scripts",
-                                             "tags",          "attributes",
-                                             "variables",     "counters",
-                                             "constants",     "formulas",
-                                             "tables",        "damage",
-                                             "critical",      "threat",
-                                             "movement",      "element_defaults",
-                                             "reactions",     "reaction_defaults",
-                                             "triggers",      "modes",
-                                             nullptr};
+static const char *const PACK_KEY_NAMES[] = {
+    "description", "$schema",           "extends",      "name",       "data_version",
+    "up",          "friendly_fire",     "input_buffer", "elements",   "effects",
+    "characters",  "scripts",           "tags",         "attributes", "switch_cooldown",
+    "variables",   "counters",          "constants",    "formulas",   "tables",
+    "damage",      "critical",          "threat",       "movement",   "element_defaults",
+    "reactions",   "reaction_defaults", "triggers",     "modes",      nullptr};
 static const char *const ELEMENT_KEY_NAMES[] = {
     "description", "tag",     "attaches", "duration", "attach", "decay",    "drain",  "acceleration", "recovery",
     "max_amount",  "refresh", "on_empty", "status",   "hidden", "for_each", "remove", nullptr};
@@ -80,15 +73,16 @@ static const char *const EFFECT_KEY_NAMES[] = {"description",
                                                "for_each",
                                                nullptr};
 static const char *const CHARACTER_KEY_NAMES[] = {
-    "description", "attributes",      "tags",    "effects",  "innate", "blocked_by", "interrupted_by",
-    "rooted_by",   "immune_to",       "applies", "triggers", "skills", "bot",        "lifetime",
-    "spawn_limit", "spawn_limit_per", "neutral", "object",   nullptr};
+    "description",    "extends",     "attributes",      "tags",    "effects",  "innate", "blocked_by",
+    "interrupted_by", "rooted_by",   "immune_to",       "applies", "triggers", "skills", "bot",
+    "lifetime",       "spawn_limit", "spawn_limit_per", "passes",  "neutral",  "object", nullptr};
 static const char *const ACTION_KEY_NAMES[] = {
-    "description", "do",     "run",       "hit",      "area",     "apply",        "remove",  "attach", "drain",
-    "react",       "heal",   "change",    "cue",      "spawn",    "despawn",      "dash",    "push",   "interrupt",
-    "revive",      "threat", "end_turn",  "set",      "recharge", "cooldown",     "when",    "on",     "by",
-    "limit",       "delay",  "magnitude", "duration", "stacks",   "reset_period", "own",     "amount", "decay",
-    "team",        "offset", "then",      "to",       "seconds",  "share",        "charges", nullptr};
+    "description", "do",     "run",          "hit",   "area",     "apply",    "remove", "attach",  "drain",
+    "react",       "heal",   "change",       "cue",   "spawn",    "despawn",  "dash",   "push",    "interrupt",
+    "revive",      "threat", "end_turn",     "set",   "recharge", "cooldown", "equip",  "unequip", "learn",
+    "forget",      "party",  "switch",       "when",  "on",       "by",       "limit",  "delay",   "magnitude",
+    "duration",    "stacks", "reset_period", "own",   "amount",   "decay",    "team",   "offset",  "then",
+    "attached",    "to",     "seconds",      "share", "charges",  nullptr};
 static const char *const ATTRIBUTE_KEY_NAMES[] = {"description", "min",         "max",  "default",
                                                   "keep",        "per_element", nullptr};
 static const char *const VARIABLES_KEY_NAMES[] = {"description", "match", "team", nullptr};
@@ -127,12 +121,12 @@ static const char *const FORCE_KEY_NAMES[] = {"description", "walk", "use", "tar
 static const char *const ELEMENT_GRANT_KEY_NAMES[] = {"description", "elements", "max_amount", "max_duration", "range",
                                                       "cooldown",    "damage",   "targets",    nullptr};
 static const char *const SKILL_KEY_NAMES[] = {
-    "description", "cooldown", "charges", "cooldown_tag", "cost",    "requires",       "blocked_by",
-    "airborne",    "range",    "targets", "tags",         "grants",  "interrupted_by", "unblockable",
-    "speed",       "channel",  "when",    "hold",         "recast",  "toggle",         "combo",
-    "animation",   "duration", "cancel",  "hits",         "actions", nullptr};
-static const char *const BOT_KEY_NAMES[] = {"description", "think",  "approach", "keep_range", "sight",
-                                            "only",        "prefer", "goals",    "priorities", nullptr};
+    "description", "cooldown",  "charges",  "cooldown_tag", "cost",   "requires",       "blocked_by",
+    "airborne",    "range",     "targets",  "tags",         "grants", "interrupted_by", "unblockable",
+    "speed",       "known",     "channel",  "when",         "hold",   "recast",         "toggle",
+    "combo",       "animation", "duration", "cancel",       "hits",   "actions",        nullptr};
+static const char *const BOT_KEY_NAMES[] = {"description", "think", "approach", "keep_range", "sight", "only",
+                                            "prefer",      "goals", "switch",   "priorities", nullptr};
 static const char *const HIT_KEY_NAMES[] = {
     "description", "multiplier", "damage",  "element", "amount",      "duration",    "icd",        "damage_limit",
     "label",       "tags",       "effect",  "do",      "shape",       "sweep",       "projectile", "zone",
@@ -159,12 +153,12 @@ static const char *const TIMELINE_HIT_KEY_NAMES[] = {
     "do",          "shape",    "sweep",       "projectile",   "zone",       "telegraph", "reported",
     "targets",     "only",     "max_targets", "skip_target",  "dead",       nullptr};
 static const char *const TIMELINE_ACTION_KEY_NAMES[] = {
-    "description", "at",       "repeat",       "do",        "run",     "hit",    "area",     "apply",
-    "remove",      "attach",   "drain",        "react",     "heal",    "change", "cue",      "spawn",
-    "despawn",     "dash",     "push",         "interrupt", "revive",  "threat", "end_turn", "set",
-    "recharge",    "cooldown", "when",         "on",        "by",      "limit",  "delay",    "magnitude",
-    "duration",    "stacks",   "reset_period", "own",       "amount",  "decay",  "team",     "offset",
-    "then",        "to",       "seconds",      "share",     "charges", nullptr};
+    "description", "at",        "repeat",   "do",     "run",          "hit",   "area",     "apply",    "remove",
+    "attach",      "drain",     "react",    "heal",   "change",       "cue",   "spawn",    "despawn",  "dash",
+    "push",        "interrupt", "revive",   "threat", "end_turn",     "set",   "recharge", "cooldown", "equip",
+    "unequip",     "learn",     "forget",   "party",  "switch",       "when",  "on",       "by",       "limit",
+    "delay",       "magnitude", "duration", "stacks", "reset_period", "own",   "amount",   "decay",    "team",
+    "offset",      "then",      "attached", "to",     "seconds",      "share", "charges",  nullptr};
 static const char *const GOAL_KEY_NAMES[] = {"description", "tag", "path", "when", "range", "urgent", nullptr};
 static const char *const PRIORITY_KEY_NAMES[] = {"description", "skill", "target",  "range", "when",
                                                  "prefer",      "aim",   "cancels", "hold",  nullptr};
@@ -230,7 +224,7 @@ const KeySpec ACTION_ONE_OF[ACTION_TYPE_COUNT] = {
     [ACTION_SPAWN] = {.name = "spawn",
                       .operand = OPERAND_CHARACTER,
                       .with = (const KeySpec *const[]){&ACTION_SPAWN_KEYS.offset, &ACTION_SPAWN_KEYS.then,
-                                                       &ACTION_SPAWN_KEYS.team, nullptr}},
+                                                       &ACTION_SPAWN_KEYS.attached, &ACTION_SPAWN_KEYS.team, nullptr}},
     [ACTION_DESPAWN] = {.name = "despawn", .operand = OPERAND_TRUE, .with = (const KeySpec *const[]){nullptr}},
     [ACTION_DASH] = {.name = "dash",
                      .min = -1e12,
@@ -267,6 +261,24 @@ const KeySpec ACTION_ONE_OF[ACTION_TYPE_COUNT] = {
                          .item = &(const KeySpec){},
                          .operand = OPERAND_SKILLS,
                          .with = (const KeySpec *const[]){&ACTION_COOLDOWN_KEYS.duration, nullptr}},
+    [ACTION_EQUIP] = {.name = "equip", .operand = OPERAND_EFFECT, .with = (const KeySpec *const[]){nullptr}},
+    [ACTION_UNEQUIP] = {.name = "unequip", .operand = OPERAND_EFFECT, .with = (const KeySpec *const[]){nullptr}},
+    [ACTION_LEARN] = {.name = "learn",
+                      .max = 128,
+                      .item = &(const KeySpec){},
+                      .operand = OPERAND_SKILLS,
+                      .with = (const KeySpec *const[]){nullptr}},
+    [ACTION_FORGET] = {.name = "forget",
+                       .max = 128,
+                       .item = &(const KeySpec){},
+                       .operand = OPERAND_SKILLS,
+                       .with = (const KeySpec *const[]){nullptr}},
+    [ACTION_PARTY] = {.name = "party",
+                      .max = 256,
+                      .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES},
+                      .operand = OPERAND_THEN,
+                      .with = (const KeySpec *const[]){nullptr}},
+    [ACTION_SWITCH] = {.name = "switch", .operand = OPERAND_TRUE, .with = (const KeySpec *const[]){nullptr}},
 };
 
 const struct CommonKeys COMMON_KEYS = {
@@ -292,6 +304,7 @@ const struct PackKeys PACK_KEYS = {
                 .item = &(const KeySpec){.max = 256, .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES}}},
     .tags = {.name = "tags", .max = 4096, .item = &(const KeySpec){}},
     .attributes = {.name = "attributes", .max = 256, .item = &(const KeySpec){.known_keys = ATTRIBUTE_KEY_NAMES}},
+    .switch_cooldown = {.name = "switch_cooldown", .max = 86400, .default_number = 0},
     .variables = {.name = "variables", .known_keys = VARIABLES_KEY_NAMES},
     .counters = {.name = "counters", .max = 4096, .item = &(const KeySpec){.known_keys = COUNTER_KEY_NAMES}},
     .constants = {.name = "constants", .max = 4096, .item = &(const KeySpec){.known_keys = CONSTANT_KEY_NAMES}},
@@ -529,6 +542,7 @@ const struct ActionSpawnKeys ACTION_SPAWN_KEYS = {
              .max = 256,
              .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES},
              .operand = OPERAND_THEN},
+    .attached = {.name = "attached", .default_number = false, .operand = OPERAND_ATTACHED},
     .team = {.name = "team", .operand = OPERAND_TEAM},
 };
 
@@ -637,6 +651,7 @@ const struct ProjectileKeys PROJECTILE_KEYS = {
 };
 
 const struct CharacterKeys CHARACTER_KEYS = {
+    .extends = {.name = "extends"},
     .attributes = {.name = "attributes", .max = 256, .item = &(const KeySpec){.min = -1e12, .max = 1e12}},
     .tags = {.name = "tags", .max = 4096, .item = &(const KeySpec){}},
     .effects = {.name = "effects", .max = 64, .item = &(const KeySpec){}},
@@ -652,6 +667,7 @@ const struct CharacterKeys CHARACTER_KEYS = {
     .lifetime = {.name = "lifetime", .min = 0.001, .max = 86400},
     .spawn_limit = {.name = "spawn_limit", .min = 1, .max = 512},
     .spawn_limit_per = {.name = "spawn_limit_per", .choices = SPAWN_SCOPE_NAMES, .default_number = SPAWNS_PER_TEAM},
+    .passes = {.name = "passes", .min = -1e12, .max = 1e12},
     .neutral = {.name = "neutral", .default_number = false},
     .object = {.name = "object", .default_number = false},
 };
@@ -683,6 +699,7 @@ const struct SkillKeys SKILL_KEYS = {
     .interrupted_by = {.name = "interrupted_by", .max = 256, .item = &(const KeySpec){}},
     .unblockable = {.name = "unblockable", .default_number = false},
     .speed = {.name = "speed", .min = 0.01, .max = 100, .default_number = 1},
+    .known = {.name = "known", .default_number = true},
     .channel = {.name = "channel", .default_number = false},
     .when = {.name = "when", .min = -1e12, .max = 1e12},
     .hold = {.name = "hold", .known_keys = HOLD_KEY_NAMES},
@@ -776,6 +793,7 @@ const struct BotKeys BOT_KEYS = {
     .only = {.name = "only", .min = -1e12, .max = 1e12},
     .prefer = {.name = "prefer", .min = -1e12, .max = 1e12},
     .goals = {.name = "goals", .max = 128, .item = &(const KeySpec){.known_keys = GOAL_KEY_NAMES}},
+    .switch_ = {.name = "switch", .min = -1e12, .max = 1e12},
     .priorities = {.name = "priorities",
                    .required = true,
                    .max = 128,

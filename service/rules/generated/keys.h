@@ -4,7 +4,7 @@
 #include "rules/choices.h"
 #include "rules/compiler/key_spec.h"
 
-constexpr int MAX_OBJECT_KEYS = 45;
+constexpr int MAX_OBJECT_KEYS = 52;
 
 extern const KeySpec PACK_SPEC;
 extern const KeySpec MODIFIER_ONE_OF[MODIFIER_KIND_COUNT];
@@ -16,8 +16,8 @@ extern const struct CommonKeys {
 
 extern const struct PackKeys {
     KeySpec schema, extends, name, data_version, up, friendly_fire, input_buffer, elements, effects, characters,
-        scripts, tags, attributes, variables, counters, constants, formulas, tables, damage, critical, threat, movement,
-        element_defaults, reactions, reaction_defaults, triggers, modes;
+        scripts, tags, attributes, switch_cooldown, variables, counters, constants, formulas, tables, damage, critical,
+        threat, movement, element_defaults, reactions, reaction_defaults, triggers, modes;
 } PACK_KEYS;
 
 extern const struct TemplateKeys {
@@ -141,7 +141,7 @@ extern const struct ActionCueKeys {
 } ACTION_CUE_KEYS;
 
 extern const struct ActionSpawnKeys {
-    KeySpec offset, then, team;
+    KeySpec offset, then, attached, team;
 } ACTION_SPAWN_KEYS;
 
 extern const struct ActionDashKeys {
@@ -221,8 +221,8 @@ extern const struct ProjectileKeys {
 } PROJECTILE_KEYS;
 
 extern const struct CharacterKeys {
-    KeySpec attributes, tags, effects, innate, blocked_by, interrupted_by, rooted_by, immune_to, applies, triggers,
-        skills, bot, lifetime, spawn_limit, spawn_limit_per, neutral, object;
+    KeySpec extends, attributes, tags, effects, innate, blocked_by, interrupted_by, rooted_by, immune_to, applies,
+        triggers, skills, bot, lifetime, spawn_limit, spawn_limit_per, passes, neutral, object;
 } CHARACTER_KEYS;
 
 extern const struct ElementGrantKeys {
@@ -232,8 +232,8 @@ extern const struct ElementGrantKeys {
 extern const struct SkillKeys {
     KeySpec cooldown, charges, cooldown_tag, cost,
         requires,
-    blocked_by, airborne, range, targets, tags, grants, interrupted_by, unblockable, speed, channel, when, hold, recast,
-        toggle, combo;
+    blocked_by, airborne, range, targets, tags, grants, interrupted_by, unblockable, speed, known, channel, when, hold,
+        recast, toggle, combo;
 } SKILL_KEYS;
 
 extern const struct StepKeys {
@@ -285,7 +285,7 @@ extern const struct BoundsKeys {
 } BOUNDS_KEYS;
 
 extern const struct BotKeys {
-    KeySpec think, approach, keep_range, sight, only, prefer, goals, priorities;
+    KeySpec think, approach, keep_range, sight, only, prefer, goals, switch_, priorities;
 } BOT_KEYS;
 
 extern const struct GoalKeys {

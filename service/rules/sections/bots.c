@@ -50,6 +50,7 @@ static BotGoal as_goal(PackValue value) {
 Bot as_bot(PackValue value, const Character *character) {
     PackObject object = object_open(value);
     Bot bot = {.think_ms = value.json ? as_time(object_get(&object, &BOT_KEYS.think)) : 0};
+    bot.switch_to = as_formula(object_get(&object, &BOT_KEYS.switch_), SCOPE_RANDOM);
     bot.approach = as_choice(object_get(&object, &BOT_KEYS.approach));
     PackValue keep_range = object_get(&object, &BOT_KEYS.keep_range), sight = object_get(&object, &BOT_KEYS.sight);
     bot.keep_range = as_number_or(record_field(keep_range, &bot, keep_range, SCOPE_ENTITIES), LIMIT_NUMBER);

@@ -63,6 +63,7 @@ static void read_character(Character *character, PackObject *object) {
     character->applies = as_element_grant(object_get(object, &CHARACTER_KEYS.applies));
     character->triggers = as_triggers(object_get(object, &CHARACTER_KEYS.triggers), SCOPE_RANDOM);
     character->object = as_bool(object_get(object, &CHARACTER_KEYS.object));
+    character->passes = as_formula(object_get(object, &CHARACTER_KEYS.passes), SCOPE_RANDOM);
     character->neutral = as_bool(object_get(object, &CHARACTER_KEYS.neutral));
     character->lifetime_ms = as_time_or(
         record_field(object_get(object, &CHARACTER_KEYS.lifetime), character, lifetime_ms, SCOPE_RANDOM), NEVER);
@@ -78,8 +79,21 @@ static void read_character(Character *character, PackObject *object) {
 
 void read_characters(PackValue characters) {
     list_each (character, &characters.compiler->rules->characters) {
-        PackObject object = object_open(value_member(characters, character->name));
+        PackObject object = object_open(character_with_ancestors(characters, character->name));
+        object_get(&object, &CHARACTER_KEYS.extends);
         read_character(character, &object);
         object_close(&object);
     }
+}
+
+void check_parts(Compiler *compiler) {
+    const Rules *rules = compiler->rules;
+    g_autofree bool *attached = g_new0(bool, rules->characters.count + 1);
+    list_each (action, &rules->actions)
+        if ((*action)->attached && (*action)->subject >= 0)
+            attached[(*action)->subject] = true;
+    list_each (character, &rules->characters)
+        if (character->passes.root && !character->extended && !attached[character - rules->characters.items])
+            report_fault((PackValue){compiler, nullptr, character->passes.place},
+                         "can never apply, since no action spawns it attached");
 }

@@ -36,6 +36,10 @@ void link_following_modifiers(Rules *rules);
 
 void declare_characters(PackValue characters);
 void read_characters(PackValue characters);
+/* The character's object, with all that it inherits merged in. */
+PackValue character_with_ancestors(PackValue characters, const char *name);
+/* Call once every action has been read. */
+void check_parts(Compiler *compiler);
 void read_skills(Character *character, PackValue skills);
 
 /* The character's skills have been read. */

@@ -198,6 +198,7 @@ static void read_skill(Character *character, Skill *skill, PackObject *object) {
     skill->unblockable = as_bool(object_get(object, &SKILL_KEYS.unblockable));
     PackValue airborne = object_get(object, &SKILL_KEYS.airborne);
     skill->stance = !airborne.json ? STANCE_ANY : as_bool(airborne) ? STANCE_AIRBORNE : STANCE_GROUNDED;
+    skill->known = as_bool(object_get(object, &SKILL_KEYS.known));
     skill->channel = as_bool(object_get(object, &SKILL_KEYS.channel));
     skill->range =
         as_number_or(record_field(object_get(object, &SKILL_KEYS.range), skill, range, SCOPE_ENTITIES), LIMIT_NUMBER);

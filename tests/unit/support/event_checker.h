@@ -141,7 +141,10 @@ static inline void tracked_compare(TrackedEntity *tracked, const Battle *battle,
             true,          entity->attributes[ATTRIBUTE_HEALTH], entity->motion, tracked->effects, tracked->elements,
             tracked->known};
     require(tracked->health == entity->attributes[ATTRIBUTE_HEALTH]);
-    require(vec_distance(motion_position(&tracked->motion, battle->time_ms), position_of(battle, entity)) == 0);
+    const Entity *carrier = entity_of(battle, entity->attachment.carrier);
+    require(vec_distance(
+                motion_position(entity_is_off_field(entity) ? &carrier->motion : &tracked->motion, battle->time_ms),
+                position_of(battle, entity)) == 0);
     int64_t effects = 0, elements = 0;
     list_each (active, &entity->effects)
         effects += active->instance;

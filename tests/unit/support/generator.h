@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/entities/entity.h"
+#include "engine/entities/parties.h"
 #include "engine/world/movement.h"
 #include "wire/requests.h"
 
@@ -59,6 +60,11 @@ static inline EntitySetup generate_entity_setup(Generator *generator, const Rule
     return entity;
 }
 
+static inline void join_party(EntitySetup *entity, const char *leader) {
+    entity->party = leader;
+    entity->team = nullptr;
+}
+
 static const char *const ENTITY_IDS[] = {"a", "b", "c", "d", "e", "f", "g", "h", "i", "j",
                                          "k", "l", "m", "n", "o", "p", "q", "r", "s", "t"};
 
@@ -69,8 +75,11 @@ static inline Battle *generate_battle(Generator *generator, const Rules *rules, 
     setup.mode =
         rules->modes.count && generate_one_in(generator, 2) ? generate_name(generator, &rules->mode_names) : nullptr;
     setup.entities.count = generate_one_in(generator, 8) ? G_N_ELEMENTS(entities) : 2 + generate_index(generator, 6);
-    for (size_t i = 0; i < setup.entities.count; i++)
+    for (size_t i = 0; i < setup.entities.count; i++) {
         entities[i] = generate_entity_setup(generator, rules, ENTITY_IDS[i]);
+        if (i >= 2 && i < LIMIT_PARTY && generate_one_in(generator, 4))
+            join_party(&entities[i], ENTITY_IDS[i % 2]);
+    }
     Problem problem;
     return battle_create(rules, &setup, observer, &problem);
 }
@@ -115,6 +124,20 @@ static inline void generate_fields(Generator *generator, const Battle *battle, C
     command->bot = command->airborne = (MaybeBool){true, generate_one_in(generator, 3)};
 }
 
+static inline void generate_roster_fields(Generator *generator, const Battle *battle, Command *command) {
+    if (command->type == COMMAND_SWITCH) {
+        Members members = party_members(battle, battle->entities.items[generate_index(generator, 2)]);
+        command->target = members.items[generate_index(generator, members.count)]->id;
+        command->entity = members.items[0]->id;
+        command->player = command->player ? command->entity : nullptr;
+    }
+    if (command->type != COMMAND_EQUIP && command->type != COMMAND_UNEQUIP)
+        return;
+    command->effects = (Strings){&command->effect, command->effect && generate_one_in(generator, 2)};
+    command->tags = (Strings){&command->tag, generate_one_in(generator, 3)};
+    command->skills = generate_one_in(generator, 2) ? (Strings){&command->skill, 1} : (Strings){};
+}
+
 /* Any type, but seldom the one that ends the battle. */
 static inline CommandType generate_command_type(Generator *generator) {
     if (generate_one_in(generator, 16))
@@ -143,6 +166,7 @@ static inline void generate_command(Generator *generator, const Battle *battle, 
     if (generate_one_in(generator, 6))
         command.type = generate_command_type(generator);
     generate_fields(generator, battle, &command);
+    generate_roster_fields(generator, battle, &command);
     if (battle->turns.rules)
         generate_turn(generator, battle, &command);
     if (command.type == COMMAND_RELEASE && generate_one_in(generator, 2))
@@ -157,6 +181,10 @@ static inline void generate_command(Generator *generator, const Battle *battle, 
         command = (Command){
             COMMAND_ADD,       .entity = entity.id,         .character = entity.character, .team = entity.team,
             .bot = entity.bot, .position = entity.position, .attributes = {&attribute, 1}};
+        if (generate_one_in(generator, 3)) {
+            command.party = id_for_command(pick_entity(generator, battle));
+            command.team = nullptr;
+        }
     }
     g_strlcpy(player, command.player ? command.player : "", sizeof(Id));
     text->count = 0;

@@ -17,15 +17,17 @@ constexpr int MAX_GENERATED_NESTING = 6;
  * again. */
 static const char *const *const PACK_GRAMMAR['Z' + 1] = {
 #define RULE(...) ((const char *const[]){__VA_ARGS__, nullptr})
-    ['P'] = RULE("{'name':'random','up':'%U','friendly_fire':%B,'input_buffer':%T,"
+    ['P'] = RULE("{'name':'random','up':'%U','friendly_fire':%B,'input_buffer':%T,'switch_cooldown':%T,"
                  "'attributes':{'mana':{'max':'attack','keep':%B}},"
                  "'movement':{'bounds':{'min':{'x':-9,'y':-9,'z':-9},'max':{'x':9,'y':9,'z':9}},'max_air_time':%T},"
                  "'elements':[{'tag':'E.A','decay':1,'on_empty':%A},{'tag':'E.B','duration':%T}],"
                  "'reactions':[{'existing':'E.A','applied':'E.B','symmetric':true,'reaction':'R','do':%A}],"
-                 "'effects':{'F.A':%F,'F.B':%F,'F.C':{'duration':%T,'grants':'S'},'F.D':%4},'scripts':{'s':%A},"
+                 "'effects':{'F.A':%F,'F.B':%F,'F.C':{'duration':%T,'grants':'S'},'F.D':%4},'scripts':{'s':%A,'part':{'"
+                 "spawn':'p','attached':true}},"
                  "'variables':{'match':{'v':1},'team':{'w':{'keep':%B}}},"
                  "'modes':{'r':%7,'m':{'respawn':%T,'countdown':%T,'win':'team.kills > 20','triggers':%G},'t':%Z}, "
-                 "'characters':{'c':%C,'d':%C,'o':{'object':%B,'lifetime':%T,'spawn_limit':%I,'triggers':%G}}}"),
+                 "'characters':{'c':%C,'d':%C,'p':{'extends':'d','passes':%T,'spawn_limit':4,'bot':{'switch':1}},'o':{'"
+                 "object':%B,'lifetime':%T,'spawn_limit':%I,'triggers':%G}}}"),
     ['C'] = RULE("{'attributes':{'attack':20,'speed':'owner.attack/"
                  "4','radius':%T},'blocked_by':'S','interrupted_by':'S','lifetime':2,"
                  "'triggers':[%G,%G],'skills':{'x':%K,'y':%K,'z':%J},'bot':{%Y'keep_range':1,'priorities':["
@@ -51,14 +53,14 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
     ['G'] = RULE("{'on':'%O','do':%A}", INTERCEPTORS, "{'on':'health_below','threshold':0.5,'do':%A}",
                  "{'on':'rise','attribute':'radius','do':%A}", "{'on':'fall','attribute':'health','to':50,'do':%A}"),
     ['O'] = RULE("hit", "hit_taken", "reaction", "kill", "death", "skill", "spawn", "expire", "shield_broken",
-                 "effect_given", "effect_gained", "effect_lost", "assist"),
+                 "switch_in", "switch_out", "effect_given", "effect_gained", "effect_lost", "assist"),
     ['A'] = RULE("{'cue':'Q'}", "{%V}", "{%V,'on':'%W'}", "{%V,'by':'%W','delay':%T}", "{'do':[{%V},{%V,'on':'%W'}]}"),
     ['V'] = RULE("'interrupt':true", "'hit':{%H}", "'hit':{'damage':60}", "'area':{%S,'do':%A}",
                  "'area':{%S,'dead':true,'do':{'revive':0.5}}", "'apply':'F.A'", "'apply':'F.B'", "'apply':'F.C'",
                  "'remove':'F'", "'attach':'E.A','amount':%N", "'react':'E.B'", "'heal':9", "'revive':1", "'run':'s'",
                  "'change':'health','amount':%N", "'change':'radius','amount':%N", "'spawn':'o','then':%A",
                  "'spawn':'d','when':'chance(0.3)'", "'despawn':true", "'dash':%N,'duration':%T", "'push':%N", "%9",
-                 "'threat':%N", "'remove':'F','own':true", "'change':'mana','amount':%N"),
+                 "%6", "'threat':%N", "'remove':'F','own':true", "'change':'mana','amount':%N"),
     ['H'] = RULE("%S", "%S,'element':'E.A','do':%A", "%S,'element':'E.B','targets':'any','max_targets':2"),
     ['S'] = RULE("'shape':{'type':'target'}", "'shape':{'type':'cone','range':6,'angle':200}",
                  "'shape':{'type':'sphere','radius':2},'projectile':{'speed':20,'range':9,'homing':400,'pierce':1}",
@@ -98,6 +100,9 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
              "'limit':30,'do':%8},'schedule':[{'do':%8},{'at':%T,'every':0.7,'do':%8}]}"),
     ['8'] = RULE("{'change':'match.v','amount':%N}", "{'set':'team.w','to':%N}", "{'spawn':'d','then':%A}",
                  "{'spawn':'c','team':'red'}", "{'area':{'shape':{'type':'sphere','radius':9},'do':%A}}"),
+    ['6'] = RULE("'equip':'F.A'", "'unequip':'F.A'", "'forget':'y'", "'learn':'y'", "'party':%A",
+                 "'party':{'switch':true,'when':'target.knows(x) and not target.on_field'}",
+                 "'spawn':'p','attached':true,'offset':{'x':1}"),
     ['9'] = RULE("'change':'team.w','amount':'match.v + teams.red.alive'", "'set':'health','to':%N",
                  "'set':'match.v','to':'target.team.w + match.time'", "'spawn':'o','team':'blue'"),
     ['U'] = RULE("z", "y"),
