@@ -1051,7 +1051,7 @@ components:
           type: [object, "null"]
           additionalProperties: true
         tags:
-          description: Tags that nothing else in the pack defines, such as those that the backend puts on hits
+          description: "Tags that come from outside the pack: those that the backend puts on hits, or a loadout on entities"
           anyOf: [{type: array, items: {type: [string, "null"]}}, {type: [string, "null"]}]
         attributes:
           description: New attributes, and settings for built-in ones

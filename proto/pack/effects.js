@@ -45,24 +45,6 @@ const TRIGGER_EVENT = {
   name: "TriggerEvent",
   prefix: "ON",
   values: {
-    before_hit: { description: "It is about to land a hit. The target is the victim, and `match` tests the hit." },
-    before_hit_taken: {
-      description: "It is about to take a hit. The target is the attacker, and `match` tests the hit.",
-    },
-    before_heal: {
-      description:
-        "It is about to heal. The target is who gains, and `match` tests the effect, skill or hit that heals.",
-    },
-    before_heal_taken: { description: "It is about to be healed. The target is the healer, and `match` is as above." },
-    before_effect: {
-      description: "It is about to apply an effect. The target is who gets it, and `match` tests the effect.",
-    },
-    before_effect_taken: {
-      description: "It is about to get an effect. The target is who applies it, and `match` tests the effect.",
-    },
-    before_death: {
-      description: "It is about to lose its last health. The target is the attacker, and `match` tests the hit.",
-    },
     hit: { description: "It lands a hit. The target is the victim, and `match` tests the hit." },
     hit_taken: { description: "It takes a hit. The target is the attacker, and `match` tests the hit." },
     reaction: { description: "It causes a reaction. The target is the victim, and `match` tests the reaction." },
@@ -107,6 +89,24 @@ const TRIGGER_EVENT = {
       description: "It takes the field for its [party](roster.md#parties). The target is the one that left.",
     },
     switch_out: { description: "It leaves the field alive. The target is the one that came on." },
+    before_hit: { description: "It is about to land a hit. The target is the victim, and `match` tests the hit." },
+    before_hit_taken: {
+      description: "It is about to take a hit. The target is the attacker, and `match` tests the hit.",
+    },
+    before_heal: {
+      description:
+        "It is about to heal. The target is who gains, and `match` tests the effect, skill or hit that heals.",
+    },
+    before_heal_taken: { description: "It is about to be healed. The target is the healer, and `match` is as above." },
+    before_effect: {
+      description: "It is about to apply an effect. The target is who gets it, and `match` tests the effect.",
+    },
+    before_effect_taken: {
+      description: "It is about to get an effect. The target is who applies it, and `match` tests the effect.",
+    },
+    before_death: {
+      description: "It is about to lose its last health. The target is the attacker, and `match` tests the hit.",
+    },
   },
 };
 

@@ -70,7 +70,8 @@ export default {
       scripts: { ...mapOf(actions, LIMIT.DEFINITIONS), description: "Lists of actions that `run` can name" },
       tags: {
         ...givenTags,
-        description: "Tags that nothing else in the pack defines, such as those that the backend puts on hits",
+        description:
+          "Tags that come from outside the pack: those that the backend puts on hits, or a loadout on entities",
       },
       attributes: {
         ...mapOf(object("attribute"), LIMIT.ATTRIBUTES, identifier),

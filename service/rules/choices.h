@@ -53,13 +53,6 @@ typedef enum { PER_PAIR, PER_TARGET } CounterScope;
 constexpr int COUNTER_SCOPE_COUNT = 2;
 
 typedef enum {
-    ON_BEFORE_HIT,
-    ON_BEFORE_HIT_TAKEN,
-    ON_BEFORE_HEAL,
-    ON_BEFORE_HEAL_TAKEN,
-    ON_BEFORE_EFFECT,
-    ON_BEFORE_EFFECT_TAKEN,
-    ON_BEFORE_DEATH,
     ON_HIT,
     ON_HIT_TAKEN,
     ON_REACTION,
@@ -82,7 +75,14 @@ typedef enum {
     ON_TURN_END,
     ON_WALK,
     ON_SWITCH_IN,
-    ON_SWITCH_OUT
+    ON_SWITCH_OUT,
+    ON_BEFORE_HIT,
+    ON_BEFORE_HIT_TAKEN,
+    ON_BEFORE_HEAL,
+    ON_BEFORE_HEAL_TAKEN,
+    ON_BEFORE_EFFECT,
+    ON_BEFORE_EFFECT_TAKEN,
+    ON_BEFORE_DEATH
 } TriggerEvent;
 constexpr int TRIGGER_EVENT_COUNT = 30;
 

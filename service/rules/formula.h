@@ -24,7 +24,9 @@ typedef uint16_t TagId; /* 0 is no tag */
     X(HOLD, "in the timeline of a skill that has \"hold\"") \
     X(TEAM, "in a mode's conditions") \
     X(RANDOM, "where nothing depends on how often it is read") \
-    X(PARTIES, "where there is a source or a target")
+    X(TICK, "in an effect that has a period") \
+    X(SOURCE, "where there is a source") \
+    X(TARGET, "where there is a target")
 
 enum {
 #define X(id, where) SCOPE_BIT_##id,
@@ -33,12 +35,22 @@ enum {
 };
 
 typedef enum {
-    SCOPE_ENTITIES = 0, /* a place has SCOPE_PARTIES unless it is read with as_formula_without_parties */
+    SCOPE_ENTITIES = 0, /* a place has a source and a target unless it says otherwise */
 #define X(id, where) SCOPE_##id = 1 << SCOPE_BIT_##id,
     FORMULA_SCOPES(X)
 #undef X
     SCOPE_DAMAGING_HIT = SCOPE_HIT | SCOPE_CRITICAL | SCOPE_DAMAGE,
     SCOPE_LANDED_HIT = SCOPE_DAMAGING_HIT | SCOPE_LOST,
+    SCOPE_PARTIES = SCOPE_SOURCE | SCOPE_TARGET,
+    /* What a script may take from whatever runs it. */
+    SCOPE_INHERITED = SCOPE_LANDED_HIT | SCOPE_INCOMING | SCOPE_PREVENTED | SCOPE_REACTION | SCOPE_EFFECT | SCOPE_TICK | SCOPE_HOLD,
+
+    /* These describe a place, and are no groups of values. */
+    SCOPE_NO_SOURCE = 1 << 27,
+    SCOPE_NO_TARGET = 1 << 28,
+    SCOPE_NO_PARTIES = SCOPE_NO_SOURCE | SCOPE_NO_TARGET,
+    SCOPE_IN_SCRIPT = 1 << 29,
+    SCOPE_IN_TRIGGER = 1 << 30, /* a script that it runs gets the values of whatever set it off */
 } FormulaScope;
 /* clang-format on */
 
@@ -53,7 +65,7 @@ typedef enum {
     X(SPENT, "spent", SCOPE_REACTION)                                                                                  \
     X(EFFECT_STACKS, "effect.stacks", SCOPE_EFFECT)                                                                    \
     X(EFFECT_MAGNITUDE, "effect.magnitude", SCOPE_EFFECT)                                                              \
-    X(EFFECT_TICK, "effect.tick", SCOPE_EFFECT)                                                                        \
+    X(EFFECT_TICK, "effect.tick", SCOPE_EFFECT | SCOPE_TICK)                                                           \
     X(EFFECT_SINCE_TICK, "effect.since_tick", SCOPE_EFFECT)                                                            \
     X(AMOUNT, "amount", SCOPE_GAUGE)                                                                                   \
     X(DECAY, "decay", SCOPE_DECAY)                                                                                     \

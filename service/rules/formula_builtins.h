@@ -14,7 +14,7 @@ constexpr int TAKES_NOTHING = -2;
     X(CHANCE, "chance", 1, SCOPE_RANDOM, chance) \
     X(TIME, "time", TAKES_NOTHING, 0, now) \
     X(CYCLE, "cycle", TAKES_NOTHING, 0, cycle) \
-    X(DISTANCE, "distance", TAKES_NOTHING, SCOPE_PARTIES, distance) \
+    X(DISTANCE, "distance", TAKES_NOTHING, SCOPE_TARGET, distance) \
     X(ALLIED, "allied", TAKES_NOTHING, SCOPE_PARTIES, allied) \
     X(HELD, "held", TAKES_NOTHING, SCOPE_HOLD, held) \
     X(HIT_HAS, "hit.has", TAKES_TAG, SCOPE_HIT, hit_tag) \

@@ -34,6 +34,13 @@ const KEY_TABLES = [
   ),
 ].filter(([, keys]) => keys.length > 0);
 
+/** The keys whose values are objects with names that a pack chooses, or lists of those. */
+const MAP_KEYS = new Set(
+  KEY_TABLES.flatMap(([, keys]) =>
+    keys.filter(([, key]) => key.type === "map" || key.of?.type === "variables").map(([name]) => name),
+  ),
+);
+
 const ONE_OF_TABLES = Object.entries(OBJECT_TYPES).flatMap(([name, { oneOf }]) =>
   oneOf ? [{ declaration: `const KeySpec ${name.toUpperCase()}_ONE_OF[${countOf(oneOf)}]`, oneOf }] : [],
 );
@@ -112,6 +119,8 @@ export function keysHeader() {
     constexpr int MAX_OBJECT_KEYS = ${Math.max(...CONCRETE_TYPES.map((name) => keyNamesOf(name).length))};
 
     extern const KeySpec PACK_SPEC;
+    /* The keys under which a pack chooses the names. It ends with nullptr. */
+    extern const char *const MAP_KEY_NAMES[];
     ${ONE_OF_TABLES.map(({ declaration }) => `extern ${declaration};`).join("\n")}
 
     ${tables.join("\n\n")}\n`;
@@ -137,6 +146,8 @@ export function keysSource() {
     #include "rules/generated/keys.h"
 
     ${names.join("\n")}
+
+    const char *const MAP_KEY_NAMES[] = {"${[...MAP_KEYS].join('", "')}", nullptr};
 
     const KeySpec PACK_SPEC = ${initializer({ type: "object", object: "pack" })};
 

@@ -1,5 +1,6 @@
 #include "rules/actions/actions.h"
 
+#include "rules/actions/scripts.h"
 #include "rules/actions/targeting.h"
 #include "rules/compiler/skill_queries.h"
 #include "rules/compiler/tags.h"
@@ -39,8 +40,8 @@ static void read_hit(Action *action, PackObject *object, unsigned scope) {
     hit->amount = as_formula(object_get(object, &HIT_KEYS.amount), scope);
     hit->ignores_objects = formula_is_constant(&hit->amount) && !hit->amount.folded && hit->amount.root->number == 0;
     hit->duration_ms = as_time(action_field(object_get(object, &HIT_KEYS.duration), hit.duration_ms));
-    hit->label = as_tag(object_get(object, &HIT_KEYS.label), TAG_PROVIDED);
-    hit->tags = value_item_count(tags) ? as_tags(tags, TAG_PROVIDED) : (Tags){};
+    hit->label = as_tag(object_get(object, &HIT_KEYS.label), TAG_OF_HIT);
+    hit->tags = value_item_count(tags) ? as_tags(tags, TAG_OF_HIT) : (Tags){};
     hit->icd = as_counter_use(object_get(object, &HIT_KEYS.icd), skill ? skill->name : "");
     hit->damage_limit = as_counter_use(object_get(object, &HIT_KEYS.damage_limit), "");
     action->then = read_actions_on_each_target(object, scope | SCOPE_LANDED_HIT);
@@ -99,7 +100,7 @@ static void read_operand(Action *action, PackValue value, unsigned scope) {
         action->offset = as_action_vector(value, offset, 1);
         break;
     case OPERAND_TAGS:
-        action->tags = as_tags(value, TAG_REQUIRED);
+        action->tags = as_tags(value, TAG_TESTED | TAG_OF_REMOVABLE);
         break;
     case OPERAND_ELEMENTS:
         action->elements = as_elements(value);
@@ -114,10 +115,10 @@ static void read_operand(Action *action, PackValue value, unsigned scope) {
         read_group(action, value, scope);
         break;
     case OPERAND_THEN:
-        action->then = as_actions(value, scope);
+        action->then = as_actions(value, scope & ~(unsigned)SCOPE_NO_TARGET);
         break;
     case OPERAND_SCRIPT:
-        action->subject = as_name(value, &value.compiler->script_names, "script");
+        action->subject = as_script_to_run(value, scope);
         break;
     case OPERAND_EFFECT:
         action->subject = as_effect(value);
@@ -142,12 +143,13 @@ static void read_operand(Action *action, PackValue value, unsigned scope) {
         action->subject = as_name(value, &value.compiler->rules->character_names, "character");
         break;
     case OPERAND_TAG:
-        action->subject = as_tag(value, TAG_PROVIDED);
+        action->subject = as_tag(value, TAG_OF_CUE);
         break;
     case OPERAND_HIT:
     case OPERAND_AREA:
         PackObject object = object_open(value);
-        (value.spec->operand == OPERAND_HIT ? read_hit : read_area)(action, &object, scope);
+        (value.spec->operand == OPERAND_HIT ? read_hit : read_area)(action, &object,
+                                                                    scope & ~(unsigned)SCOPE_NO_TARGET);
         object_close(&object);
         break;
     }
@@ -156,6 +158,9 @@ static void read_operand(Action *action, PackValue value, unsigned scope) {
 const Action *read_action(PackObject *object, unsigned scope, bool in_timeline) {
     Action *action = new_action(object->value, ACTION_DO);
     action->in_timeline = in_timeline;
+    action->by = as_choice(object_get(object, &ACTION_KEYS.by));
+    if (action->by == PARTY_TARGET && !(scope & SCOPE_NO_TARGET))
+        scope &= ~(unsigned)SCOPE_NO_SOURCE;
     OpenAction outer = object->value.compiler->open_action;
     object->value.compiler->open_action = (OpenAction){action, scope};
     int verbs = 0;
@@ -181,7 +186,6 @@ const Action *read_action(PackObject *object, unsigned scope, bool in_timeline) 
         object->value.compiler->skill->reads_point = true;
     if (action->targeting.delivery.type == DELIVER_REPORTED)
         report_fault(object->value, "only one of a skill's hits can be reported");
-    action->by = as_choice(object_get(object, &ACTION_KEYS.by));
     action->when = as_formula(object_get(object, &ACTION_KEYS.when), scope);
     action->limit = as_counter_use(object_get(object, &ACTION_KEYS.limit), "");
     action->delay = as_formula(object_get(object, &ACTION_KEYS.delay), scope);
@@ -220,20 +224,4 @@ const Action *read_trigger_actions(PackObject *object, PackValue actions, unsign
     action->limit = as_counter_use(object_get(object, &TRIGGER_KEYS.limit), "");
     read_group(action, actions, scope);
     return action;
-}
-
-void declare_scripts(PackValue scripts) {
-    json_t *members = as_map(scripts);
-    members_each (name, members)
-        names_add(&scripts.compiler->script_names, name);
-}
-
-void read_scripts(PackValue scripts) {
-    Compiler *compiler = scripts.compiler;
-    list_each (name, &compiler->script_names.list) {
-        const Action *script =
-            as_actions(value_member(scripts, *name), SCOPE_LANDED_HIT | SCOPE_INCOMING | SCOPE_PREVENTED | SCOPE_HOLD |
-                                                         SCOPE_REACTION | SCOPE_EFFECT | SCOPE_RANDOM);
-        list_add(&compiler->rules->scripts, script);
-    }
 }

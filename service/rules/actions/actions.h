@@ -13,6 +13,3 @@ const Action *read_trigger_actions(PackObject *object, PackValue actions, unsign
 /* These two read from an object that also has the keys of a timeline's entry. */
 const Action *read_timeline_hit(PackObject *object);
 const Action *read_action(PackObject *object, unsigned scope, bool in_timeline);
-
-void declare_scripts(PackValue scripts);
-void read_scripts(PackValue scripts);

@@ -120,7 +120,7 @@ static Delivery read_delivery(PackObject *object, ShapeType shape) {
         check_delivery(value, type, shape);
         PackObject inner = object_open(value);
         delivery.type = type;
-        delivery.cue = as_tag(object_get(&inner, &DELIVERY_KEYS.cue), TAG_PROVIDED);
+        delivery.cue = as_tag(object_get(&inner, &DELIVERY_KEYS.cue), TAG_OF_CUE);
         if (type == DELIVER_PROJECTILE)
             read_projectile(&delivery, &inner);
         else

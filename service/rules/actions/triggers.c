@@ -17,7 +17,38 @@ static const unsigned EVENT_SCOPES[TRIGGER_EVENT_COUNT] = {[ON_BEFORE_HIT] = SCO
                                                            [ON_REACTION] = SCOPE_HIT | SCOPE_REACTION,
                                                            [ON_REACTION_TAKEN] = SCOPE_HIT | SCOPE_REACTION};
 
-static_assert(ON_BEFORE_HIT == 0, "the before_ events come first, and end with before_death");
+/* Whose tags `match` tests. An event that is not here has nothing to match. */
+static const TagUse EVENT_SUBJECTS[TRIGGER_EVENT_COUNT] = {
+    [ON_BEFORE_HIT] = TAG_OF_HIT,
+    [ON_BEFORE_HIT_TAKEN] = TAG_OF_HIT,
+    [ON_BEFORE_HEAL] = TAG_OF_EFFECT | TAG_OF_HIT,
+    [ON_BEFORE_HEAL_TAKEN] = TAG_OF_EFFECT | TAG_OF_HIT,
+    [ON_BEFORE_EFFECT] = TAG_OF_EFFECT,
+    [ON_BEFORE_EFFECT_TAKEN] = TAG_OF_EFFECT,
+    [ON_BEFORE_DEATH] = TAG_OF_HIT,
+    [ON_HIT] = TAG_OF_HIT,
+    [ON_HIT_TAKEN] = TAG_OF_HIT,
+    [ON_REACTION] = TAG_OF_REACTION,
+    [ON_REACTION_TAKEN] = TAG_OF_REACTION,
+    [ON_HEALTH_BELOW] = TAG_OF_HIT,
+    [ON_KILL] = TAG_OF_HIT,
+    [ON_DEATH] = TAG_OF_HIT,
+    [ON_ASSIST] = TAG_OF_HIT,
+    [ON_RISE] = TAG_OF_HIT,
+    [ON_FALL] = TAG_OF_HIT,
+    [ON_SKILL] = TAG_OF_SKILL,
+    [ON_ELEMENT_EXPIRED] = TAG_OF_ELEMENT,
+    [ON_SHIELD_BROKEN] = TAG_OF_STACK,
+    [ON_EFFECT_GIVEN] = TAG_OF_EFFECT,
+    [ON_EFFECT_GAINED] = TAG_OF_EFFECT,
+    [ON_EFFECT_LOST] = TAG_OF_LASTING_EFFECT,
+};
+
+static Tags as_match(PackValue value, TriggerEvent event) {
+    if (value.json && !EVENT_SUBJECTS[event])
+        lint(value, "a %s trigger has nothing to match; test its bearer in \"when\"", TRIGGER_KEYS.on.choices[event]);
+    return as_tags(value, TAG_TESTED | (EVENT_SUBJECTS[event] ? EVENT_SUBJECTS[event] : TAG_OF_ANYTHING));
+}
 
 /* Reads the keys of a `before_` event. Gives the scope of the trigger's formulas. */
 static unsigned read_interception(Trigger *trigger, PackObject *object, unsigned scope) {
@@ -25,7 +56,7 @@ static unsigned read_interception(Trigger *trigger, PackObject *object, unsigned
               add = object_get(object, &TRIGGER_KEYS.add), of = object_get(object, &TRIGGER_KEYS.of),
               rescale = multiply.json ? multiply : add;
     trigger->cancels = as_bool(cancel);
-    if (trigger->on > ON_BEFORE_DEATH && (trigger->cancels || rescale.json))
+    if (!g_str_has_prefix(TRIGGER_KEYS.on.choices[trigger->on], "before_") && (trigger->cancels || rescale.json))
         report_fault(trigger->cancels ? cancel : rescale, "needs an event that begins with before_");
     else if (trigger->cancels && rescale.json)
         report_fault(rescale, "cannot go with cancel");
@@ -45,7 +76,7 @@ static unsigned read_interception(Trigger *trigger, PackObject *object, unsigned
 static Trigger as_trigger(PackValue value, unsigned scope) {
     PackObject object = object_open(value);
     Trigger trigger = {.on = as_choice(object_get(&object, &TRIGGER_KEYS.on))};
-    trigger.match = as_tags(object_get(&object, &TRIGGER_KEYS.match), TAG_REQUIRED);
+    trigger.match = as_match(object_get(&object, &TRIGGER_KEYS.match), trigger.on);
     if (trigger.on == ON_TURN_START || trigger.on == ON_TURN_END || trigger.on == ON_WALK)
         value.compiler->needs_turns = value.place;
     if (trigger.on == ON_HEALTH_BELOW)
@@ -60,7 +91,7 @@ static Trigger as_trigger(PackValue value, unsigned scope) {
     }
     if (scope & SCOPE_EFFECT)
         trigger.by_applier = as_choice(object_get(&object, &TRIGGER_KEYS.by)) == TRIGGER_BY_APPLIER;
-    scope = read_interception(&trigger, &object, scope | EVENT_SCOPES[trigger.on]);
+    scope = read_interception(&trigger, &object, scope | EVENT_SCOPES[trigger.on] | SCOPE_IN_TRIGGER);
     bool only_acts = !trigger.cancels && trigger.stage == STAGE_OPENING;
     PackValue actions = (only_acts ? object_require : object_get)(&object, &TRIGGER_KEYS.do_);
     trigger.action = read_trigger_actions(&object, actions, scope);

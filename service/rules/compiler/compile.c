@@ -1,8 +1,9 @@
 /* Compiles a whole pack. Every name is declared first, so that sections may refer to each other in any order. */
 #include "base/document.h"
-#include "rules/actions/actions.h"
+#include "rules/actions/scripts.h"
 #include "rules/actions/triggers.h"
 #include "rules/compiler/extends.h"
+#include "rules/compiler/object.h"
 #include "rules/compiler/skill_queries.h"
 #include "rules/compiler/tags.h"
 #include "rules/formulas/formulas.h"
@@ -55,7 +56,7 @@ static void read_pack(Compiler *compiler, PackObject *pack) {
     declare_effects(effects);
     declare_characters(characters);
     declare_scripts(scripts);
-    as_tags(object_get(pack, &PACK_KEYS.tags), TAG_PROVIDED);
+    as_tags(object_get(pack, &PACK_KEYS.tags), TAG_OF_ANYTHING);
     read_attributes(object_get(pack, &PACK_KEYS.attributes));
     read_variables(object_get(pack, &PACK_KEYS.variables));
     read_counters(object_get(pack, &PACK_KEYS.counters));
@@ -82,6 +83,7 @@ static void read_pack(Compiler *compiler, PackObject *pack) {
     rules->switch_cooldown = as_formula(object_get(pack, &PACK_KEYS.switch_cooldown), SCOPE_ENTITIES);
     check_parts(compiler);
     check_tag_queries(compiler);
+    check_script_reads(compiler);
     order_tags(rules);
 }
 
@@ -101,7 +103,7 @@ static Rules *compile(Compiler compiler, json_t *document, ParentFinder *find_pa
     compiler.first_fault = faults->count;
     compiler.row_places = g_hash_table_new(nullptr, nullptr);
     PackValue top = {&compiler, document, ""};
-    use_tag(top, "Hit", TAG_PROVIDED);
+    use_tag(top, "Hit", TAG_OF_HIT);
     if (document_too_deep(document, LIMIT_NESTING))
         report_fault(top, "nests deeper than the limit of %d", LIMIT_NESTING);
     else
@@ -116,6 +118,8 @@ static Rules *compile(Compiler compiler, json_t *document, ParentFinder *find_pa
     names_free(&compiler.script_names);
     list_free(&compiler.formulas);
     list_free(&compiler.tag_queries);
+    list_free(&compiler.script_runs);
+    list_free(&compiler.script_reads);
     g_hash_table_destroy(compiler.row_places);
     if (faults->count > compiler.first_fault)
         g_clear_pointer(&rules, rules_free);

@@ -27,12 +27,29 @@ typedef struct {
     bool constant, failed;
 } NamedFormula;
 
+/* A set of the TAG_ flags in tags.h. */
+typedef uint16_t TagUse;
+
 /* A place that tests for a tag. Once the whole pack is read, each is checked against the tags that it provides. */
 typedef struct {
     TagId tag;
     const char *place;
-    bool strict; /* the tag must be provided */
+    TagUse carriers; /* one of these must be able to have it */
 } TagQuery;
+
+/* A `run` action. `caller` is the script that it is in, if its scope has SCOPE_IN_SCRIPT. */
+typedef struct {
+    int script;
+    size_t caller;
+    unsigned scope;
+} ScriptRun;
+
+/* A name in a script, whose value must come from whatever runs the script. */
+typedef struct {
+    size_t script;
+    unsigned needed_scope;
+    const char *place, *name;
+} ScriptRead;
 
 typedef struct {
     Action *action;
@@ -49,8 +66,9 @@ struct Compiler {
     Names formula_names, table_names, script_names;
     LIST(NamedFormula) formulas;
     LIST(TagQuery) tag_queries;
-    bool tag_provided[LIMIT_TAGS];
-    bool tag_tolerated[LIMIT_TAGS]; /* not provided, but no misspelling of a tag that is */
+    TagUse tag_carriers[LIMIT_TAGS]; /* what can have each tag */
+    LIST(ScriptRun) script_runs;
+    LIST(ScriptRead) script_reads;
     size_t granted_tag_bytes;
     const char *needs_turns; /* a place that means nothing without turns */
     GHashTable *row_places;  /* a row that merging has moved -> the place where its author wrote it */

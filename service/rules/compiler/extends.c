@@ -1,6 +1,7 @@
 #include "rules/compiler/extends.h"
 
 #include "base/buffer.h"
+#include "rules/compiler/up_axis.h"
 #include "rules/generated/keys.h"
 
 static json_t *merged(json_t *base, json_t *patch, bool keeps_nulls) {
@@ -121,7 +122,14 @@ static void merge_rows(Compiler *compiler, json_t *result, json_t *parent, json_
     json_object_set(result, list->key->name, list->new_first ? added : survivors);
 }
 
+static bool is_y_up(json_t *up) {
+    return g_strcmp0(json_string_value(up), PACK_KEYS.up.choices[UP_Y]) == 0;
+}
+
 json_t *document_extend(Compiler *compiler, json_t *parent, json_t *child) {
+    json_t *up = json_object_get(child, PACK_KEYS.up.name);
+    if (up && is_y_up(up) != is_y_up(json_object_get(parent, PACK_KEYS.up.name)))
+        parent = compiler_keep(compiler, document_exchange_y_and_z(parent));
     json_t *result = json_merged(parent, child);
     restore_character_nulls(result, parent, child);
     json_object_del(result, PACK_KEYS.extends.name);

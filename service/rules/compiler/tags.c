@@ -2,8 +2,6 @@
 
 #include "rules/compiler/value.h"
 
-constexpr int MISSPELLING_DISTANCE = 2;
-
 static TagId intern_tag(PackValue place, const char *name) {
     Rules *rules = place.compiler->rules;
     TagId tag = rules_find_tag(rules, name);
@@ -19,6 +17,11 @@ static TagId intern_tag(PackValue place, const char *name) {
     return (TagId)names_add(&rules->tag_names, name);
 }
 
+void give_tag(Compiler *compiler, TagId tag, TagUse carriers) {
+    for (; tag; tag = compiler->rules->tags.items[tag].parent)
+        compiler->tag_carriers[tag] |= carriers;
+}
+
 TagId use_tag(PackValue place, const char *name, TagUse use) {
     Compiler *compiler = place.compiler;
     if (!name)
@@ -28,10 +31,10 @@ TagId use_tag(PackValue place, const char *name, TagUse use) {
         return TAG_NONE;
     }
     TagId tag = intern_tag(place, name);
-    if (tag && use != TAG_PROVIDED)
-        list_add(&compiler->tag_queries, (TagQuery){tag, place.place, use == TAG_REQUIRED});
-    for (TagId at = tag; at && use == TAG_PROVIDED; at = compiler->rules->tags.items[at].parent)
-        compiler->tag_provided[at] = true;
+    if (!(use & TAG_TESTED))
+        give_tag(compiler, tag, use);
+    else if (tag)
+        list_add(&compiler->tag_queries, (TagQuery){tag, place.place, use & TAG_OF_ANYTHING});
     return tag;
 }
 
@@ -50,7 +53,7 @@ Tags as_tags(PackValue value, TagUse use) {
 /* Snapshots list an entity's granted tags, and the list has to fit one message. */
 Tags as_granted_tags(PackValue value) {
     Compiler *compiler = value.compiler;
-    Tags tags = as_tags(value, TAG_PROVIDED);
+    Tags tags = as_tags(value, TAG_OF_ENTITY);
     list_each (tag, &tags) {
         Tag *granted = &compiler->rules->tags.items[*tag];
         if (granted->granted)
@@ -78,24 +81,48 @@ void order_tags(Rules *rules) {
     }
 }
 
-static void check_tag_query(Compiler *compiler, const TagQuery *query) {
+/* The first of the carriers, in words. */
+static const char *carrier_text(TagUse carriers) {
+    static const char *const TEXTS[] = {
+        "an entity",  "a hit",      "an effect", "a lasting effect", "a lasting effect's name",
+        "an element", "a reaction", "a skill",   "a cooldown",       "a cue"};
+    static_assert(TAG_OF_ANYTHING + 1 == 1 << G_N_ELEMENTS(TEXTS));
+    return TEXTS[__builtin_ctz(carriers)];
+}
+
+/* A name that lacks only its parents, as Stunned does for State.Stunned, is the nearest of all. */
+static void offer_tag(Suggestion *suggestion, const char *name) {
+    size_t length = strlen(name), wanted = strlen(suggestion->wanted);
+    if (length > wanted && name[length - wanted - 1] == '.' &&
+        !g_ascii_strcasecmp(name + length - wanted, suggestion->wanted))
+        *suggestion = (Suggestion){.wanted = suggestion->wanted, .nearest = name};
+    else
+        suggestion_offer(suggestion, name);
+}
+
+static void report_untestable(Compiler *compiler, const TagQuery *query) {
     const Rules *rules = compiler->rules;
     PackValue place = {compiler, nullptr, query->place};
     Suggestion suggestion = {.wanted = tag_name(rules, query->tag)};
     for (size_t tag = 1, count = compiler_suggestion_allowance(place, suggestion.wanted, rules->tags.count);
          tag < count; tag++)
-        if (compiler->tag_provided[tag])
-            suggestion_offer(&suggestion, rules->tags.items[tag].name);
-    if (query->strict || (suggestion.nearest && suggestion.distance <= MISSPELLING_DISTANCE))
-        lint(place, "nothing in the pack has the tag \"%s\"%s", suggestion.wanted, suggestion_text(&suggestion));
+        if (compiler->tag_carriers[tag] & query->carriers)
+            offer_tag(&suggestion, rules->tags.items[tag].name);
+    /* An effect's name or a reaction's is also a label of hits, which is not what its author has in mind. */
+    TagUse carriers = compiler->tag_carriers[query->tag], besides_hits = carriers & ~TAG_OF_HIT;
+    if (carriers)
+        report_fault(place, "this tests %s, but the tag \"%s\" belongs to %s%s", carrier_text(query->carriers),
+                     suggestion.wanted, carrier_text(besides_hits ? besides_hits : carriers),
+                     suggestion_text(&suggestion));
     else
-        compiler->tag_tolerated[query->tag] = true;
+        report_fault(place, "nothing in the pack has the tag \"%s\"%s (if it comes from outside, list it in \"tags\")",
+                     suggestion.wanted, suggestion_text(&suggestion));
 }
 
 void check_tag_queries(Compiler *compiler) {
     list_each (query, &compiler->tag_queries)
-        if (!compiler->tag_provided[query->tag] && (query->strict || !compiler->tag_tolerated[query->tag]))
-            check_tag_query(compiler, query);
+        if (!compiler->stored && !(compiler->tag_carriers[query->tag] & query->carriers))
+            report_untestable(compiler, query);
 }
 
 static void report_unknown_element(PackValue place, const char *name) {

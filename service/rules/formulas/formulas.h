@@ -13,7 +13,5 @@ void compile_named_formulas(Compiler *compiler);
 bool check_formula_name(PackValue value, const char *name);
 
 Formula as_formula(PackValue value, unsigned scope);
-/* For a place that has no source and no target. */
-Formula as_formula_without_parties(PackValue value, unsigned scope);
 /* The value of a formula that reads nothing of a battle. Any other is a fault, and gives `fallback`. */
 double as_constant(PackValue value, double fallback);

@@ -132,6 +132,10 @@ static FormulaNode *new_node(Parser *parser, FormulaNode node) {
     return stored;
 }
 
+static unsigned scope_of_party(Party party) {
+    return party == PARTY_TARGET ? SCOPE_TARGET : SCOPE_SOURCE;
+}
+
 /* Notes that the formula reads a value of these scopes, and fails if it may not. */
 static void require_scope(Parser *parser, const char *start, const char *name, unsigned needed_scope) {
 #define X(id, where) where,
@@ -139,9 +143,15 @@ static void require_scope(Parser *parser, const char *start, const char *name, u
 #undef X
     parser->needed_scope |= needed_scope;
     unsigned missing = needed_scope & ~parser->scope;
+    Compiler *compiler = parser->value.compiler;
+    if (parser->scope & SCOPE_IN_SCRIPT && missing & SCOPE_INHERITED) {
+        list_add(&compiler->script_reads, (ScriptRead){compiler->rules->scripts.count, missing & SCOPE_INHERITED,
+                                                       place_at(parser, start).place, name});
+        missing &= ~(unsigned)SCOPE_INHERITED;
+    }
     /* Such a value reads as its default, which a stored pack may rely on. */
-    if (parser->value.compiler->stored)
-        missing &= ~(unsigned)(SCOPE_PARTIES | SCOPE_CRITICAL | SCOPE_DAMAGE);
+    if (compiler->stored)
+        missing &= ~(unsigned)(SCOPE_PARTIES | SCOPE_CRITICAL | SCOPE_DAMAGE | SCOPE_TICK);
     if (missing)
         parse_error(parser, start, "%s can only be used %s", name, WHERE[__builtin_ctz(missing)]);
 }
@@ -158,6 +168,18 @@ static void parse_arguments(Parser *parser, FormulaNode *node, const char *start
     }
     if (node->argument_count < wanted)
         parse_error(parser, start, "%s takes %d argument%s", node->name, wanted, wanted == 1 ? "" : "s");
+}
+
+static TagUse carriers_tested_by(FormulaOperation operation) {
+    switch (operation) {
+    case OP_HIT_HAS:
+        return TAG_OF_HIT;
+    case OP_STACKS:
+    case OP_OWN_STACKS:
+        return TAG_OF_STACK;
+    default:
+        return TAG_OF_ENTITY;
+    }
 }
 
 static void parse_tag_argument(Parser *parser, FormulaNode *node) {
@@ -177,7 +199,7 @@ static void parse_tag_argument(Parser *parser, FormulaNode *node) {
                node->operation == OP_KNOWS) {
         node->index = use_skill_query(place, tag);
     } else {
-        node->index = use_tag(place, tag, TAG_REQUIRED);
+        node->index = use_tag(place, tag, TAG_TESTED | carriers_tested_by(node->operation));
     }
     node->name = compiler_format(compiler, "%s(%s)", node->name, tag);
     expect_symbol(parser, ")");
@@ -198,7 +220,7 @@ static const FormulaNode *parse_entity_value(Parser *parser, Party party, const 
     const Names *attributes = &parser->value.compiler->rules->attribute_names;
     const char *field = name + strlen(PARTIES[party]);
     int attribute = names_find(attributes, field);
-    require_scope(parser, start, name, SCOPE_PARTIES);
+    require_scope(parser, start, name, scope_of_party(party));
     if (attribute >= 0) {
         bool elemental = parser->value.compiler->rules->attributes.items[attribute].per_element;
         return new_node(
@@ -284,7 +306,9 @@ static const FormulaNode *parse_shared_value(Parser *parser, const char *start, 
     }
     if (variable < 0)
         value = *find_builtin(path);
-    value.needed_scope = whose.of_party ? SCOPE_PARTIES : holder == HOLDER_TEAM && !whose.team ? SCOPE_TEAM : 0;
+    value.needed_scope = whose.of_party                         ? scope_of_party(whose.party)
+                         : holder == HOLDER_TEAM && !whose.team ? SCOPE_TEAM
+                                                                : 0;
     FormulaNode *node = parse_builtin(parser, &value, start, name);
     node->party = whose.party;
     node->of_party = whose.of_party;
@@ -470,12 +494,13 @@ static void fold_constant(Formula *formula, PackValue value) {
     formula->folded = true;
 }
 
-Formula as_formula_without_parties(PackValue value, unsigned scope) {
+Formula as_formula(PackValue value, unsigned scope) {
     if (!value.json)
         return (Formula){.default_value = value.spec->default_number};
     /* parse_formula() reports a number that is too large for any formula. */
     if (json_is_number(value.json) && fabs(json_number_value(value.json)) <= LIMIT_NUMBER)
         as_number(value);
+    scope |= (scope & SCOPE_NO_SOURCE ? 0 : SCOPE_SOURCE) | (scope & SCOPE_NO_TARGET ? 0 : SCOPE_TARGET);
     Parser parser = {.value = value, .scope = scope | value.compiler->added_scope};
     const FormulaNode *root = parse_formula(&parser);
     Formula formula = {root, parser.text, value.place, (unsigned)parser.operations};
@@ -484,10 +509,6 @@ Formula as_formula_without_parties(PackValue value, unsigned scope) {
     if (value.compiler->skill && formula_uses(root, OP_DISTANCE))
         value.compiler->skill->reads_point = true;
     return formula;
-}
-
-Formula as_formula(PackValue value, unsigned scope) {
-    return as_formula_without_parties(value, scope | SCOPE_PARTIES);
 }
 
 bool check_formula_name(PackValue value, const char *name) {

@@ -6,21 +6,36 @@ static const char *const REFRESH_NAMES[] = {"larger", "if_stronger", "replace", 
 static const char *const SPAWN_SCOPE_NAMES[] = {"team", "owner", nullptr};
 static const char *const PARTY_NAMES[] = {"target", "source", "owner", nullptr};
 static const char *const COUNTER_SCOPE_NAMES[] = {"pair", "target", nullptr};
-static const char *const TRIGGER_EVENT_NAMES[] = {"before_hit",     "before_hit_taken",
-                                                  "before_heal",    "before_heal_taken",
-                                                  "before_effect",  "before_effect_taken",
-                                                  "before_death",   "hit",
-                                                  "hit_taken",      "reaction",
-                                                  "reaction_taken", "health_below",
-                                                  "kill",           "death",
-                                                  "skill",          "spawn",
-                                                  "expire",         "rise",
-                                                  "fall",           "effect_given",
-                                                  "effect_gained",  "effect_lost",
-                                                  "assist",         "element_expired",
-                                                  "shield_broken",  "turn_start",
-                                                  "turn_end",       "walk",
-                                                  "switch_in",      "switch_out",
+static const char *const TRIGGER_EVENT_NAMES[] = {"hit",
+                                                  "hit_taken",
+                                                  "reaction",
+                                                  "reaction_taken",
+                                                  "health_below",
+                                                  "kill",
+                                                  "death",
+                                                  "skill",
+                                                  "spawn",
+                                                  "expire",
+                                                  "rise",
+                                                  "fall",
+                                                  "effect_given",
+                                                  "effect_gained",
+                                                  "effect_lost",
+                                                  "assist",
+                                                  "element_expired",
+                                                  "shield_broken",
+                                                  "turn_start",
+                                                  "turn_end",
+                                                  "walk",
+                                                  "switch_in",
+                                                  "switch_out",
+                                                  "before_hit",
+                                                  "before_hit_taken",
+                                                  "before_heal",
+                                                  "before_heal_taken",
+                                                  "before_effect",
+                                                  "before_effect_taken",
+                                                  "before_death",
                                                   nullptr};
 static const char *const TRIGGER_ACTOR_NAMES[] = {"bearer", "applier", nullptr};
 static const char *const RESCALED_NAMES[] = {"duration", "magnitude", nullptr};
@@ -168,6 +183,10 @@ static const char *const TIMED_DELIVERY_KEY_NAMES[] = {"description", "duration"
 static const char *const PROJECTILE_KEY_NAMES[] = {"description", "speed", "range", "pierce", "homing", "cue", nullptr};
 static const char *const ZONE_KEY_NAMES[] = {"description", "every", "duration", "cue", nullptr};
 static const char *const REPEAT_KEY_NAMES[] = {"description", "every", "times", nullptr};
+
+const char *const MAP_KEY_NAMES[] = {"effects",  "characters", "scripts", "attributes", "counters",  "constants",
+                                     "formulas", "tables",     "modes",   "for_each",   "match",     "team",
+                                     "innate",   "skills",     "cost",    "refill",     "move_cost", nullptr};
 
 const KeySpec PACK_SPEC = {.known_keys = PACK_KEY_NAMES};
 

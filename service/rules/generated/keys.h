@@ -7,6 +7,8 @@
 constexpr int MAX_OBJECT_KEYS = 52;
 
 extern const KeySpec PACK_SPEC;
+/* The keys under which a pack chooses the names. It ends with nullptr. */
+extern const char *const MAP_KEY_NAMES[];
 extern const KeySpec MODIFIER_ONE_OF[MODIFIER_KIND_COUNT];
 extern const KeySpec ACTION_ONE_OF[ACTION_TYPE_COUNT];
 

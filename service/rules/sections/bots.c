@@ -32,7 +32,7 @@ static BotPriority as_priority(PackValue value, const Character *character, cons
 static BotGoal as_goal(PackValue value) {
     PackObject object = object_open(value);
     PackValue tag = object_get(&object, &GOAL_KEYS.tag), path = object_get(&object, &GOAL_KEYS.path);
-    BotGoal goal = {.tag = as_tag(tag, TAG_REQUIRED)};
+    BotGoal goal = {.tag = as_tag(tag, TAG_TESTED | TAG_OF_ENTITY)};
     span_allocate(value.compiler, &goal.path, value_item_count(path));
     for (size_t i = 0; i < goal.path.count; i++)
         goal.path.items[i] = as_vector(value_item(path, i));

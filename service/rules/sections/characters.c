@@ -51,10 +51,10 @@ static InitialValues as_innate_elements(PackValue value) {
 static void read_character(Character *character, PackObject *object) {
     read_starting_attributes(character, object_get(object, &CHARACTER_KEYS.attributes));
     character->tags = as_granted_tags(object_get(object, &CHARACTER_KEYS.tags));
-    character->blocked_by = as_tags(object_get(object, &CHARACTER_KEYS.blocked_by), TAG_QUERIED);
-    character->interrupted_by = as_tags(object_get(object, &CHARACTER_KEYS.interrupted_by), TAG_QUERIED);
-    character->rooted_by = as_tags(object_get(object, &CHARACTER_KEYS.rooted_by), TAG_QUERIED);
-    character->immune_to = as_tags(object_get(object, &CHARACTER_KEYS.immune_to), TAG_QUERIED);
+    character->blocked_by = as_tags(object_get(object, &CHARACTER_KEYS.blocked_by), TAG_TESTED | TAG_OF_ENTITY);
+    character->interrupted_by = as_tags(object_get(object, &CHARACTER_KEYS.interrupted_by), TAG_TESTED | TAG_OF_ENTITY);
+    character->rooted_by = as_tags(object_get(object, &CHARACTER_KEYS.rooted_by), TAG_TESTED | TAG_OF_ENTITY);
+    character->immune_to = as_tags(object_get(object, &CHARACTER_KEYS.immune_to), TAG_TESTED | TAG_OF_RESISTIBLE);
     character->innate = as_innate_elements(object_get(object, &CHARACTER_KEYS.innate));
     PackValue effects = object_get(object, &CHARACTER_KEYS.effects);
     span_allocate(effects.compiler, &character->effects, value_item_count(effects));

@@ -11,7 +11,7 @@
 void declare_effects(NamedRows effects) {
     list_each (row, &effects) {
         Rules *rules = row->value.compiler->rules;
-        TagId tag = use_tag(row->value, row->name, TAG_PROVIDED);
+        TagId tag = use_tag(row->value, row->name, TAG_OF_EFFECT | TAG_OF_HIT);
         if (tag && rules->tags.items[tag].effect >= 0)
             report_fault(row->value, "\"%s\" is defined twice", row->name);
         if (tag)
@@ -51,6 +51,10 @@ static Force as_force(PackValue value) {
     return force;
 }
 
+static unsigned effect_scope(const PackObject *object) {
+    return SCOPE_EFFECT | (value_peek(object->value, &EFFECT_KEYS.period).json ? SCOPE_TICK : 0);
+}
+
 /* Gets a key that an instant effect may not have. */
 static PackValue get_if_lasting(const Effect *effect, PackObject *object, const KeySpec *key) {
     PackValue value = object_get(object, key);
@@ -65,32 +69,38 @@ static void read_timing(Effect *effect, PackObject *object) {
                               : g_strcmp0(json_string_value(duration.json), "infinite") == 0 ? EFFECT_INFINITE
                                                                                              : EFFECT_TIMED;
     if (effect->duration_policy == EFFECT_TIMED)
-        effect->duration = as_formula(duration, SCOPE_EFFECT | SCOPE_RANDOM);
+        effect->duration = as_formula(duration, effect_scope(object) | SCOPE_RANDOM);
     effect->kept = as_bool(get_if_lasting(effect, object, &EFFECT_KEYS.keep));
     effect->diminish = as_counter_use(get_if_lasting(effect, object, &EFFECT_KEYS.diminish), "");
-    effect->lasts_while = as_formula(get_if_lasting(effect, object, &EFFECT_KEYS.while_), SCOPE_EFFECT);
+    effect->lasts_while = as_formula(get_if_lasting(effect, object, &EFFECT_KEYS.while_), effect_scope(object));
     PackValue period = get_if_lasting(effect, object, &EFFECT_KEYS.period),
               first_tick = object_get(object, &EFFECT_KEYS.first_tick),
               on_tick = object_get(object, &EFFECT_KEYS.on_tick);
-    effect->period_ms = as_exact_time(record_field(period, effect, period_ms, SCOPE_EFFECT));
+    effect->period_ms = as_exact_time(record_field(period, effect, period_ms, effect_scope(object)));
     effect->first_tick_ms =
-        as_exact_time(record_field(first_tick.json ? first_tick : period, effect, first_tick_ms, SCOPE_EFFECT));
-    effect->on_tick = as_actions(on_tick, SCOPE_EFFECT | SCOPE_RANDOM);
+        as_exact_time(record_field(first_tick.json ? first_tick : period, effect, first_tick_ms, effect_scope(object)));
+    effect->on_tick = as_actions(on_tick, effect_scope(object) | SCOPE_RANDOM);
     if (!period.json && (first_tick.json || on_tick.json))
         report_fault(on_tick.json ? on_tick : first_tick, "needs the effect to have a period");
 }
 
 static void read_effect(Effect *effect, PackObject *object) {
-    const unsigned scope = SCOPE_EFFECT | SCOPE_RANDOM;
     read_timing(effect, object);
+    const unsigned scope = effect_scope(object) | SCOPE_RANDOM;
     effect->magnitude = as_formula(object_get(object, &EFFECT_KEYS.magnitude), SCOPE_RANDOM);
-    effect->cue = as_tag(object_get(object, &EFFECT_KEYS.cue), TAG_PROVIDED);
-    effect->tags = as_tags(object_get(object, &EFFECT_KEYS.tags), TAG_PROVIDED);
+    effect->cue = as_tag(object_get(object, &EFFECT_KEYS.cue), TAG_OF_CUE);
+    bool lasts = effect->duration_policy != EFFECT_INSTANT;
+    TagUse carriers = TAG_OF_EFFECT | (lasts ? TAG_OF_LASTING_EFFECT : 0);
+    effect->tags = as_tags(object_get(object, &EFFECT_KEYS.tags), carriers);
     effect->grants = as_granted_tags(get_if_lasting(effect, object, &EFFECT_KEYS.grants));
-    effect->requires = as_tags(object_get(object, &EFFECT_KEYS.requires), TAG_QUERIED);
-    effect->blocked_by = as_tags(object_get(object, &EFFECT_KEYS.blocked_by), TAG_QUERIED);
-    effect->immune_to = as_tags(get_if_lasting(effect, object, &EFFECT_KEYS.immune_to), TAG_QUERIED);
-    effect->removes = as_tags(object_get(object, &EFFECT_KEYS.removes), TAG_QUERIED);
+    list_each (tag, &effect->grants)
+        give_tag(object->value.compiler, *tag, carriers);
+    if (lasts)
+        give_tag(object->value.compiler, effect->tag, carriers | TAG_OF_STACK | TAG_OF_ENTITY);
+    effect->requires = as_tags(object_get(object, &EFFECT_KEYS.requires), TAG_TESTED | TAG_OF_ENTITY);
+    effect->blocked_by = as_tags(object_get(object, &EFFECT_KEYS.blocked_by), TAG_TESTED | TAG_OF_ENTITY);
+    effect->immune_to = as_tags(get_if_lasting(effect, object, &EFFECT_KEYS.immune_to), TAG_TESTED | TAG_OF_RESISTIBLE);
+    effect->removes = as_tags(object_get(object, &EFFECT_KEYS.removes), TAG_TESTED | TAG_OF_REMOVABLE);
     effect->shield = as_formula(get_if_lasting(effect, object, &EFFECT_KEYS.shield), scope);
     effect->shield_efficiency =
         as_formula(get_if_lasting(effect, object, &EFFECT_KEYS.shield_efficiency), scope | SCOPE_DAMAGING_HIT);

@@ -9,7 +9,7 @@ void declare_elements(Rows rows) {
     list_each (row, &rows) {
         Rules *rules = row->compiler->rules;
         PackValue name = value_peek(*row, &ELEMENT_KEYS.tag);
-        TagId tag = as_tag(name, TAG_PROVIDED);
+        TagId tag = as_tag(name, TAG_OF_ELEMENT | TAG_OF_ENTITY | TAG_OF_HIT);
         int index = (int)rules->elements.count;
         list_add(&rules->elements, (Element){.tag = tag});
         if (!tag)

@@ -32,7 +32,7 @@ static void check_targetless(Compiler *compiler, const Action *action) {
 
 static const Action *as_mode_actions(PackValue value) {
     size_t faults = value.compiler->faults->count;
-    const Action *action = as_actions(value, SCOPE_RANDOM);
+    const Action *action = as_actions(value, SCOPE_RANDOM | SCOPE_NO_PARTIES);
     if (action && value.compiler->faults->count == faults)
         check_targetless(value.compiler, action);
     return action;
@@ -83,9 +83,9 @@ void read_modes(PackValue modes) {
         mode.respawn_ms =
             as_time_or(record_field(object_get(&object, &MODE_KEYS.respawn), &mode, respawn_ms, SCOPE_RANDOM), NEVER);
         mode.assist_ms = as_time(object_get(&object, &MODE_KEYS.assist_window));
-        mode.win = as_formula(object_get(&object, &MODE_KEYS.win), SCOPE_TEAM);
-        mode.lose = as_formula(object_get(&object, &MODE_KEYS.lose), SCOPE_TEAM);
-        mode.score = as_formula(object_get(&object, &MODE_KEYS.score), SCOPE_TEAM);
+        mode.win = as_formula(object_get(&object, &MODE_KEYS.win), SCOPE_TEAM | SCOPE_NO_PARTIES);
+        mode.lose = as_formula(object_get(&object, &MODE_KEYS.lose), SCOPE_TEAM | SCOPE_NO_PARTIES);
+        mode.score = as_formula(object_get(&object, &MODE_KEYS.score), SCOPE_TEAM | SCOPE_NO_PARTIES);
         mode.triggers = as_triggers(object_get(&object, &MODE_KEYS.triggers), SCOPE_RANDOM);
         mode.turns = as_turns(object_get(&object, &MODE_KEYS.turns));
         read_schedule(&mode, object_get(&object, &MODE_KEYS.schedule));

@@ -48,7 +48,8 @@ Modifier as_modifier(PackValue value, const Effect *effect) {
             continue;
         given++;
         modifier.kind = kind;
-        modifier.value = as_formula(amount, follows ? SCOPE_EFFECT : SCOPE_EFFECT | SCOPE_RANDOM);
+        modifier.value =
+            as_formula(amount, SCOPE_EFFECT | (effect->period_ms ? SCOPE_TICK : 0) | (follows ? 0 : SCOPE_RANDOM));
     }
     if (given != 1)
         report_not_exactly_one(&object, "a modifier", MODIFIER_ONE_OF, MODIFIER_KIND_COUNT);

@@ -51,8 +51,8 @@ static void read_reaction(PackObject *object) {
     PackValue name = (silent ? object_get : object_require)(object, &REACTION_DEFAULTS_KEYS.reaction);
     if (silent && name.json)
         report_fault(name, "a silent row names no reaction");
-    reaction.reaction = as_tag(name, TAG_PROVIDED);
-    reaction.cue = as_tag(object_get(object, &REACTION_DEFAULTS_KEYS.cue), TAG_PROVIDED);
+    reaction.reaction = as_tag(name, TAG_OF_REACTION | TAG_OF_HIT);
+    reaction.cue = as_tag(object_get(object, &REACTION_DEFAULTS_KEYS.cue), TAG_OF_CUE);
     reaction.when = as_formula(object_get(object, &REACTION_DEFAULTS_KEYS.when), condition_scope);
     reaction.limit = as_counter_use(object_get(object, &REACTION_DEFAULTS_KEYS.limit), "");
     read_consumption(&reaction, object);

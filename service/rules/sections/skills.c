@@ -155,9 +155,9 @@ static void read_steps(Skill *skill, PackObject *object) {
 }
 
 static void read_cooldown(Character *character, Skill *skill, PackObject *object) {
-    skill->cooldown = as_formula(object_get(object, &SKILL_KEYS.cooldown), SCOPE_ENTITIES);
+    skill->cooldown = as_formula(object_get(object, &SKILL_KEYS.cooldown), SCOPE_NO_TARGET);
     skill->charges = as_integer(object_get(object, &SKILL_KEYS.charges));
-    skill->cooldown_tag = as_tag(object_get(object, &SKILL_KEYS.cooldown_tag), TAG_PROVIDED);
+    skill->cooldown_tag = as_tag(object_get(object, &SKILL_KEYS.cooldown_tag), TAG_OF_COOLDOWN);
     const char *shared = tag_name(object->value.compiler->rules, skill->cooldown_tag);
     const char *name = shared ? shared : skill->name;
     skill->cooldown_slot = names_find(&character->cooldown_names, name);
@@ -189,12 +189,12 @@ static void read_recast(Character *character, Skill *skill, PackValue value, con
 
 static void read_skill(Character *character, Skill *skill, PackObject *object) {
     read_cooldown(character, skill, object);
-    skill->costs = as_costs(object_get(object, &SKILL_KEYS.cost), SCOPE_ENTITIES);
-    skill->tags = as_tags(object_get(object, &SKILL_KEYS.tags), TAG_PROVIDED);
+    skill->costs = as_costs(object_get(object, &SKILL_KEYS.cost), SCOPE_NO_TARGET);
+    skill->tags = as_tags(object_get(object, &SKILL_KEYS.tags), TAG_OF_SKILL | TAG_OF_HIT);
     skill->grants = as_granted_tags(object_get(object, &SKILL_KEYS.grants));
-    skill->requires = as_tags(object_get(object, &SKILL_KEYS.requires), TAG_QUERIED);
-    skill->blocked_by = as_tags(object_get(object, &SKILL_KEYS.blocked_by), TAG_QUERIED);
-    skill->interrupted_by = as_tags(object_get(object, &SKILL_KEYS.interrupted_by), TAG_QUERIED);
+    skill->requires = as_tags(object_get(object, &SKILL_KEYS.requires), TAG_TESTED | TAG_OF_ENTITY);
+    skill->blocked_by = as_tags(object_get(object, &SKILL_KEYS.blocked_by), TAG_TESTED | TAG_OF_ENTITY);
+    skill->interrupted_by = as_tags(object_get(object, &SKILL_KEYS.interrupted_by), TAG_TESTED | TAG_OF_ENTITY);
     skill->unblockable = as_bool(object_get(object, &SKILL_KEYS.unblockable));
     PackValue airborne = object_get(object, &SKILL_KEYS.airborne);
     skill->stance = !airborne.json ? STANCE_ANY : as_bool(airborne) ? STANCE_AIRBORNE : STANCE_GROUNDED;

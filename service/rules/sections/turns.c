@@ -16,8 +16,8 @@ const TurnRules *as_turns(PackValue value) {
     turns->time_limit_ms = as_time_or(object_get(&object, &TURNS_KEYS.time_limit), NEVER);
     turns->refill = as_costs(object_get(&object, &TURNS_KEYS.refill), SCOPE_RANDOM);
     turns->move_cost = as_costs(object_get(&object, &TURNS_KEYS.move_cost), SCOPE_ENTITIES);
-    turns->skipped_by = as_tags(object_get(&object, &TURNS_KEYS.skipped_by), TAG_REQUIRED);
-    turns->anytime = as_tags(object_get(&object, &TURNS_KEYS.anytime), TAG_REQUIRED);
+    turns->skipped_by = as_tags(object_get(&object, &TURNS_KEYS.skipped_by), TAG_TESTED | TAG_OF_ENTITY);
+    turns->anytime = as_tags(object_get(&object, &TURNS_KEYS.anytime), TAG_TESTED | TAG_OF_SKILL);
     turns->instant = as_bool(object_get(&object, &TURNS_KEYS.instant));
     turns->idle_ms = as_time(object_get(&object, &TURNS_KEYS.idle_timeout));
     object_close(&object);

@@ -253,10 +253,10 @@ TEST(a_pack_has_limits_as_a_whole) {
     assert_fault(swollen, "exceeds the limit of 500000 values");
 }
 
-TEST(a_large_pack_may_ask_for_many_tags_that_nothing_provides) {
+TEST(a_tag_that_nothing_provides_is_a_fault_however_large_the_pack) {
     g_autofree char *tags = repeated("'tags':[", "'Known", "'", 3000, "],'effects':{'E':{'blocked_by':[");
-    g_autofree char *pack = repeated(tags, "'Elsewhere", "'", 200, "]}}"), *faults = fixture_faults(pack);
-    assert_string_equal(faults, "");
+    g_autofree char *pack = repeated(tags, "'Elsewhere", "'", 20, "]}}");
+    assert_fault(pack, "nothing in the pack has the tag 'Elsewhere19'");
 }
 
 int main() {
@@ -273,7 +273,7 @@ int main() {
         cmocka_unit_test(a_stray_key_is_a_fault_anywhere_in_a_shipped_pack),
         cmocka_unit_test(a_list_may_reach_its_limit_but_not_pass_it),
         cmocka_unit_test(a_pack_has_limits_as_a_whole),
-        cmocka_unit_test(a_large_pack_may_ask_for_many_tags_that_nothing_provides),
+        cmocka_unit_test(a_tag_that_nothing_provides_is_a_fault_however_large_the_pack),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -98,8 +98,10 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
     ['7'] =
         RULE("{'countdown':%T,'time_limit':2,'win':'team.w > 1','score':'team.health','rounds':{'wins':3,'pause':%T,"
              "'limit':30,'do':%8},'schedule':[{'do':%8},{'at':%T,'every':0.7,'do':%8}]}"),
-    ['8'] = RULE("{'change':'match.v','amount':%N}", "{'set':'team.w','to':%N}", "{'spawn':'d','then':%A}",
-                 "{'spawn':'c','team':'red'}", "{'area':{'shape':{'type':'sphere','radius':9},'do':%A}}"),
+    ['8'] = RULE("{'change':'match.v','amount':%N}", "{'set':'team.w','to':%N}", "{'spawn':'d','then':%2}",
+                 "{'spawn':'c','team':'red'}", "{'area':{'shape':{'type':'sphere','radius':9},'do':%2}}"),
+    /* A mode has no source, which only a script may read all the same. */
+    ['2'] = RULE("{'run':'s'}", "{'by':'target','do':%A}"),
     ['6'] = RULE("'equip':'F.A'", "'unequip':'F.A'", "'forget':'y'", "'learn':'y'", "'party':%A",
                  "'party':{'switch':true,'when':'target.knows(x) and not target.on_field'}",
                  "'spawn':'p','attached':true,'offset':{'x':1}"),

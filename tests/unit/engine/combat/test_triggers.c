@@ -119,7 +119,8 @@ TEST(work_that_gives_no_events_counts_against_a_chain) {
         g_autofree char *hits =
             repeated(",'Go':{'on_apply':[", "{'run':'volley','description':'", "'}", 10, "]}},'scripts':{'volley':[");
         g_autofree char *volley = repeated(hits, "{'hit':{'damage':0},'description':'", "'}", 200, "]}");
-        g_autofree char *pack = g_strconcat(burden, volley, nullptr);
+        g_autofree char *tags = repeated(",'tags':[", "'Elsewhere", "'", LIMIT_LIST_LENGTH, "]");
+        g_autofree char *pack = g_strconcat(burden, volley, tags, nullptr);
         g_autoptr(Fight) fight = rules_fixture(pack);
         hit_with(fight, "Fire", 1, 0);
         give(fight, "a", "Go");
