@@ -80,6 +80,15 @@ TEST(a_skill_is_refused_until_its_condition_holds) {
     assert_press(fight, "a", "Execute", AT_B, "ok");
 }
 
+TEST(the_names_of_a_pack_win_over_those_of_skills) {
+    g_autoptr(Fight) fight = rules_fixture(
+        "'constants':{'held':1},'attributes':{'charges':2,'cooldown':4,'cast_time':8},'characters':{'unit':{"
+        "'attributes':{'max_health':1000},'skills':{'X':{'duration':0,'hits':{" ON_TARGET ","
+        "'damage':'held + source.charges + source.cooldown + source.cast_time'}}}}}");
+    assert_press(fight, "a", "X", AT_B, "ok");
+    assert_near(health_of(fight, "b"), 985);
+}
+
 TEST(names_that_match_no_skill_are_faults) {
     assert_skill_fault("'Dash':{'duration':0,'actions':{'recharge':'Dahs'}}", "Dahs");
     assert_skill_fault("'Dash':{'duration':0,'when':'source.cooldown(Open) > 0'}", "skill or skill's tag");
@@ -92,6 +101,7 @@ int main() {
                                        cmocka_unit_test(a_kill_resets_a_cooldown),
                                        cmocka_unit_test(a_buffered_press_is_dropped_if_its_cooldown_starts_meanwhile),
                                        cmocka_unit_test(a_skill_is_refused_until_its_condition_holds),
+                                       cmocka_unit_test(the_names_of_a_pack_win_over_those_of_skills),
                                        cmocka_unit_test(names_that_match_no_skill_are_faults)};
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
