@@ -1755,7 +1755,7 @@ components:
         cast: {$ref: "#/components/schemas/Serial"}
         cause:
           type: string
-          description: "`cancelled`, `interrupted`, `moved`, `died`, `removed`, or the tag that stopped it."
+          description: "`cancelled`, `interrupted`, `moved`, `died`, `removed`, `switched`, or the tag that stopped it."
     SkillDroppedEvent:
       description: A queued press will not start.
       allOf: [{$ref: "#/components/schemas/EventFields"}]
@@ -1939,7 +1939,7 @@ components:
         instance:
           allOf: [{$ref: "#/components/schemas/Serial"}]
           description: The same from its application to its removal.
-        cause: {type: string, enum: [expired, removed, broken, lapsed, died]}
+        cause: {type: string, enum: [expired, removed, broken, lapsed, died, switched]}
     AttributeChangedEvent:
       description: An attribute changes. Health has this event only where a lower `max_health` cuts it.
       allOf: [{$ref: "#/components/schemas/EventFields"}]

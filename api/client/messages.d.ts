@@ -336,7 +336,7 @@ interface EventFields {
     source: string;
     skill: string;
     cast: number;
-    /** `cancelled`, `interrupted`, `moved`, `died`, `removed`, or the tag that stopped it. */
+    /** `cancelled`, `interrupted`, `moved`, `died`, `removed`, `switched`, or the tag that stopped it. */
     cause: string;
   };
   /** A queued press will not start. */
@@ -473,7 +473,7 @@ interface EventFields {
     effect: string;
     /** The same from its application to its removal. */
     instance: number;
-    cause: "expired" | "removed" | "broken" | "lapsed" | "died";
+    cause: "expired" | "removed" | "broken" | "lapsed" | "died" | "switched";
   };
   /** An attribute changes. Health has this event only where a lower `max_health` cuts it. */
   attribute_changed: {

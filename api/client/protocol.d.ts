@@ -81,6 +81,13 @@ export interface Cooldown {
   max_charges: number;
 }
 
+export interface Loadout {
+  effects: string[];
+  tags: string[];
+  /** The skills of its character that it does not know. */
+  unlearned: string[];
+}
+
 export interface Entity {
   id: string;
   character: string;
@@ -104,6 +111,14 @@ export interface Entity {
   place?: number;
   acting?: boolean;
   turn_left?: number;
+  /** What it is attached to. */
+  carrier?: string;
+  /** The leader of the party that it has joined. */
+  party?: string;
+  off_field?: boolean;
+  /** Seconds until it may switch with another of its party. */
+  switch_cooldown?: number;
+  loadout?: Loadout;
   cast?: Cast;
   /** One that is missing is 0. */
   attributes: Record<string, number>;

@@ -39,7 +39,7 @@ skill_interrupted:
     cause:
       type: text
       required: true
-      description: "`cancelled`, `interrupted`, `moved`, `died`, `removed`, or the tag that stopped it."
+      description: "`cancelled`, `interrupted`, `moved`, `died`, `removed`, `switched`, or the tag that stopped it."
 
 skill_dropped:
   number: 3
@@ -212,7 +212,7 @@ effect_removed:
     target: {type: id, required: true}
     effect: {type: tag, required: true}
     instance: {type: Serial, required: true, description: The same from its application to its removal.}
-    cause: {type: choice, required: true, choices: [expired, removed, broken, lapsed, died]}
+    cause: {type: choice, required: true, choices: [expired, removed, broken, lapsed, died, switched]}
 
 attribute_changed:
   number: 19

@@ -155,6 +155,11 @@ export default {
         description:
           "Fires once for an instant effect. Otherwise it lasts, is in snapshots, and ends with `cue_ended`.",
       },
+      on_field: {
+        ...flag,
+        default: false,
+        description: "It passes as it is to whoever takes the field for its bearer's [party](roster.md#parties)",
+      },
       forces: {
         ...object("force"),
         description:

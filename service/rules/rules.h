@@ -252,6 +252,7 @@ typedef struct {
     int stack_limit;
     bool refresh, reset_period, restart;
     bool kept; /* it outlasts its bearer's death */
+    bool on_field;
     CounterUse diminish;
     Force force;
     const Action *on_apply, *on_tick, *on_expire, *on_end;

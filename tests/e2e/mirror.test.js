@@ -101,6 +101,47 @@ describe("a mirror", () => {
     assert.ok(types.size >= 25, `only ${[...types]}`);
   });
 
+  test("follows parties, parts and loadouts under random commands", async (t) => {
+    await clientOf(server).putRules("everything", readFileSync(path.join(ROOT, "tests/e2e/everything.json"), "utf8"));
+    const random = seededRandom(7);
+    const pick = (list) => list[Math.floor(random() * list.length)];
+    const someone = () => pick(["a", "b", "c"]);
+    const place = () => ({ x: random() * 8, y: random() * 8 });
+    const commands = [
+      () => ({ type: "switch", target: someone() }),
+      () =>
+        pick([
+          { type: "switch", target: someone() },
+          { type: "end_turn", entity: "z" },
+        ]),
+      () => ({ type: "skill", skill: pick(["Swing", "Barrage"]), target: "z", point: place() }),
+      () => ({ type: "element", entity: "z", target: someone(), element: "Element.Fire", damage: 600 }),
+      () => ({ type: "effect", target: someone(), effect: pick(["Drone", "Guard", "Score"]) }),
+      () => ({ type: "move", position: place(), facing: place(), airborne: random() < 0.5 }),
+      () => ({ type: pick(["equip", "unequip"]), effects: ["Rage"], tags: ["Hit"], skills: ["Swing"] }),
+    ];
+    const entities = [{ id: "z" }, { id: "a" }, { id: "b", party: "a" }, { id: "c", party: "a", skills: ["Swing"] }];
+    for (const mode of ["brawl", "duel"]) {
+      const setup = {
+        rules: "everything",
+        mode,
+        entities: entities.map((entity) => ({ ...entity, character: "hero" })),
+      };
+      const { match, watch } = await createMatch(t, { ...setup, seed: 1 });
+      const streams = [];
+      for (let step = 0; step < 80; step++) {
+        if (step % 40 === 0) streams.push(await watch());
+        await match.send({ entity: someone(), ...pick(commands)() }).catch((error) => assert.equal(error.status, 409));
+        await match.send({ type: "advance", seconds: pick([0, 0.1, 0.7]) });
+        await assertInStep(match, ...streams);
+      }
+      assert.ok(
+        streams[0].received.event.some(({ type }) => type === "switched"),
+        mode,
+      );
+    }
+  });
+
   test("follows health that a lower maximum cuts", async (t) => {
     const effects = { Frail: { duration: 5, modifiers: [{ attribute: "max_health", add: -400 }] } };
     await clientOf(server).putRules("frail", {

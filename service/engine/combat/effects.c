@@ -118,6 +118,19 @@ static void react_to_application(Battle *battle, const Context *cause, Entity *e
     triggers_fire(battle, ON_EFFECT_GAINED, entity, source, cause, tag);
 }
 
+static void put_in_force(Battle *battle, Entity *entity, const ActiveEffect *active, bool first) {
+    const Effect *effect = effect_rule(battle, active);
+    event_emit(battle, EFFECT_APPLIED_EVENT(.state = effect_fields(battle, entity, active)));
+    if (first && effect->cue) {
+        Vec3 location = position_of(battle, entity);
+        event_emit(battle,
+                   CUE_EVENT(.cue = tag_name(battle->rules, effect->cue), .source = id_of(battle, active->source),
+                             .target = entity->id, .location = &location, .magnitude = active->magnitude,
+                             .lasting = true, .instance = active->instance));
+    }
+    refresh_attributes(battle, entity, effect);
+}
+
 static void add_or_stack(Battle *battle, const Context *cause, Entity *entity, const ActiveEffect *incoming,
                          bool reset_period) {
     const Effect *effect = effect_rule(battle, incoming);
@@ -134,15 +147,7 @@ static void add_or_stack(Battle *battle, const Context *cause, Entity *entity, c
         chain_report_fault(battle, "too_many_effects", tag_name(battle->rules, effect->tag));
         return;
     }
-    event_emit(battle, EFFECT_APPLIED_EVENT(.state = effect_fields(battle, entity, active)));
-    if (first && effect->cue) {
-        Vec3 location = position_of(battle, entity);
-        event_emit(battle,
-                   CUE_EVENT(.cue = tag_name(battle->rules, effect->cue), .source = id_of(battle, active->source),
-                             .target = entity->id, .location = &location, .magnitude = active->magnitude,
-                             .lasting = true, .instance = active->instance));
-    }
-    refresh_attributes(battle, entity, effect);
+    put_in_force(battle, entity, active, first);
     react_to_application(battle, cause, entity, active);
 }
 
@@ -224,7 +229,7 @@ void effect_tick(Battle *battle, Entity *entity, size_t index) {
         modifiers_execute(battle, entity, *active);
 }
 
-void effect_remove(Battle *battle, Entity *entity, size_t index, const char *cause) {
+static ActiveEffect take_off(Battle *battle, Entity *entity, size_t index, const char *cause) {
     ActiveEffect active = entity->effects.items[index];
     const Effect *effect = effect_rule(battle, &active);
     list_remove(&entity->effects, index, 1);
@@ -237,6 +242,29 @@ void effect_remove(Battle *battle, Entity *entity, size_t index, const char *cau
         event_emit(battle, CUE_ENDED_EVENT(.target = entity->id, .cue = tag_name(battle->rules, effect->cue),
                                            .instance = active.instance));
     refresh_attributes(battle, entity, effect);
+    return active;
+}
+
+void effects_hand_over(Battle *battle, Entity *from, Entity *to) {
+    int64_t shift_ms = entity_clock_ms(battle, to) - entity_clock_ms(battle, from);
+    for (size_t i = from->effects.count; i-- > 0;) {
+        const Effect *effect = effect_rule(battle, &from->effects.items[i]);
+        if (!effect->on_field || !entity_can_bear(to, effect) || to->effects.count >= LIMIT_EFFECTS ||
+            stack_find(battle, to, &from->effects.items[i]))
+            continue;
+        ActiveEffect *active = list_push(&to->effects, take_off(battle, from, i, "switched"));
+        active->instance = ++battle->last_instance;
+        active->ends_ms += active->ends_ms == NEVER ? 0 : shift_ms;
+        active->next_tick_ms += active->next_tick_ms == NEVER ? 0 : shift_ms;
+        active->last_tick_ms = MAX(active->last_tick_ms + shift_ms, 0);
+        effect_count_tags(battle, to, effect, 1);
+        put_in_force(battle, to, active, true);
+    }
+}
+
+void effect_remove(Battle *battle, Entity *entity, size_t index, const char *cause) {
+    ActiveEffect active = take_off(battle, entity, index, cause);
+    const Effect *effect = effect_rule(battle, &active);
     enqueue_effect_action(battle, effect->on_end, entity, &active);
     if (has_trigger(battle, entity, ON_EFFECT_LOST)) {
         Context context = effect_context(battle, entity, &active);

@@ -34,6 +34,8 @@ void effect_expire(Battle *battle, Entity *entity, size_t index);
 void effect_remove(Battle *battle, Entity *entity, size_t index, const char *cause);
 /* Removes the effect if it has no more than `stacks`. */
 void effect_lose_stacks(Battle *battle, Entity *entity, size_t index, int stacks, const char *cause);
+/* Moves the `on_field` effects, with no actions or triggers. One that `to` has already, or has no room for, stays. */
+void effects_hand_over(Battle *battle, Entity *from, Entity *to);
 /* Takes up to `stacks` from each effect that matches `queries`, and removes the elements that match. */
 void effects_cleanse(Battle *battle, const Context *context, Entity *entity, Tags queries, int stacks);
 /* The same for the applications that the context's source made. It leaves elements alone. */

@@ -180,15 +180,7 @@ static LoadoutNames loadout_of(const EntitySetup *setup) {
     return (LoadoutNames){setup->effects, setup->tags, setup->skills};
 }
 
-/* nullptr where it joins no party. */
-static const Entity *leader_of(const Battle *battle, const EntitySetup *setup) {
-    return setup->party ? g_hash_table_lookup(battle->by_id, setup->party) : nullptr;
-}
-
-static const char *team_name_of(const Battle *battle, const EntitySetup *setup) {
-    const Rules *rules = battle->rules;
-    if (setup->party)
-        return battle->teams.items[leader_of(battle, setup)->team].name;
+static const char *team_name_of(const Rules *rules, const EntitySetup *setup) {
     const Character *character = &rules->characters.items[names_find(&rules->character_names, setup->character)];
     return setup->team ? setup->team : character->neutral ? NEUTRAL_TEAM : setup->id;
 }
@@ -219,7 +211,7 @@ bool entity_check_setup(const Battle *battle, const EntitySetup *setup, const ch
     if (battle->roster_count >= LIMIT_ENTITIES && !g_hash_table_contains(battle->by_id, setup->id))
         return refuse(problem, PROBLEM_LIMIT, "a match may have at most %d entities, including removed ones",
                       LIMIT_ENTITIES);
-    if (battle->teams.count >= LIMIT_ENTITIES && team_find(battle, team_name_of(battle, setup)) < 0)
+    if (battle->teams.count >= LIMIT_ENTITIES && !setup->party && team_find(battle, team_name_of(rules, setup)) < 0)
         return refuse(problem, PROBLEM_LIMIT, "a match may have at most %d teams", LIMIT_ENTITIES);
     return true;
 }
@@ -249,9 +241,9 @@ Entity *entity_add(Battle *battle, const EntitySetup *setup, bool announce) {
     } else {
         life_begin_next(battle, entity, nullptr);
     }
-    entity->team = team_find_or_add(battle, team_name_of(battle, setup));
     int character = names_find(&battle->rules->character_names, setup->character);
-    const Entity *leader = leader_of(battle, setup);
+    const Entity *leader = setup->party ? g_hash_table_lookup(battle->by_id, setup->party) : nullptr;
+    entity->team = leader ? leader->team : team_find_or_add(battle, team_name_of(battle->rules, setup));
     entity->leader = handle_of(leader);
     entity->bot = leader && !setup->bot.given ? leader->bot && battle->rules->characters.items[character].bot.think_ms
                                               : setup->bot.value;
@@ -271,12 +263,13 @@ Entity *entity_add(Battle *battle, const EntitySetup *setup, bool announce) {
 
 void entity_restart(Battle *battle, Entity *entity) {
     size_t count = battle->rules->attributes.count;
-    g_autofree NamedNumber *first = g_new(NamedNumber, count);
+    NamedNumber *first = g_new(NamedNumber, count);
     for (size_t i = 0; i < count; i++)
         first[i] = (NamedNumber){battle->rules->attributes.items[i].name, entity->initial[i]};
     life_begin_next(battle, entity, nullptr);
     entity_init(battle, entity, entity->character, entity->spawn_position, entity->spawn_facing,
                 (NamedNumbers){first, count});
+    g_free(first);
     loadout_reset(battle, entity);
     party_join(battle, entity);
     entity_emit_added(battle, entity);

@@ -15,7 +15,7 @@
 #include "engine/world/movement.h"
 
 Entity *party_on_field(const Battle *battle, Entity *entity) {
-    return entity_is_off_field(entity) ? entity_of(battle, entity->attachment.carrier) : entity;
+    return entity_is_off_field(entity) ? battle->entities.items[slot_of(entity->attachment.carrier)] : entity;
 }
 
 Members party_members(const Battle *battle, Entity *entity) {
@@ -118,6 +118,7 @@ static void exchange(Battle *battle, Entity *outgoing, Entity *incoming, int64_t
                                       .cooldown_ms = MAX(ready_ms - battle->time_ms, 0)));
     event_emit(battle, MOVED_EVENT(.target = incoming->id, .position = &incoming->motion.to,
                                    .facing = &incoming->facing, .airborne = &incoming->airborne));
+    effects_hand_over(battle, outgoing, incoming);
     bot_set(battle, outgoing, outgoing->bot);
     bot_set(battle, incoming, incoming->bot);
     Context context = context_of(outgoing, incoming);

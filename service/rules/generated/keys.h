@@ -83,7 +83,8 @@ extern const struct ReactionDefaultsKeys {
 extern const struct EffectKeys {
     KeySpec duration, keep, diminish, while_, period, first_tick, on_tick, magnitude, modifiers, stacking, tags, grants,
         requires,
-    blocked_by, removes, immune_to, shield, shield_efficiency, cue, forces, on_apply, on_expire, on_end, triggers;
+    blocked_by, removes, immune_to, shield, shield_efficiency, cue, on_field, forces, on_apply, on_expire, on_end,
+        triggers;
 } EFFECT_KEYS;
 
 extern const struct ModifierKeys {

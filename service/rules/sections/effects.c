@@ -109,6 +109,7 @@ static void read_effect(Effect *effect, PackObject *object) {
     span_allocate(modifiers.compiler, &effect->modifiers, value_item_count(modifiers));
     for (size_t i = 0; i < effect->modifiers.count; i++)
         effect->modifiers.items[i] = as_modifier(value_item(modifiers, i), effect);
+    effect->on_field = as_bool(get_if_lasting(effect, object, &EFFECT_KEYS.on_field));
     effect->force = as_force(get_if_lasting(effect, object, &EFFECT_KEYS.forces));
     effect->on_apply = as_actions(object_get(object, &EFFECT_KEYS.on_apply), scope);
     effect->on_expire = as_actions(get_if_lasting(effect, object, &EFFECT_KEYS.on_expire), scope);

@@ -37,6 +37,7 @@ export const SCRIPT = [
   element("Water", { entity: "c", damage: 5000 }),
   { type: "add", entity: "d", character: "hero", party: "a", effects: ["Rage"], tags: ["Hit"], skills: ["Swing"] },
   { type: "switch", entity: "a", target: "d" },
+  effect("Drone", { target: "d" }),
   { type: "move", entity: "d", position: { x: 1 }, facing: { y: 1 } },
   { type: "equip", entity: "d", effects: ["Guard"], tags: ["Hit"], skills: ["Barrage"] },
   { type: "unequip", entity: "d", effects: ["Rage"], tags: ["Hit"], skills: ["Swing"] },

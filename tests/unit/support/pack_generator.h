@@ -22,7 +22,8 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
                  "'movement':{'bounds':{'min':{'x':-9,'y':-9,'z':-9},'max':{'x':9,'y':9,'z':9}},'max_air_time':%T},"
                  "'elements':[{'tag':'E.A','decay':1,'on_empty':%A},{'tag':'E.B','duration':%T}],"
                  "'reactions':[{'existing':'E.A','applied':'E.B','symmetric':true,'reaction':'R','do':%A}],"
-                 "'effects':{'F.A':%F,'F.B':%F,'F.C':{'duration':%T,'grants':'S'},'F.D':%4},'scripts':{'s':%A,'part':{'"
+                 "'effects':{'F.A':%F,'F.B':%F,'F.C':{'on_field':%B,'duration':%T,'grants':'S'},'F.D':%4},'scripts':{'"
+                 "s':%A,'part':{'"
                  "spawn':'p','attached':true}},"
                  "'variables':{'match':{'v':1},'team':{'w':{'keep':%B}}},"
                  "'modes':{'r':%7,'m':{'respawn':%T,'countdown':%T,'win':'team.kills > 20','triggers':%G},'t':%Z}, "
@@ -44,7 +45,8 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
                  "{'duration':'infinite','while':'target.health > 50','triggers':%G,'modifiers':%M}",
                  "{'modifiers':%M,'on_apply':%A}",
                  "{'duration':%T,'keep':true,'magnitude':%N,'shield':5,'stacking':{'wins':'strongest'},'modifiers':%M}",
-                 "{'duration':3,'keep':%B,'period':0.333333,'stacking':{'restart':true},'on_tick':%A,'modifiers':%M}",
+                 "{'duration':3,'keep':%B,'on_field':%B,'period':0.333333,'stacking':{'restart':true},'on_tick':%A,'"
+                 "modifiers':%M}",
                  "{'duration':2,'stacking':{'by':'source','limit':3},'modifiers':[%M,{'follow':true,"
                  "'attribute':'attack','add':'source.speed + target.own_stacks(F) + target.health / 9'}]}"),
     ['M'] = RULE("{'attribute':'radius','add':%N}", "{'attribute':'speed','multiply':%N}",

@@ -4,6 +4,7 @@
 static const char PACK[] =
     "{'name':'p','tags':'Talent','switch_cooldown':1,'attributes':{'gold':0},"
     "'effects':{'Slay':{'modifiers':{'attribute':'health','add':-1e6}},'Tailless':{'duration':'infinite'},"
+    "  'Ward':{'duration':3,'shield':15,'on_field':true,'on_end':{'cue':'Gone'}},"
     "  'Sword':{'duration':'infinite','stacking':{'limit':6},'modifiers':{'attribute':'attack','add':5}},"
     "  'Rain':{'duration':9,'triggers':{'on':'hit','match':'Normal','by':'applier',"
     "    'do':{'area':{'shape':{'type':'sphere','radius':9},'do':{'hit':{'label':'Drop'}}}}}}},"
@@ -162,6 +163,18 @@ TEST(a_switch_dodges_nothing) {
     assert_near(health(fight, "b"), 80);
 }
 
+TEST(a_shield_passes_to_whoever_takes_the_field) {
+    g_autoptr(Fight) fight = start("m", WITH_MAGE, "hero");
+    fight_do(fight, "{'type':'effect','effect':'Ward','target':'a'}");
+    use(fight, "z", "Nova");
+    fight_wait(fight, 1);
+    switch_to(fight, "b");
+    assert_events(fight, 1, "{'type':'effect_applied','target':'b','shield':5,'duration':2}");
+    assert_events(fight, 0, "{'type':'cue','cue':'Gone'}");
+    use(fight, "z", "Nova");
+    assert_near(health(fight, "b"), 95);
+}
+
 TEST(a_party_falls_one_by_one_and_is_reset_whole) {
     g_autoptr(Fight) fight = start("series", WITH_MAGE, "hero");
     slay(fight, "a");
@@ -210,6 +223,7 @@ int main() {
                                        cmocka_unit_test(a_part_follows_passes_damage_on_and_breaks),
                                        cmocka_unit_test(a_player_switches_and_what_the_other_began_goes_on),
                                        cmocka_unit_test(a_switch_dodges_nothing),
+                                       cmocka_unit_test(a_shield_passes_to_whoever_takes_the_field),
                                        cmocka_unit_test(a_party_falls_one_by_one_and_is_reset_whole),
                                        cmocka_unit_test(a_bot_plays_the_party_and_it_leaves_with_its_leader),
                                        cmocka_unit_test(what_can_never_work_is_a_fault)};
