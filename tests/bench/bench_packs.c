@@ -13,7 +13,7 @@ static const char *const PARTS[][3] = {
      "E#'}",
      "]"},
     {"'effects':{",
-     "'Effect.E#':{'duration':3,'period':1,'blocked_by':'Elsewhere','modifiers':{'attribute':'attack','add':1},"
+     "'Effect.E#':{'duration':3,'period':1,'blocked_by':'Water','modifiers':{'attribute':'attack','add':1},"
      "'on_tick':{'hit':{'shape':{'type':'sphere','radius':2},'element':'Fire','damage':'power#(2)'}}}",
      "}"},
     {"'characters':{",

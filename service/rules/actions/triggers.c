@@ -62,11 +62,12 @@ static unsigned read_interception(Trigger *trigger, PackObject *object, unsigned
         report_fault(rescale, "cannot go with cancel");
     else if (trigger->on == ON_BEFORE_DEATH && !trigger->cancels)
         report_fault(object->value, "before_death needs \"cancel\"; to act on a death that happens, use death");
+    Rescaled rescaled = as_choice(of);
     if (of.json && (!rescale.json || (trigger->on != ON_BEFORE_EFFECT && trigger->on != ON_BEFORE_EFFECT_TAKEN)))
         report_fault(of, "needs multiply or add, on before_effect or before_effect_taken");
     if (!rescale.json)
         return scope;
-    trigger->stage = as_choice(of) == RESCALE_MAGNITUDE ? STAGE_MAGNITUDE : STAGE_AMOUNT;
+    trigger->stage = rescaled == RESCALE_MAGNITUDE ? STAGE_MAGNITUDE : STAGE_AMOUNT;
     scope |= SCOPE_INCOMING | (scope & SCOPE_HIT ? SCOPE_DAMAGING_HIT : 0);
     trigger->multiply = as_formula(multiply, scope);
     trigger->add = as_formula(add, scope);

@@ -20,8 +20,6 @@ enum : TagUse {
     TAG_OF_REMOVABLE = TAG_OF_LASTING_EFFECT | TAG_OF_ELEMENT,
     TAG_OF_RESISTIBLE = TAG_OF_HIT | TAG_OF_EFFECT,
     TAG_TESTED = 1 << 15,
-    TAG_PROVIDED = TAG_OF_ANYTHING,
-    TAG_REQUIRED = TAG_TESTED | TAG_OF_ANYTHING,
 };
 
 /* Tags are numbered in the order of their first use, and saved battles hold those numbers. */
