@@ -1066,6 +1066,10 @@ components:
           description: Windows that limit how often something happens
           type: [object, "null"]
           additionalProperties: true
+        places:
+          description: Points of the arena that rules can name
+          type: [object, "null"]
+          additionalProperties: true
         constants: {description: Numbers that formulas can name, type: [object, "null"], additionalProperties: true}
         formulas:
           description: Formulas that others can call, each named like `name` or `name(a, b)`
@@ -1965,7 +1969,7 @@ components:
           allOf: [{$ref: "#/components/schemas/Vector"}]
           description: The server moves it there, in a straight line, over `duration`.
         duration: {$ref: "#/components/schemas/Seconds"}
-        cause: {type: string, enum: [dash, push]}
+        cause: {type: string, enum: [dash, push, teleport]}
     ProjectileLaunchedEvent:
       description: A projectile sets off along `facing`.
       allOf: [{$ref: "#/components/schemas/EventFields"}, {$ref: "#/components/schemas/VolumeFields"}]

@@ -490,7 +490,7 @@ interface EventFields {
     /** The server moves it there, in a straight line, over `duration`. */
     destination?: Vector;
     duration?: number;
-    cause?: "dash" | "push";
+    cause?: "dash" | "push" | "teleport";
   };
   /** A projectile sets off along `facing`. */
   projectile_launched: Volume & {

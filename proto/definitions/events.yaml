@@ -235,7 +235,7 @@ moved:
     airborne: {type: boolean}
     destination: {type: point, description: "The server moves it there, in a straight line, over `duration`."}
     duration: {type: seconds}
-    cause: {type: choice, choices: [dash, push]}
+    cause: {type: choice, choices: [dash, push, teleport]}
 
 projectile_launched:
   number: 21

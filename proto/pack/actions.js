@@ -20,6 +20,7 @@ import {
   listOf,
   object,
   onlyTrue,
+  place,
   quantityFormula,
   queriedTags,
   secondsFormula,
@@ -31,7 +32,10 @@ import {
 
 const PARTY = { name: "Party", prefix: "PARTY", values: { target: {}, source: {}, owner: {} } };
 
-const moveDuration = {
+const elsewhere = { place: { ...place, operand: "where", description: "Where, if not at the target" } };
+
+const moveKeys = {
+  to: { ...place, operand: "where", description: "It goes towards this instead, and no further" },
   duration: { ...secondsFormula, operand: "duration", description: "Seconds that the move takes" },
 };
 
@@ -116,6 +120,7 @@ const VERBS = {
     description: "Fires a cue",
     with: {
       magnitude: { ...formula, operand: "amount", description: "Passed to clients with the cue" },
+      ...elsewhere,
     },
   },
   spawn: {
@@ -124,6 +129,7 @@ const VERBS = {
     label: "character",
     description: "Makes an entity at the target, owned by the source and in its team",
     with: {
+      ...elsewhere,
       offset: { ...inPlay(vector), operand: "offset", description: "Shifts where it appears" },
       then: { ...actions, operand: "then", description: "Run with the new entity as the target" },
       attached: {
@@ -144,14 +150,14 @@ const VERBS = {
     ...formula,
     operand: "amount",
     description: "Moves the target that far along its facing",
-    with: moveDuration,
+    with: moveKeys,
   },
   push: {
     ...formula,
     operand: "amount",
     description:
       "Moves the target that far from a blast's centre, along a projectile's flight, or else away from the source. A negative distance pulls it towards the source.",
-    with: moveDuration,
+    with: moveKeys,
   },
   interrupt: { ...onlyTrue, operand: "true", description: "Ends the target's cast" },
   revive: {
@@ -199,6 +205,15 @@ const VERBS = {
     description: "Runs them on each member of the target's [party](roster.md#parties)",
   },
   switch: { ...onlyTrue, operand: "true", description: "Puts the target on the field, for its party" },
+  teleport: { ...place, operand: "where", description: "Puts the target there at once" },
+  face: { ...place, operand: "where", description: "Turns the target towards it" },
+  mark: {
+    ...text,
+    operand: "place_name",
+    label: "name",
+    description: "Moves one of the pack's `places` to the target, [for the source alone](places.md#remembering)",
+    with: elsewhere,
+  },
 };
 
 /** @type {Record<string, import("./types.js").ObjectType>} */

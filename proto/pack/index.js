@@ -5,6 +5,7 @@ import characters from "./characters.js";
 import effects from "./effects.js";
 import elements from "./elements.js";
 import matches from "./matches.js";
+import places from "./places.js";
 import targeting from "./targeting.js";
 import topLevel from "./top-level.js";
 import turns from "./turns.js";
@@ -16,6 +17,7 @@ export const OBJECT_TYPES = {
   ...effects,
   ...actions,
   ...targeting,
+  ...places,
   ...characters,
   ...matches,
   ...turns,

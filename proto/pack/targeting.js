@@ -10,12 +10,12 @@ import {
   listOf,
   object,
   period,
+  place,
   quantity,
   tag,
   vector,
 } from "./types.js";
 
-const ANCHOR = { name: "Anchor", prefix: "AROUND", values: { source: {}, target: {}, point: {} } };
 const TARGET_GROUP = { name: "TargetGroup", prefix: "TARGETS", values: { enemy: {}, ally: {}, self: {}, any: {} } };
 
 export const targetGroups = listOf(choiceOf(TARGET_GROUP), Object.keys(TARGET_GROUP.values).length);
@@ -26,7 +26,7 @@ const SHAPE_TYPE = {
   values: {
     target: {
       description: "The named target, if it is still in range",
-      without: ["around", "offset"],
+      without: ["around", "toward", "offset"],
       with: {
         range: { ...inPlay(quantity), description: "How far it may be; any distance, if left out" },
       },
@@ -74,10 +74,10 @@ export default {
     keys: {
       type: { ...choiceOf(SHAPE_TYPE), label: "shape type", required: true, description: "The kind of shape" },
       around: {
-        ...choiceOf(ANCHOR),
-        description:
-          "Its origin. `point` is the command's, for which a target's position can stand in. Left out, it is the source in a skill's timeline, and the target elsewhere.",
+        ...place,
+        description: "Its origin. Left out, it is the source in a skill's timeline, and the target elsewhere.",
       },
+      toward: { ...place, description: "What it faces, in place of the source's facing" },
       offset: {
         ...inPlay(vector),
         description: "Moves the origin as seen by a caster who faces +x, and turns with the facing",

@@ -1,5 +1,6 @@
 // The top level of a pack, the names that it defines for formulas, and small objects that are used throughout.
 import { LIMIT } from "./limits.js";
+import { namedPlaces } from "./places.js";
 import {
   actions,
   choiceOf,
@@ -90,6 +91,7 @@ export default {
         ...mapOf(object("counter"), LIMIT.DEFINITIONS),
         description: "Windows that limit how often something happens",
       },
+      places: { ...namedPlaces, description: "Points of the arena that [rules can name](places.md#places)" },
       constants: {
         ...mapOf(object("constant"), LIMIT.DEFINITIONS, identifier),
         description: "Numbers that formulas can [name](rules-reference.md#named-formulas)",

@@ -97,6 +97,7 @@ export const actions = listOf(object("action"), LIMIT.LIST_LENGTH);
 export const triggers = listOf(object("trigger"), LIMIT.TRIGGERS);
 
 /** @type {Type} */ export const counterUse = { ...object("counter_use"), label: "counter" };
+/** @type {Type} */ export const place = { ...object("place"), label: "[place](places.md#places)" };
 /** @type {Type} The range holds for each component. */
 export const vector = { ...coordinate, ...object("vector") };
 

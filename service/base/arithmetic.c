@@ -91,3 +91,19 @@ double sine_of_degrees(double degrees) {
         sum = 1 - x * x / (even * (even + 1)) * sum;
     return x * sum;
 }
+
+double degrees_off_axis(double along, double across) {
+    constexpr double DEGREES_IN_A_RADIAN = 57.29577951308232;
+    constexpr int HALVINGS = 3;
+    double x = fabs(along), y = fabs(across);
+    if (y * y == 0)
+        return along < 0 ? 180 : 0;
+    /* Halving leaves a tangent under 0.2, for which the arctangent's series is short. */
+    for (int i = 0; i < HALVINGS; i++)
+        x += sqrt(x * x + y * y);
+    double tangent = y / x, sum = 0;
+    for (int odd = 21; odd > 0; odd -= 2)
+        sum = 1.0 / odd - tangent * tangent * sum;
+    double degrees = (1 << HALVINGS) * tangent * sum * DEGREES_IN_A_RADIAN;
+    return round((along < 0 ? 180 - degrees : degrees) * 1e9) / 1e9;
+}

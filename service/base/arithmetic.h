@@ -8,3 +8,5 @@ double power(double base, double exponent);
 double modulo(double dividend, double divisor);
 /* Within 1e-15. */
 double sine_of_degrees(double degrees);
+/* The angle, from 0 to 180, of a direction that goes `along` an axis and `across` it. To nine decimals. */
+double degrees_off_axis(double along, double across);

@@ -33,9 +33,12 @@ typedef enum {
     ACTION_LEARN,
     ACTION_FORGET,
     ACTION_PARTY,
-    ACTION_SWITCH
+    ACTION_SWITCH,
+    ACTION_TELEPORT,
+    ACTION_FACE,
+    ACTION_MARK
 } ActionType;
-constexpr int ACTION_TYPE_COUNT = 29;
+constexpr int ACTION_TYPE_COUNT = 32;
 
 typedef enum { UP_Z, UP_Y } UpAxis;
 constexpr int UP_AXIS_COUNT = 2;
@@ -126,6 +129,3 @@ constexpr int BOT_AIM_COUNT = 3;
 
 typedef enum { SHAPE_TARGET, SHAPE_SPHERE, SHAPE_BOX, SHAPE_CONE, SHAPE_RAY } ShapeType;
 constexpr int SHAPE_TYPE_COUNT = 5;
-
-typedef enum { AROUND_SOURCE, AROUND_TARGET, AROUND_POINT } Anchor;
-constexpr int ANCHOR_COUNT = 3;

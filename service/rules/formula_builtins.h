@@ -8,6 +8,7 @@
 constexpr int TAKES_TAG = -1;
 constexpr int TAKES_NOTHING = -2;
 
+/* The parser makes those that have no name. A PLACE is only ever an argument, and its `index` is an Anchor. */
 /* clang-format off */
 #define FORMULA_BUILTINS(X) \
     X(RANDOM, "random", 0, SCOPE_RANDOM, roll) \
@@ -17,6 +18,12 @@ constexpr int TAKES_NOTHING = -2;
     X(DISTANCE, "distance", TAKES_NOTHING, SCOPE_TARGET, distance) \
     X(ALLIED, "allied", TAKES_NOTHING, SCOPE_PARTIES, allied) \
     X(HELD, "held", TAKES_NOTHING, SCOPE_HOLD, held) \
+    X(PLACE, "", TAKES_NOTHING, 0, nullptr) \
+    X(COORDINATE, "", TAKES_NOTHING, 0, place_coordinate) \
+    X(DISTANCE_BETWEEN, "", 2, 0, distance_between) \
+    X(ANGLE, "angle", 2, 0, angle) \
+    X(COUNT_NEAR, "count", 3, 0, count_near) \
+    X(COUNT_OBJECTS, "count_objects", 3, 0, count_near) \
     X(HIT_HAS, "hit.has", TAKES_TAG, SCOPE_HIT, hit_tag) \
     X(MATCH_ROUND, "match.round", TAKES_NOTHING, 0, round_number) \
     X(MATCH_TIME, "match.time", TAKES_NOTHING, 0, time_in_round) \
@@ -43,6 +50,9 @@ constexpr int TAKES_NOTHING = -2;
     X(HOLDING, "holding", TAKES_NOTHING, 0, holding) \
     X(CAST_TIME, "cast_time", TAKES_NOTHING, 0, cast_time) \
     X(NEXT_HIT, "next_hit", TAKES_NOTHING, 0, next_hit) \
+    X(POSITION_X, "x", TAKES_NOTHING, 0, entity_coordinate) \
+    X(POSITION_Y, "y", TAKES_NOTHING, 0, entity_coordinate) \
+    X(POSITION_Z, "z", TAKES_NOTHING, 0, entity_coordinate) \
     X(AIRBORNE, "airborne", TAKES_NOTHING, 0, airborne) \
     X(CASTING, "casting", TAKES_NOTHING, 0, casting)
 

@@ -6,6 +6,7 @@
 #include "rules/choices.h"
 #include "rules/formula.h"
 #include "rules/formula_fields.h"
+#include "rules/place.h"
 #include <jansson.h>
 
 typedef SPAN(TagId) Tags;
@@ -92,6 +93,8 @@ typedef SPAN(const Reaction *) Reactions;
 typedef struct {
     ShapeType type;
     Anchor around;
+    const Place *origin; /* nullptr where `around` is the source, the target or the point, and says it all */
+    const Place *toward;
     Vec3 offset, half_size;
     double radius, range;
     double angle, cos_half_angle, sin_half_angle;
@@ -169,6 +172,7 @@ struct Action {
     bool reset_period, own;
     Vec3 offset;
     bool attached;
+    const Place *where;
     Targeting targeting;
     HitRule hit;
     SPAN(const Action *) children;
@@ -484,6 +488,7 @@ typedef struct Rules {
     LIST(Counter) counters;
     Variables match_variables, team_variables;
     LIST(LookupTable) tables;
+    SPAN(Vec3) places;
     LIST(Element) elements;
     LIST(Reaction) reactions;
     SPAN(Reactions) reactions_by_element; /* at the element's index plus one; at 0, for hits with no element */

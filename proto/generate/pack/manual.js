@@ -11,6 +11,7 @@ const PAGES = [
   "docs/rules-reference.md",
   "docs/skills.md",
   "docs/skill-controls.md",
+  "docs/places.md",
   "docs/matches.md",
   "docs/turns.md",
   "docs/modes.md",

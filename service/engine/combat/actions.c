@@ -23,7 +23,9 @@
 #include "engine/skills/casts.h"
 #include "engine/skills/cooldowns.h"
 #include "engine/turns/turns.h"
+#include "engine/world/displacement.h"
 #include "engine/world/movement.h"
+#include "engine/world/places.h"
 #include "engine/world/shapes.h"
 #include "engine/world/targets.h"
 #include "engine/world/volumes.h"
@@ -76,14 +78,17 @@ void action_start(Battle *battle, const Action *action, const Context *context) 
     schedule(battle, action, &bound);
 }
 
+static void cue_emit_at(Battle *battle, const Context *context, TagId cue, Vec3 location, double magnitude) {
+    event_emit(battle,
+               CUE_EVENT(.cue = tag_name(battle->rules, cue), .source = id_of(battle, context->source),
+                         .target = id_of(battle, context->target), .location = &location, .magnitude = magnitude));
+}
+
 void cue_emit(Battle *battle, const Context *context, TagId cue, double magnitude) {
     if (!cue)
         return;
     const Entity *target = entity_of(battle, context->target);
-    Vec3 location = target ? position_of(battle, target) : context->target_position;
-    event_emit(battle,
-               CUE_EVENT(.cue = tag_name(battle->rules, cue), .source = id_of(battle, context->source),
-                         .target = target ? target->id : nullptr, .location = &location, .magnitude = magnitude));
+    cue_emit_at(battle, context, cue, target ? position_of(battle, target) : context->target_position, magnitude);
 }
 
 void action_apply_to(Battle *battle, const Action *action, const Context *context, Entity *target) {
@@ -104,28 +109,6 @@ static void deliver(Battle *battle, const Action *action, const Context *context
         targets_apply_in_shape(battle, action, context, shape_place(battle, &action->targeting.shape, context));
     else
         volume_launch(battle, action, context);
-}
-
-/* Each choice falls back on the one before it where it gives no direction. */
-static Vec3 push_direction(const Battle *battle, const Context *context, Vec3 from, bool pulls, Vec3 direction) {
-    const Entity *source = entity_of(battle, context->source);
-    Vec3 up = battle->rules->up;
-    if (source)
-        direction = vec_unit(vec_flat(vec_sub(from, position_in(battle, context, source)), up),
-                             vec_unit(vec_flat(source->facing, up), direction));
-    if (pulls || context->impact_kind == IMPACT_NONE)
-        return direction;
-    Vec3 away = context->impact_kind == IMPACT_FLIGHT ? context->impact : vec_sub(from, context->impact);
-    return vec_unit(vec_flat(away, up), direction);
-}
-
-static void displace(Battle *battle, const Action *action, const Context *context, Entity *target, double distance) {
-    Vec3 from = position_of(battle, target), direction = horizontal_facing(battle, target->facing);
-    if (action->type == ACTION_PUSH)
-        direction = push_direction(battle, context, from, distance < 0, direction);
-    move_to(battle, target, action->type == ACTION_PUSH ? MOTION_PUSH : MOTION_DASH,
-            vec_along(from, direction, distance),
-            seconds_to_ms(formula_evaluate(battle, &action->duration, context, 0)));
 }
 
 static void apply_effect(Battle *battle, const Action *action, const Context *context, Entity *target,
@@ -189,6 +172,12 @@ static void perform_on_living(Battle *battle, const Action *action, const Contex
     case ACTION_PUSH:
         displace(battle, action, context, target, amount);
         break;
+    case ACTION_TELEPORT:
+        move_to(battle, target, MOTION_TELEPORT, action_position(battle, action, context), 0);
+        break;
+    case ACTION_FACE:
+        turn_towards(battle, target, action_position(battle, action, context));
+        break;
     case ACTION_INTERRUPT:
         cast_interrupt(battle, target, "interrupted");
         break;
@@ -215,6 +204,7 @@ static void perform_on_living(Battle *battle, const Action *action, const Contex
     case ACTION_CUE:
     case ACTION_SPAWN:
     case ACTION_PARTY:
+    case ACTION_MARK:
     case ACTION_REVIVE:
     case ACTION_RECHARGE:
     case ACTION_COOLDOWN:
@@ -274,7 +264,14 @@ static void perform(Battle *battle, const Action *action, const Context *context
         deliver(battle, action, context);
         break;
     case ACTION_CUE:
-        cue_emit(battle, context, (TagId)action->subject, formula_evaluate(battle, &action->amount, context, 0));
+        Vec3 location = action_position(battle, action, context);
+        cue_emit_at(battle, context, (TagId)action->subject, location,
+                    formula_evaluate(battle, &action->amount, context, 0));
+        break;
+    case ACTION_MARK:
+        Entity *source = entity_of(battle, context->source);
+        if (source && !is_past_life(context, source->handle))
+            mark_set(source, action->subject, action_position(battle, action, context));
         break;
     case ACTION_SPAWN:
         if ((target = entity_spawn(battle, action, context)))

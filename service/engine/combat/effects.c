@@ -107,6 +107,7 @@ static void enqueue_on_apply(Battle *battle, const Context *cause, const Entity 
     Context context = effect_context(battle, entity, active);
     context.impact = cause->impact;
     context.impact_kind = cause->impact_kind;
+    context.impact_received = cause->impact_received;
     chain_enqueue_conditional(battle, effect_rule(battle, active)->on_apply, &context);
 }
 

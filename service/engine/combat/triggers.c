@@ -8,6 +8,7 @@
 #include "engine/core/formulas.h"
 #include "engine/entities/entity.h"
 #include "engine/entities/tags.h"
+#include "engine/world/places.h"
 
 static bool matches_change(Battle *battle, const Trigger *trigger, const Occurrence *occurrence) {
     if (trigger->attribute != occurrence->attribute)
@@ -45,6 +46,8 @@ bool trigger_accepts(Battle *battle, const Trigger *trigger, const Occurrence *o
     if (!budget_check(battle, action->place) || !matches(battle, trigger, occurrence))
         return false;
     *context = *occurrence->context;
+    if (context->source != (active && trigger->by_applier ? active->source : occurrence->holder->handle))
+        context_receive_impact(battle, context);
     context->source = occurrence->holder->handle;
     context->target = occurrence->other ? occurrence->other->handle : context->source;
     Handle other = context->target;
@@ -56,8 +59,6 @@ bool trigger_accepts(Battle *battle, const Trigger *trigger, const Occurrence *o
         context->target = 0;
         context->target_position = occurrence->other->last_life.position;
     }
-    if (context->source != occurrence->context->source)
-        context->impact_kind = IMPACT_NONE;
     context->turned = occurrence->event == ON_SKILL && !occurrence->other;
     context->former_target = 0;
     context->cast = 0;

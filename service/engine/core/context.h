@@ -28,7 +28,8 @@ typedef struct {
     TagId tags[LIMIT_HIT_TAGS];
     int16_t past_team;
     ImpactKind impact_kind;
-    bool turned; /* the action works on its own side, in place of whom or where it was aimed at */
+    bool impact_received; /* the source took that impact, so its own pushes ignore it */
+    bool turned;          /* the action works on its own side, in place of whom or where it was aimed at */
     double values[VALUE_COUNT];
 } Context;
 

@@ -30,6 +30,8 @@ struct Evaluation {
     int team;
 };
 
+static Operator *const OPERATORS[OP_COUNT];
+
 static inline double value_of(Evaluation *evaluation, const FormulaNode *node) {
     return node->operation == OP_NUMBER ? node->number : evaluation->operators[node->operation](evaluation, node);
 }
@@ -107,6 +109,54 @@ static double team_statistic(Evaluation *evaluation, const FormulaNode *node) {
     return team < 0 ? 0 : mode_team_value(battle, team, node->operation, (TagId)node->index);
 }
 
+static double component(Vec3 vector, int axis) {
+    return axis == 0 ? vector.x : axis == 1 ? vector.y : vector.z;
+}
+
+static Anchor anchor_argument(const FormulaNode *node, int index) {
+    return (Anchor)node->arguments[index]->index;
+}
+
+static Vec3 place_argument(const Evaluation *evaluation, const FormulaNode *node, int index) {
+    return anchor_position(evaluation->battle, evaluation->context, anchor_argument(node, index));
+}
+
+static double entity_coordinate(Evaluation *evaluation, const FormulaNode *node) {
+    const Entity *entity = evaluation->parties[node->party];
+    return component(entity ? position_in(evaluation->battle, evaluation->context, entity)
+                            : evaluation->context->target_position,
+                     (int)node->operation - OP_POSITION_X);
+}
+
+static double count_near(Evaluation *evaluation, const FormulaNode *node) {
+    Battle *battle = evaluation->battle;
+    Vec3 centre = place_argument(evaluation, node, 0);
+    double radius = value_of(evaluation, node->arguments[1]), count = 0;
+    Context context = *evaluation->context;
+    context.turned = false;
+    /* An explanation gives the count, and not each entity's condition. */
+    Evaluation each = *evaluation;
+    each.operators = OPERATORS;
+    each.context = &context;
+    size_t operations = battle->entities.count;
+    list_each (slot, &battle->entities) {
+        const Entity *entity = *slot;
+        if (!entity_is_alive(entity) || character_of(battle, entity)->object != (node->operation == OP_COUNT_OBJECTS) ||
+            vec_distance(position_of(battle, entity), centre) > radius + entity->attributes[ATTRIBUTE_RADIUS] + EPSILON)
+            continue;
+        if (!budget_check(battle, evaluation->formula->place))
+            break;
+        context.target = entity->handle;
+        each.parties[PARTY_TARGET] = entity;
+        count += value_of(&each, node->arguments[2]) != 0;
+        operations += evaluation->formula->operations;
+        budget_charge(battle, operations);
+        operations %= OPERATIONS_PER_STEP;
+    }
+    budget_charge(battle, operations);
+    return count;
+}
+
 static double call(Evaluation *evaluation, const FormulaNode *node) {
     double arguments[LIMIT_FORMULA_ARGUMENTS];
     for (int i = 0; i < node->argument_count; i++)
@@ -150,7 +200,10 @@ UNARY(chance, a >= 1 || (a > 0 && random_fraction(&BATTLE->random) < a))
 NULLARY(roll, random_fraction(&BATTLE->random))
 NULLARY(now, ms_to_seconds(BATTLE->time_ms))
 NULLARY(distance, distance_to_aim(BATTLE, evaluation->context))
-NULLARY(allied, TARGET && context_team(evaluation->context, SOURCE) == TARGET->team)
+NULLARY(place_coordinate, component(place_argument(evaluation, node, 0), node->index))
+NULLARY(distance_between, vec_distance(place_argument(evaluation, node, 0), place_argument(evaluation, node, 1)))
+NULLARY(angle, angle_to_anchor(BATTLE, evaluation->context, anchor_argument(node, 0), anchor_argument(node, 1)))
+NULLARY(allied, TARGET && (evaluation->team >= 0 ? evaluation->team : context_team(evaluation->context, SOURCE)) == TARGET->team)
 NULLARY(context_value, evaluation->context->values[node->index])
 NULLARY(cycle, (double)BATTLE->turns.cycle)
 NULLARY(acting, PARTY && PARTY->turn.stage != TURN_WAITING)
@@ -218,7 +271,7 @@ static inline double evaluate_root(Battle *battle, const Formula *formula, const
 }
 
 double formula_evaluate_tree(Battle *battle, const Formula *formula, const Context *context) {
-    return evaluate_root(battle, formula, context, 0);
+    return evaluate_root(battle, formula, context, -1);
 }
 
 double formula_evaluate_for_team(Battle *battle, const Formula *formula, int team) {

@@ -17,6 +17,7 @@
 #include "engine/skills/skill_input.h"
 #include "engine/view.h"
 #include "engine/world/motion.h"
+#include "engine/world/places.h"
 
 typedef enum : uint8_t {
     LIFE_ALIVE = 0,
@@ -50,6 +51,7 @@ struct Entity {
     bool followed;                      /* a modifier on another entity may follow this one's state */
     LIST(CounterWindow) counter_windows;
     LIST(Attacker) attackers;
+    LIST(Mark) marks;
 
     Cooldown *cooldowns; /* by the character's cooldown slots */
     Cast cast;

@@ -47,6 +47,7 @@ void entity_free(Entity *entity) {
     list_free(&entity->loadout);
     list_free(&entity->issued_loadout);
     list_free(&entity->attachment.carried);
+    list_free(&entity->marks);
     list_free(&entity->cast.reported);
     g_free(entity->attributes);
     g_free(entity->gauges);
@@ -117,7 +118,7 @@ void entity_init(Battle *battle, Entity *entity, int character, Vec3 position, V
     entity->serial = ++battle->last_serial;
     entity->forfeited = entity->airborne = false;
     entity->motion = (Motion){MOTION_STILL, position, position, battle->time_ms, battle->time_ms};
-    entity->motion_history.count = entity->counter_windows.count = 0;
+    entity->motion_history.count = entity->marks.count = entity->counter_windows.count = 0;
     entity->spawn_position = position;
     entity->spawn_facing = entity->facing = facing;
     entity->combo.to_ms = -1;

@@ -65,6 +65,7 @@ static void detach_other(Battle *battle, Entity *other, const Entity *entity, co
 
 void life_begin_next(Battle *battle, Entity *entity, const Entity *reviver) {
     entity->last_life.next_ms = battle->time_ms;
+    entity->marks.count = 0;
     detach_timers(battle, entity, reviver);
     detach_queued(battle, entity, reviver);
     list_each (other, &battle->entities)

@@ -55,12 +55,12 @@ static void name_spawned(Battle *battle, Entity *entity, const char *character) 
 
 Entity *entity_spawn(Battle *battle, const Action *action, const Context *context) {
     Entity *source = entity_of(battle, context->source), *owner = entity_owner_or_self(battle, source);
-    const Entity *target = entity_of(battle, context->target);
     const Character *character = &battle->rules->characters.items[action->subject];
     bool for_match = action->team || context->source == HANDLE_MATCH;
     if (!for_match && (!owner || (owner->life == LIFE_REMOVED && owner->owner != HANDLE_MATCH) ||
                        owner->team != context_team(context, source)))
         return nullptr;
+    Vec3 place = action_position(battle, action, context);
     int team = for_match ? team_find_or_add(battle, action->team ? action->team : NEUTRAL_TEAM) : owner->team;
     /* What one of the match's own entities spawns after it has gone passes to the match. */
     Handle owned_by = for_match || owner->life == LIFE_REMOVED ? HANDLE_MATCH : owner->handle;
@@ -82,8 +82,7 @@ Entity *entity_spawn(Battle *battle, const Action *action, const Context *contex
     entity->statistics = (Statistics){};
     name_spawned(battle, entity, character->name);
     Vec3 facing = source ? source->facing : (Vec3){1, 0, 0};
-    Vec3 position = vec_add(target ? position_of(battle, target) : context->target_position,
-                            offset_to_world(battle, action->offset, facing));
+    Vec3 position = vec_add(place, offset_to_world(battle, action->offset, facing));
     entity_init(battle, entity, action->subject, clamp_to_bounds(battle, position), facing, (NamedNumbers){});
     loadout_issue(battle, entity, (LoadoutNames){});
     if (carrier)

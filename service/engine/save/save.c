@@ -55,8 +55,10 @@ static void code_aim(Codec *codec, Context *context) {
         code_index(codec, &context->past_team, LIMIT_ENTITIES);
     if (codec_bool(codec, &context->turned))
         codec_natural(codec, &context->former_target);
-    if (codec_integer(codec, &context->impact_kind, 0, IMPACT_FLIGHT))
+    if (codec_integer(codec, &context->impact_kind, 0, IMPACT_FLIGHT)) {
         codec_vector(codec, &context->impact);
+        codec_bool(codec, &context->impact_received);
+    }
 }
 
 static void code_context(Codec *codec, const Rules *rules, Context *context) {
@@ -113,6 +115,14 @@ static void code_body(Codec *codec, Entity *entity) {
     code_deadline(codec, &entity->in_air_since_ms);
     if (entity->in_air_since_ms != NEVER)
         codec_number(codec, &entity->floor_height);
+}
+
+static void code_marks(Codec *codec, const Rules *rules, Entity *entity) {
+    codec_list(codec, &entity->marks, rules->places.count);
+    list_each (mark, &entity->marks) {
+        code_index(codec, &mark->place, rules->places.count);
+        codec_vector(codec, &mark->position);
+    }
 }
 
 static void code_gauges(Codec *codec, const Battle *battle, Entity *entity) {
@@ -302,6 +312,8 @@ static void code_entity(Codec *codec, Battle *battle, Entity *entity) {
     codec_integer(codec, &entity->bot, 0, character_of(battle, entity)->bot.think_ms > 0);
     codec_bool(codec, &entity->forfeited);
     code_body(codec, entity);
+    if (codec_since(codec, 2))
+        code_marks(codec, rules, entity);
     code_numbers(codec, entity->attributes, 3 * rules->attributes.count);
     code_gauges(codec, battle, entity);
     codec_list(codec, &entity->effects, LIMIT_EFFECTS);

@@ -66,6 +66,9 @@ static bool has_valid_body(const Battle *battle, const Entity *entity) {
     list_each (motion, &entity->motion_history)
         if (!is_valid_motion(battle, motion))
             return false;
+    list_each (mark, &entity->marks)
+        if (!is_position(mark->position))
+            return false;
     return is_valid_motion(battle, &entity->motion) && is_position(entity->spawn_position) &&
            is_position(entity->last_life.position) && is_direction(entity->facing) &&
            is_direction(entity->spawn_facing) && is_magnitude(entity->move_allowance) &&

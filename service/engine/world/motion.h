@@ -4,7 +4,13 @@
 #include "base/vector.h"
 #include <stdint.h>
 
-typedef enum : uint8_t { MOTION_STILL = 0, MOTION_WALK = 1, MOTION_DASH = 2, MOTION_PUSH = 3 } MotionKind;
+typedef enum : uint8_t {
+    MOTION_STILL = 0,
+    MOTION_WALK = 1,
+    MOTION_DASH = 2,
+    MOTION_PUSH = 3,
+    MOTION_TELEPORT = 4, /* takes no time, so no Motion has it */
+} MotionKind;
 
 typedef struct {
     MotionKind kind;

@@ -38,7 +38,8 @@ void move_set_motion(Battle *battle, Entity *entity, MotionKind kind, Vec3 desti
 }
 
 void move_to(Battle *battle, Entity *entity, MotionKind kind, Vec3 destination, int64_t duration_ms) {
-    static const char *const CAUSES[] = {[MOTION_DASH] = "dash", [MOTION_PUSH] = "push"};
+    static const char *const CAUSES[] = {
+        [MOTION_DASH] = "dash", [MOTION_PUSH] = "push", [MOTION_TELEPORT] = "teleport"};
     if (entity->attachment.carrier)
         return;
     if (kind != MOTION_STILL) {

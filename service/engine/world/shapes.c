@@ -3,6 +3,7 @@
 #include "engine/core/units.h"
 #include "engine/entities/entity.h"
 #include "engine/world/movement.h"
+#include "engine/world/places.h"
 
 static const Vec3 FORWARD = {1, 0, 0};
 constexpr int TERNARY_SEARCH_ROUNDS = 24;
@@ -25,15 +26,27 @@ static Vec3 offset_to_local(const Battle *battle, Vec3 offset, Vec3 forward) {
                      vec_dot(offset, up));
 }
 
-Placement shape_place(const Battle *battle, const Shape *shape, const Context *context) {
+/* A shape's target is the one that `on` has chosen. */
+static Vec3 shape_point(Battle *battle, const Place *place, const Context *context) {
+    Context bound = *context;
+    bound.turned = false;
+    return place_position(battle, place, &bound);
+}
+
+Placement shape_place(Battle *battle, const Shape *shape, const Context *context) {
     const Entity *source = entity_of(battle, context->source), *target = entity_of(battle, context->target);
     Placement placement = {context->target_position, source ? source->facing : FORWARD};
-    if (shape->around == AROUND_POINT && context->skill >= 0)
+    if (shape->origin)
+        placement.origin = shape_point(battle, shape->origin, context);
+    else if (shape->around == AROUND_POINT && context->skill >= 0)
         placement.origin = context->point;
     else if (source && (shape->around == AROUND_SOURCE || shape->type == SHAPE_TARGET))
         placement.origin = position_in(battle, context, source);
     else if (target)
         placement.origin = position_at(target, battle->time_ms - context->rewind_ms);
+    if (shape->toward)
+        placement.axis =
+            vec_unit(vec_sub(shape_point(battle, shape->toward, context), placement.origin), placement.axis);
     if (!vec_is_zero(shape->offset))
         placement.origin = vec_add(placement.origin, offset_to_world(battle, shape->offset, placement.axis));
     return placement;

@@ -8,7 +8,7 @@ typedef struct {
 } Placement;
 
 /* Where an action's shape goes in the world. */
-Placement shape_place(const Battle *battle, const Shape *shape, const Context *context);
+Placement shape_place(Battle *battle, const Shape *shape, const Context *context);
 
 /* `facing` as a unit vector with no part along the up axis. */
 Vec3 horizontal_facing(const Battle *battle, Vec3 facing);

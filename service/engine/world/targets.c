@@ -132,6 +132,7 @@ void targets_apply_in_shape(Battle *battle, const Action *action, const Context 
         placed = *context;
         placed.impact = placement.origin;
         placed.impact_kind = is_blast(&action->targeting, context) ? IMPACT_CENTRE : IMPACT_NONE;
+        placed.impact_received = false;
         context = &placed;
     }
     int hit_count = 0, cap = action->targeting.max_targets;
@@ -141,9 +142,9 @@ void targets_apply_in_shape(Battle *battle, const Action *action, const Context 
         if (!target_passes_filter(battle, action, context, target))
             continue;
         hit_count++;
-        /* One at the very centre has no way out, so it goes as if it had been struck directly. */
+        /* One at the very centre has no way out, so it goes the way of the projectile that set the blast off. */
         bool at_centre =
-            candidate.distance == 0 && context->impact_kind == IMPACT_CENTRE && outer->impact_kind != IMPACT_CENTRE;
+            candidate.distance == 0 && context->impact_kind == IMPACT_CENTRE && outer->impact_kind == IMPACT_FLIGHT;
         action_apply_to(battle, action, at_centre ? outer : context, target);
     }
     battle->candidates.stack.count = first;

@@ -136,6 +136,7 @@ void volume_launch(Battle *battle, const Action *action, const Context *context)
         volume_copy_action(volume, action);
     volume->context.target_position = placement.origin;
     volume->context.impact_kind = IMPACT_NONE;
+    volume->context.impact_received = false;
     /* Targets can see a projectile or a zone coming and dodge it, so those get no lag compensation. */
     if (delivery->type != DELIVER_SWEEP) {
         volume->context.rewind_ms = 0;

@@ -1,5 +1,6 @@
 #include "rules/actions/actions.h"
 
+#include "rules/actions/places.h"
 #include "rules/actions/scripts.h"
 #include "rules/actions/targeting.h"
 #include "rules/compiler/skill_queries.h"
@@ -116,6 +117,13 @@ static void read_operand(Action *action, PackValue value, unsigned scope) {
         break;
     case OPERAND_THEN:
         action->then = as_actions(value, scope & ~(unsigned)SCOPE_NO_TARGET);
+        break;
+    case OPERAND_WHERE:
+        action->where = as_place(value, scope);
+        skill_require_place(value.compiler, action->where, action->in_timeline);
+        break;
+    case OPERAND_PLACE_NAME:
+        action->subject = as_named_place(value);
         break;
     case OPERAND_SCRIPT:
         action->subject = as_script_to_run(value, scope);

@@ -1,6 +1,7 @@
 #include "rules/actions/targeting.h"
 
 #include "base/arithmetic.h"
+#include "rules/actions/places.h"
 #include "rules/compiler/tags.h"
 #include "rules/formulas/fields.h"
 #include "rules/formulas/formulas.h"
@@ -67,7 +68,17 @@ static void read_dimensions(Shape *shape, PackObject *object) {
     }
 }
 
-static Shape as_shape(PackValue value, Anchor default_anchor) {
+static void read_placement(Shape *shape, PackObject *object, unsigned scope) {
+    PackValue around = object_get(object, &SHAPE_KEYS.around);
+    const Place *origin = as_place(around, scope);
+    if (origin)
+        shape->around = origin->from;
+    if (json_is_object(around.json) || shape->around == AROUND_OWNER || shape->around > AROUND_POINT)
+        shape->origin = origin;
+    shape->toward = as_place(object_get(object, &SHAPE_KEYS.toward), scope);
+}
+
+static Shape as_shape(PackValue value, Anchor default_anchor, unsigned scope) {
     Shape shape = {.range = LIMIT_NUMBER, .around = default_anchor};
     PackObject object = object_open(value);
     int type = as_choice_or(object_get(&object, &SHAPE_KEYS.type), -1);
@@ -76,7 +87,7 @@ static Shape as_shape(PackValue value, Anchor default_anchor) {
     shape.type = type;
     read_dimensions(&shape, &object);
     if (shape.type != SHAPE_TARGET) {
-        shape.around = as_choice_or(object_get(&object, &SHAPE_KEYS.around), (int)default_anchor);
+        read_placement(&shape, &object, scope);
         shape.offset = as_action_vector(object_get(&object, &SHAPE_KEYS.offset), targeting.shape.offset, 1);
     }
     object_close(&object);
@@ -140,7 +151,9 @@ Targeting read_targeting(PackObject *object, unsigned scope, bool in_timeline) {
     Targeting targeting = {.shape.range = LIMIT_NUMBER, .delivery.type = DELIVER_REPORTED};
     if (!reported) {
         targeting.shape = as_shape((in_timeline ? object_require : object_get)(object, &TARGETING_KEYS.shape),
-                                   in_timeline ? AROUND_SOURCE : AROUND_TARGET);
+                                   in_timeline ? AROUND_SOURCE : AROUND_TARGET, scope);
+        skill_require_place(compiler, targeting.shape.origin, in_timeline);
+        skill_require_place(compiler, targeting.shape.toward, in_timeline);
         targeting.delivery = read_delivery(object, targeting.shape.type);
     }
     /* Outside a timeline the rules chose the target, so any will do. In one a player chose it, so it must be hostile.

@@ -1,5 +1,6 @@
 /* Compiles a whole pack. Every name is declared first, so that sections may refer to each other in any order. */
 #include "base/document.h"
+#include "rules/actions/places.h"
 #include "rules/actions/scripts.h"
 #include "rules/actions/triggers.h"
 #include "rules/compiler/extends.h"
@@ -49,6 +50,7 @@ static void read_pack(Compiler *compiler, PackObject *pack) {
     declare_formulas(object_get(pack, &PACK_KEYS.constants), object_get(pack, &PACK_KEYS.formulas),
                      object_get(pack, &PACK_KEYS.tables));
     read_settings(rules, pack);
+    read_places(object_get(pack, &PACK_KEYS.places));
     Rows elements = as_rows(object_get(pack, &PACK_KEYS.elements));
     NamedRows effects = as_named_rows(object_get(pack, &PACK_KEYS.effects));
     PackValue characters = object_get(pack, &PACK_KEYS.characters), scripts = object_get(pack, &PACK_KEYS.scripts);
@@ -116,6 +118,7 @@ static Rules *compile(Compiler compiler, json_t *document, ParentFinder *find_pa
     names_free(&compiler.formula_names);
     names_free(&compiler.table_names);
     names_free(&compiler.script_names);
+    names_free(&compiler.place_names);
     list_free(&compiler.formulas);
     list_free(&compiler.tag_queries);
     list_free(&compiler.script_runs);

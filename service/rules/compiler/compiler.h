@@ -63,7 +63,7 @@ struct Compiler {
     size_t first_fault; /* those before it belong to other packs */
     bool stored;        /* some release has accepted the pack already */
     size_t work, suggestion_work;
-    Names formula_names, table_names, script_names;
+    Names formula_names, table_names, script_names, place_names;
     LIST(NamedFormula) formulas;
     LIST(TagQuery) tag_queries;
     TagUse tag_carriers[LIMIT_TAGS]; /* what can have each tag */

@@ -22,6 +22,7 @@ typedef enum {
     OPERAND_THEN,
     OPERAND_TEAM,
     OPERAND_ATTACHED,
+    OPERAND_WHERE,
 
     /* These are names, and set `subject`. */
     OPERAND_SCRIPT,
@@ -29,6 +30,7 @@ typedef enum {
     OPERAND_ELEMENT,
     OPERAND_QUANTITY, /* an attribute or a variable; it sets `holder` too */
     OPERAND_CHARACTER,
+    OPERAND_PLACE_NAME,
     OPERAND_TAG,
 
     /* These set `targeting` and `then`; the first sets `hit` too. */

@@ -1,6 +1,7 @@
 /* Parses formulas by recursive descent, and checks each name against the pack and the formula's place. */
 #include "rules/formulas/formulas.h"
 
+#include "rules/actions/places.h"
 #include "rules/compiler/skill_queries.h"
 #include "rules/compiler/tags.h"
 #include "rules/compiler/value.h"
@@ -156,6 +157,46 @@ static void require_scope(Parser *parser, const char *start, const char *name, u
         parse_error(parser, start, "%s can only be used %s", name, WHERE[__builtin_ctz(missing)]);
 }
 
+static bool is_count(FormulaOperation operation) {
+    return operation == OP_COUNT_NEAR || operation == OP_COUNT_OBJECTS;
+}
+
+static const FormulaNode *place_node(Parser *parser, const char *start, const char *name, int anchor) {
+    if (anchor < AROUND_ORIGIN)
+        require_scope(parser, start, name, SCOPE_PARTIES);
+    return new_node(parser, (FormulaNode){.operation = OP_PLACE, .index = anchor, .name = name});
+}
+
+static const FormulaNode *parse_place(Parser *parser, bool needs_facing) {
+    const char *start = skip_spaces(parser), *name = take_word(parser, NAME_CHARACTERS);
+    if (!*name)
+        return parse_error(parser, start, "expected the name of a place");
+    int anchor = find_anchor(place_at(parser, start), name);
+    parser->failed |= anchor < 0;
+    if (needs_facing && anchor > AROUND_OWNER)
+        return parse_error(parser, start, "%s has no facing: write source, target or owner", name);
+    return place_node(parser, start, name, anchor);
+}
+
+/* Each entity in turn is its target, so it has one wherever the count stands. */
+static const FormulaNode *parse_count_condition(Parser *parser) {
+    const char *start = skip_spaces(parser);
+    unsigned scope = parser->scope, needed_before = parser->needed_scope;
+    parser->scope |= SCOPE_PARTIES;
+    const FormulaNode *condition = parse_level(parser, 0);
+    parser->scope = scope;
+    parser->needed_scope &= needed_before | ~(unsigned)SCOPE_PARTIES;
+    if (!parser->failed && (formula_uses(condition, OP_COUNT_NEAR) || formula_uses(condition, OP_COUNT_OBJECTS)))
+        return parse_error(parser, start, "a count's condition cannot hold another count");
+    return condition;
+}
+
+static const FormulaNode *parse_argument(Parser *parser, FormulaOperation operation, int position) {
+    if (operation == OP_DISTANCE_BETWEEN || operation == OP_ANGLE || (is_count(operation) && position == 0))
+        return parse_place(parser, operation == OP_ANGLE && position == 0);
+    return is_count(operation) && position == 2 ? parse_count_condition(parser) : parse_level(parser, 0);
+}
+
 static void parse_arguments(Parser *parser, FormulaNode *node, const char *start, int wanted) {
     expect_symbol(parser, "(");
     while (!parser->failed && !accept_symbol(parser, ")")) {
@@ -163,8 +204,10 @@ static void parse_arguments(Parser *parser, FormulaNode *node, const char *start
             parse_error(parser, parser->at, "expected \",\" or \")\"");
         else if (node->argument_count == wanted)
             parse_error(parser, start, "%s takes %d argument%s", node->name, wanted, wanted == 1 ? "" : "s");
-        else
-            node->arguments[node->argument_count++] = parse_level(parser, 0);
+        else {
+            node->arguments[node->argument_count] = parse_argument(parser, node->operation, node->argument_count);
+            node->argument_count++;
+        }
     }
     if (node->argument_count < wanted)
         parse_error(parser, start, "%s takes %d argument%s", node->name, wanted, wanted == 1 ? "" : "s");
@@ -333,6 +376,20 @@ static const FormulaNode *parse_if_shared(Parser *parser, const char *start, con
     return nullptr;
 }
 
+/* A name such as "point.x". nullptr for any other. */
+static const FormulaNode *parse_coordinate(Parser *parser, const char *start, const char *name) {
+    const char *dot = strchr(name, '.');
+    if (!dot || dot[1] < 'x' || dot[1] > 'z' || dot[2])
+        return nullptr;
+    g_autofree char *place = g_strndup(name, (size_t)(dot - name));
+    int anchor = anchor_named(parser->value.compiler, place);
+    if (anchor < 0)
+        return nullptr;
+    const FormulaNode *argument = place_node(parser, start, name, anchor);
+    return new_node(parser, (FormulaNode){OP_COORDINATE, .index = dot[1] - 'x', .argument_count = 1,
+                                          .arguments = {argument}, .name = name});
+}
+
 static const FormulaNode *parse_name(Parser *parser) {
     Compiler *compiler = parser->value.compiler;
     const char *start = parser->at, *name = take_word(parser, NAME_CHARACTERS);
@@ -352,12 +409,16 @@ static const FormulaNode *parse_name(Parser *parser) {
     if (shared)
         return shared;
     const Builtin *builtin = find_builtin(name);
+    static const Builtin BETWEEN = {.operation = OP_DISTANCE_BETWEEN, .arguments = 2};
+    if (builtin && builtin->operation == OP_DISTANCE && *skip_spaces(parser) == '(')
+        builtin = &BETWEEN;
     if (builtin)
         return parse_builtin(parser, builtin, start, name);
     for (size_t party = 0; party < G_N_ELEMENTS(PARTIES); party++)
         if (g_str_has_prefix(name, PARTIES[party]))
             return parse_entity_value(parser, (Party)party, start, name);
-    return report_unknown_name(parser, start, name);
+    const FormulaNode *coordinate = parse_coordinate(parser, start, name);
+    return coordinate ? coordinate : report_unknown_name(parser, start, name);
 }
 
 static const FormulaNode *parse_operand(Parser *parser) {
@@ -506,7 +567,7 @@ Formula as_formula(PackValue value, unsigned scope) {
     Formula formula = {root, parser.text, value.place, (unsigned)parser.operations};
     if (parser.text && !parser.failed && !parser.variable)
         fold_constant(&formula, value);
-    if (value.compiler->skill && formula_uses(root, OP_DISTANCE))
+    if (value.compiler->skill && (formula_uses(root, OP_DISTANCE) || formula_uses(root, OP_PLACE)))
         value.compiler->skill->reads_point = true;
     return formula;
 }

@@ -49,14 +49,12 @@ static const char *const BOT_TARGET_NAMES[] = {"nearest",      "weakest",   "thr
 static const char *const TURNS_BY_NAMES[] = {"entity", "team", nullptr};
 static const char *const BOT_AIM_NAMES[] = {"towards", "away", "aside", nullptr};
 static const char *const SHAPE_TYPE_NAMES[] = {"target", "sphere", "box", "cone", "ray", nullptr};
-static const char *const ANCHOR_NAMES[] = {"source", "target", "point", nullptr};
 static const char *const PACK_KEY_NAMES[] = {
-    "description", "$schema",           "extends",      "name",       "data_version",
-    "up",          "friendly_fire",     "input_buffer", "elements",   "effects",
-    "characters",  "scripts",           "tags",         "attributes", "switch_cooldown",
-    "variables",   "counters",          "constants",    "formulas",   "tables",
-    "damage",      "critical",          "threat",       "movement",   "element_defaults",
-    "reactions",   "reaction_defaults", "triggers",     "modes",      nullptr};
+    "description",     "$schema",   "extends",  "name",       "data_version",     "up",        "friendly_fire",
+    "input_buffer",    "elements",  "effects",  "characters", "scripts",          "tags",      "attributes",
+    "switch_cooldown", "variables", "counters", "places",     "constants",        "formulas",  "tables",
+    "damage",          "critical",  "threat",   "movement",   "element_defaults", "reactions", "reaction_defaults",
+    "triggers",        "modes",     nullptr};
 static const char *const ELEMENT_KEY_NAMES[] = {
     "description", "tag",     "attaches", "duration", "attach", "decay",    "drain",  "acceleration", "recovery",
     "max_amount",  "refresh", "on_empty", "status",   "hidden", "for_each", "remove", nullptr};
@@ -72,16 +70,18 @@ static const char *const CHARACTER_KEY_NAMES[] = {
     "interrupted_by", "rooted_by",   "immune_to",       "applies", "triggers", "skills", "bot",
     "lifetime",       "spawn_limit", "spawn_limit_per", "passes",  "neutral",  "object", nullptr};
 static const char *const ACTION_KEY_NAMES[] = {
-    "description", "do",     "run",          "hit",   "area",     "apply",    "remove", "attach",  "drain",
-    "react",       "heal",   "change",       "cue",   "spawn",    "despawn",  "dash",   "push",    "interrupt",
-    "revive",      "threat", "end_turn",     "set",   "recharge", "cooldown", "equip",  "unequip", "learn",
-    "forget",      "party",  "switch",       "when",  "on",       "by",       "limit",  "delay",   "magnitude",
-    "duration",    "stacks", "reset_period", "own",   "amount",   "decay",    "team",   "offset",  "then",
-    "attached",    "to",     "seconds",      "share", "charges",  nullptr};
+    "description", "do",           "run",    "hit",     "area",     "apply",   "remove",    "attach",
+    "drain",       "react",        "heal",   "change",  "cue",      "spawn",   "despawn",   "dash",
+    "push",        "interrupt",    "revive", "threat",  "end_turn", "set",     "recharge",  "cooldown",
+    "equip",       "unequip",      "learn",  "forget",  "party",    "switch",  "teleport",  "face",
+    "mark",        "when",         "on",     "by",      "limit",    "delay",   "magnitude", "duration",
+    "stacks",      "reset_period", "own",    "amount",  "decay",    "team",    "place",     "offset",
+    "then",        "attached",     "to",     "seconds", "share",    "charges", nullptr};
 static const char *const ATTRIBUTE_KEY_NAMES[] = {"description", "min",         "max",  "default",
                                                   "keep",        "per_element", nullptr};
 static const char *const VARIABLES_KEY_NAMES[] = {"description", "match", "team", nullptr};
 static const char *const COUNTER_KEY_NAMES[] = {"description", "window", "renew", "repeat", "per", "sequence", nullptr};
+static const char *const VECTOR_KEY_NAMES[] = {"description", "x", "y", "z", nullptr};
 static const char *const CONSTANT_KEY_NAMES[] = {"description", "value", nullptr};
 static const char *const NAMED_FORMULA_KEY_NAMES[] = {"description", "formula", nullptr};
 static const char *const TABLE_KEY_NAMES[] = {"description", "points", nullptr};
@@ -129,7 +129,7 @@ static const char *const HIT_KEY_NAMES[] = {
 static const char *const AREA_KEY_NAMES[] = {"description", "effect",      "do",          "shape",    "sweep",
                                              "projectile",  "zone",        "telegraph",   "reported", "targets",
                                              "only",        "max_targets", "skip_target", "dead",     nullptr};
-static const char *const VECTOR_KEY_NAMES[] = {"description", "x", "y", "z", nullptr};
+static const char *const PLACE_KEY_NAMES[] = {"description", "from", "offset", "within", "x", "y", "z", nullptr};
 static const char *const VARIABLE_KEY_NAMES[] = {"description", "default", "keep", nullptr};
 static const char *const BOUNDS_KEY_NAMES[] = {"description", "min", "max", nullptr};
 static const char *const TURNS_KEY_NAMES[] = {"description", "order",   "by",           "only",
@@ -148,25 +148,28 @@ static const char *const TIMELINE_HIT_KEY_NAMES[] = {
     "do",          "shape",    "sweep",       "projectile",   "zone",       "telegraph", "reported",
     "targets",     "only",     "max_targets", "skip_target",  "dead",       nullptr};
 static const char *const TIMELINE_ACTION_KEY_NAMES[] = {
-    "description", "at",        "repeat",   "do",     "run",          "hit",   "area",     "apply",    "remove",
-    "attach",      "drain",     "react",    "heal",   "change",       "cue",   "spawn",    "despawn",  "dash",
-    "push",        "interrupt", "revive",   "threat", "end_turn",     "set",   "recharge", "cooldown", "equip",
-    "unequip",     "learn",     "forget",   "party",  "switch",       "when",  "on",       "by",       "limit",
-    "delay",       "magnitude", "duration", "stacks", "reset_period", "own",   "amount",   "decay",    "team",
-    "offset",      "then",      "attached", "to",     "seconds",      "share", "charges",  nullptr};
+    "description", "at",        "repeat", "do",     "run",       "hit",      "area",     "apply",        "remove",
+    "attach",      "drain",     "react",  "heal",   "change",    "cue",      "spawn",    "despawn",      "dash",
+    "push",        "interrupt", "revive", "threat", "end_turn",  "set",      "recharge", "cooldown",     "equip",
+    "unequip",     "learn",     "forget", "party",  "switch",    "teleport", "face",     "mark",         "when",
+    "on",          "by",        "limit",  "delay",  "magnitude", "duration", "stacks",   "reset_period", "own",
+    "amount",      "decay",     "team",   "place",  "offset",    "then",     "attached", "to",           "seconds",
+    "share",       "charges",   nullptr};
 static const char *const GOAL_KEY_NAMES[] = {"description", "tag", "path", "when", "range", "urgent", nullptr};
 static const char *const PRIORITY_KEY_NAMES[] = {"description", "skill", "target",  "range", "when",
                                                  "prefer",      "aim",   "cancels", "hold",  nullptr};
-static const char *const SHAPE_KEY_NAMES[] = {"description", "type", "around", "offset", "range",
-                                              "radius",      "size", "angle",  nullptr};
+static const char *const SHAPE_KEY_NAMES[] = {"description", "type",   "around", "toward", "offset",
+                                              "range",       "radius", "size",   "angle",  nullptr};
 static const char *const TIMED_DELIVERY_KEY_NAMES[] = {"description", "duration", "cue", nullptr};
 static const char *const PROJECTILE_KEY_NAMES[] = {"description", "speed", "range", "pierce", "homing", "cue", nullptr};
 static const char *const ZONE_KEY_NAMES[] = {"description", "every", "duration", "cue", nullptr};
+static const char *const SHIFT_KEY_NAMES[] = {"description", "x", "y", "z", nullptr};
 static const char *const REPEAT_KEY_NAMES[] = {"description", "every", "times", nullptr};
 
-const char *const MAP_KEY_NAMES[] = {"effects",  "characters", "scripts", "attributes", "counters",  "constants",
-                                     "formulas", "tables",     "modes",   "for_each",   "match",     "team",
-                                     "innate",   "skills",     "cost",    "refill",     "move_cost", nullptr};
+const char *const MAP_KEY_NAMES[] = {"effects",  "characters", "scripts",   "attributes", "counters",
+                                     "places",   "constants",  "formulas",  "tables",     "modes",
+                                     "for_each", "match",      "team",      "innate",     "skills",
+                                     "cost",     "refill",     "move_cost", nullptr};
 
 const KeySpec PACK_SPEC = {.known_keys = PACK_KEY_NAMES};
 
@@ -219,22 +222,23 @@ const KeySpec ACTION_ONE_OF[ACTION_TYPE_COUNT] = {
                        .with = (const KeySpec *const[]){&ACTION_CHANGE_KEYS.amount, &ACTION_CHANGE_KEYS.team, nullptr}},
     [ACTION_CUE] = {.name = "cue",
                     .operand = OPERAND_TAG,
-                    .with = (const KeySpec *const[]){&ACTION_CUE_KEYS.magnitude, nullptr}},
+                    .with = (const KeySpec *const[]){&ACTION_CUE_KEYS.magnitude, &ACTION_CUE_KEYS.place, nullptr}},
     [ACTION_SPAWN] = {.name = "spawn",
                       .operand = OPERAND_CHARACTER,
-                      .with = (const KeySpec *const[]){&ACTION_SPAWN_KEYS.offset, &ACTION_SPAWN_KEYS.then,
-                                                       &ACTION_SPAWN_KEYS.attached, &ACTION_SPAWN_KEYS.team, nullptr}},
+                      .with = (const KeySpec *const[]){&ACTION_SPAWN_KEYS.place, &ACTION_SPAWN_KEYS.offset,
+                                                       &ACTION_SPAWN_KEYS.then, &ACTION_SPAWN_KEYS.attached,
+                                                       &ACTION_SPAWN_KEYS.team, nullptr}},
     [ACTION_DESPAWN] = {.name = "despawn", .operand = OPERAND_TRUE, .with = (const KeySpec *const[]){nullptr}},
     [ACTION_DASH] = {.name = "dash",
                      .min = -1e12,
                      .max = 1e12,
                      .operand = OPERAND_AMOUNT,
-                     .with = (const KeySpec *const[]){&ACTION_DASH_KEYS.duration, nullptr}},
+                     .with = (const KeySpec *const[]){&ACTION_DASH_KEYS.to, &ACTION_DASH_KEYS.duration, nullptr}},
     [ACTION_PUSH] = {.name = "push",
                      .min = -1e12,
                      .max = 1e12,
                      .operand = OPERAND_AMOUNT,
-                     .with = (const KeySpec *const[]){&ACTION_PUSH_KEYS.duration, nullptr}},
+                     .with = (const KeySpec *const[]){&ACTION_PUSH_KEYS.to, &ACTION_PUSH_KEYS.duration, nullptr}},
     [ACTION_INTERRUPT] = {.name = "interrupt", .operand = OPERAND_TRUE, .with = (const KeySpec *const[]){nullptr}},
     [ACTION_REVIVE] = {.name = "revive",
                        .max = 1e12,
@@ -278,6 +282,17 @@ const KeySpec ACTION_ONE_OF[ACTION_TYPE_COUNT] = {
                       .operand = OPERAND_THEN,
                       .with = (const KeySpec *const[]){nullptr}},
     [ACTION_SWITCH] = {.name = "switch", .operand = OPERAND_TRUE, .with = (const KeySpec *const[]){nullptr}},
+    [ACTION_TELEPORT] = {.name = "teleport",
+                         .known_keys = PLACE_KEY_NAMES,
+                         .operand = OPERAND_WHERE,
+                         .with = (const KeySpec *const[]){nullptr}},
+    [ACTION_FACE] = {.name = "face",
+                     .known_keys = PLACE_KEY_NAMES,
+                     .operand = OPERAND_WHERE,
+                     .with = (const KeySpec *const[]){nullptr}},
+    [ACTION_MARK] = {.name = "mark",
+                     .operand = OPERAND_PLACE_NAME,
+                     .with = (const KeySpec *const[]){&ACTION_MARK_KEYS.place, nullptr}},
 };
 
 const struct CommonKeys COMMON_KEYS = {
@@ -306,6 +321,9 @@ const struct PackKeys PACK_KEYS = {
     .switch_cooldown = {.name = "switch_cooldown", .max = 86400, .default_number = 0},
     .variables = {.name = "variables", .known_keys = VARIABLES_KEY_NAMES},
     .counters = {.name = "counters", .max = 4096, .item = &(const KeySpec){.known_keys = COUNTER_KEY_NAMES}},
+    .places = {.name = "places",
+               .max = 256,
+               .item = &(const KeySpec){.min = -1e9, .max = 1e9, .known_keys = VECTOR_KEY_NAMES}},
     .constants = {.name = "constants", .max = 4096, .item = &(const KeySpec){.known_keys = CONSTANT_KEY_NAMES}},
     .formulas = {.name = "formulas", .max = 4096, .item = &(const KeySpec){.known_keys = NAMED_FORMULA_KEY_NAMES}},
     .tables = {.name = "tables", .max = 4096, .item = &(const KeySpec){.known_keys = TABLE_KEY_NAMES}},
@@ -534,9 +552,11 @@ const struct ActionChangeKeys ACTION_CHANGE_KEYS = {
 
 const struct ActionCueKeys ACTION_CUE_KEYS = {
     .magnitude = {.name = "magnitude", .min = -1e12, .max = 1e12, .operand = OPERAND_AMOUNT},
+    .place = {.name = "place", .known_keys = PLACE_KEY_NAMES, .operand = OPERAND_WHERE},
 };
 
 const struct ActionSpawnKeys ACTION_SPAWN_KEYS = {
+    .place = {.name = "place", .known_keys = PLACE_KEY_NAMES, .operand = OPERAND_WHERE},
     .offset = {.name = "offset", .min = -1e9, .max = 1e9, .known_keys = VECTOR_KEY_NAMES, .operand = OPERAND_OFFSET},
     .then = {.name = "then",
              .max = 256,
@@ -547,10 +567,12 @@ const struct ActionSpawnKeys ACTION_SPAWN_KEYS = {
 };
 
 const struct ActionDashKeys ACTION_DASH_KEYS = {
+    .to = {.name = "to", .known_keys = PLACE_KEY_NAMES, .operand = OPERAND_WHERE},
     .duration = {.name = "duration", .max = 86400, .operand = OPERAND_DURATION},
 };
 
 const struct ActionPushKeys ACTION_PUSH_KEYS = {
+    .to = {.name = "to", .known_keys = PLACE_KEY_NAMES, .operand = OPERAND_WHERE},
     .duration = {.name = "duration", .max = 86400, .operand = OPERAND_DURATION},
 };
 
@@ -567,6 +589,10 @@ const struct ActionRechargeKeys ACTION_RECHARGE_KEYS = {
 
 const struct ActionCooldownKeys ACTION_COOLDOWN_KEYS = {
     .duration = {.name = "duration", .max = 86400, .operand = OPERAND_DURATION},
+};
+
+const struct ActionMarkKeys ACTION_MARK_KEYS = {
+    .place = {.name = "place", .known_keys = PLACE_KEY_NAMES, .operand = OPERAND_WHERE},
 };
 
 const struct AreaKeys AREA_KEYS = {
@@ -588,7 +614,8 @@ const struct HitKeys HIT_KEYS = {
 
 const struct ShapeKeys SHAPE_KEYS = {
     .type = {.name = "type", .required = true, .choices = SHAPE_TYPE_NAMES},
-    .around = {.name = "around", .choices = ANCHOR_NAMES},
+    .around = {.name = "around", .known_keys = PLACE_KEY_NAMES},
+    .toward = {.name = "toward", .known_keys = PLACE_KEY_NAMES},
     .offset = {.name = "offset", .min = -1e9, .max = 1e9, .known_keys = VECTOR_KEY_NAMES},
 };
 
@@ -648,6 +675,18 @@ const struct ProjectileKeys PROJECTILE_KEYS = {
     .range = {.name = "range", .required = true, .max = 1e9},
     .pierce = {.name = "pierce", .max = 1024, .default_number = 0},
     .homing = {.name = "homing", .max = 9000, .default_number = 0},
+};
+
+const struct ShiftKeys SHIFT_KEYS = {
+    .x = {.name = "x", .min = -1e9, .max = 1e9, .default_number = 0},
+    .y = {.name = "y", .min = -1e9, .max = 1e9, .default_number = 0},
+    .z = {.name = "z", .min = -1e9, .max = 1e9, .default_number = 0},
+};
+
+const struct PlaceKeys PLACE_KEYS = {
+    .from = {.name = "from"},
+    .offset = {.name = "offset", .known_keys = SHIFT_KEY_NAMES},
+    .within = {.name = "within", .max = 1e9},
 };
 
 const struct CharacterKeys CHARACTER_KEYS = {

@@ -4,7 +4,7 @@
 #include "rules/choices.h"
 #include "rules/compiler/key_spec.h"
 
-constexpr int MAX_OBJECT_KEYS = 52;
+constexpr int MAX_OBJECT_KEYS = 56;
 
 extern const KeySpec PACK_SPEC;
 /* The keys under which a pack chooses the names. It ends with nullptr. */
@@ -18,8 +18,8 @@ extern const struct CommonKeys {
 
 extern const struct PackKeys {
     KeySpec schema, extends, name, data_version, up, friendly_fire, input_buffer, elements, effects, characters,
-        scripts, tags, attributes, switch_cooldown, variables, counters, constants, formulas, tables, damage, critical,
-        threat, movement, element_defaults, reactions, reaction_defaults, triggers, modes;
+        scripts, tags, attributes, switch_cooldown, variables, counters, places, constants, formulas, tables, damage,
+        critical, threat, movement, element_defaults, reactions, reaction_defaults, triggers, modes;
 } PACK_KEYS;
 
 extern const struct TemplateKeys {
@@ -140,19 +140,19 @@ extern const struct ActionChangeKeys {
 } ACTION_CHANGE_KEYS;
 
 extern const struct ActionCueKeys {
-    KeySpec magnitude;
+    KeySpec magnitude, place;
 } ACTION_CUE_KEYS;
 
 extern const struct ActionSpawnKeys {
-    KeySpec offset, then, attached, team;
+    KeySpec place, offset, then, attached, team;
 } ACTION_SPAWN_KEYS;
 
 extern const struct ActionDashKeys {
-    KeySpec duration;
+    KeySpec to, duration;
 } ACTION_DASH_KEYS;
 
 extern const struct ActionPushKeys {
-    KeySpec duration;
+    KeySpec to, duration;
 } ACTION_PUSH_KEYS;
 
 extern const struct ActionSetKeys {
@@ -167,6 +167,10 @@ extern const struct ActionCooldownKeys {
     KeySpec duration;
 } ACTION_COOLDOWN_KEYS;
 
+extern const struct ActionMarkKeys {
+    KeySpec place;
+} ACTION_MARK_KEYS;
+
 extern const struct AreaKeys {
     KeySpec effect, do_;
 } AREA_KEYS;
@@ -176,7 +180,7 @@ extern const struct HitKeys {
 } HIT_KEYS;
 
 extern const struct ShapeKeys {
-    KeySpec type, around, offset;
+    KeySpec type, around, toward, offset;
 } SHAPE_KEYS;
 
 extern const struct ShapeTargetKeys {
@@ -222,6 +226,14 @@ extern const struct ZoneKeys {
 extern const struct ProjectileKeys {
     KeySpec speed, range, pierce, homing;
 } PROJECTILE_KEYS;
+
+extern const struct ShiftKeys {
+    KeySpec x, y, z;
+} SHIFT_KEYS;
+
+extern const struct PlaceKeys {
+    KeySpec from, offset, within;
+} PLACE_KEYS;
 
 extern const struct CharacterKeys {
     KeySpec extends, attributes, tags, effects, innate, blocked_by, interrupted_by, rooted_by, immune_to, applies,

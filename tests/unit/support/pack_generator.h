@@ -25,7 +25,7 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
                  "'effects':{'F.A':%F,'F.B':%F,'F.C':{'on_field':%B,'duration':%T,'grants':'S'},'F.D':%4},'scripts':{'"
                  "s':%A,'part':{'"
                  "spawn':'p','attached':true}},"
-                 "'variables':{'match':{'v':1},'team':{'w':{'keep':%B}}},"
+                 "'places':{'p':{'x':3}},'variables':{'match':{'v':1},'team':{'w':{'keep':%B}}},"
                  "'modes':{'r':%7,'m':{'respawn':%T,'countdown':%T,'win':'team.kills > 20','triggers':%G},'t':%Z}, "
                  "'characters':{'c':%C,'d':%C,'p':{'extends':'d','passes':%T,'spawn_limit':4,'bot':{'switch':1}},'o':{'"
                  "object':%B,'lifetime':%T,'spawn_limit':%I,'triggers':%G}}}"),
@@ -62,7 +62,7 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
                  "'remove':'F'", "'attach':'E.A','amount':%N", "'react':'E.B'", "'heal':9", "'revive':1", "'run':'s'",
                  "'change':'health','amount':%N", "'change':'radius','amount':%N", "'spawn':'o','then':%A",
                  "'spawn':'d','when':'chance(0.3)'", "'despawn':true", "'dash':%N,'duration':%T", "'push':%N", "%9",
-                 "%6", "'threat':%N", "'remove':'F','own':true", "'change':'mana','amount':%N"),
+                 "%L", "%L", "%6", "'threat':%N", "'remove':'F','own':true", "'change':'mana','amount':%N"),
     ['H'] = RULE("%S", "%S,'element':'E.A','do':%A", "%S,'element':'E.B','targets':'any','max_targets':2"),
     ['S'] = RULE("'shape':{'type':'target'}", "'shape':{'type':'cone','range':6,'angle':200}",
                  "'shape':{'type':'sphere','radius':2},'projectile':{'speed':20,'range':9,'homing':400,'pierce':1}",
@@ -83,6 +83,11 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
     ['4'] =
         RULE("{'duration':%T,'forces':{'walk':'towards','use':['x','z']}}", "{'duration':1,'forces':{'walk':'away'}}",
              "{'duration':2,'forces':{'target':true},'on_end':{'recharge':'x','share':%N}}"),
+    ['L'] = RULE("'teleport':%X", "'face':%X", "'mark':'p','place':%X", "'push':%N,'to':%X,'duration':%T",
+                 "'spawn':'o','place':%X", "'heal':'count(p, 5, angle(target, impact) < distance(home, point))'",
+                 "'hit':{'shape':{'type':'ray','range':9,'around':%X,'toward':%X}}"),
+    ['X'] = RULE("'p'", "'target'", "'impact'", "{'from':'point','within':3}",
+                 "{'from':'owner','offset':{'x':'2 * random()'}}", "{'y':'source.x * 1e12'}"),
     ['Q'] = RULE("nearest", "weakest", "threat", "random", "weakest_ally", "dead_ally", "self"),
     ['W'] = RULE("source", "target", "owner"),
     ['N'] = RULE("2", "-3", "0", "0.5", "-100", "1e12", "'4 * random()'"),
