@@ -95,7 +95,11 @@ export default {
         ...flag,
         default: false,
         description:
-          "A thing such as a bomb, and no [contestant](matches.md#contestants). Hits only fire its triggers. Bots ignore it, and so do areas, rays, projectiles and hits with `max_targets`; a `target` shape always reaches it. Clients get only its built-in attributes.",
+          "A thing such as a bomb, and no [contestant](matches.md#contestants). Hits only fire its triggers. Bots ignore it, and so do areas, rays, projectiles and hits with `max_targets`; a `target` shape always reaches it, as does anything with `objects`. Clients get only its built-in attributes.",
+      },
+      barrier: {
+        ...targetGroups,
+        description: "For an object: whose projectiles [end on it](places.md#walls-and-surfaces)",
       },
     },
   },

@@ -262,6 +262,12 @@ export default {
         default: false,
         description: "For a `before_` event: [stops it](interception.md) from happening",
       },
+      reflect: {
+        ...flag,
+        default: false,
+        description:
+          "For `before_hit_taken`: it fires only for a projectile, and [sends that back](places.md#projectiles)",
+      },
       multiply: {
         ...quantityFormula,
         default: 1,

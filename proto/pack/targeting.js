@@ -1,6 +1,7 @@
 // Whom a hit or an area reaches: its shape, how the shape is delivered, and filters.
 import { LIMIT } from "./limits.js";
 import {
+  actions,
   choiceOf,
   duration,
   flag,
@@ -102,6 +103,10 @@ export default {
         description: "The shape stays in place, and strikes at its start and then at intervals",
       },
       telegraph: { ...object("timed_delivery"), description: "Marks a place, and strikes it once at the end" },
+      bounce: {
+        ...object("bounce"),
+        description: "It [goes on](places.md#chains) from its last target to the nearest that it has not reached yet",
+      },
       reported: {
         ...flag,
         default: false,
@@ -125,6 +130,18 @@ export default {
       },
       skip_target: { ...flag, default: false, description: "Leaves out the named target" },
       dead: { ...flag, default: false, description: "Reaches the dead in place of the living, for `revive`" },
+      objects: {
+        ...flag,
+        default: false,
+        description: "Also reaches [objects](places.md#walls-and-surfaces), of any team",
+      },
+    },
+  },
+
+  bounce: {
+    keys: {
+      times: { ...inPlay(integer(0, LIMIT.BOUNCES)), required: true, description: "How often it may bounce" },
+      range: { ...inPlay(quantity), required: true, description: "How far it looks for the next target" },
     },
   },
 
@@ -160,6 +177,12 @@ export default {
         default: 0,
         description: "Degrees a second by which it may turn towards its target",
       },
+      returns: {
+        ...flag,
+        default: false,
+        description: "Once spent, it [flies back](places.md#projectiles) to its source, through everyone in its way",
+      },
+      on_end: { ...actions, description: "Run where it ends, with no target" },
     },
   },
 };

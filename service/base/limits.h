@@ -24,6 +24,7 @@ constexpr int LIMIT_PARTY = 8;
 constexpr int LIMIT_DEFINITIONS = 4096;
 constexpr int LIMIT_LIST_LENGTH = 256;
 constexpr int LIMIT_PLACES = 256;
+constexpr int LIMIT_BOUNCES = 64;
 constexpr int LIMIT_SKILLS = 128;
 constexpr int LIMIT_TRIGGERS = 64;
 constexpr int LIMIT_MODIFIERS = 8;

@@ -49,6 +49,9 @@ constexpr int REFRESH_COUNT = 4;
 typedef enum { SPAWNS_PER_TEAM, SPAWNS_PER_OWNER } SpawnScope;
 constexpr int SPAWN_SCOPE_COUNT = 2;
 
+typedef enum { TARGETS_ENEMY, TARGETS_ALLY, TARGETS_SELF, TARGETS_ANY } TargetGroup;
+constexpr int TARGET_GROUP_COUNT = 4;
+
 typedef enum { PARTY_TARGET, PARTY_SOURCE, PARTY_OWNER } Party;
 constexpr int PARTY_COUNT = 3;
 
@@ -106,9 +109,6 @@ constexpr int STACK_WINNER_COUNT = 2;
 
 typedef enum { WALK_NONE, WALK_TOWARDS, WALK_AWAY } ForcedWalk;
 constexpr int FORCED_WALK_COUNT = 3;
-
-typedef enum { TARGETS_ENEMY, TARGETS_ALLY, TARGETS_SELF, TARGETS_ANY } TargetGroup;
-constexpr int TARGET_GROUP_COUNT = 4;
 
 typedef enum {
     PICK_NEAREST,

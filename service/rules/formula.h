@@ -22,6 +22,7 @@ typedef uint16_t TagId; /* 0 is no tag */
     X(GAUGE, "in an element's attach and decay, or a trigger on a rise or a fall") \
     X(DECAY, "in an element's drain") \
     X(HOLD, "in the timeline of a skill that has \"hold\"") \
+    X(BOUNCE, "in a hit or an area that has \"bounce\" or \"returns\"") \
     X(TEAM, "in a mode's conditions") \
     X(RANDOM, "where nothing depends on how often it is read") \
     X(TICK, "in an effect that has a period") \

@@ -18,6 +18,7 @@ constexpr int TAKES_NOTHING = -2;
     X(DISTANCE, "distance", TAKES_NOTHING, SCOPE_TARGET, distance) \
     X(ALLIED, "allied", TAKES_NOTHING, SCOPE_PARTIES, allied) \
     X(HELD, "held", TAKES_NOTHING, SCOPE_HOLD, held) \
+    X(BOUNCES, "bounces", TAKES_NOTHING, SCOPE_BOUNCE, bounces) \
     X(PLACE, "", TAKES_NOTHING, 0, nullptr) \
     X(COORDINATE, "", TAKES_NOTHING, 0, place_coordinate) \
     X(DISTANCE_BETWEEN, "", 2, 0, distance_between) \

@@ -120,11 +120,18 @@ typedef struct {
     double speed, range;
     double turn_rate;          /* in degrees a second */
     double cos_turn, sin_turn; /* of a homing projectile, in one step */
-    bool homing;
+    bool homing, returns;
     int pierce;
+    const Action *on_end;
 } Delivery;
 
 constexpr int VOLUME_STEP_MS = 20;
+
+typedef struct {
+    bool given;
+    int times;
+    double range;
+} Bounce;
 
 /* Whom a hit or an area reaches. */
 typedef struct {
@@ -133,7 +140,8 @@ typedef struct {
     unsigned relations;
     Formula only;
     int max_targets;
-    bool skip_target, dead;
+    bool skip_target, dead, objects;
+    Bounce bounce;
 } Targeting;
 
 /* Sets the members that follow from others: sines, cosines and a projectile's duration. */
@@ -192,8 +200,8 @@ typedef struct {
     double threshold;
     int attribute; /* of a rise or a fall, and the value that it must reach */
     Formula to;
-    bool by_applier; /* in an effect: whoever applied it is the source, and the bearer the target */
-    bool cancels;
+    bool by_applier;        /* in an effect: whoever applied it is the source, and the bearer the target */
+    bool cancels, reflects; /* one that reflects also cancels */
     TriggerStage stage;
     Formula multiply, add;
     const Action *action;
@@ -425,6 +433,7 @@ typedef struct {
     Formula passes;
     /* For a character that is spawned. */
     bool object;
+    unsigned barrier; /* the Relations of those whose projectiles it stops */
     int64_t lifetime_ms;
     int spawn_limit;
     SpawnScope spawn_limit_per;

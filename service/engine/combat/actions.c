@@ -105,6 +105,12 @@ void action_apply_to(Battle *battle, const Action *action, const Context *contex
 }
 
 static void deliver(Battle *battle, const Action *action, const Context *context) {
+    Context fresh;
+    if (context->bounces && (action->targeting.bounce.given || action->targeting.delivery.returns)) {
+        fresh = *context;
+        fresh.bounces = 0;
+        context = &fresh;
+    }
     if (action->targeting.delivery.type == DELIVER_AT_ONCE)
         targets_apply_in_shape(battle, action, context, shape_place(battle, &action->targeting.shape, context));
     else

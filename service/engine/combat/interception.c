@@ -1,6 +1,7 @@
 #include "engine/combat/interception.h"
 
 #include "engine/combat/actions.h"
+#include "engine/world/projectiles.h"
 
 /* A trigger is not set off by its own actions. The chain's depth bounds what several can do to each other. */
 static bool is_running(const Battle *battle, const Trigger *trigger, const Entity *holder) {
@@ -40,7 +41,8 @@ void interceptor_run(Battle *battle, Interceptor *interceptor) {
 
 static void explain_cancel(Battle *battle, const Interceptor *interceptor) {
     if (battle->observer.explain)
-        explanation_emit(battle, 0, "%s of %s: cancels", interceptor->trigger->action->place, interceptor->holder->id);
+        explanation_emit(battle, 0, "%s of %s: %s", interceptor->trigger->action->place, interceptor->holder->id,
+                         interceptor->trigger->reflects ? "reflects" : "cancels");
 }
 
 static double rescale(Battle *battle, Interceptor *interceptor, Explanation *explanation, double amount) {
@@ -71,12 +73,16 @@ static bool run_party(Battle *battle, const Interception *interception, TriggerS
     list_each (listener, &listeners) {
         Interceptor interceptor;
         context.values[VALUE_INCOMING] = *amount;
+        if (listener->trigger->reflects && !projectile_is_striking(battle, interception->context))
+            continue;
         if (!entity_is_alive(target) || !accepts(battle, &occurrence, *listener, &interceptor))
             continue;
         if (stage != STAGE_OPENING)
             *amount = rescale(battle, &interceptor, interception->explanation, *amount);
         else if (listener->trigger->cancels)
             explain_cancel(battle, &interceptor);
+        if (listener->trigger->reflects)
+            projectile_reflect(battle);
         interceptor_run(battle, &interceptor);
         if (listener->trigger->cancels)
             return false;

@@ -30,6 +30,7 @@ typedef struct {
     ImpactKind impact_kind;
     bool impact_received; /* the source took that impact, so its own pushes ignore it */
     bool turned;          /* the action works on its own side, in place of whom or where it was aimed at */
+    uint8_t bounces;      /* of the hit or projectile, so far */
     double values[VALUE_COUNT];
 } Context;
 

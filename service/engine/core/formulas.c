@@ -109,6 +109,10 @@ static double team_statistic(Evaluation *evaluation, const FormulaNode *node) {
     return team < 0 ? 0 : mode_team_value(battle, team, node->operation, (TagId)node->index);
 }
 
+static double bounces(Evaluation *evaluation, const FormulaNode *) {
+    return evaluation->context->bounces;
+}
+
 static double component(Vec3 vector, int axis) {
     return axis == 0 ? vector.x : axis == 1 ? vector.y : vector.z;
 }

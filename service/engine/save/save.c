@@ -51,6 +51,7 @@ static void code_maybe_vector(Codec *codec, MaybeVector *vector) {
 }
 
 static void code_aim(Codec *codec, Context *context) {
+    codec_integer(codec, &context->bounces, 0, LIMIT_BOUNCES);
     if (codec_natural(codec, &context->past))
         code_index(codec, &context->past_team, LIMIT_ENTITIES);
     if (codec_bool(codec, &context->turned))
@@ -360,6 +361,8 @@ static void code_volume(Codec *codec, const Rules *rules, Volume *volume) {
     codec_list(codec, &volume->already_hit, codec->out ? INT32_MAX : codec->in.length);
     list_each (handle, &volume->already_hit)
         codec_natural(codec, handle);
+    if (codec_since(codec, 2) && codec_integer(codec, &volume->leg, 0, LEG_RETURN))
+        codec_integer(codec, &volume->earlier_hits, 0, (int64_t)volume->already_hit.count);
 }
 
 static void code_timer(Codec *codec, Battle *battle, Timer *timer) {

@@ -13,8 +13,16 @@ void candidates_free(Candidates *candidates) {
 }
 
 static bool reaches_objects(const Action *action) {
+    if (action->targeting.objects)
+        return true;
     return action->type == ACTION_HIT && !action->hit.ignores_objects && !action->targeting.max_targets &&
            action->targeting.delivery.type != DELIVER_PROJECTILE;
+}
+
+bool target_is_barrier(const Battle *battle, const Action *action, const Context *context, const Entity *target) {
+    unsigned stopped = character_of(battle, target)->barrier;
+    return stopped && action->targeting.delivery.type == DELIVER_PROJECTILE && entity_is_alive(target) &&
+           context_relation(context, entity_of(battle, context->source), target) & stopped;
 }
 
 bool target_is_eligible(const Battle *battle, const Action *action, const Context *context, const Entity *source,
@@ -53,8 +61,8 @@ static double body_radius(const Entity *entity) {
     return entity->attributes[ATTRIBUTE_RADIUS] + EPSILON;
 }
 
-static void find_in_shape(Battle *battle, const Action *action, const Context *context, Placement placement) {
-    const Shape *shape = &action->targeting.shape;
+static void find_in_shape(Battle *battle, const Action *action, const Context *context, const Shape *shape,
+                          Placement placement) {
     const Entity *source = entity_of(battle, context->source);
     Entity *named = entity_of(battle, context->target);
     EntitySpan pool = {&named, named != nullptr};
@@ -88,7 +96,8 @@ CandidateRange targets_find_swept(Battle *battle, const Action *action, const Co
         broad_phase_query(battle, from, placement.origin, shape_extent(shape), ignored_team(action, context, source));
     list_each (slot, &nearby) {
         Entity *entity = *slot;
-        if (!target_is_eligible(battle, action, context, source, entity))
+        if (!target_is_eligible(battle, action, context, source, entity) &&
+            !target_is_barrier(battle, action, context, entity))
             continue;
         /* The entity's path is taken relative to the shape, so that two things that cross between steps still collide.
          * An entity that was placed at once has no path. */
@@ -116,6 +125,42 @@ bool target_passes_filter(Battle *battle, const Action *action, const Context *c
     return formula_is_true(battle, &action->targeting.only, &filtered);
 }
 
+static bool carries_bounce(const Battle *battle, const Action *action, const Entity *entity) {
+    return action->targeting.objects || !character_of(battle, entity)->object;
+}
+
+Entity *target_of_bounce(Battle *battle, const Action *action, const Context *context, Vec3 from,
+                         const HitSet *reached) {
+    size_t first = battle->candidates.stack.count;
+    find_in_shape(battle, action, context, &(Shape){SHAPE_SPHERE, .radius = action->targeting.bounce.range},
+                  (Placement){from});
+    Entity *next = nullptr;
+    for (size_t i = first, end = battle->candidates.stack.count; i < end && !next; i++) {
+        Entity *entity = candidate_at(&battle->candidates, i).entity;
+        if (!hit_set_has(reached, entity->handle) && carries_bounce(battle, action, entity) &&
+            target_passes_filter(battle, action, context, entity))
+            next = entity;
+    }
+    battle->candidates.stack.count = first;
+    return next;
+}
+
+/* Goes on from the last of those `reached`, which stood at `from`. Each bounce is a blow from the target before. */
+static void bounce_at_once(Battle *battle, const Action *action, Context context, Vec3 from, HitSet *reached) {
+    context.rewind_ms = 0;
+    context.impact_kind = IMPACT_CENTRE;
+    context.impact_received = false;
+    while (context.bounces++ < action->targeting.bounce.times) {
+        context.impact = from;
+        Entity *next = target_of_bounce(battle, action, &context, from, reached);
+        if (!next)
+            return;
+        hit_set_add(reached, next->handle);
+        from = position_of(battle, next);
+        action_apply_to(battle, action, &context, next);
+    }
+}
+
 /* A shape that stays with its source is melee, and any other is a blast. */
 static bool is_blast(const Targeting *targeting, const Context *context) {
     Anchor around = targeting->shape.around;
@@ -125,7 +170,7 @@ static bool is_blast(const Targeting *targeting, const Context *context) {
 
 void targets_apply_in_shape(Battle *battle, const Action *action, const Context *context, Placement placement) {
     size_t first = battle->candidates.stack.count;
-    find_in_shape(battle, action, context, placement);
+    find_in_shape(battle, action, context, &action->targeting.shape, placement);
     Context placed;
     const Context *outer = context;
     if (action->targeting.shape.type != SHAPE_TARGET && battle->candidates.stack.count > first) {
@@ -135,6 +180,8 @@ void targets_apply_in_shape(Battle *battle, const Action *action, const Context 
         placed.impact_received = false;
         context = &placed;
     }
+    HitSet reached = {};
+    Vec3 last_position = {};
     int hit_count = 0, cap = action->targeting.max_targets;
     for (size_t i = first, end = battle->candidates.stack.count; i < end && (!cap || hit_count < cap); i++) {
         Candidate candidate = candidate_at(&battle->candidates, i);
@@ -142,10 +189,18 @@ void targets_apply_in_shape(Battle *battle, const Action *action, const Context 
         if (!target_passes_filter(battle, action, context, target))
             continue;
         hit_count++;
+        if (action->targeting.bounce.times && carries_bounce(battle, action, target)) {
+            hit_set_add(&reached, target->handle);
+            last_position = position_of(battle, target);
+        }
         /* One at the very centre has no way out, so it goes the way of the projectile that set the blast off. */
         bool at_centre =
             candidate.distance == 0 && context->impact_kind == IMPACT_CENTRE && outer->impact_kind == IMPACT_FLIGHT;
         action_apply_to(battle, action, at_centre ? outer : context, target);
     }
     battle->candidates.stack.count = first;
+    if (reached.count > 0) {
+        bounce_at_once(battle, action, *context, last_position, &reached);
+        list_free(&reached);
+    }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/core/context.h"
+#include "engine/world/hit_set.h"
 #include "engine/world/shapes.h"
 
 typedef struct {
@@ -32,6 +33,11 @@ static inline void candidates_release(Candidates *candidates, CandidateRange ran
 /* Whether the target's life, team and kind suit the action. It evaluates no formula. */
 bool target_is_eligible(const Battle *battle, const Action *action, const Context *context, const Entity *source,
                         const Entity *target);
+/* Whether it stops the action's projectile, whatever that one's filters say. */
+bool target_is_barrier(const Battle *battle, const Action *action, const Context *context, const Entity *target);
+/* The nearest to `from` that the action may bounce to, or nullptr. */
+Entity *target_of_bounce(Battle *battle, const Action *action, const Context *context, Vec3 from,
+                         const HitSet *reached);
 /* The last check before the action is applied: its `only` condition, and that the target has not died meanwhile. */
 bool target_passes_filter(Battle *battle, const Action *action, const Context *context, const Entity *target);
 

@@ -9,12 +9,10 @@
 #include "engine/core/units.h"
 #include "engine/entities/entity.h"
 #include "engine/world/movement.h"
+#include "engine/world/projectiles.h"
 #include "engine/world/shapes.h"
 #include "engine/world/targets.h"
 #include "rules/period.h"
-
-/* A homing projectile does not turn while its target is within 2 degrees of its course, which keeps events few. */
-constexpr double ON_COURSE_COSINE = 0.99939;
 
 void volumes_free(Volumes *volumes) {
     list_each (volume, &volumes->slots) {
@@ -31,7 +29,7 @@ void volumes_rebuild(Volumes *volumes) {
         slot_bitmap_set(&volumes->used, slot, volumes->slots.items[slot]->instance != 0);
 }
 
-static const Action *action_of(const Battle *battle, const Volume *volume) {
+const Action *volume_action(const Battle *battle, const Volume *volume) {
     const Action *action = battle->rules->actions.items[volume->action];
     return action->fields.count ? volume->resolved : action;
 }
@@ -44,13 +42,13 @@ Action *volume_copy_action(Volume *volume, const Action *action) {
 }
 
 static int64_t end_ms_of(const Battle *battle, const Volume *volume) {
-    return volume->start_ms + action_of(battle, volume)->targeting.delivery.duration_ms;
+    return volume->start_ms + volume_action(battle, volume)->targeting.delivery.duration_ms * leg_stretch(volume->leg);
 }
 
 bool volume_counts_turns(const Battle *battle, const Volume *volume) {
     if (!battle->turns.rules || !volume->instance)
         return false;
-    DeliveryType type = action_of(battle, volume)->targeting.delivery.type;
+    DeliveryType type = volume_action(battle, volume)->targeting.delivery.type;
     return type == DELIVER_ZONE || type == DELIVER_TELEGRAPH;
 }
 
@@ -60,7 +58,7 @@ int64_t volume_clock_ms(const Battle *battle, const Volume *volume) {
 
 void volume_age(Battle *battle, int slot) {
     Volume *volume = battle->volumes.slots.items[slot];
-    const Delivery *delivery = &action_of(battle, volume)->targeting.delivery;
+    const Delivery *delivery = &volume_action(battle, volume)->targeting.delivery;
     volume->age_ms += TURN_MS;
     int64_t now_ms = volume_clock_ms(battle, volume);
     if (now_ms >= end_ms_of(battle, volume) ||
@@ -81,7 +79,7 @@ Handle volume_source(const Battle *battle, int slot) {
 static Event volume_event(const Battle *battle, const Volume *volume, const Vec3 *position, Vec3 *size) {
     static const char *const SHAPES[] = {
         [SHAPE_SPHERE] = "sphere", [SHAPE_BOX] = "box", [SHAPE_CONE] = "cone", [SHAPE_RAY] = "ray"};
-    const Targeting *targeting = &action_of(battle, volume)->targeting;
+    const Targeting *targeting = &volume_action(battle, volume)->targeting;
     const Delivery *delivery = &targeting->delivery;
     const Context *context = &volume->context;
     VolumeFields fields = {.instance = volume->instance,
@@ -95,7 +93,7 @@ static Event volume_event(const Battle *battle, const Volume *volume, const Vec3
                            .radius = targeting->shape.radius};
     if (delivery->type == DELIVER_PROJECTILE)
         return *PROJECTILE_LAUNCHED_EVENT(.volume = fields, .speed = delivery->speed,
-                                          .target = delivery->homing ? id_of(battle, context->target) : nullptr);
+                                          .target = id_of(battle, projectile_quarry(volume, delivery)));
     *size = vec_scale(targeting->shape.half_size, 2);
     bool has_range = targeting->shape.type == SHAPE_CONE || targeting->shape.type == SHAPE_RAY;
     return *ZONE_STARTED_EVENT(.volume = fields, .shape = SHAPES[targeting->shape.type],
@@ -104,12 +102,18 @@ static Event volume_event(const Battle *battle, const Volume *volume, const Vec3
                                .telegraph = delivery->type == DELIVER_TELEGRAPH);
 }
 
+void volume_emit_start(Battle *battle, const Volume *volume) {
+    Vec3 size;
+    Event event = volume_event(battle, volume, &volume->position, &size);
+    event_emit(battle, &event);
+}
+
 void volumes_describe(const Battle *battle, EventVisitor *visit, void *context) {
     list_each (slot, &battle->volumes.slots) {
         const Volume *volume = *slot;
-        if (!volume->instance || action_of(battle, volume)->targeting.delivery.type == DELIVER_SWEEP)
+        if (!volume->instance || volume_action(battle, volume)->targeting.delivery.type == DELIVER_SWEEP)
             continue;
-        double speed = action_of(battle, volume)->targeting.delivery.speed;
+        double speed = volume_action(battle, volume)->targeting.delivery.speed;
         Vec3 size, position = vec_along(volume->position, volume->direction,
                                         speed * (double)(battle->time_ms - volume->last_ms) / 1000);
         Event event = volume_event(battle, volume, &position, &size);
@@ -140,9 +144,7 @@ void volume_launch(Battle *battle, const Action *action, const Context *context)
     /* Targets can see a projectile or a zone coming and dodge it, so those get no lag compensation. */
     if (delivery->type != DELIVER_SWEEP) {
         volume->context.rewind_ms = 0;
-        Vec3 size;
-        Event event = volume_event(battle, volume, &volume->position, &size);
-        event_emit(battle, &event);
+        volume_emit_start(battle, volume);
     }
     int64_t wait_ms = delivery->type == DELIVER_TELEGRAPH    ? delivery->duration_ms
                       : delivery->type == DELIVER_PROJECTILE ? MIN(VOLUME_STEP_MS, delivery->duration_ms)
@@ -153,99 +155,60 @@ void volume_launch(Battle *battle, const Action *action, const Context *context)
         timer_add(battle, TIMER_VOLUME, slot, battle->time_ms + wait_ms);
 }
 
-static int by_handle(const void *a, const void *b) {
-    return (*(const Handle *)a > *(const Handle *)b) - (*(const Handle *)a < *(const Handle *)b);
-}
-
-static bool has_hit(const Volume *volume, const Entity *entity) {
-    return volume->already_hit.count > 0 &&
-           bsearch(&entity->handle, volume->already_hit.items, volume->already_hit.count, sizeof(Handle), by_handle);
-}
-
-static void record_hit(Volume *volume, Handle handle) {
-    Handle *at = list_push(&volume->already_hit, handle);
-    for (; at > volume->already_hit.items && at[-1] > handle; at--)
-        at[0] = at[-1];
-    *at = handle;
-}
-
-/* Moves a volume, and applies its action once to each entity in its way. False once it has hit `cap` of them; it then
- * stops at the last. */
-static bool travel(Battle *battle, Volume *volume, Placement to, size_t cap) {
-    const Action *action = action_of(battle, volume);
+Stop volume_travel(Battle *battle, Volume *volume, Placement to, size_t cap) {
+    const Action *action = volume_action(battle, volume);
     Vec3 from = volume->position;
     CandidateRange found = targets_find_swept(battle, action, &volume->context, from, to, volume->last_ms);
     volume->position = to.origin;
-    for (size_t i = found.first; i < found.end && volume->already_hit.count < cap; i++) {
+    Stop stop = {};
+    for (size_t i = found.first; i < found.end && !stop.entity; i++) {
         Candidate contact = candidate_at(&battle->candidates, i);
-        if (has_hit(volume, contact.entity) || !target_passes_filter(battle, action, &volume->context, contact.entity))
+        Entity *entity = contact.entity;
+        bool blocked = target_is_barrier(battle, action, &volume->context, entity);
+        if (hit_set_has(&volume->already_hit, entity->handle) ||
+            (!blocked && !target_passes_filter(battle, action, &volume->context, entity)))
             continue;
-        record_hit(volume, contact.entity->handle);
-        if (volume->already_hit.count == cap)
+        hit_set_add(&volume->already_hit, entity->handle);
+        battle->volumes.strike = (Strike){volume, entity->handle};
+        /* A barrier feels a hit, but a hook that it stops must not drag it. */
+        if (!blocked || action->type == ACTION_HIT)
+            action_apply_to(battle, action, &volume->context, entity);
+        bool reflected = battle->volumes.strike.reflected;
+        battle->volumes.strike = (Strike){};
+        if (blocked || reflected || volume->already_hit.count >= cap) {
+            stop = (Stop){entity, blocked, reflected};
             volume->position = vec_along(from, vec_sub(to.origin, from), contact.distance);
-        action_apply_to(battle, action, &volume->context, contact.entity);
+        }
     }
     candidates_release(&battle->candidates, found);
-    return volume->already_hit.count < cap;
+    return stop;
 }
 
 static bool sweep(Battle *battle, Volume *volume) {
-    const Action *action = action_of(battle, volume);
+    const Action *action = volume_action(battle, volume);
     const Entity *source = entity_of(battle, volume->context.source);
     if (!source || is_past_life(&volume->context, source->handle) ||
         (volume->context.cast && source->cast.id != volume->context.cast))
         return false;
     size_t cap = action->targeting.max_targets ? (size_t)action->targeting.max_targets : SIZE_MAX;
-    return travel(battle, volume, shape_place(battle, &action->targeting.shape, &volume->context), cap);
-}
-
-static void steer(Battle *battle, Volume *volume, const Delivery *delivery) {
-    const Entity *target = entity_of(battle, volume->context.target);
-    if (!entity_is_alive(target) || has_hit(volume, target))
-        return;
-    Vec3 heading = volume->direction,
-         wanted = vec_unit(vec_sub(position_of(battle, target), volume->position), heading);
-    double cosine = vec_dot(heading, wanted);
-    if (cosine > MAX(ON_COURSE_COSINE, delivery->cos_turn))
-        return;
-    Vec3 side =
-        vec_unit(vec_along(wanted, heading, -cosine), vec_unit(vec_cross(battle->rules->up, heading), (Vec3){1, 0, 0}));
-    volume->direction =
-        cosine >= delivery->cos_turn
-            ? wanted
-            : vec_unit(vec_along(vec_scale(heading, delivery->cos_turn), side, delivery->sin_turn), heading);
-    event_emit(battle, PROJECTILE_TURNED_EVENT(.instance = volume->instance, .position = &volume->position,
-                                               .facing = &volume->direction));
-}
-
-static bool fly(Battle *battle, Volume *volume, const Delivery *delivery) {
-    double flown = delivery->speed * ms_to_seconds(volume->last_ms - volume->start_ms),
-           reached = delivery->speed * ms_to_seconds(battle->time_ms - volume->start_ms);
-    Placement to = {vec_along(volume->position, volume->direction, MIN(reached, delivery->range) - flown),
-                    volume->direction};
-    volume->context.impact = volume->direction;
-    volume->context.impact_kind = IMPACT_FLIGHT;
-    if (!travel(battle, volume, to, (size_t)delivery->pierce + 1))
-        return false;
-    if (delivery->homing && reached < delivery->range)
-        steer(battle, volume, delivery);
-    return true;
+    return !volume_travel(battle, volume, shape_place(battle, &action->targeting.shape, &volume->context), cap).entity;
 }
 
 void volume_step(Battle *battle, int slot) {
     Volume *volume = battle->volumes.slots.items[slot];
-    const Delivery *delivery = &action_of(battle, volume)->targeting.delivery;
+    const Delivery *delivery = &volume_action(battle, volume)->targeting.delivery;
     int64_t now_ms = volume_clock_ms(battle, volume), end_ms = end_ms_of(battle, volume),
             wait_ms = delivery->type == DELIVER_ZONE ? period_wait_ms(delivery->every_ms, now_ms - volume->start_ms)
                                                      : VOLUME_STEP_MS;
-    bool active = budget_take_step(battle, &volume->context, action_of(battle, volume)->place);
+    bool active = budget_take_step(battle, &volume->context, volume_action(battle, volume)->place);
     if (active && delivery->type == DELIVER_SWEEP)
         active = sweep(battle, volume);
     else if (active && delivery->type == DELIVER_PROJECTILE)
-        active = fly(battle, volume, delivery);
+        active = projectile_fly(battle, volume, now_ms >= end_ms);
     else if (active && (delivery->type == DELIVER_TELEGRAPH || now_ms < end_ms))
-        targets_apply_in_shape(battle, action_of(battle, volume), &volume->context,
+        targets_apply_in_shape(battle, volume_action(battle, volume), &volume->context,
                                (Placement){volume->position, volume->direction});
+    end_ms = end_ms_of(battle, volume); /* a projectile may have begun another leg */
     volume->last_ms = now_ms;
     volume->context.depth = 0;
     if (active && now_ms < end_ms) {
@@ -254,16 +217,22 @@ void volume_step(Battle *battle, int slot) {
         return;
     }
     volume_cancel(battle, slot);
+    if (delivery->on_end)
+        projectile_run_on_end(battle, volume, delivery->on_end);
 }
 
-void volume_cancel(Battle *battle, int slot) {
-    Volume *volume = battle->volumes.slots.items[slot];
-    const Delivery *delivery = &action_of(battle, volume)->targeting.delivery;
+void volume_emit_end(Battle *battle, const Volume *volume) {
+    const Delivery *delivery = &volume_action(battle, volume)->targeting.delivery;
     if (delivery->type == DELIVER_PROJECTILE)
         event_emit(battle, PROJECTILE_ENDED_EVENT(.instance = volume->instance, .position = &volume->position,
                                                   .facing = &volume->direction));
     else if (delivery->type != DELIVER_SWEEP)
         event_emit(battle, ZONE_ENDED_EVENT(.instance = volume->instance));
+}
+
+void volume_cancel(Battle *battle, int slot) {
+    Volume *volume = battle->volumes.slots.items[slot];
+    volume_emit_end(battle, volume);
     volume->instance = 0;
     slot_bitmap_set(&battle->volumes.used, (size_t)slot, false);
 }

@@ -33,6 +33,7 @@ static void read_hit(Action *action, PackObject *object, unsigned scope) {
     const Skill *skill = object->value.compiler->skill;
     HitRule *hit = &action->hit;
     action->targeting = read_targeting(object, scope, action->in_timeline);
+    scope |= targeting_scope(&action->targeting);
     PackValue multiplier = object_get(object, &HIT_KEYS.multiplier), damage = object_get(object, &HIT_KEYS.damage),
               tags = object_get(object, &HIT_KEYS.tags);
     hit->multiplier = as_formula(multiplier, scope);
@@ -68,7 +69,7 @@ static void read_group(Action *action, PackValue list, unsigned scope) {
 
 static void read_area(Action *action, PackObject *object, unsigned scope) {
     action->targeting = read_targeting(object, scope, action->in_timeline);
-    action->then = read_actions_on_each_target(object, scope);
+    action->then = read_actions_on_each_target(object, scope | targeting_scope(&action->targeting));
 }
 
 static void read_operand(Action *action, PackValue value, unsigned scope) {

@@ -1,6 +1,7 @@
 #include "rules/actions/targeting.h"
 
 #include "base/arithmetic.h"
+#include "rules/actions/actions.h"
 #include "rules/actions/places.h"
 #include "rules/compiler/tags.h"
 #include "rules/formulas/fields.h"
@@ -94,7 +95,7 @@ static Shape as_shape(PackValue value, Anchor default_anchor, unsigned scope) {
     return shape;
 }
 
-static void read_projectile(Delivery *delivery, PackObject *object) {
+static void read_projectile(Delivery *delivery, PackObject *object, unsigned scope) {
     delivery->speed =
         as_number_or(action_field(object_get(object, &PROJECTILE_KEYS.speed), targeting.delivery.speed), 1);
     PackValue written = object_get(object, &PROJECTILE_KEYS.range),
@@ -105,6 +106,8 @@ static void read_projectile(Delivery *delivery, PackObject *object) {
     delivery->pierce = as_integer(action_field(object_get(object, &PROJECTILE_KEYS.pierce), targeting.delivery.pierce));
     delivery->turn_rate =
         as_number(action_field(object_get(object, &PROJECTILE_KEYS.homing), targeting.delivery.turn_rate));
+    delivery->returns = as_bool(object_get(object, &PROJECTILE_KEYS.returns));
+    delivery->on_end = as_actions(object_get(object, &PROJECTILE_KEYS.on_end), scope);
 }
 
 static void check_delivery(PackValue value, DeliveryType type, ShapeType shape) {
@@ -116,7 +119,7 @@ static void check_delivery(PackValue value, DeliveryType type, ShapeType shape) 
         report_fault(value, "needs a shape other than the named target");
 }
 
-static Delivery read_delivery(PackObject *object, ShapeType shape) {
+static Delivery read_delivery(PackObject *object, ShapeType shape, unsigned scope) {
     static const KeySpec *const KEYS[] = {[DELIVER_SWEEP] = &TARGETING_KEYS.sweep,
                                           [DELIVER_PROJECTILE] = &TARGETING_KEYS.projectile,
                                           [DELIVER_ZONE] = &TARGETING_KEYS.zone,
@@ -133,7 +136,7 @@ static Delivery read_delivery(PackObject *object, ShapeType shape) {
         delivery.type = type;
         delivery.cue = as_tag(object_get(&inner, &DELIVERY_KEYS.cue), TAG_OF_CUE);
         if (type == DELIVER_PROJECTILE)
-            read_projectile(&delivery, &inner);
+            read_projectile(&delivery, &inner, scope);
         else
             delivery.duration_ms = as_time(
                 action_field(object_get(&inner, &TIMED_DELIVERY_KEYS.duration), targeting.delivery.duration_ms));
@@ -145,6 +148,23 @@ static Delivery read_delivery(PackObject *object, ShapeType shape) {
     return delivery;
 }
 
+static Bounce as_bounce(PackValue value, DeliveryType delivery) {
+    if (!value.json)
+        return (Bounce){};
+    if (delivery == DELIVER_SWEEP)
+        report_fault(value, "cannot go with \"sweep\": nest a hit that bounces in its \"do\"");
+    PackObject object = object_open(value);
+    Bounce bounce = {.given = true};
+    bounce.times = as_integer(action_field(object_get(&object, &BOUNCE_KEYS.times), targeting.bounce.times));
+    bounce.range = as_number(action_field(object_get(&object, &BOUNCE_KEYS.range), targeting.bounce.range));
+    object_close(&object);
+    return bounce;
+}
+
+unsigned targeting_scope(const Targeting *targeting) {
+    return targeting->bounce.given || targeting->delivery.returns ? SCOPE_BOUNCE : 0;
+}
+
 Targeting read_targeting(PackObject *object, unsigned scope, bool in_timeline) {
     Compiler *compiler = object->value.compiler;
     bool reported = in_timeline && as_bool(object_get(object, &TARGETING_KEYS.reported));
@@ -154,19 +174,22 @@ Targeting read_targeting(PackObject *object, unsigned scope, bool in_timeline) {
                                    in_timeline ? AROUND_SOURCE : AROUND_TARGET, scope);
         skill_require_place(compiler, targeting.shape.origin, in_timeline);
         skill_require_place(compiler, targeting.shape.toward, in_timeline);
-        targeting.delivery = read_delivery(object, targeting.shape.type);
+        targeting.delivery = read_delivery(object, targeting.shape.type, scope);
+        targeting.bounce = as_bounce(object_get(object, &TARGETING_KEYS.bounce), targeting.delivery.type);
     }
     /* Outside a timeline the rules chose the target, so any will do. In one a player chose it, so it must be hostile.
      */
-    unsigned default_relations =
-        targeting.shape.type == SHAPE_TARGET && !in_timeline ? RELATION_ANY : hostile_relations(compiler->rules);
+    unsigned default_relations = targeting.shape.type == SHAPE_TARGET && !in_timeline && !targeting.bounce.given
+                                     ? RELATION_ANY
+                                     : hostile_relations(compiler->rules);
     targeting.relations = as_relations_or(object_get(object, &FILTERS_KEYS.targets), default_relations);
-    targeting.only = as_formula(object_get(object, &FILTERS_KEYS.only), scope);
+    targeting.only = as_formula(object_get(object, &FILTERS_KEYS.only), scope | targeting_scope(&targeting));
     targeting.max_targets =
         as_integer_or(action_field(object_get(object, &FILTERS_KEYS.max_targets), targeting.max_targets),
                       targeting.shape.type == SHAPE_RAY ? 1 : 0);
     targeting.skip_target = as_bool(object_get(object, &FILTERS_KEYS.skip_target));
     targeting.dead = as_bool(object_get(object, &FILTERS_KEYS.dead));
+    targeting.objects = as_bool(object_get(object, &FILTERS_KEYS.objects));
     if (in_timeline && !reported) {
         compiler->skill->targets_dead |= targeting.dead;
         compiler->skill->needs_target |=

@@ -55,8 +55,14 @@ static unsigned read_interception(Trigger *trigger, PackObject *object, unsigned
     PackValue cancel = object_get(object, &TRIGGER_KEYS.cancel), multiply = object_get(object, &TRIGGER_KEYS.multiply),
               add = object_get(object, &TRIGGER_KEYS.add), of = object_get(object, &TRIGGER_KEYS.of),
               rescale = multiply.json ? multiply : add;
+    PackValue reflect = object_get(object, &TRIGGER_KEYS.reflect);
+    trigger->reflects = as_bool(reflect);
+    if (trigger->reflects)
+        cancel = reflect;
     trigger->cancels = as_bool(cancel);
-    if (!g_str_has_prefix(TRIGGER_KEYS.on.choices[trigger->on], "before_") && (trigger->cancels || rescale.json))
+    if (trigger->reflects && trigger->on != ON_BEFORE_HIT_TAKEN)
+        report_fault(reflect, "needs the event before_hit_taken");
+    else if (!g_str_has_prefix(TRIGGER_KEYS.on.choices[trigger->on], "before_") && (trigger->cancels || rescale.json))
         report_fault(trigger->cancels ? cancel : rescale, "needs an event that begins with before_");
     else if (trigger->cancels && rescale.json)
         report_fault(rescale, "cannot go with cancel");

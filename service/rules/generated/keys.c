@@ -4,6 +4,7 @@
 static const char *const UP_AXIS_NAMES[] = {"z", "y", nullptr};
 static const char *const REFRESH_NAMES[] = {"larger", "if_stronger", "replace", "add", nullptr};
 static const char *const SPAWN_SCOPE_NAMES[] = {"team", "owner", nullptr};
+static const char *const TARGET_GROUP_NAMES[] = {"enemy", "ally", "self", "any", nullptr};
 static const char *const PARTY_NAMES[] = {"target", "source", "owner", nullptr};
 static const char *const COUNTER_SCOPE_NAMES[] = {"pair", "target", nullptr};
 static const char *const TRIGGER_EVENT_NAMES[] = {"hit",
@@ -43,7 +44,6 @@ static const char *const STACK_BY_NAMES[] = {"target", "source", "none", nullptr
 static const char *const STACK_EXPIRY_NAMES[] = {"all", "one", nullptr};
 static const char *const STACK_WINNER_NAMES[] = {"newest", "strongest", nullptr};
 static const char *const FORCED_WALK_NAMES[] = {"none", "towards", "away", nullptr};
-static const char *const TARGET_GROUP_NAMES[] = {"enemy", "ally", "self", "any", nullptr};
 static const char *const BOT_TARGET_NAMES[] = {"nearest",      "weakest",   "threat", "random",
                                                "weakest_ally", "dead_ally", "self",   nullptr};
 static const char *const TURNS_BY_NAMES[] = {"entity", "team", nullptr};
@@ -66,9 +66,9 @@ static const char *const EFFECT_KEY_NAMES[] = {
     "on_field",    "forces",     "on_apply", "on_expire",         "on_end",
     "triggers",    "for_each",   nullptr};
 static const char *const CHARACTER_KEY_NAMES[] = {
-    "description",    "extends",     "attributes",      "tags",    "effects",  "innate", "blocked_by",
-    "interrupted_by", "rooted_by",   "immune_to",       "applies", "triggers", "skills", "bot",
-    "lifetime",       "spawn_limit", "spawn_limit_per", "passes",  "neutral",  "object", nullptr};
+    "description",     "extends",   "attributes", "tags",     "effects", "innate", "blocked_by", "interrupted_by",
+    "rooted_by",       "immune_to", "applies",    "triggers", "skills",  "bot",    "lifetime",   "spawn_limit",
+    "spawn_limit_per", "passes",    "neutral",    "object",   "barrier", nullptr};
 static const char *const ACTION_KEY_NAMES[] = {
     "description", "do",           "run",    "hit",     "area",     "apply",   "remove",    "attach",
     "drain",       "react",        "heal",   "change",  "cue",      "spawn",   "despawn",   "dash",
@@ -101,9 +101,9 @@ static const char *const REACTION_DEFAULTS_KEY_NAMES[] = {
     "symmetric",     "when",     "limit",   "consume",  "consume_flat",
     "also_consumes", "in_turn",  "carry",   "attach",   "damage_multiplier",
     "damage_bonus",  "effect",   "do",      "cue",      nullptr};
-static const char *const TRIGGER_KEY_NAMES[] = {"description", "on",        "match",    "by",   "when", "limit",
-                                                "do",          "cancel",    "multiply", "add",  "of",   "for_each",
-                                                "threshold",   "attribute", "to",       nullptr};
+static const char *const TRIGGER_KEY_NAMES[] = {"description", "on",        "match",     "by",       "when", "limit",
+                                                "do",          "cancel",    "reflect",   "multiply", "add",  "of",
+                                                "for_each",    "threshold", "attribute", "to",       nullptr};
 static const char *const MODE_KEY_NAMES[] = {"description", "countdown", "time_limit", "respawn",  "assist_window",
                                              "win",         "lose",      "score",      "triggers", "turns",
                                              "schedule",    "rounds",    "for_each",   nullptr};
@@ -123,12 +123,13 @@ static const char *const SKILL_KEY_NAMES[] = {
 static const char *const BOT_KEY_NAMES[] = {"description", "think", "approach", "keep_range", "sight", "only",
                                             "prefer",      "goals", "switch",   "priorities", nullptr};
 static const char *const HIT_KEY_NAMES[] = {
-    "description", "multiplier", "damage",  "element", "amount",      "duration",    "icd",        "damage_limit",
-    "label",       "tags",       "effect",  "do",      "shape",       "sweep",       "projectile", "zone",
-    "telegraph",   "reported",   "targets", "only",    "max_targets", "skip_target", "dead",       nullptr};
-static const char *const AREA_KEY_NAMES[] = {"description", "effect",      "do",          "shape",    "sweep",
-                                             "projectile",  "zone",        "telegraph",   "reported", "targets",
-                                             "only",        "max_targets", "skip_target", "dead",     nullptr};
+    "description",  "multiplier",  "damage",    "element", "amount",   "duration", "icd",
+    "damage_limit", "label",       "tags",      "effect",  "do",       "shape",    "sweep",
+    "projectile",   "zone",        "telegraph", "bounce",  "reported", "targets",  "only",
+    "max_targets",  "skip_target", "dead",      "objects", nullptr};
+static const char *const AREA_KEY_NAMES[] = {
+    "description", "effect",  "do",   "shape",       "sweep",       "projectile", "zone",    "telegraph", "bounce",
+    "reported",    "targets", "only", "max_targets", "skip_target", "dead",       "objects", nullptr};
 static const char *const PLACE_KEY_NAMES[] = {"description", "from", "offset", "within", "x", "y", "z", nullptr};
 static const char *const VARIABLE_KEY_NAMES[] = {"description", "default", "keep", nullptr};
 static const char *const BOUNDS_KEY_NAMES[] = {"description", "min", "max", nullptr};
@@ -143,10 +144,10 @@ static const char *const RECAST_KEY_NAMES[] = {"description", "of", "effect", "a
 static const char *const COMBO_STEP_KEY_NAMES[] = {"description", "window", "animation", "duration",
                                                    "cancel",      "hits",   "actions",   nullptr};
 static const char *const TIMELINE_HIT_KEY_NAMES[] = {
-    "description", "when",     "at",          "repeat",       "multiplier", "damage",    "element",
-    "amount",      "duration", "icd",         "damage_limit", "label",      "tags",      "effect",
-    "do",          "shape",    "sweep",       "projectile",   "zone",       "telegraph", "reported",
-    "targets",     "only",     "max_targets", "skip_target",  "dead",       nullptr};
+    "description", "when",        "at",           "repeat",    "multiplier", "damage",   "element", "amount",
+    "duration",    "icd",         "damage_limit", "label",     "tags",       "effect",   "do",      "shape",
+    "sweep",       "projectile",  "zone",         "telegraph", "bounce",     "reported", "targets", "only",
+    "max_targets", "skip_target", "dead",         "objects",   nullptr};
 static const char *const TIMELINE_ACTION_KEY_NAMES[] = {
     "description", "at",        "repeat", "do",     "run",       "hit",      "area",     "apply",        "remove",
     "attach",      "drain",     "react",  "heal",   "change",    "cue",      "spawn",    "despawn",      "dash",
@@ -161,8 +162,10 @@ static const char *const PRIORITY_KEY_NAMES[] = {"description", "skill", "target
 static const char *const SHAPE_KEY_NAMES[] = {"description", "type",   "around", "toward", "offset",
                                               "range",       "radius", "size",   "angle",  nullptr};
 static const char *const TIMED_DELIVERY_KEY_NAMES[] = {"description", "duration", "cue", nullptr};
-static const char *const PROJECTILE_KEY_NAMES[] = {"description", "speed", "range", "pierce", "homing", "cue", nullptr};
+static const char *const PROJECTILE_KEY_NAMES[] = {"description", "speed",  "range", "pierce", "homing",
+                                                   "returns",     "on_end", "cue",   nullptr};
 static const char *const ZONE_KEY_NAMES[] = {"description", "every", "duration", "cue", nullptr};
+static const char *const BOUNCE_KEY_NAMES[] = {"description", "times", "range", nullptr};
 static const char *const SHIFT_KEY_NAMES[] = {"description", "x", "y", "z", nullptr};
 static const char *const REPEAT_KEY_NAMES[] = {"description", "every", "times", nullptr};
 
@@ -497,6 +500,7 @@ const struct TriggerKeys TRIGGER_KEYS = {
     .limit = {.name = "limit", .known_keys = COUNTER_USE_KEY_NAMES},
     .do_ = {.name = "do", .max = 256, .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES}},
     .cancel = {.name = "cancel", .default_number = false},
+    .reflect = {.name = "reflect", .default_number = false},
     .multiply = {.name = "multiply", .max = 1e9, .default_number = 1},
     .add = {.name = "add", .min = -1e12, .max = 1e12, .default_number = 0},
     .of = {.name = "of", .choices = RESCALED_NAMES, .default_number = RESCALE_DURATION},
@@ -647,6 +651,7 @@ const struct TargetingKeys TARGETING_KEYS = {
     .projectile = {.name = "projectile", .known_keys = PROJECTILE_KEY_NAMES},
     .zone = {.name = "zone", .known_keys = ZONE_KEY_NAMES},
     .telegraph = {.name = "telegraph", .known_keys = TIMED_DELIVERY_KEY_NAMES},
+    .bounce = {.name = "bounce", .known_keys = BOUNCE_KEY_NAMES},
     .reported = {.name = "reported", .default_number = false},
 };
 
@@ -656,6 +661,12 @@ const struct FiltersKeys FILTERS_KEYS = {
     .max_targets = {.name = "max_targets", .min = 1, .max = 1536},
     .skip_target = {.name = "skip_target", .default_number = false},
     .dead = {.name = "dead", .default_number = false},
+    .objects = {.name = "objects", .default_number = false},
+};
+
+const struct BounceKeys BOUNCE_KEYS = {
+    .times = {.name = "times", .required = true, .max = 64},
+    .range = {.name = "range", .required = true, .max = 1e9},
 };
 
 const struct DeliveryKeys DELIVERY_KEYS = {
@@ -675,6 +686,8 @@ const struct ProjectileKeys PROJECTILE_KEYS = {
     .range = {.name = "range", .required = true, .max = 1e9},
     .pierce = {.name = "pierce", .max = 1024, .default_number = 0},
     .homing = {.name = "homing", .max = 9000, .default_number = 0},
+    .returns = {.name = "returns", .default_number = false},
+    .on_end = {.name = "on_end", .max = 256, .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES}},
 };
 
 const struct ShiftKeys SHIFT_KEYS = {
@@ -709,6 +722,7 @@ const struct CharacterKeys CHARACTER_KEYS = {
     .passes = {.name = "passes", .min = -1e12, .max = 1e12},
     .neutral = {.name = "neutral", .default_number = false},
     .object = {.name = "object", .default_number = false},
+    .barrier = {.name = "barrier", .max = 4, .item = &(const KeySpec){.choices = TARGET_GROUP_NAMES}},
 };
 
 const struct ElementGrantKeys ELEMENT_GRANT_KEYS = {

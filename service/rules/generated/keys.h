@@ -100,7 +100,7 @@ extern const struct StackingKeys {
 } STACKING_KEYS;
 
 extern const struct TriggerKeys {
-    KeySpec on, match, by, when, limit, do_, cancel, multiply, add, of;
+    KeySpec on, match, by, when, limit, do_, cancel, reflect, multiply, add, of;
 } TRIGGER_KEYS;
 
 extern const struct OnHealthBelowKeys {
@@ -204,12 +204,16 @@ extern const struct ShapeRayKeys {
 } SHAPE_RAY_KEYS;
 
 extern const struct TargetingKeys {
-    KeySpec shape, sweep, projectile, zone, telegraph, reported;
+    KeySpec shape, sweep, projectile, zone, telegraph, bounce, reported;
 } TARGETING_KEYS;
 
 extern const struct FiltersKeys {
-    KeySpec targets, only, max_targets, skip_target, dead;
+    KeySpec targets, only, max_targets, skip_target, dead, objects;
 } FILTERS_KEYS;
+
+extern const struct BounceKeys {
+    KeySpec times, range;
+} BOUNCE_KEYS;
 
 extern const struct DeliveryKeys {
     KeySpec cue;
@@ -224,7 +228,7 @@ extern const struct ZoneKeys {
 } ZONE_KEYS;
 
 extern const struct ProjectileKeys {
-    KeySpec speed, range, pierce, homing;
+    KeySpec speed, range, pierce, homing, returns, on_end;
 } PROJECTILE_KEYS;
 
 extern const struct ShiftKeys {
@@ -237,7 +241,7 @@ extern const struct PlaceKeys {
 
 extern const struct CharacterKeys {
     KeySpec extends, attributes, tags, effects, innate, blocked_by, interrupted_by, rooted_by, immune_to, applies,
-        triggers, skills, bot, lifetime, spawn_limit, spawn_limit_per, passes, neutral, object;
+        triggers, skills, bot, lifetime, spawn_limit, spawn_limit_per, passes, neutral, object, barrier;
 } CHARACTER_KEYS;
 
 extern const struct ElementGrantKeys {

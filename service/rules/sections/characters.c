@@ -63,6 +63,10 @@ static void read_character(Character *character, PackObject *object) {
     character->applies = as_element_grant(object_get(object, &CHARACTER_KEYS.applies));
     character->triggers = as_triggers(object_get(object, &CHARACTER_KEYS.triggers), SCOPE_RANDOM);
     character->object = as_bool(object_get(object, &CHARACTER_KEYS.object));
+    PackValue barrier = object_get(object, &CHARACTER_KEYS.barrier);
+    character->barrier = as_relations_or(barrier, 0);
+    if (character->barrier && !character->object)
+        report_fault(barrier, "needs \"object\": true");
     character->passes = as_formula(object_get(object, &CHARACTER_KEYS.passes), SCOPE_RANDOM);
     character->neutral = as_bool(object_get(object, &CHARACTER_KEYS.neutral));
     character->lifetime_ms = as_time_or(

@@ -27,7 +27,9 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
                  "spawn':'p','attached':true}},"
                  "'places':{'p':{'x':3}},'variables':{'match':{'v':1},'team':{'w':{'keep':%B}}},"
                  "'modes':{'r':%7,'m':{'respawn':%T,'countdown':%T,'win':'team.kills > 20','triggers':%G},'t':%Z}, "
-                 "'characters':{'c':%C,'d':%C,'p':{'extends':'d','passes':%T,'spawn_limit':4,'bot':{'switch':1}},'o':{'"
+                 "'characters':{'wall':{'object':true,'barrier':'enemy','lifetime':2,'spawn_limit':2,'triggers':{'on':'"
+                 "before_hit_taken','reflect':true,'when':'chance(0.5)'}},'c':%C,'d':%C,'p':{'extends':'d','passes':%T,"
+                 "'spawn_limit':4,'bot':{'switch':1}},'o':{'"
                  "object':%B,'lifetime':%T,'spawn_limit':%I,'triggers':%G}}}"),
     ['C'] = RULE("{'attributes':{'attack':20,'speed':'owner.attack/"
                  "4','radius':%T},'blocked_by':'S','interrupted_by':'S','lifetime':2,"
@@ -83,8 +85,14 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
     ['4'] =
         RULE("{'duration':%T,'forces':{'walk':'towards','use':['x','z']}}", "{'duration':1,'forces':{'walk':'away'}}",
              "{'duration':2,'forces':{'target':true},'on_end':{'recharge':'x','share':%N}}"),
-    ['L'] = RULE("'teleport':%X", "'face':%X", "'mark':'p','place':%X", "'push':%N,'to':%X,'duration':%T",
-                 "'spawn':'o','place':%X", "'heal':'count(p, 5, angle(target, impact) < distance(home, point))'",
+    ['D'] = RULE("'shape':{'type':'target'},'bounce':{'times':%I,'range':9},'only':'bounces < 3'",
+                 "'shape':{'type':'sphere','radius':1},'bounce':{'times':2,'range':9},'objects':%B,'projectile':{'"
+                 "speed':20,'range':9,'returns':%B}",
+                 "'shape':{'type':'sphere','radius':1,'toward':%X},'projectile':{'speed':20,'range':%I,'returns':%B,'"
+                 "on_end':%A}"),
+    ['L'] = RULE("'hit':{%D}", "'hit':{%D}", "'area':{%D,'do':%A}", "'spawn':'wall'", "'teleport':%X", "'face':%X",
+                 "'mark':'p','place':%X", "'push':%N,'to':%X,'duration':%T", "'spawn':'o','place':%X",
+                 "'heal':'count(p, 5, angle(target, impact) < distance(home, point))'",
                  "'hit':{'shape':{'type':'ray','range':9,'around':%X,'toward':%X}}"),
     ['X'] = RULE("'p'", "'target'", "'impact'", "{'from':'point','within':3}",
                  "{'from':'owner','offset':{'x':'2 * random()'}}", "{'y':'source.x * 1e12'}"),
