@@ -1,6 +1,8 @@
 /* Chains, and projectiles that bounce, return, are reflected or meet objects. */
 #include "support/skill_fixture.h"
 
+#include "engine/core/state.h"
+
 /* The projectile's object is left open. */
 #define BOLT "'shape':{'type':'sphere','radius':0.1},'projectile':{'speed':10,'range':6"
 #define MIRRORS "'triggers':{'on':'before_hit_taken','reflect':true},"
@@ -29,7 +31,7 @@ static void shoot(Fight *fight) {
     assert_answer(press(fight, "a", "S", ",'target':'b'"), "ok");
     for (int i = 0; i < 20; i++) {
         fight_wait(fight, 0.1);
-        fight_restore(fight, (Observer){});
+        fight_restore(fight, fight->battle->observer);
     }
 }
 
@@ -69,8 +71,9 @@ TEST(a_boomerang_strikes_again_and_is_caught) {
 TEST(a_grenade_that_misses_bursts_where_it_ends) {
     g_autoptr(Fight) fight =
         with_hit("", BOLT ",'on_end':{'hit':{'shape':{'type':'sphere','radius':3},'damage':50,'do':{'push':1}}}}");
+    assert_answer(press(fight, "a", "S", ",'target':'b'"), "ok");
     place(fight, "b", 6, 2);
-    shoot(fight);
+    fight_wait(fight, 1);
     assert_near(health_of(fight, "b"), 950);
     assert_near(coordinate_of(fight, "b", "y"), 3);
 }

@@ -2,6 +2,7 @@
 #include "support/skill_fixture.h"
 
 #include "base/arithmetic.h"
+#include "engine/core/state.h"
 
 #define PLACES "'places':{'hill':{'x':20,'y':10},'anchor':{}},"
 #define assert_at(fight, id, x, y)                                                                                     \
@@ -77,7 +78,7 @@ TEST(a_remembered_place_is_its_owners_alone) {
     assert_answer(press(fight, "a", "S", ""), "ok");
     assert_answer(press(fight, "b", "S", ""), "ok");
     place(fight, "b", 9, 9);
-    fight_restore(fight, (Observer){});
+    fight_restore(fight, fight->battle->observer);
     fight_wait(fight, 1);
     assert_at(fight, "a", 0, 0);
     assert_at(fight, "b", 4, 0);
@@ -124,6 +125,19 @@ TEST(one_who_is_struck_knows_where_the_blow_came_from) {
     }
 }
 
+TEST(a_mode_spawns_at_a_place_and_counts_who_holds_it) {
+    g_autoptr(Fight) fight = fight_start(
+        "{'name':'hill'," PLACES "'characters':{'hero':{}},'modes':{'m':{"
+        "'win':'count(hill, 3, allied) > 0 and count(hill, 3, not allied) == 0',"
+        "'schedule':{'at':1,'do':{'spawn':'hero','team':'red','place':'hill'}}}}}",
+        "{'rules':'hill','mode':'m','clock':'manual','entities':[{'id':'a','character':'hero','team':'red'},"
+        "{'id':'b','character':'hero','team':'blue'}]}");
+    fight_wait(fight, 0.9);
+    assert_events(fight, 0, "{'type':'match_ended'}");
+    fight_wait(fight, 2);
+    assert_events(fight, 1, "{'type':'match_ended','winner':'red'}");
+}
+
 int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(formulas_read_coordinates_distances_angles_and_counts),
@@ -135,6 +149,7 @@ int main() {
         cmocka_unit_test(things_are_spawned_and_struck_at_places),
         cmocka_unit_test(a_blast_weakens_with_the_distance_from_its_centre),
         cmocka_unit_test(one_who_is_struck_knows_where_the_blow_came_from),
+        cmocka_unit_test(a_mode_spawns_at_a_place_and_counts_who_holds_it),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
