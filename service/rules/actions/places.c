@@ -23,6 +23,13 @@ void read_places(PackValue places) {
     }
 }
 
+bool is_built_in_place(const char *name) {
+    for (Anchor anchor = 0; anchor < AROUND_NAMED; anchor++)
+        if (g_str_equal(ANCHORS[anchor], name))
+            return true;
+    return false;
+}
+
 int anchor_named(const Compiler *compiler, const char *name) {
     return names_find(&compiler->place_names, name);
 }

@@ -10,6 +10,8 @@ void read_places(PackValue places);
 const Place *as_place(PackValue value, unsigned scope);
 /* One of the pack's own places, as an index into Rules.places. */
 int as_named_place(PackValue value);
+/* Whether every pack has a place of this name. */
+bool is_built_in_place(const char *name);
 /* An Anchor, or -1 for a name that is no place. */
 int anchor_named(const Compiler *compiler, const char *name);
 /* The same, but it reports an unknown name. */

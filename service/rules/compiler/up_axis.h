@@ -3,5 +3,5 @@
 
 #include <jansson.h>
 
-/* A copy of the pack, with y and z exchanged in every vector. */
+/* A copy of the pack, with y and z exchanged in every vector, and in every coordinate that a formula reads. */
 json_t *document_exchange_y_and_z(json_t *pack);

@@ -162,8 +162,9 @@ static bool is_count(FormulaOperation operation) {
 }
 
 static const FormulaNode *place_node(Parser *parser, const char *start, const char *name, int anchor) {
+    bool of_source = anchor == AROUND_SOURCE || anchor == AROUND_OWNER || anchor == AROUND_HOME;
     if (anchor < AROUND_ORIGIN)
-        require_scope(parser, start, name, SCOPE_PARTIES);
+        require_scope(parser, start, name, of_source ? SCOPE_SOURCE : SCOPE_TARGET);
     return new_node(parser, (FormulaNode){.operation = OP_PLACE, .index = anchor, .name = name});
 }
 

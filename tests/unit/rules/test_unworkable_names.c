@@ -67,6 +67,7 @@ TEST(what_can_work_passes) {
 TEST(a_modes_action_has_a_target_only_inside_an_area) {
     assert_fault(MODE("'schedule':{'do':{'cue':'Q','magnitude':'target.health'}}"), "where there is a target");
     assert_fault(EVERYONE("{'heal':'source.attack'}"), "where there is a source");
+    assert_sound(EVERYONE("{'heal':'distance(origin, target)'}"));
     assert_sound(EVERYONE("[{'heal':'target.attack'},{'heal':'source.attack','by':'target'}]"));
 }
 
@@ -90,6 +91,14 @@ TEST(turning_a_pack_leaves_its_own_names_alone) {
     assert_true(json_equal(turned, expected));
 }
 
+TEST(turning_a_pack_exchanges_the_coordinates_that_formulas_read) {
+    json_auto_t *pack = json_pack("{s:{s:{}},s:{s:i},s:s}", "places", "hill", "attributes", "y", 0, "damage",
+                                  "hill.y+point.z + source.y + match.z + target.has(F.z)"),
+                *turned = document_exchange_y_and_z(pack);
+    assert_string_equal(json_string_value(json_object_get(turned, "damage")),
+                        "hill.z+point.y + source.y + match.z + target.has(F.z)");
+}
+
 int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_is_a_fault_unless_the_pack_is_stored),
@@ -97,6 +106,7 @@ int main() {
         cmocka_unit_test(a_modes_action_has_a_target_only_inside_an_area),
         cmocka_unit_test(a_child_with_another_up_axis_inherits_turned_vectors),
         cmocka_unit_test(turning_a_pack_leaves_its_own_names_alone),
+        cmocka_unit_test(turning_a_pack_exchanges_the_coordinates_that_formulas_read),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
