@@ -351,6 +351,19 @@ describe("the playground", () => {
     assert.equal(await page.title(), "combatd playground");
   });
 
+  test("shows whose turn it is, walks for points, and ends a turn", async (t) => {
+    const modes = { skirmish: { turns: { order: "-source.x", instant: true } } };
+    await server.ok("PUT", "/v1/rules/player-first", { body: { name: "player-first", extends: "tactics", modes } });
+    const page = await visit(t);
+    await choosePack(page, "player-first");
+    const entity = await start(page);
+    await page.getByText(/^Cycle 1 · Your turn/).waitFor();
+    await holdUntil(page, "KeyD", async () => (await entity("player")).attributes.ap < 3.8);
+    await button(page, "End turn").click();
+    await page.locator("#log").getByText("red1 has the turn").first().waitFor();
+    await page.getByText(/^Cycle [2-9] · Your turn/).waitFor();
+  });
+
   test("the editor formats every shipped pack without changing it, and finds each of its paths", async (t) => {
     const page = await visit(t, "");
     const leavesOf = (value, place) =>
@@ -359,7 +372,7 @@ describe("the playground", () => {
             leavesOf(inner, place + (Array.isArray(value) ? `[${key}]` : `.${key}`)),
           )
         : [{ fault: `${place.slice(1)}: is wrong`, value }];
-    for (const name of ["arena", "gauge"]) {
+    for (const name of ["arena", "gauge", "tactics"]) {
       const pack = await server.ok("GET", `/v1/rules/${name}`);
       const leaves = leavesOf(pack, "");
       const { text, spans } = await page.evaluate(
