@@ -41,4 +41,5 @@ void turn_towards(Battle *battle, Entity *entity, Vec3 position) {
         return;
     entity->facing = facing;
     event_emit(battle, MOVED_EVENT(.target = entity->id, .facing = &entity->facing));
+    attachments_follow(battle, entity);
 }

@@ -22,6 +22,7 @@ static bool reaches_objects(const Action *action) {
 bool target_is_barrier(const Battle *battle, const Action *action, const Context *context, const Entity *target) {
     unsigned stopped = character_of(battle, target)->barrier;
     return stopped && action->targeting.delivery.type == DELIVER_PROJECTILE && entity_is_alive(target) &&
+           !entity_is_off_field(target) &&
            context_relation(context, entity_of(battle, context->source), target) & stopped;
 }
 

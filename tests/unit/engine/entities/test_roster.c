@@ -18,6 +18,7 @@ static const char PACK[] =
     "      'Slow':{'duration':1,'hits':{'at':1,'shape':{'type':'target'}}},"
     "      'Bolt':{'duration':0,'cooldown':30,'tags':'Spell'},'Meteor':{'duration':0,'known':false},"
     "      'Study':{'duration':0,'when':'not source.knows(Meteor)','actions':[{'forget':'Spell'},{'learn':'Meteor'}]},"
+    "      'Count':{'duration':0,'actions':{'cue':'N','magnitude':'count(source, 50, not allied)'}},"
     "      'Pyro':{'duration':0,'requires':'Talent'},"
     "      'Buy':{'duration':0,'cost':{'gold':300},'actions':{'equip':'Sword'}},"
     "      'Sell':{'duration':0,'requires':'Sword','actions':{'unequip':'Sword'}}}},"
@@ -28,7 +29,8 @@ static const char PACK[] =
     "  'wyrm':{'attributes':{'max_health':100},"
     "    'triggers':{'on':'spawn','do':{'spawn':'tail','attached':true,'offset':{'x':-3}}},"
     "    "
-    "'skills':{'Sweep':{'duration':0,'blocked_by':'Tailless'},'Rush':{'duration':1,'actions':{'dash':4,'duration':1}}}}"
+    "'skills':{'Sweep':{'duration':0,'blocked_by':'Tailless'},'Spin':{'duration':0,'actions':{'face':'origin'}},"
+    "'Rush':{'duration':1,'actions':{'dash':4,'duration':1}}}}"
     ","
     "  'tail':{'attributes':{'max_health':15},'passes':0.5,"
     "    'triggers':{'on':'death','do':{'apply':'Tailless','on':'owner'}}}},"
@@ -116,6 +118,8 @@ TEST(items_are_bought_and_skills_swapped_until_the_round_ends) {
 
 TEST(a_part_follows_passes_damage_on_and_breaks) {
     g_autoptr(Fight) fight = start("m", "", "wyrm");
+    use(fight, "z", "Spin");
+    assert_near(inner(fight, "tail:1", "position", "x"), 8);
     fight_do(fight, "{'type':'skill','entity':'z','skill':'Rush','aim':{'y':1}}");
     fight_wait(fight, 0.5);
     assert_near(inner(fight, "tail:1", "position", "x"), 5);
@@ -137,6 +141,8 @@ TEST(a_player_switches_and_what_the_other_began_goes_on) {
     g_autoptr(Fight) fight = start("m", WITH_MAGE, "hero");
     use(fight, "z", "Nova");
     assert_near(health(fight, "b"), 100);
+    use(fight, "z", "Count");
+    assert_events(fight, 1, "{'type':'cue','magnitude':1}");
     assert_answer(fight_send(fight, nullptr, "{'type':'skill','entity':'b','skill':'Rain'}"), "blocked");
     assert_answer(fight_send(fight, "a", "{'type':'move','position':{'x':1}}"), "ok");
     assert_answer(switch_to(fight, "z"), "bad_target");
