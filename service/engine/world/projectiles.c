@@ -99,7 +99,7 @@ static bool turn_back(Battle *battle, Volume *volume, const Entity *struck) {
 static bool end_leg(Battle *battle, Volume *volume, const Delivery *delivery, Stop stop) {
     if (volume->context.bounces >= LIMIT_BOUNCES)
         return false;
-    if (stop.reflected) {
+    if (stop.entity && stop.reflected) {
         send_back(battle, volume, stop.entity);
         return true;
     }
