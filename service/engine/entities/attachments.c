@@ -59,11 +59,19 @@ bool attachment_is_valid(const Battle *battle, const Entity *entity) {
     return entity->owner ? carrier->serial < entity->serial : !carrier->owner && !carrier->attachment.carrier;
 }
 
+static bool is_same_motion(const Motion *a, const Motion *b) {
+    return a->kind == b->kind && a->start_ms == b->start_ms && a->end_ms == b->end_ms &&
+           vec_distance(a->from, b->from) == 0 && vec_distance(a->to, b->to) == 0;
+}
+
 static void follow(Battle *battle, Entity *entity, const Entity *carrier) {
     const Motion *lead = &carrier->motion;
     Vec3 offset = offset_to_world(battle, entity->attachment.offset, carrier->facing);
     int64_t duration_ms = MAX(lead->end_ms - battle->time_ms, 0);
     entity->facing = carrier->facing;
+    /* Starting the same motion again from midway would round differently. */
+    if (entity_is_off_field(entity) && is_same_motion(&entity->motion, lead))
+        return;
     move_set_motion(battle, entity, MOTION_STILL, vec_add(position_of(battle, carrier), offset), 0);
     if (duration_ms)
         move_set_motion(battle, entity, lead->kind, vec_add(lead->to, offset), duration_ms);
