@@ -1,5 +1,6 @@
 /** @import * as Api from "./index.js" */
 import { Mirror } from "./mirror.js";
+import { historyChanged } from "./problem.js";
 import { newId, withId } from "./retry.js";
 import { Stream } from "./stream.js";
 import { Transport, withQuery } from "./transport.js";
@@ -27,8 +28,9 @@ function matchAt(transport, id) {
     stream: ({ mirror = new Mirror() } = {}) => new Stream(transport, path, mirror),
     snapshot: () => transport.request("GET", path),
     async *events(after = 0) {
-      for (;;) {
-        const { events } = await transport.request("GET", withQuery(`${path}/events`, { after }));
+      for (let firstEpoch; ;) {
+        const { events, epoch = 0 } = await transport.request("GET", withQuery(`${path}/events`, { after }));
+        if (epoch !== (firstEpoch ??= epoch)) throw historyChanged();
         if (events.length === 0) return;
         yield* events;
         after = events.at(-1).seq;

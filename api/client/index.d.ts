@@ -57,7 +57,7 @@ export interface Match {
   /** Opens a stream. With the `mirror` of an earlier one, it resumes where that one stopped. */
   stream(options?: { mirror?: Mirror }): Stream;
   snapshot(): Promise<Wire.Snapshot>;
-  /** Every event after that `seq`, up to the present, fetched a page at a time. */
+  /** Every event after that `seq`, fetched a page at a time. A new epoch midway throws `history_changed`. */
   events(after?: number): AsyncGenerator<Wire.MatchEvent, void>;
   previewReaction(hit: { target: string; element: string; entity?: string; amount?: number }): Promise<Wire.Preview>;
   result(): Promise<Wire.Result>;

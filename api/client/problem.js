@@ -22,3 +22,6 @@ export class CombatError extends Error {
  * @param {unknown} [cause]
  */
 export const unreachable = (detail, cause) => new CombatError({ status: 0, code: "unreachable", detail }, { cause });
+
+export const historyChanged = () =>
+  new CombatError({ status: 0, code: "history_changed", detail: "the match has a new epoch; read its events again" });

@@ -40,7 +40,7 @@ static void drop_state(Host *host) {
     group_commit_reset(host->commit);
 }
 
-/* What was written may or may not be stored, so only the store can now say how matches stand. */
+/* What was written may or may not be stored, so only the store now knows the matches' state. */
 static void on_write_failed(void *context, const Job *job) {
     Host *host = context;
     if (strcmp(host->store_error, job->error) != 0)

@@ -70,8 +70,6 @@ void hosted_match_sweep(HostedMatch *match, bool may_end);
 /* Stops its clock, and asks for a checkpoint after the calls that it has been given. Once it is no longer busy, the
  * next commit stores all of it, and it changes no further unless it is given a call. */
 void hosted_match_flush(HostedMatch *match);
-/* Starts its clock again after a flush. It makes up the time that has passed. */
-void hosted_match_resume(HostedMatch *match);
 /* Whether it has a call, a run of timers or a flush in progress or waiting. Followers do not count. */
 bool hosted_match_is_busy(const HostedMatch *match);
 

@@ -29,7 +29,7 @@ bool journal_play(Battle *battle, json_t *json, Problem *problem) {
     g_auto(ParsedJson) parsed = {};
     Entry entry = {};
     Command command;
-    /* The player is read as it stands, since an entity may be named None. */
+    /* The player is read literally, since an entity may be named None. */
     const char *player = json_string_value(json_object_get(json, "player"));
     if (!fields_read(&parsed, json, FIELDS, &entry, problem) ||
         !command_read(&parsed, entry.command, ANY_COMMAND, player, &command, problem))

@@ -65,7 +65,7 @@ static LogRecord tail_record(const Buffer *encoded) {
     return record;
 }
 
-/* The stored events stand, since clients have seen them. */
+/* The stored events are kept, since clients have seen them. */
 static void abort_match(HostedMatch *match, const StoredMatch *stored, const char *cause, StoredProgress *progress) {
     History *events = match_log_events(match->log);
     int64_t time_ms = 0;

@@ -82,12 +82,6 @@ void hosted_match_flush(HostedMatch *match) {
         task_run(match->scheduler->runtime, &match->task);
 }
 
-void hosted_match_resume(HostedMatch *match) {
-    match->wants_flush = match->clock_stopped = false;
-    match->timers_due = true;
-    match_wake(match);
-}
-
 void match_end(HostedMatch *match, EndCause cause) {
     Command command = {COMMAND_END, .cause = END_CAUSES[cause]};
     if (!battle_has_ended(match->battle)) {
@@ -97,7 +91,7 @@ void match_end(HostedMatch *match, EndCause cause) {
     match_log_mark_dirty(match->log);
 }
 
-/* A match that falls behind makes up the time while it gains on its clock. Ground that it loses is given up. */
+/* A match that is behind catches up while it can. If its lag grows, its clock is set back, and so it runs slow. */
 static void slip_clock(HostedMatch *match) {
     int64_t lag_ms = match->scheduler->runtime->now_ms - match->origin_ms - battle_time_ms(match->battle);
     if (match->allowed_lag_ms > 0 && lag_ms > match->allowed_lag_ms)

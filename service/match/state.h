@@ -43,7 +43,7 @@ struct HostedMatch {
     bool counted;      /* among the node's running matches */
     Callers callers;
     Calls followers;
-    Buffer result; /* once it has been told or stored, it stands */
+    Buffer result; /* never changed once it has been sent or stored */
 
     /* Its work: see scheduler.c. */
     Task task;

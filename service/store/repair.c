@@ -121,8 +121,19 @@ static void count_row(void *count, const DbValue *) {
     ++*(int64_t *)count;
 }
 
+/* A match may have been handed to a node whose joining was lost with it. Others claim only from a dead node's row. */
+static void record_lost_nodes(Database *database) {
+    db_run(database,
+           "INSERT INTO @nodes (id, address, label, alive, beat, data_version) SELECT node, '', '', 0, {now}, $1"
+           " FROM @matches WHERE node > 0 AND node NOT IN (SELECT id FROM @nodes) GROUP BY node",
+           DB_INT(DATA_VERSION));
+    db_run(database, "UPDATE @meta SET value = (SELECT max(id) FROM @nodes)"
+                     " WHERE name = 'nodes' AND value < (SELECT max(id) FROM @nodes)");
+}
+
 static void close_repair(Database *database, RepairState *state, int64_t *written_back, int64_t *diverged) {
     *written_back = play_lost_commits(database);
+    record_lost_nodes(database);
     /* Any node may have taken over from one that is dead, so then all must have reported. */
     db_query(database,
              NEW_EPOCH " AND node NOT IN (SELECT id FROM @nodes"

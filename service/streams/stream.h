@@ -63,6 +63,6 @@ void stream_receive(Stream *stream, Slice message);
 /* False while the socket should not be read. */
 bool stream_accepts_input(const Stream *stream);
 
-/* Asks for the socket to be closed. The first code stands. */
+/* Asks for the socket to be closed. The first code given is kept. */
 void stream_end(Stream *stream, CloseCode code);
 CloseCode stream_close_code(const Stream *stream);

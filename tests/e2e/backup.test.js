@@ -5,7 +5,9 @@ import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, statSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { clientOf, follow } from "./support/client.js";
 import { startLoad } from "./support/load.js";
+import { startRelay } from "./support/relay.js";
 import { KEY, PROGRAM, SECRET, launch, runProgram, scratchFolder, startServer, until } from "./support/server.js";
 
 const NO_KEYS = { COMBATD_API_KEY: "", COMBATD_SECRET: "" };
@@ -156,4 +158,32 @@ test("a backup replaces nothing, and makes no store where there is none", () => 
   assert.match(runProgram(["backup", "--data", empty, path.join(empty, "new")]).stderr, /combatd\.db: No such file/);
   assert.equal(runProgram(["backup", "--data", empty]).status, 2);
   assert.deepEqual(readdirSync(empty), []);
+});
+
+test("after a restore, the client starts again from a snapshot, and mixes no two histories", async (t) => {
+  const original = await startServer(t);
+  const target = { port: original.port };
+  const line = await startRelay(t, target);
+  const match = await original.createMatch();
+  await match.apply("Fire");
+  const backup = await backUp(original.data);
+  const shown = (await match.apply("Water")).events.at(-1).seq;
+  const handle = clientOf(line).match(match.id);
+  const stream = await follow(t, handle);
+  const history = handle.events();
+  await history.next();
+
+  const restored = match.via(await restore(t, backup));
+  while ((await restored.snapshot()).seq <= shown) await restored.apply("Electric");
+  target.port = restored.api.port;
+  line.cut();
+  await until(() => stream.received.snapshot.length === 2);
+  const { epoch, seq } = await restored.snapshot();
+  assert.deepEqual([stream.mirror.view().epoch, stream.mirror.seq, stream.received.event], [epoch, seq, []]);
+  await assert.rejects(Array.fromAsync(history), { code: "history_changed" });
+
+  line.cut();
+  await restored.apply("Ice");
+  await until(() => stream.received.event.length > 0);
+  assert.equal(stream.received.snapshot.length, 2, "it resumes within the new epoch");
 });

@@ -40,12 +40,32 @@ export function scratchFolder() {
   return folders.at(-1);
 }
 
+/** Gives nothing where the port is taken. */
+async function tryToListen(port) {
+  const server = net.createServer().listen(port, "127.0.0.1");
+  return once(server, "listening").then(
+    () => server,
+    () => {},
+  );
+}
+
+const PORTS_IN_BLOCK = 200;
+let portBlock;
+let portsGiven = 0;
+
+/** A process owns a block by listening on its first port. Blocks lie below the ports that the system hands out. */
+async function claimPortBlock() {
+  for (let first = 12000; ; first += PORTS_IN_BLOCK) if ((await tryToListen(first))?.unref()) return first;
+}
+
+/** A port that stays free while a server on it restarts. */
 export async function freePort() {
-  const probe = net.createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await new Promise((closed) => probe.close(closed));
-  return port;
+  const first = await (portBlock ??= claimPortBlock());
+  for (;;) {
+    const port = first + 1 + (portsGiven++ % (PORTS_IN_BLOCK - 1));
+    const probe = await tryToListen(port);
+    if (probe) return new Promise((resolve) => probe.close(() => resolve(port)));
+  }
 }
 
 /** Waits for `condition` to give something, and gives it. The limit only ends a test that would hang. */

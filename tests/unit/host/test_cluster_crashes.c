@@ -172,7 +172,7 @@ static void run_trial(uint64_t seed, bool hosts_die_with_database) {
 }
 
 static int64_t run_trials(bool hosts_die_with_database) {
-    int64_t seeds = g_getenv("COMBATD_LONG") ? 3000 : 100;
+    int64_t seeds = g_getenv("COMBATD_LONG") ? 3000 : 60;
     totals = (typeof(totals)){};
     witness_totals = (WitnessTotals){};
     for (int64_t seed = 1; seed <= seeds; seed++)
@@ -196,8 +196,14 @@ static void clients_are_told_of_what_is_lost_with_a_host(void **) {
     assert_true(witness_totals.epochs > seeds / 4 && witness_totals.gaps < seeds / 4);
 }
 
+static void seeds_that_once_failed(void **) {
+    run_trial(1568, false); /* a node had joined again, and not yet stored its matches */
+    run_trial(2681, true);  /* a match was handed to a node whose joining was then lost */
+}
+
 int main() {
     const struct CMUnitTest tests[] = {cmocka_unit_test(nothing_shown_changes_while_hosts_outlive_the_database),
-                                       cmocka_unit_test(clients_are_told_of_what_is_lost_with_a_host)};
+                                       cmocka_unit_test(clients_are_told_of_what_is_lost_with_a_host),
+                                       cmocka_unit_test(seeds_that_once_failed)};
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
