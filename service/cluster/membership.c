@@ -27,7 +27,7 @@ typedef struct {
     StoreJob job;
     Membership *membership;
     MatchKeys crashed;
-    int64_t own_id, own_matches, started_ms;
+    int64_t own_id, own_matches, max_matches, started_ms;
     int64_t lease_ms;      /* 0 where no lease is to be expired */
     int64_t share, shares; /* of the dead nodes' matches; no shares where none is to be claimed */
     Nodes nodes;
@@ -39,6 +39,7 @@ static void submit(Membership *membership, MembershipJob job, bool (*run)(Job *,
                    void (*done)(StoreJob *, bool), JobFlags flags) {
     job.membership = membership;
     job.own_matches = membership->runtime->metrics.matches;
+    job.max_matches = membership->settings.max_matches;
     job.started_ms = membership->runtime->now_ms;
     runtime_submit(membership->runtime, g_memdup2(&job, sizeof job), run, done, JOB_WRITES | flags);
 }
@@ -91,8 +92,9 @@ static bool run_join(Job *job, Store *store) {
     MembershipJob *join = (MembershipJob *)job;
     if (!store_join(store, &join->crashed, &join->own_id))
         return false;
-    return !join->own_id || (store_read_uploads(store, &join->uploads) && store_load_claimed(store, &join->claimed) &&
-                             store_renew_lease(store, (int64_t)join->claimed.matches.count, &join->nodes));
+    return !join->own_id ||
+           (store_read_uploads(store, &join->uploads) && store_load_claimed(store, &join->claimed) &&
+            store_renew_lease(store, (int64_t)join->claimed.matches.count, join->max_matches, &join->nodes));
 }
 
 static void finish_join(StoreJob *job, bool current) {
@@ -168,7 +170,7 @@ static void take_over_if_needed(Membership *membership) {
 
 static bool run_renewal(Job *job, Store *store) {
     MembershipJob *renewal = (MembershipJob *)job;
-    return store_renew_lease(store, renewal->own_matches, &renewal->nodes);
+    return store_renew_lease(store, renewal->own_matches, renewal->max_matches, &renewal->nodes);
 }
 
 static void finish_renewal(StoreJob *job, bool current) {
@@ -288,7 +290,7 @@ Nodes membership_takers(const Membership *membership) {
     Nodes takers = {};
     list_each (node, &membership->nodes)
         if (node_is_serving(node) && node->id != membership->own_id && node->data_version >= DATA_VERSION &&
-            node->silence_ms <= membership->settings.lease_ms / 2)
+            node->matches < node->max_matches && node->silence_ms <= membership->settings.lease_ms / 2)
             list_add(&takers, *node);
     return takers;
 }

@@ -11,7 +11,7 @@ typedef enum { NODE_DOWN, NODE_JOINING, NODE_UP, NODE_LEAVING, NODE_LEFT, NODE_H
 
 typedef struct {
     bool clustered;
-    int64_t lease_ms;
+    int64_t lease_ms, max_matches;
     MatchKeys crashed; /* borrowed: those that were running when this process last crashed */
 } MembershipSettings;
 

@@ -95,7 +95,7 @@ Host *host_create(HostPorts ports, HostSettings settings, Catalog *catalog) {
         (MatchSettings){settings.player_rate, settings.idle_ms, ports.notice_stored != nullptr, ports.mint, context});
     host->library = library_create(runtime, catalog);
     host->membership = membership_create(
-        runtime, (MembershipSettings){settings.clustered, settings.lease_ms, settings.crashed},
+        runtime, (MembershipSettings){settings.clustered, settings.lease_ms, settings.max_matches, settings.crashed},
         (MembershipListener){host, on_joined, on_took_over, can_take_over, on_nodes_changed, on_left});
     host->admission = (Admission){runtime, &host->retention, settings.max_matches};
     host->router = router_create((RouterParts){runtime, host->commit, host->scheduler, host->library, host->membership,

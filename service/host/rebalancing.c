@@ -71,9 +71,9 @@ static void apply(Round *round, Rule *rule) {
         if (!taker)
             continue;
         route_move(route, taker->id);
-        taker->matches++;
         round->own_matches--;
-        round->budget--;
+        /* A node that is now full is left out of the next round. */
+        round->budget = ++taker->matches < taker->max_matches ? round->budget - 1 : 0;
     }
 }
 
@@ -86,7 +86,7 @@ static void play_round(Round *round) {
     round->share = (total + nodes - 1) / nodes;
     /* Chance alone gives a deviation of about the square root. */
     int64_t slack = MAX(4, llround(fmax(0.3 * (double)round->share, 2 * sqrt((double)round->share))));
-    round->crowded = MIN(round->share + slack, router->parts.admission->max_matches);
+    round->crowded = round->share + slack;
     round->budget = MAX(2, MAX(round->own_matches, round->share) / ROUNDS_TO_EMPTY);
     if (draining) {
         apply(round, give_away);

@@ -59,6 +59,7 @@ static const char *const FAILOVERS_AND_MOVES[] = {
     "ALTER TABLE @matches ADD epoch BIGINT NOT NULL DEFAULT 0",
     "ALTER TABLE @nodes ADD writer BIGINT NOT NULL DEFAULT 0",
     "ALTER TABLE @nodes ADD matches BIGINT NOT NULL DEFAULT 0",
+    "ALTER TABLE @nodes ADD max_matches BIGINT NOT NULL DEFAULT 0",
     "ALTER TABLE @nodes ADD draining BIGINT NOT NULL DEFAULT 0",
     nullptr,
 };

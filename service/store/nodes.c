@@ -116,6 +116,7 @@ static void take_node(void *context, const DbValue *columns) {
                                                                        .alive = columns[2].integer != 0,
                                                                        .data_version = columns[4].integer,
                                                                        .matches = columns[5].integer,
+                                                                       .max_matches = columns[10].integer,
                                                                        .process = columns[7].integer,
                                                                        .draining = columns[6].integer != 0,
                                                                        .has_unhosted = columns[9].integer != 0});
@@ -128,12 +129,13 @@ static void take_node(void *context, const DbValue *columns) {
     }
 }
 
-bool store_renew_lease(Store *store, int64_t matches, Nodes *nodes) {
+bool store_renew_lease(Store *store, int64_t matches, int64_t max_matches, Nodes *nodes) {
     Database *database = store->database;
     if (store->node) {
         begin_fenced(store);
-        db_run(database, "UPDATE @nodes SET matches = $2 WHERE id = $1 AND matches <> $2", DB_INT(store->node),
-               DB_INT(matches));
+        db_run(database,
+               "UPDATE @nodes SET matches = $2, max_matches = $3 WHERE id = $1 AND (matches, max_matches) <> ($2, $3)",
+               DB_INT(store->node), DB_INT(matches), DB_INT(max_matches));
     }
     Renewal renewal = {store, nodes};
     auto known_writers = store->peer_writers;
@@ -143,7 +145,7 @@ bool store_renew_lease(Store *store, int64_t matches, Nodes *nodes) {
              " WHEN alive = 0 AND EXISTS (SELECT 1 FROM @matches m WHERE node > 0 AND node = n.id"
              " AND " VERSION_OF_MATCH " <= $1) THEN 1"
              " WHEN id = $2 AND EXISTS (SELECT 1 FROM @matches WHERE node > 0 AND node = n.id AND logged = 0"
-             " AND damage = '') THEN 1 ELSE 0 END FROM @nodes n ORDER BY id",
+             " AND damage = '') THEN 1 ELSE 0 END, max_matches FROM @nodes n ORDER BY id",
              take_node, &renewal, DB_INT(DATA_VERSION), DB_INT(store->node));
     bool renewed = database->end(database);
     list_free(renewed ? &known_writers : &store->peer_writers);

@@ -26,7 +26,7 @@ char *store_connection_label(const char *address);
 typedef LIST(int64_t) MatchKeys;
 
 typedef struct {
-    int64_t id, silence_ms, data_version, matches;
+    int64_t id, silence_ms, data_version, matches, max_matches;
     int64_t process; /* stays the same when it joins again under a new id */
     bool alive, draining;
     /* It is dead, and has matches that this node could claim; or it is this node, and has been handed some. */
@@ -60,8 +60,8 @@ void store_set_join_settings(Store *store, JoinSettings settings);
  * `node` is 0 where it must try again: the store is being repaired, or such a node may be running. */
 [[nodiscard]] bool store_join(Store *store, const MatchKeys *crashed, int64_t *node);
 [[nodiscard]] bool store_leave(Store *store);
-/* Renews this node's lease, unless it has left, and lists all nodes by id. */
-[[nodiscard]] bool store_renew_lease(Store *store, int64_t matches, Nodes *nodes);
+/* Renews this node's lease, unless it has left, publishes its counts, and lists all nodes by id. */
+[[nodiscard]] bool store_renew_lease(Store *store, int64_t matches, int64_t max_matches, Nodes *nodes);
 /* Only renews it. False also where there is none to renew. */
 bool store_keep_lease(Store *store);
 [[nodiscard]] bool store_set_draining(Store *store, int64_t node, bool draining, bool *found);

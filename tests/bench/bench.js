@@ -3,6 +3,7 @@
 import { execFileSync } from "node:child_process";
 import path from "node:path";
 import { PROGRAM } from "../e2e/support/server.js";
+import { distantCreates, rollingRestart } from "./cluster.js";
 import { recovery, resumeStorm, stalledSubscribers, takeover } from "./faults.js";
 import { features } from "./features.js";
 import { NEIGHBOURS, quietMatchBeside } from "./neighbours.js";
@@ -39,6 +40,8 @@ const BENCHMARKS = {
   recovery: () => each([7, 70], recovery),
   takeover: () =>
     each(["SIGKILL", "SIGSTOP", "SIGTERM"], (signal) => each([10, 200, 1000], (count) => takeover(count, signal))),
+  creates: distantCreates,
+  rebalancing: rollingRestart,
   neighbours: () => each(Object.keys(NEIGHBOURS), quietMatchBeside),
   resume: resumeStorm,
   stalled: stalledSubscribers,

@@ -37,9 +37,12 @@ function combatdOn(host, front, pids, stop) {
   };
 }
 
-export async function startNode(postgres, core = SERVER_CORE) {
+/** For a node that must not be handed matches to even out the load. It still takes over from a dead one. */
+export const NEARLY_FULL = ["--max-matches", "1"];
+
+export async function startNode(postgres, core = SERVER_CORE, more = []) {
   const port = await freePort();
-  const args = ["--store", postgres.uri(), "--advertise", `127.0.0.1:${port}`];
+  const args = ["--store", postgres.uri(), "--advertise", `127.0.0.1:${port}`, ...more];
   return new Server({ port, args, wrapper: pinned(core) }).start();
 }
 
@@ -54,7 +57,7 @@ async function combatdOnPostgres(forwarded) {
   execFileSync("taskset", ["-cp", LOAD_CORE, postgres.child.pid]);
   fillWriteAheadLog(postgres);
   const nodes = [await startNode(postgres)];
-  if (forwarded) nodes.push(await startNode(postgres));
+  if (forwarded) nodes.push(await startNode(postgres, SERVER_CORE, NEARLY_FULL));
   const stop = async () => (await Promise.all(nodes.map((node) => node.kill())), postgres.stop());
   return {
     postgres,

@@ -1,6 +1,6 @@
 // How long play stops for, when a node dies or leaves or all its clients come back at once.
 import { KEY, sleep, trainees, until } from "../e2e/support/server.js";
-import { CONTENDERS, LOAD_CORE, memoryMb, startNode } from "./contenders.js";
+import { CONTENDERS, LOAD_CORE, NEARLY_FULL, memoryMb, startNode } from "./contenders.js";
 import { WORKLOADS, applyLoad, writePlan } from "./workloads.js";
 
 export async function timed(work) {
@@ -41,8 +41,8 @@ export async function recovery(seconds) {
 export async function takeover(matches, signal) {
   const contender = await CONTENDERS.postgres();
   const heirs = [
-    await startNode(contender.postgres, `0,${LOAD_CORE}`),
-    await startNode(contender.postgres, `0,${LOAD_CORE}`),
+    await startNode(contender.postgres, `0,${LOAD_CORE}`, NEARLY_FULL),
+    await startNode(contender.postgres, `0,${LOAD_CORE}`, NEARLY_FULL),
   ];
   const ms = await interrupt(contender, matches, 6, () =>
     timed(async () => {
@@ -56,7 +56,7 @@ export async function takeover(matches, signal) {
   return { ms };
 }
 
-async function roundTrips(match, work) {
+export async function roundTrips(match, work) {
   const times = [];
   let working = true;
   const done = timed(work).finally(() => (working = false));

@@ -70,6 +70,16 @@ describe("a cluster", () => {
     await load.verify(balancer);
   });
 
+  test("gives a node no more than its --max-matches", async (t) => {
+    const { nodes } = await start(t);
+    await nodes[2].stop();
+    nodes[2].args.push("--max-matches", "2");
+    await nodes[2].start();
+    await Promise.all(Array.from({ length: 12 }, () => nodes[0].createMatch()));
+    await nodes[0].ok("PUT", "/v1/nodes/self/drain");
+    await reach(nodes, "matches", [0, 10, 2]);
+  });
+
   test("goes on serving when every node is told to drain", async (t) => {
     const { nodes } = await start(t);
     for (const node of nodes) await node.ok("PUT", "/v1/nodes/self/drain");

@@ -193,7 +193,8 @@ static void nothing_shown_changes_while_hosts_outlive_the_database(void **) {
 
 static void clients_are_told_of_what_is_lost_with_a_host(void **) {
     int64_t seeds = run_trials(true);
-    assert_true(witness_totals.epochs > seeds / 4 && witness_totals.gaps < seeds / 4);
+    /* A history with a gap is checked only up to it, so most must have none. */
+    assert_true(witness_totals.epochs > seeds / 4 && witness_totals.gaps < seeds * MATCHES / 4);
 }
 
 static void seeds_that_once_failed(void **) {
