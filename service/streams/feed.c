@@ -120,7 +120,9 @@ static void take_snapshot(Call *call) {
             Stream *stream = *each;
             if (stream->wants_snapshot && stream->seq > call->seq)
                 feed_request_snapshot(feed);
-            if (!stream->wants_snapshot || stream->seq > call->seq)
+            /* A client joins a snapshot's parts, so one that has been begun must be finished first. */
+            feed->needs_sweep |= stream->wants_snapshot && stream->snapshot;
+            if (!stream->wants_snapshot || stream->seq > call->seq || stream->snapshot)
                 continue;
             stream->wants_snapshot = false;
             stream->snapshot = g_bytes_ref(snapshot);

@@ -204,17 +204,17 @@ static bool needs_page(const Stream *stream) {
 }
 
 bool stream_has_next(const Stream *stream) {
-    return !stream->wants_snapshot &&
-           (stream->snapshot || source_of(stream) || has_reply(stream) || needs_page(stream));
+    return stream->snapshot ||
+           (!stream->wants_snapshot && (source_of(stream) || has_reply(stream) || needs_page(stream)));
 }
 
 bool stream_next(Stream *stream, Buffer *out) {
-    if (stream->wants_snapshot)
-        return false;
     if (stream->snapshot) {
         put_snapshot_part(stream, out);
         return true;
     }
+    if (stream->wants_snapshot)
+        return false;
     if (needs_page(stream))
         ask_for_page(stream);
     const History *source = source_of(stream);
