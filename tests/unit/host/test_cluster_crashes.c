@@ -198,6 +198,7 @@ static void clients_are_told_of_what_is_lost_with_a_host(void **) {
 }
 
 static void seeds_that_once_failed(void **) {
+    run_trial(100, true);   /* an epoch began while a stream had a snapshot to send, which then leaked */
     run_trial(1568, false); /* a node had joined again, and not yet stored its matches */
     run_trial(2681, true);  /* a match was handed to a node whose joining was then lost */
 }
