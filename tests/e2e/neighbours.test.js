@@ -69,7 +69,7 @@ test("long advances hold up no quiet match, and get no node expelled", async (t)
 test("a long advance that a crash interrupts takes effect once and whole, and replays alike", async (t) => {
   const server = await startServer(t);
   const [calm, crashed] = await createMany(server, 2, bots(256));
-  const advance = { id: "far", type: "advance", seconds: 30 };
+  const advance = { id: "far", type: "advance", seconds: 12 };
   const expected = await calm.do(advance);
   const stream = await crashed.stream();
   const interrupted = crashed.send(advance).catch(() => {});

@@ -177,8 +177,8 @@ describe("the webhook", { concurrency: true }, () => {
     Object.assign(receiver, { status: 503, headers: { "retry-after": "9".repeat(18) } });
     await endMatches(node, 80);
     const count = (condition) => Number(postgres.query(`SELECT count(*) FROM combatd_notices WHERE ${condition}`));
-    await until(() => count("attempts = 1") === 80);
     const hours = "(due / 1000.0 - extract(epoch FROM now())) / 3600";
+    await until(() => count(`${hours} > 0.5`) === 80, "every result to be put off", 60000);
     assert.equal(count(`${hours} BETWEEN 0.9 AND 1.21`), 80, "Retry-After counts for an hour at most");
     await node.stop();
 
