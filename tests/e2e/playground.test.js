@@ -41,7 +41,10 @@ describe("the playground", () => {
     [browser] = await Promise.all([chromium.launch({ executablePath }), server.start()]);
     await server.ok("PUT", "/v1/rules/minimal", { body: MINIMAL });
     const modes = { elimination: { countdown: 0 }, boss: { countdown: 0 } };
-    await server.ok("PUT", "/v1/rules/no-countdown", { body: { name: "no-countdown", extends: "arena", modes } });
+    // A slow page needs longer to report a shot.
+    const characters = { stormbow: { skills: { Deadeye: { duration: 3, cooldown: 9 } } } };
+    const body = { name: "no-countdown", extends: "arena", modes, characters };
+    await server.ok("PUT", "/v1/rules/no-countdown", { body });
   });
   after(() => Promise.all([browser.close(), server.stop()]));
 
