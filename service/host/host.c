@@ -40,7 +40,7 @@ static void drop_state(Host *host) {
     group_commit_reset(host->commit);
 }
 
-/* What was written may or may not be stored, so only the store can now say how matches stand. */
+/* What was written may or may not be stored, so only the store now knows the matches' state. */
 static void on_write_failed(void *context, const Job *job) {
     Host *host = context;
     if (strcmp(host->store_error, job->error) != 0)
@@ -95,7 +95,7 @@ Host *host_create(HostPorts ports, HostSettings settings, Catalog *catalog) {
         (MatchSettings){settings.player_rate, settings.idle_ms, ports.notice_stored != nullptr, ports.mint, context});
     host->library = library_create(runtime, catalog);
     host->membership = membership_create(
-        runtime, (MembershipSettings){settings.clustered, settings.lease_ms, settings.crashed},
+        runtime, (MembershipSettings){settings.clustered, settings.lease_ms, settings.max_matches, settings.crashed},
         (MembershipListener){host, on_joined, on_took_over, can_take_over, on_nodes_changed, on_left});
     host->admission = (Admission){runtime, &host->retention, settings.max_matches};
     host->router = router_create((RouterParts){runtime, host->commit, host->scheduler, host->library, host->membership,

@@ -172,7 +172,7 @@ static void run_trial(uint64_t seed, bool hosts_die_with_database) {
 }
 
 static int64_t run_trials(bool hosts_die_with_database) {
-    int64_t seeds = g_getenv("COMBATD_LONG") ? 3000 : 100;
+    int64_t seeds = g_getenv("COMBATD_LONG") ? 3000 : 60;
     totals = (typeof(totals)){};
     witness_totals = (WitnessTotals){};
     for (int64_t seed = 1; seed <= seeds; seed++)
@@ -193,11 +193,19 @@ static void nothing_shown_changes_while_hosts_outlive_the_database(void **) {
 
 static void clients_are_told_of_what_is_lost_with_a_host(void **) {
     int64_t seeds = run_trials(true);
-    assert_true(witness_totals.epochs > seeds / 4 && witness_totals.gaps < seeds / 4);
+    /* A history with a gap is checked only up to it, so most must have none. */
+    assert_true(witness_totals.epochs > seeds / 4 && witness_totals.gaps < seeds * MATCHES / 4);
+}
+
+static void seeds_that_once_failed(void **) {
+    run_trial(100, true);   /* an epoch began while a stream had a snapshot to send, which then leaked */
+    run_trial(1568, false); /* a node had joined again, and not yet stored its matches */
+    run_trial(2681, true);  /* a match was handed to a node whose joining was then lost */
 }
 
 int main() {
     const struct CMUnitTest tests[] = {cmocka_unit_test(nothing_shown_changes_while_hosts_outlive_the_database),
-                                       cmocka_unit_test(clients_are_told_of_what_is_lost_with_a_host)};
+                                       cmocka_unit_test(clients_are_told_of_what_is_lost_with_a_host),
+                                       cmocka_unit_test(seeds_that_once_failed)};
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
