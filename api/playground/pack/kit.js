@@ -2,7 +2,7 @@
 /** @import { Pack } from "../../client/index.js" */
 /** @import { Ground } from "./ground.js" */
 import { TYPICAL_SPEED, groundOf } from "./ground.js";
-import { elementsOf, entriesOf, objectsOf, ownMember, tagMatches, toList, valuesOfKey } from "./queries.js";
+import { characterOf, elementsOf, entriesOf, objectsOf, tagMatches, toList, valuesOfKey } from "./queries.js";
 
 /**
  * @typedef {object} Ability
@@ -39,7 +39,7 @@ function controlsOf(skills) {
  * @returns {Kit}
  */
 export function kitOf(pack, name, everyElement) {
-  const { skills, applies } = ownMember(pack.characters, name) ?? {};
+  const { skills, applies } = characterOf(pack, name) ?? {};
   const ground = groundOf(pack);
   // A recast shares the key of its first skill.
   const withKeys = entriesOf(skills).filter(([, skill]) => !skill.recast);

@@ -61,14 +61,49 @@ export const reactionsOf = (pack) => expandRows(pack.reactions, pack.reaction_de
 /** @param {Pack} pack */
 export const modesOf = (pack) => expandRows(entriesOf(pack.modes).map(([name, mode]) => ({ ...mode, name })));
 
+/** A character adds these lists to its parent's. */
+const ADDED_LISTS = ["tags", "effects", "triggers"];
+
+/** @param {any} value */
+const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** @type {(parent: any, child: any) => any} */
+const merge = (parent, child) =>
+  isObject(parent) && isObject(child)
+    ? Object.fromEntries(
+        Object.entries({ ...parent, ...child }).map(([key, value]) => [key, merge(ownMember(parent, key), value)]),
+      )
+    : child;
+
 /**
- * The playable characters: not objects or temporary summons, unless the pack has nothing else.
+ * A character with all that it inherits through `extends`.
+ * @param {Pack} pack
+ * @param {string | undefined} name
+ * @returns {PackObject | undefined}
+ */
+export function characterOf(pack, name) {
+  const own = ownMember(pack.characters, name);
+  const parent = own?.extends && characterOf(pack, own.extends);
+  if (!parent) return own;
+  const added = ADDED_LISTS.filter((key) => own[key]).map((key) => [key, [parent[key], own[key]].flatMap(toList)]);
+  return { ...merge(parent, own), ...Object.fromEntries(added) };
+}
+
+/**
+ * Every character, with its `name`.
+ * @param {Pack} pack
+ * @returns {PackObject[]}
+ */
+const allCharacters = (pack) => entriesOf(pack.characters).map(([name]) => ({ ...characterOf(pack, name), name }));
+
+/**
+ * The playable characters: not objects, parts or temporary summons, unless the pack has nothing else.
  * @param {Pack} pack
  * @returns {PackObject[]}
  */
 export function charactersOf(pack) {
-  const all = entriesOf(pack.characters).map(([name, character]) => ({ ...character, name }));
-  const playable = all.filter(({ object, lifetime }) => !object && !lifetime);
+  const all = allCharacters(pack);
+  const playable = all.filter(({ object, passes, lifetime }) => !object && passes === undefined && !lifetime);
   return playable.length > 0 ? playable : all;
 }
 
@@ -76,7 +111,7 @@ export function charactersOf(pack) {
  * The names of the characters that are objects.
  * @param {Pack} pack
  */
-export const objectsOf = (pack) => entriesOf(pack.characters).flatMap(([name, { object }]) => (object ? [name] : []));
+export const objectsOf = (pack) => allCharacters(pack).flatMap(({ name, object }) => (object ? [name] : []));
 
 /**
  * Ignores inherited properties such as `constructor`.
@@ -94,7 +129,7 @@ export const ownMember = (object, name) => entriesOf(object).find(([key]) => key
  * @returns {PackObject[]}
  */
 export function hitsOf(pack, character, { skill, combo_step }) {
-  const rule = ownMember(ownMember(pack.characters, character)?.skills, skill);
+  const rule = ownMember(characterOf(pack, character)?.skills, skill);
   return toList((combo_step ? toList(rule?.combo)[combo_step - 1] : rule)?.hits);
 }
 
