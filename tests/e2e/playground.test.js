@@ -367,15 +367,29 @@ describe("the playground", () => {
     await page.getByText(/^Cycle [2-9] · Your turn/).waitFor();
   });
 
+  test("offers no parts as characters, and gives a character the skills that it inherits", async (t) => {
+    const page = await visit(t);
+    await choosePack(page, "souls");
+    assert.deepEqual(await page.locator(".character strong").allTextContents(), [
+      "sellsword",
+      "cutthroat",
+      "fen_drake",
+    ]);
+    await page.locator(".character", { hasText: "cutthroat" }).click();
+    await start(page);
+    await page.getByRole("button", { name: /Flask/ }).waitFor();
+    assert.equal(await page.getByRole("button", { name: /Block/ }).count(), 0);
+  });
+
   test("the editor formats every shipped pack without changing it, and finds each of its paths", async (t) => {
     const page = await visit(t, "");
     const leavesOf = (value, place) =>
-      typeof value === "object"
+      typeof value === "object" && value !== null
         ? Object.entries(value).flatMap(([key, inner]) =>
             leavesOf(inner, place + (Array.isArray(value) ? `[${key}]` : `.${key}`)),
           )
         : [{ fault: `${place.slice(1)}: is wrong`, value }];
-    for (const name of ["arena", "gauge", "tactics"]) {
+    for (const name of ["arena", "gauge", "souls", "tactics"]) {
       const pack = await server.ok("GET", `/v1/rules/${name}`);
       const leaves = leavesOf(pack, "");
       const { text, spans } = await page.evaluate(
