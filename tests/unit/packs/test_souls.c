@@ -199,8 +199,8 @@ TEST(bots_play_each_mode_to_a_victory_and_use_every_mechanic) {
         "{'type':'cue','cue':'GameplayCue.Block'}",
         "{'type':'cue','cue':'GameplayCue.Parry'}",
         "{'type':'healed'}",
-        "{'type':'effect_applied','effect':'Broken.Horn'}",
-        "{'type':'effect_applied','effect':'Broken.Tail'}",
+        "{'type':'effect_applied','effect':'BrokenHorn'}",
+        "{'type':'effect_applied','effect':'BrokenTail'}",
     };
     size_t counts[G_N_ELEMENTS(MECHANICS)] = {};
     for (int seed = 0; seed < 10; seed++) {
