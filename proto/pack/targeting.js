@@ -97,7 +97,11 @@ export default {
         description:
           "A sphere or box follows the caster, and lands once on each that it meets. With a `dash` action, it hits along the path.",
       },
-      projectile: { ...object("projectile"), description: "A sphere flies along the facing" },
+      projectile: {
+        ...object("projectile"),
+        description:
+          "A sphere flies along the facing. With a `target` shape it [follows its target](places.md#projectiles).",
+      },
       zone: {
         ...object("zone"),
         description: "The shape stays in place, and strikes at its start and then at intervals",

@@ -87,9 +87,16 @@ static void find_in_shape(Battle *battle, const Action *action, const Context *c
         sort_from(battle, first);
 }
 
+/* A projectile with a `target` shape is a point that passes all but its target. */
+static bool is_in_the_way(const Action *action, const Context *context, const Entity *entity) {
+    return action->targeting.shape.type != SHAPE_TARGET ||
+           (entity->handle == context->target && !entity_is_off_field(entity));
+}
+
 CandidateRange targets_find_swept(Battle *battle, const Action *action, const Context *context, Vec3 from,
                                   Placement placement, int64_t since_ms) {
-    const Shape *shape = &action->targeting.shape;
+    static const Shape POINT = {SHAPE_SPHERE};
+    const Shape *shape = action->targeting.shape.type == SHAPE_TARGET ? &POINT : &action->targeting.shape;
     const Entity *source = entity_of(battle, context->source);
     Vec3 forward = horizontal_facing(battle, placement.axis);
     size_t first = battle->candidates.stack.count;
@@ -97,7 +104,7 @@ CandidateRange targets_find_swept(Battle *battle, const Action *action, const Co
         broad_phase_query(battle, from, placement.origin, shape_extent(shape), ignored_team(action, context, source));
     list_each (slot, &nearby) {
         Entity *entity = *slot;
-        if (!target_is_eligible(battle, action, context, source, entity) &&
+        if (!(target_is_eligible(battle, action, context, source, entity) && is_in_the_way(action, context, entity)) &&
             !target_is_barrier(battle, action, context, entity))
             continue;
         /* The entity's path is taken relative to the shape, so that two things that cross between steps still collide.
@@ -127,7 +134,7 @@ bool target_passes_filter(Battle *battle, const Action *action, const Context *c
 }
 
 static bool carries_bounce(const Battle *battle, const Action *action, const Entity *entity) {
-    return action->targeting.objects || !character_of(battle, entity)->object;
+    return !entity_is_off_field(entity) && (action->targeting.objects || !character_of(battle, entity)->object);
 }
 
 Entity *target_of_bounce(Battle *battle, const Action *action, const Context *context, Vec3 from,

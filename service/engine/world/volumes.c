@@ -132,6 +132,9 @@ void volume_launch(Battle *battle, const Action *action, const Context *context)
         list_add(&battle->volumes.slots, g_new0(Volume, 1));
     Volume *volume = battle->volumes.slots.items[slot];
     Placement placement = shape_place(battle, &action->targeting.shape, context);
+    const Entity *target = entity_of(battle, context->target);
+    if (target && action->targeting.shape.type == SHAPE_TARGET)
+        placement.axis = vec_unit(vec_sub(position_of(battle, target), placement.origin), placement.axis);
     volume->already_hit.count = 0;
     *volume = (Volume){++battle->last_instance, action->index,       *context,
                        placement.origin,        placement.axis,      battle->time_ms,

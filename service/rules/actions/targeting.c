@@ -42,8 +42,11 @@ void targeting_derive(Targeting *targeting) {
         return;
     double seconds = MIN(delivery->range / delivery->speed, LIMIT_DURATION_SECONDS);
     delivery->duration_ms = MAX(1, (int64_t)ceil(seconds * 1000));
-    delivery->homing = delivery->turn_rate > 0;
-    set_ratios(delivery->turn_rate * VOLUME_STEP_MS / 1000, &delivery->cos_turn, &delivery->sin_turn);
+    double degrees_a_step = delivery->turn_rate * VOLUME_STEP_MS / 1000;
+    if (shape->type == SHAPE_TARGET && degrees_a_step == 0)
+        degrees_a_step = 180;
+    delivery->homing = degrees_a_step > 0;
+    set_ratios(degrees_a_step, &delivery->cos_turn, &delivery->sin_turn);
 }
 
 static void read_dimensions(Shape *shape, PackObject *object) {
@@ -111,12 +114,20 @@ static void read_projectile(Delivery *delivery, PackObject *object, unsigned sco
 }
 
 static void check_delivery(PackValue value, DeliveryType type, ShapeType shape) {
-    if (type == DELIVER_PROJECTILE && shape != SHAPE_SPHERE)
-        report_fault(value, "a projectile's shape must be a sphere");
+    if (type == DELIVER_PROJECTILE && shape != SHAPE_SPHERE && shape != SHAPE_TARGET)
+        report_fault(value, "a projectile's shape must be a sphere or the named target");
     else if (type == DELIVER_SWEEP && shape != SHAPE_SPHERE && shape != SHAPE_BOX)
         report_fault(value, "a sweep's shape must be a sphere or a box");
-    else if (shape == SHAPE_TARGET)
+    else if (type != DELIVER_PROJECTILE && shape == SHAPE_TARGET)
         report_fault(value, "needs a shape other than the named target");
+}
+
+/* A shape that is left out is the target too, but a projectile seldom means that unless it says so. */
+static void check_targeted_projectile(PackValue hit, PackValue shape) {
+    if (!shape.json)
+        report_fault(value_peek(hit, &TARGETING_KEYS.projectile), "needs a shape: a sphere or the named target");
+    else if (json_object_get(shape.json, SHAPE_TARGET_KEYS.range.name))
+        report_fault(shape, "cannot have a \"range\" with a projectile, which has its own");
 }
 
 static Delivery read_delivery(PackObject *object, ShapeType shape, unsigned scope) {
@@ -175,6 +186,9 @@ Targeting read_targeting(PackObject *object, unsigned scope, bool in_timeline) {
         skill_require_place(compiler, targeting.shape.origin, in_timeline);
         skill_require_place(compiler, targeting.shape.toward, in_timeline);
         targeting.delivery = read_delivery(object, targeting.shape.type, scope);
+        PackValue shape = value_peek(object->value, &TARGETING_KEYS.shape);
+        if (targeting.delivery.type == DELIVER_PROJECTILE && targeting.shape.type == SHAPE_TARGET)
+            check_targeted_projectile(object->value, shape);
         targeting.bounce = as_bounce(object_get(object, &TARGETING_KEYS.bounce), targeting.delivery.type);
     }
     /* Outside a timeline the rules chose the target, so any will do. In one a player chose it, so it must be hostile.

@@ -86,6 +86,7 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
         RULE("{'duration':%T,'forces':{'walk':'towards','use':['x','z']}}", "{'duration':1,'forces':{'walk':'away'}}",
              "{'duration':2,'forces':{'target':true},'on_end':{'recharge':'x','share':%N}}"),
     ['D'] = RULE("'shape':{'type':'target'},'bounce':{'times':%I,'range':9},'only':'bounces < 3'",
+                 "'shape':{'type':'target'},'bounce':{'times':1,'range':9},'projectile':{'speed':20,'range':%I}",
                  "'shape':{'type':'sphere','radius':1},'bounce':{'times':2,'range':9},'objects':%B,'projectile':{'"
                  "speed':20,'range':9,'returns':%B}",
                  "'shape':{'type':'sphere','radius':1,'toward':%X},'projectile':{'speed':20,'range':%I,'returns':%B,'"

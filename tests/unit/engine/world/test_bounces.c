@@ -5,6 +5,7 @@
 
 /* The projectile's object is left open. */
 #define BOLT "'shape':{'type':'sphere','radius':0.1},'projectile':{'speed':10,'range':6"
+#define SEEKER "'shape':{'type':'target'},'projectile':{'speed':10,'range':12},'damage':100"
 #define MIRRORS "'triggers':{'on':'before_hit_taken','reflect':true},"
 
 static Fight *with_hit(const char *members, const char *hit) {
@@ -117,6 +118,38 @@ TEST(an_area_finds_a_surface_and_transforms_it) {
     assert_near(number_in(json_object_get(fight_last(fight, "{'character':'fire'}"), "position"), "x"), 4);
 }
 
+TEST(a_projectile_with_a_target_shape_passes_others_and_follows_its_target) {
+    g_autoptr(Fight) fight = with_hit("", SEEKER);
+    add_hero(fight, "c", "blue", 2, 0);
+    assert_answer(press(fight, "a", "S", ",'target':'b','aim':{'x':-1}"), "ok");
+    fight_wait(fight, 0.3);
+    assert_string_equal(targets_hit(fight), "");
+    place(fight, "b", 0, 3);
+    fight_restore(fight, fight->battle->observer);
+    fight_wait(fight, 0.5);
+    assert_string_equal(targets_hit(fight), "b");
+    assert_near(health_of(fight, "b"), 900);
+}
+
+TEST(a_projectile_with_a_target_shape_bounces_and_stops_at_barriers) {
+    g_autoptr(Fight) bouncing = with_hit("", SEEKER ",'bounce':{'times':1,'range':3}");
+    add_hero(bouncing, "c", "blue", 2, 0);
+    shoot(bouncing);
+    assert_string_equal(targets_hit(bouncing), "b c");
+    g_autoptr(Fight) walled = with_objects("'hits':{" SEEKER "}");
+    fight_add(walled, "w", "wall", "blue", 2, false);
+    shoot(walled);
+    assert_near(health_of(walled, "b"), 1000);
+}
+
+TEST(a_chain_passes_over_those_off_the_field) {
+    g_autoptr(Fight) fight = with_hit("", "'shape':{'type':'target'},'bounce':{'times':3,'range':3},'damage':100");
+    fight_do(fight, "{'type':'add','entity':'reserve','character':'hero','party':'b'}");
+    add_hero(fight, "c", "blue", 5, 0);
+    shoot(fight);
+    assert_string_equal(targets_hit(fight), "b c");
+}
+
 int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_chain_skips_those_it_has_hit_and_weakens),
@@ -127,6 +160,9 @@ int main() {
         cmocka_unit_test(reflection_is_bounded_and_leaves_melee_alone),
         cmocka_unit_test(a_barrier_stops_only_the_other_sides_projectiles),
         cmocka_unit_test(an_area_finds_a_surface_and_transforms_it),
+        cmocka_unit_test(a_projectile_with_a_target_shape_passes_others_and_follows_its_target),
+        cmocka_unit_test(a_projectile_with_a_target_shape_bounces_and_stops_at_barriers),
+        cmocka_unit_test(a_chain_passes_over_those_off_the_field),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
