@@ -178,7 +178,7 @@ test("a match keeps the pack that it began with, through uploads, SIGHUP and cra
   assert.deepEqual(await Promise.all([...old, ...fresh].map(multiplierIn)), [2, 2, 3, 3]);
   assert.deepEqual(
     (await server.ok("GET", "/v1/rules")).rules.map(({ name }) => name),
-    ["arena", "gauge", "souls", "tactics", "sent"],
+    ["arena", "gauge", "moba", "souls", "tactics", "sent"],
   );
   assert.deepEqual(await server.ok("GET", "/v1/rules/sent"), withVaporize("sent", 3));
   await server.ok("DELETE", "/v1/rules/sent");

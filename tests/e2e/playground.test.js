@@ -367,8 +367,10 @@ describe("the playground", () => {
     await page.getByText(/^Cycle [2-9] · Your turn/).waitFor();
   });
 
-  test("offers no parts as characters, and gives a character the skills that it inherits", async (t) => {
+  test("offers no parts or minions as characters, and gives a character the skills that it inherits", async (t) => {
     const page = await visit(t);
+    await choosePack(page, "moba");
+    assert.deepEqual(await page.locator(".character strong").allTextContents(), ["duelist", "jailer", "augur", "hero"]);
     await choosePack(page, "souls");
     assert.deepEqual(await page.locator(".character strong").allTextContents(), [
       "sellsword",
@@ -389,7 +391,7 @@ describe("the playground", () => {
             leavesOf(inner, place + (Array.isArray(value) ? `[${key}]` : `.${key}`)),
           )
         : [{ fault: `${place.slice(1)}: is wrong`, value }];
-    for (const name of ["arena", "gauge", "souls", "tactics"]) {
+    for (const name of ["arena", "gauge", "moba", "souls", "tactics"]) {
       const pack = await server.ok("GET", `/v1/rules/${name}`);
       const leaves = leavesOf(pack, "");
       const { text, spans } = await page.evaluate(

@@ -80,7 +80,7 @@ describe("the types that openapi-typescript generates", () => {
     assertHolds([
       `true satisfies Same<keyof Schemas["Pack"], ${unionOf(keys)}>;`,
       `({ name: "mine", extends: "arena" }) satisfies Body<"putPack">;`,
-      ...["arena", "gauge", "souls", "tactics"].map(
+      ...["arena", "gauge", "moba", "souls", "tactics"].map(
         (name) => `(${source(`deploy/rules/${name}.json`)}) satisfies Body<"putPack">;`,
       ),
     ]);

@@ -97,13 +97,16 @@ export function characterOf(pack, name) {
 const allCharacters = (pack) => entriesOf(pack.characters).map(([name]) => ({ ...characterOf(pack, name), name }));
 
 /**
- * The playable characters: not objects, parts or temporary summons, unless the pack has nothing else.
+ * The playable characters: not objects, parts, temporary summons or what a mode spawns, unless the pack has nothing else.
  * @param {Pack} pack
  * @returns {PackObject[]}
  */
 export function charactersOf(pack) {
   const all = allCharacters(pack);
-  const playable = all.filter(({ object, passes, lifetime }) => !object && passes === undefined && !lifetime);
+  const spawned = valuesOfKey(modesOf(pack), "spawn");
+  const playable = all.filter(
+    ({ name, object, passes, lifetime }) => !object && passes === undefined && !lifetime && !spawned.includes(name),
+  );
   return playable.length > 0 ? playable : all;
 }
 

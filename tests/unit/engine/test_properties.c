@@ -45,6 +45,8 @@ TEST(restores_refusals_and_the_size_of_time_steps_change_nothing) {
         check_seed_and_count("tactics", seed, counts);
     for (int seed = 0; seed < scaled(6, 500); seed++)
         check_seed_and_count("souls", seed, counts);
+    for (int seed = 0; seed < scaled(6, 500); seed++)
+        check_seed_and_count("moba", seed, counts);
     assert_int_equal(counts[EVENT_RULE_FAULT], 0);
     for (int seed = 0; seed < scaled(40, 3000); seed++)
         events_in_generated_packs += check_seed_and_count(nullptr, seed, counts);
