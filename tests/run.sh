@@ -17,6 +17,34 @@ step() {
   printf '\n== %s (at %d s)\n' "$1" "$SECONDS"
 }
 
+declare -A background=()
+
+stop_background() {
+  local group
+  for group in "${background[@]}"; do kill -- "-$group" 2>/dev/null || true; done
+}
+trap stop_background EXIT
+
+# Runs a function at the lowest priority, in a process group of its own, and keeps its output until it ends.
+start_in_background() {
+  set -m
+  (
+    set +m
+    renice -n 19 -p "$BASHPID" >/dev/null
+    "$1"
+  ) </dev/null &>"build/$1.log" &
+  background[$1]=$!
+  set +m
+}
+
+finish_in_foreground() {
+  local status=0
+  wait "${background[$1]}" || status=$?
+  unset "background[$1]"
+  cat "build/$1.log"
+  return "$status"
+}
+
 sources() {
   find "$@" -not -path '*/node_modules/*' -type f
 }
@@ -49,39 +77,50 @@ sources deploy tests .ci \( -name '*.sh' -o -name run \) | xargs shfmt -i 2 -d
 npm run --prefix tests --silent lint
 node proto/generate/index.js --check
 
-step "Building with GCC for release, and with Clang under the sanitizers"
-for preset in tests sanitize threads; do build "$preset"; done
-
-# It uses the time for which the tests below only wait.
-sources service api tests -name '*.c' |
-  nice -n 19 xargs -P "$cores" -n 1 clang-tidy-22 -p build-sanitize --quiet >build-sanitize/tidy.log 2>&1 &
-tidy=$!
-trap 'kill "$tidy" 2>/dev/null || true' EXIT
-
-step "Unit tests"
+step "Building the program with GCC for release, and with Clang under the sanitizers"
+build tests
+# The end-to-end tests also run those two on PostgreSQL.
+build sanitize --target combatd test_store test_migrations
 # GLib's own allocator would hide faults from the sanitizers.
 export G_SLICE=always-malloc
-ctest "${PRESETS[@]}" --preset sanitize
-# Its golden hash must be the same from both compilers.
-build/test_properties
 
-step "Fuzzing"
-for source in tests/fuzz/fuzz_*.c; do basename "$source" .c; done |
-  xargs -P "$cores" -n 1 tests/fuzz/run.sh "$fuzz_seconds"
+unit_tests() {
+  build sanitize
+  build threads
+  ctest "${PRESETS[@]}" --preset sanitize
+  # Its golden hash must be the same from both compilers.
+  build/test_properties
+}
+
+tidy() {
+  sources service api tests -name '*.c' | xargs -P "$cores" -n 1 clang-tidy-22 -p build-sanitize --quiet 2>&1 |
+    { grep -v 'warnings\? generated' || true; }
+}
+
+# These use the time for which the end-to-end tests only wait.
+start_in_background unit_tests
+start_in_background tidy
+
+step "End-to-end tests"
+COMBATD_PROGRAM=$PWD/build-sanitize/combatd node --test --test-reporter=spec --test-concurrency=4 \
+  tests/e2e/*.test.js tests/conformance/*.test.js
+
+step "Unit tests"
+finish_in_foreground unit_tests
 
 step "The storage thread under ThreadSanitizer"
 COMBATD_PROGRAM=$PWD/build-threads/combatd TSAN_OPTIONS=halt_on_error=1 node --test --test-reporter=spec \
   tests/e2e/{durability,records}.test.js
 
+step "Fuzzing"
+for source in tests/fuzz/fuzz_*.c; do basename "$source" .c; done |
+  xargs -P "$cores" -n 1 tests/fuzz/run.sh "$fuzz_seconds"
+
+step "clang-tidy"
+finish_in_foreground tidy
+
 if [ -n "${COMBATD_LONG:-}" ]; then
   step "Soak"
   node --test --test-reporter=spec tests/soak/soak.js
 fi
-
-step "End-to-end tests"
-COMBATD_PROGRAM=$PWD/build-sanitize/combatd node --test --test-reporter=spec --test-concurrency=3 \
-  tests/e2e/*.test.js tests/conformance/*.test.js
-
-step "clang-tidy"
-wait "$tidy" || { grep -v 'warnings\? generated' build-sanitize/tidy.log && exit 1; }
 echo "All checks passed in $SECONDS s"
