@@ -2,6 +2,7 @@
 #include "support/skill_fixture.h"
 
 #define DOOM "{'delay':2,'hit':{'damage':500}}"
+#define HOMING "{'speed':3,'range':9,'homing':900}"
 
 static Fight *against_b(const char *skills) {
     Fight *fight = skill_fixture("'input_buffer':1,", skills);
@@ -19,8 +20,7 @@ TEST(what_waits_for_a_target_does_not_reach_its_next_life) {
         "'S':{'duration':0,'hits':{'shape':{'type':'target'},'damage':0,'do':" DOOM "}}",
         "'S':{'duration':3,'hits':{'at':2,'shape':{'type':'target'}}}",
         "'S':{'duration':3,'actions':{'at':2,'on':'target','change':'health','amount':-9}}",
-        "'S':{'duration':0,'hits':{'shape':{'type':'sphere','radius':0},"
-        "  'projectile':{'speed':3,'range':9,'homing':900}}}"};
+        "'S':{'duration':0,'hits':{'shape':{'type':'sphere','radius':0},'projectile':" HOMING "}}"};
     for (size_t i = 0; i < 2 * G_N_ELEMENTS(SKILLS); i++) {
         g_autoptr(Fight) fight = against_b(SKILLS[i / 2]);
         assert_answer(press(fight, "a", "S", ",'target':'b'"), "ok");
