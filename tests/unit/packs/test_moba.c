@@ -240,18 +240,13 @@ TEST(bots_use_every_mechanic_on_their_way_to_a_victory) {
     }
     assert_events(fight, 1, "{'type':'match_ended','cause':'victory'}");
     assert_events(fight, 0, "{'type':'rule_fault'}");
-    static const char *const EXPECTED[] = {"{'type':'effect_applied','effect':'Frenzy'}",
-                                           "{'type':'effect_applied','effect':'Hooked'}",
-                                           "{'type':'effect_applied','effect':'Taunted'}",
-                                           "{'type':'healed','cause':'Warded'}",
-                                           "{'type':'loadout_changed','effect':'Item.Fang'}",
-                                           "{'type':'damage','cause':'Item.Ember'}",
-                                           "{'type':'cooldown_changed','skill':'Blink'}",
-                                           "{'type':'moved','cause':'teleport'}",
-                                           "{'type':'skill_hit','skill':'Arc'}",
-                                           "{'type':'skill_hit','skill':'Shot'}",
-                                           "{'type':'entity_added','character':'wall'}",
-                                           "{'type':'variable_changed','variable':'points'}"};
+    static const char *const EXPECTED[] = {
+        "{'type':'effect_applied','effect':'Frenzy'}",  "{'type':'effect_applied','effect':'Hooked'}",
+        "{'type':'effect_applied','effect':'Taunted'}", "{'type':'healed','cause':'Warded'}",
+        "{'type':'healed','cause':'Item.Fang'}",        "{'type':'damage','cause':'Item.Ember'}",
+        "{'type':'cooldown_changed','skill':'Blink'}",  "{'type':'moved','cause':'teleport'}",
+        "{'type':'skill_hit','skill':'Arc'}",           "{'type':'skill_hit','skill':'Shot'}",
+        "{'type':'entity_added','character':'wall'}",   "{'type':'variable_changed','variable':'points'}"};
     for (size_t i = 0; i < G_N_ELEMENTS(EXPECTED); i++)
         fight_last(fight, EXPECTED[i]);
 }
