@@ -383,6 +383,18 @@ describe("the playground", () => {
     assert.equal(await page.getByRole("button", { name: /Block/ }).count(), 0);
   });
 
+  test("shows the round, the teams' variables and what a skill lacks, and gives minions no card", async (t) => {
+    const variables = { team: { points: 7 } };
+    const body = { name: "head-start", extends: "moba", variables, modes: { lane: { countdown: 0 } } };
+    await server.ok("PUT", "/v1/rules/head-start", { body });
+    const page = await visit(t);
+    await choosePack(page, "head-start");
+    await start(page);
+    await page.getByText("Round 1 · won 0–0 · points 7–7").waitFor();
+    await page.locator("#abilities button", { hasText: /\d\/250Buy Fang/ }).waitFor();
+    assert.equal(await page.locator(".roster li").count(), 6);
+  });
+
   test("the editor formats every shipped pack without changing it, and finds each of its paths", async (t) => {
     const page = await visit(t, "");
     const leavesOf = (value, place) =>

@@ -11,6 +11,7 @@ import { characterOf, elementsOf, entriesOf, objectsOf, tagMatches, toList, valu
  * @property {string} [element]
  * @property {string} [description]
  * @property {number} [range]
+ * @property {Record<string, number | string>} [cost]
  * @property {string[]} [targets]
  * @property {boolean} [onDead]
  * @property {boolean} [isHeld] it or one of its recasts waits for the key to go up
@@ -50,6 +51,7 @@ export function kitOf(pack, name, everyElement) {
     element: valuesOfKey(skill, "element")[0],
     description: skill.description,
     range: typeof skill.range === "number" ? skill.range : undefined,
+    cost: skill.cost,
     targets: skill.targets && toList(skill.targets),
     onDead: valuesOfKey(skill, "dead").includes(true) || undefined,
     ...controlsOf(

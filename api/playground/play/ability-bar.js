@@ -3,7 +3,17 @@
 import { byId, createElement, displayName, elementColor, setFill, setText, withTint } from "../ui/index.js";
 import { ABILITY_KEYS } from "./input.js";
 
-/** A button for each skill and element, with its cooldown. */
+/**
+ * How far it has saved up, as "80/250", for the first fixed cost that it cannot pay.
+ * @param {Ability} ability
+ * @param {Entity} self
+ */
+function shortfallOf({ cost }, { attributes }) {
+  const unpaid = Object.entries(cost ?? {}).find(([name, price]) => attributes[name] < Number(price));
+  return unpaid ? `${Math.floor(attributes[unpaid[0]])}/${unpaid[1]}` : "";
+}
+
+/** A button for each skill and element, with its cooldown or what it lacks. */
 export class AbilityBar {
   #slots;
 
@@ -38,10 +48,8 @@ export class AbilityBar {
         charges = 0,
       } = self.cooldowns.find(({ skill }) => skill === ability.name) ?? {};
       const isActive = self.effects.some(({ effect }) => ability.activeWith?.includes(effect));
-      setText(
-        status,
-        isActive ? "on" : remaining > 0 ? remaining.toFixed(self.place ? 0 : 1) : charges > 0 ? `×${charges}` : "",
-      );
+      const ready = shortfallOf(ability, self) || (charges > 0 ? `×${charges}` : "");
+      setText(status, isActive ? "on" : remaining > 0 ? remaining.toFixed(self.place ? 0 : 1) : ready);
       setFill(button, !self.alive ? 1 : isActive ? 0 : remaining / cooldown);
       button.classList.toggle("casting", isActive || self.cast?.skill === ability.name);
     }

@@ -20,6 +20,7 @@ import {
 /** Text need not be updated on every frame. */
 const REDRAW_MS = 100;
 const MAX_CARDS_PER_SIDE = 10;
+const MAX_TEAMS = 4;
 
 /** @type {(text: string, color: string, fraction: number) => HTMLElement} */
 const chip = (text, color, fraction) =>
@@ -108,6 +109,25 @@ function turnLineFor({ cycle, phase, entities }, self) {
   return [`Cycle ${cycle}`, whose, left && formatTime(Math.ceil(left))].filter(Boolean).join(" · ");
 }
 
+/**
+ * The round, with each team's wins and variables, in a mode that has them.
+ * @param {Snapshot} view
+ */
+function standingsFor({ round, teams }) {
+  const shown = teams.slice(0, MAX_TEAMS);
+  const variables = Object.keys(teams[0]?.variables ?? {}).flatMap((name) => {
+    const values = shown.map((team) => team.variables?.[name] ?? 0);
+    return values.some(Boolean) ? `${name} ${values.map((value) => formatNumber(value)).join("–")}` : [];
+  });
+  return round ? [`Round ${round}`, `won ${shown.map(({ rounds = 0 }) => rounds).join("–")}`, ...variables] : variables;
+}
+
+/**
+ * What a mode spawns has no owner, but is named after its character like all that is spawned.
+ * @param {Entity} entity
+ */
+const isSpawned = ({ id, character, owner }) => Boolean(owner) || id.startsWith(`${character}:`);
+
 export class Hud {
   #drawnAt = -Infinity;
 
@@ -121,16 +141,18 @@ export class Hud {
     const played = Math.max(view.time, view.starts ?? 0);
     setText(byId("timer"), formatTime(view.ends ? Math.max(view.ends - played, 0) : view.time));
     setText(byId("banner"), bannerFor(view, self));
-    setText(byId("turn"), turnLineFor(view, self));
+    setText(byId("turn"), [turnLineFor(view, self), ...standingsFor(view)].filter(Boolean).join(" · "));
     for (const [side, teams] of Object.entries({ own: view.teams.slice(0, 1), other: view.teams.slice(1) })) {
-      const members = view.entities.filter(({ team, owner }) => !owner && teams.some(({ name }) => name === team));
+      const members = view.entities.filter(
+        (entity) => !isSpawned(entity) && teams.some(({ name }) => name === entity.team),
+      );
       byId(`${side}-roster`).replaceChildren(
         ...members.slice(0, MAX_CARDS_PER_SIDE).map((entity) => cardFor(entity, view)),
       );
       setText(
         withTint(byId(`${side}-score`), teamColor(view, teams[0]?.name)),
         teams
-          .slice(0, 4)
+          .slice(0, MAX_TEAMS)
           .map(({ kills }) => kills)
           .join(" · "),
       );
