@@ -98,7 +98,7 @@ TEST(a_blink_goes_at_most_six_metres_and_only_killing_a_hero_resets_it) {
     strike(fight, "a", "b", 450);
     cast(fight, "a", "Reap", AT("b"));
     assert_events(fight, 1, "{'type':'died','target':'b'}");
-    assert_near(number_in(fight_last(fight, "{'type':'damage'}"), "amount"), 60 + 450 / 5);
+    assert_near(number_in(fight_last(fight, "{'type':'damage'}"), "amount"), 60 + 450 / 5.0);
     assert_events(fight, 1, "{'type':'cooldown_changed','skill':'Reap'}");
     cast(fight, "a", "Blink", ",'point':{'x':4}");
     assert_near(coordinate_of(fight, "a", "x"), 4);
@@ -157,7 +157,7 @@ TEST(a_ward_cancels_one_death) {
     g_autoptr(Fight) fight = start("augur", "", 3);
     cast(fight, "a", "Ward", AT("a"));
     strike(fight, "b", "a", 9000);
-    assert_near(health_of(fight, "a"), 1 + 500 / 4);
+    assert_near(health_of(fight, "a"), 1 + 500 / 4.0);
     strike(fight, "b", "a", 9000);
     assert_events(fight, 1, "{'type':'died','target':'a'}");
 }
