@@ -30,7 +30,7 @@ import {
   vector,
 } from "./types.js";
 
-const PARTY = { name: "Party", prefix: "PARTY", values: { target: {}, source: {}, owner: {} } };
+const PARTY = { name: "Party", prefix: "PARTY", values: { target: {}, source: {}, owner: {}, aimed: {}, applier: {} } };
 
 const elsewhere = { place: { ...place, operand: "where", description: "Where, if not at the target" } };
 
@@ -214,6 +214,11 @@ const VERBS = {
     description: "Moves one of the pack's `places` to the target, [for the source alone](places.md#remembering)",
     with: elsewhere,
   },
+  pick: {
+    ...actions,
+    operand: "children",
+    description: "Runs one at random, of those whose `when` holds. List one twice to double its odds.",
+  },
 };
 
 /** @type {Record<string, import("./types.js").ObjectType>} */
@@ -225,7 +230,7 @@ export default {
       on: {
         ...choiceOf(PARTY),
         description:
-          "Who becomes its target; `owner` is whoever spawned the source. Left out, it is the target, or the caster in a skill's timeline.",
+          "Who becomes its target; `owner` is whoever spawned the source, `aimed` is the target before any `on`, and in an effect `applier` is whoever applied it. Left out, it is the target, or the caster in a skill's timeline.",
       },
       by: { ...choiceOf(PARTY), default: "source", description: "Who becomes its source" },
       limit: { ...counterUse, description: "It does not run while this gives 0. The count is kept on its target." },

@@ -2,6 +2,7 @@
 import { LIMIT } from "./limits.js";
 import {
   actions,
+  attributeName,
   choiceOf,
   coordinate,
   duration,
@@ -94,6 +95,10 @@ export default {
         description: "After this many rounds, the team that has won most wins. Left out, it is `2 x wins - 1`.",
       },
       pause: { ...period, default: 3, description: "The time from the end of a round until everyone is reset" },
+      keep: {
+        ...listOf(attributeName, LIMIT.LIST_LENGTH),
+        description: "Attributes whose base values each entity takes into the next round, such as money",
+      },
       do: { ...actions, description: "Run after each reset, before the next countdown" },
     },
   },

@@ -36,9 +36,10 @@ typedef enum {
     ACTION_SWITCH,
     ACTION_TELEPORT,
     ACTION_FACE,
-    ACTION_MARK
+    ACTION_MARK,
+    ACTION_PICK
 } ActionType;
-constexpr int ACTION_TYPE_COUNT = 32;
+constexpr int ACTION_TYPE_COUNT = 33;
 
 typedef enum { UP_Z, UP_Y } UpAxis;
 constexpr int UP_AXIS_COUNT = 2;
@@ -52,8 +53,8 @@ constexpr int SPAWN_SCOPE_COUNT = 2;
 typedef enum { TARGETS_ENEMY, TARGETS_ALLY, TARGETS_SELF, TARGETS_ANY } TargetGroup;
 constexpr int TARGET_GROUP_COUNT = 4;
 
-typedef enum { PARTY_TARGET, PARTY_SOURCE, PARTY_OWNER } Party;
-constexpr int PARTY_COUNT = 3;
+typedef enum { PARTY_TARGET, PARTY_SOURCE, PARTY_OWNER, PARTY_AIMED, PARTY_APPLIER } Party;
+constexpr int PARTY_COUNT = 5;
 
 typedef enum { PER_PAIR, PER_TARGET } CounterScope;
 constexpr int COUNTER_SCOPE_COUNT = 2;

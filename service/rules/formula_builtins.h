@@ -54,6 +54,7 @@ constexpr int TAKES_NOTHING = -2;
     X(POSITION_X, "x", TAKES_NOTHING, 0, entity_coordinate) \
     X(POSITION_Y, "y", TAKES_NOTHING, 0, entity_coordinate) \
     X(POSITION_Z, "z", TAKES_NOTHING, 0, entity_coordinate) \
+    X(ALIVE, "alive", TAKES_NOTHING, 0, alive) \
     X(AIRBORNE, "airborne", TAKES_NOTHING, 0, airborne) \
     X(CASTING, "casting", TAKES_NOTHING, 0, casting)
 

@@ -458,6 +458,7 @@ typedef struct {
     int wins; /* 0: the mode has no rounds */
     int limit;
     int64_t pause_ms;
+    Indices kept_attributes;
     const Action *between;
 } Rounds;
 

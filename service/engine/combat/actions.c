@@ -1,5 +1,6 @@
 #include "engine/combat/actions.h"
 
+#include "base/random.h"
 #include "engine/combat/counters.h"
 #include "engine/combat/delayed_actions.h"
 #include "engine/combat/effects.h"
@@ -11,6 +12,7 @@
 #include "engine/core/budget.h"
 #include "engine/core/chain.h"
 #include "engine/core/events.h"
+#include "engine/core/explanations.h"
 #include "engine/core/formula_fields.h"
 #include "engine/core/formulas.h"
 #include "engine/core/units.h"
@@ -33,6 +35,10 @@
 static Handle party_handle(const Battle *battle, const Context *context, Party party) {
     if (party == PARTY_OWNER)
         return handle_of(entity_owner_or_self(battle, entity_of(battle, context->source)));
+    if (party == PARTY_AIMED)
+        return context_aimed(context);
+    if (party == PARTY_APPLIER)
+        return context->applier;
     return party == PARTY_SOURCE ? context->source : context->target;
 }
 
@@ -49,12 +55,12 @@ static void schedule(Battle *battle, const Action *action, const Context *contex
         (must_wait ? chain_enqueue : action_perform)(battle, action, context);
 }
 
-static void turn_to(const Battle *battle, Context *context, Handle target) {
+static void turn_to(const Battle *battle, Context *context, Handle target, bool life_is_over) {
     if (!context->turned)
         context->former_target = context->target;
     context->turned = true;
     context->target = target;
-    if (!is_past_life(context, target))
+    if (!life_is_over && !is_past_life(context, target))
         return;
     const Entity *past = entity_of(battle, target);
     context->target = 0;
@@ -62,9 +68,11 @@ static void turn_to(const Battle *battle, Context *context, Handle target) {
         context->target_position = past->last_life.position;
 }
 
-void action_start(Battle *battle, const Action *action, const Context *context) {
-    if (!action || !budget_check(battle, action->place) || !formula_is_true(battle, &action->when, context))
-        return;
+static bool may_start(Battle *battle, const Action *action, const Context *context) {
+    return budget_check(battle, action->place) && formula_is_true(battle, &action->when, context);
+}
+
+static inline void start(Battle *battle, const Action *action, const Context *context) {
     if (action->by == PARTY_SOURCE && action->on == PARTY_TARGET) {
         schedule(battle, action, context);
         return;
@@ -73,9 +81,32 @@ void action_start(Battle *battle, const Action *action, const Context *context) 
     bound.source = party_handle(battle, context, action->by);
     if (bound.source != context->source)
         bound.impact_kind = IMPACT_NONE;
+    if (action->by == PARTY_APPLIER)
+        context_recall_applier(&bound);
     if (action->on != PARTY_TARGET)
-        turn_to(battle, &bound, party_handle(battle, context, action->on));
+        turn_to(battle, &bound, party_handle(battle, context, action->on),
+                action->on == PARTY_APPLIER && context->applier_past_team);
     schedule(battle, action, &bound);
+}
+
+void action_start(Battle *battle, const Action *action, const Context *context) {
+    if (action && may_start(battle, action, context))
+        start(battle, action, context);
+}
+
+/* Reservoir sampling, so that each `when` is worked out once. */
+static void pick(Battle *battle, const Action *action, const Context *context) {
+    const Action *chosen = nullptr;
+    int eligible = 0;
+    budget_charge(battle, action->children.count * OPERATIONS_PER_ITEM);
+    list_each (child, &action->children)
+        if (may_start(battle, *child, context) && ++eligible * random_fraction(&battle->random) < 1)
+            chosen = *child;
+    if (!chosen)
+        return;
+    if (battle->observer.explain)
+        explanation_emit(battle, 0, "%s is chosen, as one of %d", chosen->place, eligible);
+    start(battle, chosen, context);
 }
 
 static void cue_emit_at(Battle *battle, const Context *context, TagId cue, Vec3 location, double magnitude) {
@@ -204,6 +235,7 @@ static void perform_on_living(Battle *battle, const Action *action, const Contex
         break;
     /* action_perform runs these. With no default, the compiler names an action that has no case. */
     case ACTION_DO:
+    case ACTION_PICK:
     case ACTION_RUN:
     case ACTION_HIT:
     case ACTION_AREA:
@@ -261,6 +293,9 @@ static void perform(Battle *battle, const Action *action, const Context *context
         budget_charge(battle, action->children.count * OPERATIONS_PER_ITEM);
         list_each (child, &action->children)
             action_start(battle, *child, context);
+        break;
+    case ACTION_PICK:
+        pick(battle, action, context);
         break;
     case ACTION_RUN:
         start_nested(battle, battle->rules->scripts.items[action->subject], context, context->target);

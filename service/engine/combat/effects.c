@@ -29,11 +29,11 @@ void effect_count_tags(const Battle *battle, Entity *entity, const Effect *effec
 }
 
 void effect_fill_context(const Battle *battle, const Entity *entity, const ActiveEffect *active, Context *context) {
-    if (active->origin.team && context->source == active->source &&
-        (active->origin.past || !entity_of(battle, active->source))) {
-        context->past = active->source;
-        context->past_team = (int16_t)(active->origin.team - 1);
-    }
+    context->applier = active->source;
+    context->applier_past_team =
+        active->origin.past || !entity_of(battle, active->source) ? (int16_t)active->origin.team : 0;
+    if (context->source == active->source)
+        context_recall_applier(context);
     context->cause = effect_rule(battle, active)->tag;
     context->values[VALUE_EFFECT_STACKS] = active->stacks;
     context->values[VALUE_EFFECT_MAGNITUDE] = active->magnitude;

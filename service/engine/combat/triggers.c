@@ -60,7 +60,8 @@ bool trigger_accepts(Battle *battle, const Trigger *trigger, const Occurrence *o
         context->target_position = occurrence->other->last_life.position;
     }
     context->turned = occurrence->event == ON_SKILL && !occurrence->other;
-    context->former_target = 0;
+    context->former_target = context->applier = 0;
+    context->applier_past_team = 0;
     context->cast = 0;
     context->rewind_ms = 0;
     context->cause = TAG_NONE;

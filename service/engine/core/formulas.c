@@ -25,7 +25,7 @@ struct Evaluation {
     Battle *battle;
     const Context *context;
     const Formula *formula;
-    const Entity *parties[3];
+    const Entity *parties[PARTY_AIMED + 1];
     const double *parameters;
     int team;
 };
@@ -212,6 +212,7 @@ NULLARY(allied, TARGET && (evaluation->team >= 0 ? evaluation->team : context_te
 NULLARY(context_value, evaluation->context->values[node->index])
 NULLARY(cycle, (double)BATTLE->turns.cycle)
 NULLARY(acting, PARTY && PARTY->turn.stage != TURN_WAITING)
+NULLARY(alive, entity_is_alive(PARTY))
 NULLARY(airborne, PARTY && PARTY->airborne)
 NULLARY(casting, PARTY && PARTY->cast.id)
 NULLARY(held, ms_to_seconds(evaluation->context->held_ms))
@@ -258,14 +259,15 @@ static double explained(Evaluation *evaluation, const FormulaNode *node) {
 static Operator *const EXPLAINERS[OP_COUNT] = {[0 ... OP_COUNT - 1] = explained};
 
 static inline double evaluate_root(Battle *battle, const Formula *formula, const Context *context, int team) {
-    Entity *source = entity_of(battle, context->source);
+    Entity *source = entity_of(battle, context->source), *target = entity_of(battle, context->target);
     Evaluation evaluation = {battle->explain_depth ? EXPLAINERS : OPERATORS,
                              battle,
                              context,
                              formula,
-                             {[PARTY_TARGET] = entity_of(battle, context->target),
+                             {[PARTY_TARGET] = target,
                               [PARTY_SOURCE] = source,
-                              [PARTY_OWNER] = entity_owner_or_self(battle, source)},
+                              [PARTY_OWNER] = entity_owner_or_self(battle, source),
+                              [PARTY_AIMED] = context->turned ? entity_of(battle, context->former_target) : target},
                              nullptr,
                              team};
     budget_charge(battle, formula->operations);

@@ -262,14 +262,19 @@ Entity *entity_add(Battle *battle, const EntitySetup *setup, bool announce) {
     return entity;
 }
 
-void entity_restart(Battle *battle, Entity *entity) {
+void entity_restart(Battle *battle, Entity *entity, Indices kept) {
     size_t count = battle->rules->attributes.count;
     NamedNumber *first = g_new(NamedNumber, count);
     for (size_t i = 0; i < count; i++)
         first[i] = (NamedNumber){battle->rules->attributes.items[i].name, entity->initial[i]};
+    g_autofree double *initial = g_memdup2(entity->initial, count * sizeof *initial);
+    list_each (attribute, &kept)
+        first[*attribute].value = entity->base[*attribute];
     life_begin_next(battle, entity, nullptr);
     entity_init(battle, entity, entity->character, entity->spawn_position, entity->spawn_facing,
                 (NamedNumbers){first, count});
+    /* A respawn still goes back to the first values. */
+    memcpy(entity->initial, initial, count * sizeof *initial);
     g_free(first);
     loadout_reset(battle, entity);
     party_join(battle, entity);

@@ -12,8 +12,8 @@ void entity_free(Entity *entity);
 bool entity_check_setup(const Battle *battle, const EntitySetup *setup, const char *path, Problem *problem);
 /* Adds an entity to the roster, or brings back a removed one. `announce` emits entity_added. */
 Entity *entity_add(Battle *battle, const EntitySetup *setup, bool announce);
-/* Brings a removed entity of the roster back as it was first added. */
-void entity_restart(Battle *battle, Entity *entity);
+/* Brings a removed entity of the roster back as it was first added, but for its `kept` attributes. */
+void entity_restart(Battle *battle, Entity *entity, Indices kept);
 /* Also removes what it has spawned, its parts, and the party that it leads. */
 void entity_remove(Battle *battle, Entity *entity, const char *cause);
 

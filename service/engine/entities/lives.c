@@ -14,6 +14,8 @@ static void detach_context(Context *context, const Entity *entity) {
         context->target = 0;
     if (context->former_target == entity->handle)
         context->former_target = 0;
+    if (context->applier == entity->handle && !context->applier_past_team)
+        context->applier_past_team = (int16_t)(entity->team + 1);
     if (context->source == entity->handle && !is_past_life(context, entity->handle)) {
         context->past = entity->handle;
         context->past_team = (int16_t)entity->team;

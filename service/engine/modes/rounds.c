@@ -94,7 +94,7 @@ void round_reset(Battle *battle) {
     for (int joins_party = 0; joins_party <= 1; joins_party++)
         list_each (entity, &returning)
             if (((*entity)->leader != 0) == joins_party)
-                entity_restart(battle, *entity);
+                entity_restart(battle, *entity, mode_of(battle)->rounds.kept_attributes);
     list_each (entity, &returning)
         entity_start_life(battle, *entity);
     list_free(&returning);

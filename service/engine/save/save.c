@@ -54,6 +54,8 @@ static void code_aim(Codec *codec, Context *context) {
     codec_integer(codec, &context->bounces, 0, LIMIT_BOUNCES);
     if (codec_natural(codec, &context->past))
         code_index(codec, &context->past_team, LIMIT_ENTITIES);
+    if (codec_natural(codec, &context->applier))
+        codec_integer(codec, &context->applier_past_team, 0, LIMIT_ENTITIES);
     if (codec_bool(codec, &context->turned))
         codec_natural(codec, &context->former_target);
     if (codec_integer(codec, &context->impact_kind, 0, IMPACT_FLIGHT)) {

@@ -42,7 +42,8 @@ static bool is_overdue(const Battle *battle, int64_t due_ms) {
 }
 
 static bool is_valid_context(const Battle *battle, const Context *context) {
-    return (!context->past || (size_t)context->past_team < battle->teams.count) && is_position(context->impact) &&
+    return (!context->past || (size_t)context->past_team < battle->teams.count) &&
+           (size_t)context->applier_past_team <= battle->teams.count && is_position(context->impact) &&
            is_position(context->point) && is_position(context->target_position) &&
            are_bounded(context->values, VALUE_COUNT);
 }

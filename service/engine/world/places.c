@@ -7,7 +7,7 @@
 #include "engine/world/shapes.h"
 
 static const Entity *aimed_entity(const Battle *battle, const Context *context) {
-    return entity_of(battle, context->turned ? context->former_target : context->target);
+    return entity_of(battle, context_aimed(context));
 }
 
 /* nullptr for an anchor that is no entity, or one that has gone. */

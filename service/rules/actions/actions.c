@@ -164,10 +164,23 @@ static void read_operand(Action *action, PackValue value, unsigned scope) {
     }
 }
 
+static Party as_party(PackValue value, Party fallback, unsigned scope) {
+    Party party = as_choice_or(value, fallback);
+    Compiler *compiler = value.compiler;
+    if (party != PARTY_APPLIER || scope & SCOPE_EFFECT)
+        return party;
+    if (scope & SCOPE_IN_SCRIPT)
+        list_add(&compiler->script_reads,
+                 (ScriptRead){compiler->rules->scripts.count, SCOPE_EFFECT, value.place, "applier"});
+    else
+        report_fault(value, "only the actions and triggers of an effect have an applier");
+    return party;
+}
+
 const Action *read_action(PackObject *object, unsigned scope, bool in_timeline) {
     Action *action = new_action(object->value, ACTION_DO);
     action->in_timeline = in_timeline;
-    action->by = as_choice(object_get(object, &ACTION_KEYS.by));
+    action->by = as_party(object_get(object, &ACTION_KEYS.by), PARTY_SOURCE, scope);
     if (action->by == PARTY_TARGET && !(scope & SCOPE_NO_TARGET))
         scope &= ~(unsigned)SCOPE_NO_SOURCE;
     OpenAction outer = object->value.compiler->open_action;
@@ -188,8 +201,8 @@ const Action *read_action(PackObject *object, unsigned scope, bool in_timeline) 
         report_not_exactly_one(object, "an action", ACTION_ONE_OF, ACTION_TYPE_COUNT);
     /* A player chooses a skill's target, so a timeline's action works on the caster unless it has `on`. */
     bool on_caster = in_timeline && action->type != ACTION_HIT && action->type != ACTION_AREA;
-    action->on = as_choice_or(object_get(object, &ACTION_KEYS.on), on_caster ? PARTY_SOURCE : PARTY_TARGET);
-    if (on_caster && action->on == PARTY_TARGET)
+    action->on = as_party(object_get(object, &ACTION_KEYS.on), on_caster ? PARTY_SOURCE : PARTY_TARGET, scope);
+    if (on_caster && (action->on == PARTY_TARGET || action->on == PARTY_AIMED))
         object->value.compiler->skill->needs_target = true;
     if (action->type == ACTION_RUN && object->value.compiler->skill)
         object->value.compiler->skill->reads_point = true;

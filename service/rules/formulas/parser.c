@@ -44,7 +44,8 @@ static const Builtin ENTITY_BUILTINS[] = {FORMULA_ENTITY_BUILTINS(X)};
 #undef X
 /* clang-format on */
 
-static const char *const PARTIES[] = {[PARTY_TARGET] = "target.", [PARTY_SOURCE] = "source.", [PARTY_OWNER] = "owner."};
+static const char *const PARTIES[] = {
+    [PARTY_TARGET] = "target.", [PARTY_SOURCE] = "source.", [PARTY_OWNER] = "owner.", [PARTY_AIMED] = "aimed."};
 
 /* By rising precedence. Within a level longer symbols come first, so that "<=" is not read as "<". */
 static const struct {
@@ -78,6 +79,29 @@ static PackValue place_at(const Parser *parser, const char *at) {
     return value;
 }
 
+/* What to write in place of a symbol that other languages have. */
+static const char *syntax_hint(char symbol) {
+    switch (symbol) {
+    case '&':
+    case '|':
+    case '!':
+        return "; write and, or and not as words";
+    case '=':
+        return "; compare with ==";
+    case '^':
+        return "; write a power as pow(x, y)";
+    case '%':
+        return "; write a share as 0.5, and a remainder as mod(x, y)";
+    case '?':
+        return "; write a choice as if(condition, a, b)";
+    case '"':
+    case '\'':
+        return "; names take no quotation marks";
+    default:
+        return "";
+    }
+}
+
 G_GNUC_PRINTF(3, 4) static const FormulaNode *parse_error(Parser *parser, const char *at, const char *format, ...) {
     if (parser->failed)
         return &ZERO;
@@ -87,7 +111,7 @@ G_GNUC_PRINTF(3, 4) static const FormulaNode *parse_error(Parser *parser, const 
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
     /* NOLINTNEXTLINE(clang-analyzer-security.VAList): the analyzer misses the va_start above. */
     va_end(arguments);
-    report_fault(place_at(parser, at), "%s, in \"%s\"", cause, parser->text);
+    report_fault(place_at(parser, at), "%s%s, in \"%s\"", cause, syntax_hint(*at), parser->text);
     return &ZERO;
 }
 
@@ -134,7 +158,7 @@ static FormulaNode *new_node(Parser *parser, FormulaNode node) {
 }
 
 static unsigned scope_of_party(Party party) {
-    return party == PARTY_TARGET ? SCOPE_TARGET : SCOPE_SOURCE;
+    return party == PARTY_TARGET || party == PARTY_AIMED ? SCOPE_TARGET : SCOPE_SOURCE;
 }
 
 /* Notes that the formula reads a value of these scopes, and fails if it may not. */
@@ -260,6 +284,13 @@ static FormulaNode *parse_builtin(Parser *parser, const Builtin *builtin, const 
     return node;
 }
 
+static const Builtin *find_entity_builtin(const char *name) {
+    for (size_t i = 0; i < G_N_ELEMENTS(ENTITY_BUILTINS); i++)
+        if (strcmp(ENTITY_BUILTINS[i].name, name) == 0)
+            return &ENTITY_BUILTINS[i];
+    return nullptr;
+}
+
 static const FormulaNode *parse_entity_value(Parser *parser, Party party, const char *start, const char *name) {
     const Names *attributes = &parser->value.compiler->rules->attribute_names;
     const char *field = name + strlen(PARTIES[party]);
@@ -270,15 +301,15 @@ static const FormulaNode *parse_entity_value(Parser *parser, Party party, const 
         return new_node(
             parser, (FormulaNode){elemental ? OP_ELEMENTAL_ATTRIBUTE : OP_ATTRIBUTE, party, attribute, .name = name});
     }
-    Suggestion suggestion = {.wanted = field};
-    for (size_t i = 0; i < G_N_ELEMENTS(ENTITY_BUILTINS); i++) {
-        if (strcmp(ENTITY_BUILTINS[i].name, field) == 0) {
-            FormulaNode *node = parse_builtin(parser, &ENTITY_BUILTINS[i], start, name);
-            node->party = party;
-            return node;
-        }
-        suggestion_offer(&suggestion, ENTITY_BUILTINS[i].name);
+    const Builtin *builtin = find_entity_builtin(field);
+    if (builtin) {
+        FormulaNode *node = parse_builtin(parser, builtin, start, name);
+        node->party = party;
+        return node;
     }
+    Suggestion suggestion = {.wanted = field};
+    for (size_t i = 0; i < G_N_ELEMENTS(ENTITY_BUILTINS); i++)
+        suggestion_offer(&suggestion, ENTITY_BUILTINS[i].name);
     if (compiler_suggestion_allowance(parser->value, field, attributes->list.count))
         names_offer(attributes, &suggestion);
     return parse_error(parser, start, "unknown attribute \"%s\"%s", field, suggestion_text(&suggestion));
@@ -307,7 +338,9 @@ static void offer_names(const Parser *parser, Suggestion *suggestion) {
     const char *dot = strchr(suggestion->wanted, '.');
     for (int i = 0; parser->owner && i < parser->owner->parameter_count; i++)
         suggestion_offer(suggestion, parser->owner->parameters[i]);
-    for (size_t i = 0; i < G_N_ELEMENTS(PARTIES) && dot; i++)
+    bool of_entity = dot && (names_find(&compiler->rules->attribute_names, dot + 1) >= 0 ||
+                             find_entity_builtin(dot + 1) || g_str_has_prefix(dot + 1, "team."));
+    for (size_t i = 0; i < G_N_ELEMENTS(PARTIES) && of_entity; i++)
         suggestion_offer(suggestion, compiler_format(compiler, "%s%s", PARTIES[i], dot + 1));
     names_offer(&compiler->formula_names, suggestion);
     names_offer(&compiler->table_names, suggestion);

@@ -5,7 +5,7 @@ static const char *const UP_AXIS_NAMES[] = {"z", "y", nullptr};
 static const char *const REFRESH_NAMES[] = {"larger", "if_stronger", "replace", "add", nullptr};
 static const char *const SPAWN_SCOPE_NAMES[] = {"team", "owner", nullptr};
 static const char *const TARGET_GROUP_NAMES[] = {"enemy", "ally", "self", "any", nullptr};
-static const char *const PARTY_NAMES[] = {"target", "source", "owner", nullptr};
+static const char *const PARTY_NAMES[] = {"target", "source", "owner", "aimed", "applier", nullptr};
 static const char *const COUNTER_SCOPE_NAMES[] = {"pair", "target", nullptr};
 static const char *const TRIGGER_EVENT_NAMES[] = {"hit",
                                                   "hit_taken",
@@ -70,13 +70,13 @@ static const char *const CHARACTER_KEY_NAMES[] = {
     "rooted_by",       "immune_to", "applies",    "triggers", "skills",  "bot",    "lifetime",   "spawn_limit",
     "spawn_limit_per", "passes",    "neutral",    "object",   "barrier", nullptr};
 static const char *const ACTION_KEY_NAMES[] = {
-    "description", "do",           "run",    "hit",     "area",     "apply",   "remove",    "attach",
-    "drain",       "react",        "heal",   "change",  "cue",      "spawn",   "despawn",   "dash",
-    "push",        "interrupt",    "revive", "threat",  "end_turn", "set",     "recharge",  "cooldown",
-    "equip",       "unequip",      "learn",  "forget",  "party",    "switch",  "teleport",  "face",
-    "mark",        "when",         "on",     "by",      "limit",    "delay",   "magnitude", "duration",
-    "stacks",      "reset_period", "own",    "amount",  "decay",    "team",    "place",     "offset",
-    "then",        "attached",     "to",     "seconds", "share",    "charges", nullptr};
+    "description", "do",        "run",          "hit",    "area",     "apply",  "remove",   "attach",
+    "drain",       "react",     "heal",         "change", "cue",      "spawn",  "despawn",  "dash",
+    "push",        "interrupt", "revive",       "threat", "end_turn", "set",    "recharge", "cooldown",
+    "equip",       "unequip",   "learn",        "forget", "party",    "switch", "teleport", "face",
+    "mark",        "pick",      "when",         "on",     "by",       "limit",  "delay",    "magnitude",
+    "duration",    "stacks",    "reset_period", "own",    "amount",   "decay",  "team",     "place",
+    "offset",      "then",      "attached",     "to",     "seconds",  "share",  "charges",  nullptr};
 static const char *const ATTRIBUTE_KEY_NAMES[] = {"description", "min",         "max",  "default",
                                                   "keep",        "per_element", nullptr};
 static const char *const VARIABLES_KEY_NAMES[] = {"description", "match", "team", nullptr};
@@ -137,7 +137,7 @@ static const char *const TURNS_KEY_NAMES[] = {"description", "order",   "by",   
                                               "time_limit",  "refill",  "move_cost",    "skipped_by",
                                               "anytime",     "instant", "idle_timeout", nullptr};
 static const char *const SCHEDULED_KEY_NAMES[] = {"description", "at", "every", "do", "for_each", nullptr};
-static const char *const ROUNDS_KEY_NAMES[] = {"description", "wins", "limit", "pause", "do", nullptr};
+static const char *const ROUNDS_KEY_NAMES[] = {"description", "wins", "limit", "pause", "keep", "do", nullptr};
 static const char *const HOLD_KEY_NAMES[] = {"description", "min",  "grants",  "animation", "duration",
                                              "cancel",      "hits", "actions", nullptr};
 static const char *const RECAST_KEY_NAMES[] = {"description", "of", "effect", "at_source", nullptr};
@@ -149,13 +149,13 @@ static const char *const TIMELINE_HIT_KEY_NAMES[] = {
     "sweep",       "projectile",  "zone",         "telegraph", "bounce",     "reported", "targets", "only",
     "max_targets", "skip_target", "dead",         "objects",   nullptr};
 static const char *const TIMELINE_ACTION_KEY_NAMES[] = {
-    "description", "at",        "repeat", "do",     "run",       "hit",      "area",     "apply",        "remove",
-    "attach",      "drain",     "react",  "heal",   "change",    "cue",      "spawn",    "despawn",      "dash",
-    "push",        "interrupt", "revive", "threat", "end_turn",  "set",      "recharge", "cooldown",     "equip",
-    "unequip",     "learn",     "forget", "party",  "switch",    "teleport", "face",     "mark",         "when",
-    "on",          "by",        "limit",  "delay",  "magnitude", "duration", "stacks",   "reset_period", "own",
-    "amount",      "decay",     "team",   "place",  "offset",    "then",     "attached", "to",           "seconds",
-    "share",       "charges",   nullptr};
+    "description", "at",        "repeat",  "do",     "run",      "hit",       "area",     "apply",    "remove",
+    "attach",      "drain",     "react",   "heal",   "change",   "cue",       "spawn",    "despawn",  "dash",
+    "push",        "interrupt", "revive",  "threat", "end_turn", "set",       "recharge", "cooldown", "equip",
+    "unequip",     "learn",     "forget",  "party",  "switch",   "teleport",  "face",     "mark",     "pick",
+    "when",        "on",        "by",      "limit",  "delay",    "magnitude", "duration", "stacks",   "reset_period",
+    "own",         "amount",    "decay",   "team",   "place",    "offset",    "then",     "attached", "to",
+    "seconds",     "share",     "charges", nullptr};
 static const char *const GOAL_KEY_NAMES[] = {"description", "tag", "path", "when", "range", "urgent", nullptr};
 static const char *const PRIORITY_KEY_NAMES[] = {"description", "skill", "target",  "range", "when",
                                                  "prefer",      "aim",   "cancels", "hold",  nullptr};
@@ -296,6 +296,11 @@ const KeySpec ACTION_ONE_OF[ACTION_TYPE_COUNT] = {
     [ACTION_MARK] = {.name = "mark",
                      .operand = OPERAND_PLACE_NAME,
                      .with = (const KeySpec *const[]){&ACTION_MARK_KEYS.place, nullptr}},
+    [ACTION_PICK] = {.name = "pick",
+                     .max = 256,
+                     .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES},
+                     .operand = OPERAND_CHILDREN,
+                     .with = (const KeySpec *const[]){nullptr}},
 };
 
 const struct CommonKeys COMMON_KEYS = {
@@ -822,6 +827,7 @@ const struct RoundsKeys ROUNDS_KEYS = {
     .wins = {.name = "wins", .required = true, .min = 1, .max = 256},
     .limit = {.name = "limit", .min = 1, .max = 512},
     .pause = {.name = "pause", .min = 0.01, .max = 86400, .default_number = 3},
+    .keep = {.name = "keep", .max = 256, .item = &(const KeySpec){}},
     .do_ = {.name = "do", .max = 256, .item = &(const KeySpec){.known_keys = ACTION_KEY_NAMES}},
 };
 

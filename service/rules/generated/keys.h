@@ -4,7 +4,7 @@
 #include "rules/choices.h"
 #include "rules/compiler/key_spec.h"
 
-constexpr int MAX_OBJECT_KEYS = 56;
+constexpr int MAX_OBJECT_KEYS = 57;
 
 extern const KeySpec PACK_SPEC;
 /* The keys under which a pack chooses the names. It ends with nullptr. */
@@ -292,7 +292,7 @@ extern const struct ScheduledKeys {
 } SCHEDULED_KEYS;
 
 extern const struct RoundsKeys {
-    KeySpec wins, limit, pause, do_;
+    KeySpec wins, limit, pause, keep, do_;
 } ROUNDS_KEYS;
 
 extern const struct MovementKeys {

@@ -10,6 +10,7 @@
 static bool needs_target(const Action *action) {
     switch (action->type) {
     case ACTION_DO:
+    case ACTION_PICK:
     case ACTION_RUN:
     case ACTION_CUE:
     case ACTION_SPAWN:
@@ -54,6 +55,18 @@ static void read_schedule(Mode *mode, PackValue list) {
     }
 }
 
+static Indices as_kept_attributes(PackValue list) {
+    Indices attributes = {};
+    span_allocate(list.compiler, &attributes, value_item_count(list));
+    for (size_t i = 0; i < attributes.count; i++) {
+        PackValue name = value_item(list, i);
+        attributes.items[i] = find_attribute(name, as_text(name));
+        if (attributes.items[i] == ATTRIBUTE_HEALTH)
+            report_fault(name, "health cannot be kept, since the dead return too");
+    }
+    return attributes;
+}
+
 static Rounds as_rounds(PackValue value) {
     PackObject object = object_open(value);
     Rounds rounds = {.wins = as_integer(object_get(&object, &ROUNDS_KEYS.wins))};
@@ -62,6 +75,7 @@ static Rounds as_rounds(PackValue value) {
     if (rounds.limit < rounds.wins)
         report_fault(limit, "must be at least wins");
     rounds.pause_ms = as_time(object_get(&object, &ROUNDS_KEYS.pause));
+    rounds.kept_attributes = as_kept_attributes(object_get(&object, &ROUNDS_KEYS.keep));
     rounds.between = as_mode_actions(object_get(&object, &ROUNDS_KEYS.do_));
     object_close(&object);
     return rounds;

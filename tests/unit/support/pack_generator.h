@@ -46,6 +46,7 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
                  "{'duration':2,'period':%1,'on_tick':%A,'modifiers':%M,'stacking':{'limit':3,'expiry':'one'}}",
                  "{'duration':'infinite','while':'target.health > 50','triggers':%G,'modifiers':%M}",
                  "{'modifiers':%M,'on_apply':%A}",
+                 "{'duration':3,'triggers':{'on':'%O','do':[{%V,'by':'applier','delay':%T},{%V,'on':'applier'}]}}",
                  "{'duration':%T,'keep':true,'magnitude':%N,'shield':5,'stacking':{'wins':'strongest'},'modifiers':%M}",
                  "{'duration':3,'keep':%B,'on_field':%B,'period':0.333333,'stacking':{'restart':true},'on_tick':%A,'"
                  "modifiers':%M}",
@@ -58,13 +59,15 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
                  "{'on':'rise','attribute':'radius','do':%A}", "{'on':'fall','attribute':'health','to':50,'do':%A}"),
     ['O'] = RULE("hit", "hit_taken", "reaction", "kill", "death", "skill", "spawn", "expire", "shield_broken",
                  "switch_in", "switch_out", "effect_given", "effect_gained", "effect_lost", "assist"),
-    ['A'] = RULE("{'cue':'Q'}", "{%V}", "{%V,'on':'%W'}", "{%V,'by':'%W','delay':%T}", "{'do':[{%V},{%V,'on':'%W'}]}"),
-    ['V'] = RULE("'interrupt':true", "'hit':{%H}", "'hit':{'damage':60}", "'area':{%S,'do':%A}",
-                 "'area':{%S,'dead':true,'do':{'revive':0.5}}", "'apply':'F.A'", "'apply':'F.B'", "'apply':'F.C'",
-                 "'remove':'F'", "'attach':'E.A','amount':%N", "'react':'E.B'", "'heal':9", "'revive':1", "'run':'s'",
-                 "'change':'health','amount':%N", "'change':'radius','amount':%N", "'spawn':'o','then':%A",
-                 "'spawn':'d','when':'chance(0.3)'", "'despawn':true", "'dash':%N,'duration':%T", "'push':%N", "%9",
-                 "%L", "%L", "%6", "'threat':%N", "'remove':'F','own':true", "'change':'mana','amount':%N"),
+    ['A'] = RULE("{'cue':'Q'}", "{%V}", "{%V,'on':'%W'}", "{%V,'by':'%W','delay':%T}", "{'do':[{%V},{%V,'on':'%W'}]}",
+                 "{'pick':[{'do':{%V},'when':'chance(0.5)'},{%V}]}"),
+    ['V'] =
+        RULE("'interrupt':true", "'hit':{%H}", "'hit':{'damage':60}", "'area':{%S,'do':%A}",
+             "'area':{%S,'dead':true,'do':{'revive':0.5}}", "'apply':'F.A'", "'apply':'F.B'", "'apply':'F.C'",
+             "'remove':'F'", "'attach':'E.A','amount':%N", "'react':'E.B'", "'heal':'9 * aimed.alive'", "'revive':1",
+             "'run':'s'", "'change':'health','amount':%N", "'change':'radius','amount':%N", "'spawn':'o','then':%A",
+             "'spawn':'d','when':'chance(0.3)'", "'despawn':true", "'dash':%N,'duration':%T", "'push':%N", "%9", "%L",
+             "%L", "%6", "'threat':%N", "'remove':'F','own':true", "'change':'mana','amount':%N"),
     ['H'] = RULE("%S", "%S,'element':'E.A','do':%A", "%S,'element':'E.B','targets':'any','max_targets':2"),
     ['S'] = RULE("'shape':{'type':'target'}", "'shape':{'type':'cone','range':6,'angle':200}",
                  "'shape':{'type':'sphere','radius':2},'projectile':{'speed':20,'range':9,'homing':400,'pierce':1}",
@@ -98,7 +101,7 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
     ['X'] = RULE("'p'", "'target'", "'impact'", "{'from':'point','within':3}",
                  "{'from':'owner','offset':{'x':'2 * random()'}}", "{'y':'source.x * 1e12'}"),
     ['Q'] = RULE("nearest", "weakest", "threat", "random", "weakest_ally", "dead_ally", "self"),
-    ['W'] = RULE("source", "target", "owner"),
+    ['W'] = RULE("source", "target", "owner", "aimed"),
     ['N'] = RULE("2", "-3", "0", "0.5", "-100", "1e12", "'4 * random()'"),
     /* A count and a time that are worked out in play. */
     ['I'] = RULE("3", "'source.radius'", "'pow(target.health, 0.2)'"),
@@ -113,7 +116,7 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
                  "{'on':'hit','do':{'end_turn':true,'on':'%W'}}]}"),
     ['7'] =
         RULE("{'countdown':%T,'time_limit':2,'win':'team.w > 1','score':'team.health','rounds':{'wins':3,'pause':%T,"
-             "'limit':30,'do':%8},'schedule':[{'do':%8},{'at':%T,'every':0.7,'do':%8}]}"),
+             "'limit':30,'keep':['mana','max_health'],'do':%8},'schedule':[{'do':%8},{'at':%T,'every':0.7,'do':%8}]}"),
     ['8'] = RULE("{'change':'match.v','amount':%N}", "{'set':'team.w','to':%N}", "{'spawn':'d','then':%2}",
                  "{'spawn':'c','team':'red'}", "{'area':{'shape':{'type':'sphere','radius':9},'do':%2}}"),
     /* A mode has no source, which only a script may read all the same. */

@@ -129,6 +129,7 @@ TEST(what_can_never_work_is_a_fault) {
         {"{'win':'match.points'}", "unknown variable \"match.points\""},
         {"{'schedule':{'do':{'cue':'C','when':'team.points'}}}", "can only be used in a mode's conditions"},
         {"{'time_limit':5,'schedule':{'at':6,'do':{'cue':'C'}}}", "is after the time_limit"},
+        {"{'rounds':{'wins':3,'keep':'health'}}", "health cannot be kept"},
         {"{'rounds':{'wins':3,'limit':2}}", "must be at least wins"}};
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         g_autofree char *quoted = g_strdup_printf(
