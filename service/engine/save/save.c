@@ -354,7 +354,7 @@ static void code_volume(Codec *codec, const Rules *rules, Volume *volume) {
     code_index(codec, &volume->action, rules->actions.count);
     const Action *action = codec->failed ? nullptr : rules->actions.items[volume->action];
     if (action && action->fields.count)
-        code_resolved_action(codec, codec_reading(codec) ? volume_copy_action(volume, action) : volume->resolved);
+        code_resolved_action(codec, volume->resolved ? volume->resolved : volume_copy_action(volume, action));
     code_context(codec, rules, &volume->context);
     codec_vector(codec, &volume->position);
     codec_vector(codec, &volume->direction);
