@@ -226,7 +226,9 @@ describe("the playground", () => {
     assert.match(await page.getByTitle("Fire on Electric").innerText(), /Overload/);
     assert.equal(await page.getByTitle("Ice on Nature").count(), 0);
     await page.getByTitle("Nature on Quicken").click();
-    assert.match(await page.innerText("#reaction-rules"), /additive\(1\.25\)/);
+    assert.match(await page.innerText("#reaction-rules"), /additive_with\(1\.25, /);
+    await page.selectOption("#mode", "");
+    await page.selectOption("#opponent", "subject");
     const entity = await start(page);
     await page.keyboard.press("2");
     await page
