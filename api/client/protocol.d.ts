@@ -113,8 +113,9 @@ export interface Entity {
   turn_left?: number;
   /** What it is attached to. */
   carrier?: string;
-  /** The leader of the party that it has joined. */
+  /** The leader of the party that it has joined. The leader itself has none. */
   party?: string;
+  /** Another of its party is on the field, and gives it its position. Do not draw it. */
   off_field?: boolean;
   /** Seconds until it may switch with another of its party. */
   switch_cooldown?: number;
@@ -152,7 +153,9 @@ export interface Snapshot {
   ends?: number;
   /** Only in a mode with turns, where what lasts is counted in turns. */
   cycle?: number;
+  /** From 1, in a mode with rounds. */
   round?: number;
+  /** The match's own. Each team has its own too. */
   variables?: Record<string, number>;
   winner?: string | null;
   entities: Entity[];

@@ -228,6 +228,7 @@ describe("the playground", () => {
     await page.getByTitle("Nature on Quicken").click();
     assert.match(await page.innerText("#reaction-rules"), /additive_with\(1\.25, /);
     await page.selectOption("#mode", "");
+    await page.getByRole("radio", { name: "subject" }).check();
     await page.selectOption("#opponent", "subject");
     const entity = await start(page);
     await page.keyboard.press("2");
@@ -307,6 +308,29 @@ describe("the playground", () => {
     await page.locator("#abilities output", { hasText: "on" }).waitFor();
     await page.keyboard.press("Digit1");
     await until(async () => (await cast())?.skill === "Burst");
+  });
+
+  test("leads a party, whose member on the field has the skills, the moves and labelled meters", async (t) => {
+    const characters = {
+      guard: { skills: { Brace: { duration: 0 } } },
+      mage: { attributes: { max_mana: 50 }, skills: { Bolt: { duration: 0, cost: { mana: 20 } } } },
+    };
+    const attributes = { max_mana: 0, mana: { min: 0, max: "max_mana" } };
+    const body = { name: "pair", attributes, variables: { match: { waves: 3 } }, characters };
+    await server.ok("PUT", "/v1/rules/pair", { body });
+    const page = await visit(t);
+    await choosePack(page, "pair");
+    await page.getByRole("checkbox", { name: "mage" }).check();
+    const entity = await start(page);
+    await page.getByText("waves 3").waitFor();
+    await page.keyboard.press("Shift+Digit2");
+    await button(page, "1 Bolt").click();
+    await page.locator('[data-entity="player-2"] .meter', { hasText: /^mana30$/ }).waitFor();
+    await page.locator('.off-field[data-entity="player"]').waitFor();
+    await holdUntil(page, "KeyW", async () => (await entity("player-2")).position.y > 0.5);
+    await button(page, "Shift 1 guard").click();
+    await button(page, "1 Brace").waitFor();
+    assert.equal((await entity("red1-2")).party, "red1");
   });
 
   test("markup in a pack stays text, in the page and in curl commands that work", async (t) => {

@@ -104,12 +104,13 @@ export class AdminSession {
     const { id, tokens } = await this.#client.createMatch(setup);
     /** @param {string} entity */
     const ticketOf = (entity) => {
-      const character = `${setup.entities?.find((member) => member.id === entity)?.character}`;
+      const members = (setup.entities ?? []).filter(({ id, party }) => (party ?? id) === entity);
+      const characters = members.map(({ character }) => `${character}`);
       return {
         match: id,
         entity,
         token: tokens[entity],
-        kit: kitOf(pack, character, entity === PLAYER && !setup.mode),
+        kit: kitOf(pack, characters, entity === PLAYER && !setup.mode),
       };
     };
     await this.#leave();

@@ -4,8 +4,10 @@ import { lerp } from "../pack/index.js";
 /** In metres: the margin around the entities, and the smallest span that is shown. */
 const MARGIN = 1.5;
 const MIN_SPAN = 13;
-/** The fraction of the canvas's width and height that the HUD leaves uncovered. */
-const UNCOVERED_FRACTION = 0.62;
+/** What the HUD leaves uncovered: the width between the two rosters, and a fraction of the height. */
+const ROSTER_PIXELS = 217;
+const MIN_UNCOVERED_WIDTH = 0.4;
+const UNCOVERED_HEIGHT = 0.62;
 const SMOOTHING_PER_SECOND = 1.5;
 
 /** Keeps every entity in view, and maps the ground plane to the canvas's CSS pixels. */
@@ -28,8 +30,9 @@ export class Camera {
       return { center: (low + high) / 2, span: Math.max(high - low + 2 * MARGIN * metre, MIN_SPAN * metre) };
     });
     const fraction = this.zoom ? 1 - Math.exp(-SMOOTHING_PER_SECOND * seconds) : 1;
-    this.zoom +=
-      (UNCOVERED_FRACTION * Math.min(this.width / horizontal.span, this.height / vertical.span) - this.zoom) * fraction;
+    const width = Math.max(this.width - 2 * ROSTER_PIXELS, MIN_UNCOVERED_WIDTH * this.width);
+    const zoom = Math.min(width / horizontal.span, (UNCOVERED_HEIGHT * this.height) / vertical.span);
+    this.zoom += (zoom - this.zoom) * fraction;
     this.#center = lerp(this.#center, { x: horizontal.center, y: vertical.center }, fraction);
   }
 

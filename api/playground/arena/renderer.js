@@ -2,7 +2,7 @@
 /** @import { Ground, Vec2 } from "../pack/index.js" */
 /** @import { Sprite } from "./entities.js" */
 import { hitsOf, lerp, objectsOf, toGround } from "../pack/index.js";
-import { MUTED_COLOR, TEXT_COLOR, byId, elementColor, teamColor } from "../ui/index.js";
+import { MUTED_COLOR, TEXT_COLOR, byId, elementColor, leaderOf, teamColor } from "../ui/index.js";
 import { Camera } from "./camera.js";
 import { drawBody, drawLabels, drawObject } from "./entities.js";
 import { Painter } from "./painter.js";
@@ -75,15 +75,17 @@ export class ArenaRenderer {
     this.#smoothPositions(view.entities, seconds);
     this.#camera.follow([...this.#positions.values()], painter.ground.metre, seconds);
     const sprites = new Map(view.entities.map((entity) => [entity.id, this.#spriteOf(entity, view, self)]));
+    // Those off the field are not drawn, but still give their zones and projectiles a colour.
+    const onField = new Map([...sprites].filter(([, { entity }]) => !entity.off_field));
     const isObject = (/** @type {Sprite} */ { entity }) => this.#objects.includes(entity.character);
     // The dead are drawn first, and the player last.
-    const ordered = [...sprites.values()]
+    const ordered = [...onField.values()]
       .filter((sprite) => !isObject(sprite))
       .sort((a, b) => +a.entity.alive - +b.entity.alive || +a.isSelf - +b.isSelf);
     const aimedAt = sprites.get(target ?? "");
 
     drawGround(painter);
-    for (const sprite of sprites.values()) if (isObject(sprite)) drawObject(painter, sprite);
+    for (const sprite of onField.values()) if (isObject(sprite)) drawObject(painter, sprite);
     for (const zone of view.zones) {
       const progress = 1 - (zone.duration ?? 0) / (this.#zoneSeconds.get(zone.instance) || zone.duration || 1);
       drawZone(painter, zone, sprites.get(zone.source ?? "")?.color ?? MUTED_COLOR, progress);
@@ -93,7 +95,7 @@ export class ArenaRenderer {
     for (const sprite of ordered) drawBody(painter, sprite);
     for (const projectile of view.projectiles) drawProjectile(painter, projectile, this.#colorOf(projectile, sprites));
     for (const sprite of ordered) drawLabels(painter, sprite, view.time);
-    this.#vfx.draw(painter, view, sprites);
+    this.#vfx.draw(painter, view, onField);
   }
 
   #fitCanvas() {
@@ -129,7 +131,7 @@ export class ArenaRenderer {
       center: this.#camera.groundToScreen(/** @type {Vec2} */ (this.#positions.get(entity.id))),
       radius: Math.max(radius * this.#camera.zoom, MIN_RADIUS_PIXELS * (entity.owner ? 0.7 : 1)),
       color: teamColor(view, entity.team),
-      isSelf: entity.id === self,
+      isSelf: leaderOf(entity) === self,
     };
   }
 

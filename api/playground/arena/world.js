@@ -33,11 +33,6 @@ export function drawGround(painter) {
     },
     { stroke: MUTED_COLOR, alpha: 0.08, width: 1 },
   );
-  painter.arc(camera.groundToScreen({ x: 0, y: 0 }), 4 * ground.metre * camera.zoom, {
-    stroke: MUTED_COLOR,
-    alpha: 0.12,
-    width: 2,
-  });
 }
 
 /**

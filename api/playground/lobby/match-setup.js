@@ -5,11 +5,14 @@ import { charactersOf, clampToBounds, groundOf, lerp, modesOf, toList, toWorld }
 
 export const PLAYER = "player";
 export const GUEST = "guest";
+/** The server's limit, with the leader. */
+export const MAX_PARTY = 8;
 
 /**
  * @typedef {object} Choices
  * @property {string} mode empty for none
  * @property {string} character
+ * @property {string[]} party the other characters that the player can switch to
  * @property {string} opponent empty for a mix
  * @property {number} allies
  * @property {number} opponents
@@ -26,14 +29,41 @@ export function featuredCharacter(pack, mode) {
   return charactersOf(pack).find(({ tags }) => toList(tags).some((tag) => formulas.includes(`(${tag.toLowerCase()})`)));
 }
 
+/** @type {(pack: Pack, name: string) => boolean} */
+const isFeatured = (pack, name) => modesOf(pack).some((mode) => featuredCharacter(pack, mode)?.name === name);
+
+/**
+ * The characters that are made for a party: their bots switch, and they are not the base of another.
+ * @param {Pack} pack
+ */
+export function partyCharacters(pack) {
+  const all = charactersOf(pack);
+  return all.filter(({ bot, name }) => bot?.switch && !all.some((other) => other.extends === name));
+}
+
 /**
  * The characters for the slots that the user did not choose.
  * @param {Pack} pack
  */
 function fillCharacters(pack) {
-  const featured = modesOf(pack).map((mode) => featuredCharacter(pack, mode)?.name);
-  const bots = charactersOf(pack).filter(({ bot, name }) => bot && !featured.includes(name));
+  if (partyCharacters(pack).length > 1) return partyCharacters(pack);
+  const bots = charactersOf(pack).filter(({ bot, name }) => bot && !isFeatured(pack, name));
   return bots.length > 0 ? bots : charactersOf(pack);
+}
+
+/**
+ * Gives a team's first entity a party.
+ * @param {EntitySetup[]} team
+ * @param {PackObject[]} members
+ * @returns {EntitySetup[]}
+ */
+function withParty([leader, ...others], members) {
+  const joined = members.map(({ name }, index) => ({
+    id: `${leader.id}-${index + 2}`,
+    character: name,
+    party: leader.id,
+  }));
+  return [leader, ...joined, ...others];
 }
 
 /**
@@ -41,7 +71,7 @@ function fillCharacters(pack) {
  * @param {Choices} choices
  * @returns {MatchSetup}
  */
-export function setupFor(pack, { mode, character, opponent, allies, opponents, secondTab }) {
+export function setupFor(pack, { mode, character, party, opponent, allies, opponents, secondTab }) {
   const ground = groundOf(pack);
   const fillers = fillCharacters(pack);
   /** @param {string} wanted */
@@ -49,7 +79,13 @@ export function setupFor(pack, { mode, character, opponent, allies, opponents, s
   let next = fillers.findIndex(({ name }) => name === character) + 1;
   const nextFiller = () => fillers[next++ % fillers.length];
   const blue = [find(character), ...Array.from({ length: allies }, nextFiller)];
-  const red = Array.from({ length: opponents }, () => (opponent ? find(opponent) : nextFiller()));
+  const nextOpponent = () => (opponent ? find(opponent) : nextFiller());
+  // The first opponent leads a party as large as the player's, unless it is a boss.
+  const [redLeader, ...redParty] = Array.from(
+    { length: isFeatured(pack, opponent) ? 1 : party.length + 1 },
+    nextOpponent,
+  );
+  const red = [redLeader, ...Array.from({ length: opponents - 1 }, nextOpponent)];
   const center = ground.min && ground.max ? lerp(ground.min, ground.max, 0.5) : { x: 0, y: 0 };
   // Opponents that are neither bots nor players never move, so they start within reach.
   const [distanceFromCenter, spacing] = secondTab || red.some(({ bot }) => bot) ? [9, 4] : [1.25, 3];
@@ -76,6 +112,9 @@ export function setupFor(pack, { mode, character, opponent, allies, opponents, s
     rules: pack.name,
     ...(mode && { mode }),
     explain: true,
-    entities: [...blue.map(spawnTeam("blue", -1, PLAYER)), ...red.map(spawnTeam("red", 1, secondTab && GUEST))],
+    entities: [
+      ...withParty(blue.map(spawnTeam("blue", -1, PLAYER)), party.map(find)),
+      ...withParty(red.map(spawnTeam("red", 1, secondTab && GUEST)), redParty),
+    ],
   };
 }

@@ -3,6 +3,7 @@ export { clampToBounds, distance, groundOf, lerp, toGround, toWorld } from "./gr
 export { kitOf } from "./kit.js";
 export {
   charactersOf,
+  currenciesOf,
   elementsOf,
   entriesOf,
   hitsOf,

@@ -1,4 +1,4 @@
-// A character's kit: what a player's page must know to control it. Invitation links carry it as JSON.
+// A kit: what a player's page must know to control its characters. Invitation links carry it as JSON.
 /** @import { Pack } from "../../client/index.js" */
 /** @import { Ground } from "./ground.js" */
 import { TYPICAL_SPEED, groundOf } from "./ground.js";
@@ -22,7 +22,7 @@ import { characterOf, elementsOf, entriesOf, objectsOf, tagMatches, toList, valu
 /**
  * @typedef {object} Kit
  * @property {Ground} ground
- * @property {Ability[]} abilities
+ * @property {Record<string, Ability[]>} abilities by character
  * @property {string[]} [objects] the characters that are objects
  * @property {number} freeSpeed for a character with no speed, where the pack does not check movement
  */
@@ -37,11 +37,9 @@ function controlsOf(skills) {
  * @param {Pack} pack
  * @param {string} name the character
  * @param {boolean} everyElement include the elements that the pack does not grant the character
- * @returns {Kit}
  */
-export function kitOf(pack, name, everyElement) {
+function abilitiesOf(pack, name, everyElement) {
   const { skills, applies } = characterOf(pack, name) ?? {};
-  const ground = groundOf(pack);
   // A recast shares the key of its first skill.
   const withKeys = entriesOf(skills).filter(([, skill]) => !skill.recast);
   /** @type {Ability[]} */
@@ -63,5 +61,17 @@ export function kitOf(pack, name, everyElement) {
     if (!status && (everyElement || !byBackend))
       abilities.push({ type: "element", name: tag, element: tag, byBackend });
   }
+  return abilities;
+}
+
+/**
+ * @param {Pack} pack
+ * @param {string[]} characters those of the player's party
+ * @param {boolean} everyElement
+ * @returns {Kit}
+ */
+export function kitOf(pack, characters, everyElement) {
+  const ground = groundOf(pack);
+  const abilities = Object.fromEntries(characters.map((name) => [name, abilitiesOf(pack, name, everyElement)]));
   return { ground, abilities, objects: objectsOf(pack), freeSpeed: pack.movement ? 0 : TYPICAL_SPEED * ground.metre };
 }

@@ -76,7 +76,7 @@ const merge = (parent, child) =>
     : child;
 
 /**
- * A character with all that it inherits through `extends`.
+ * A character with all that it inherits through `extends`, except the description, which is about the parent.
  * @param {Pack} pack
  * @param {string | undefined} name
  * @returns {PackObject | undefined}
@@ -86,7 +86,7 @@ export function characterOf(pack, name) {
   const parent = own?.extends && characterOf(pack, own.extends);
   if (!parent) return own;
   const added = ADDED_LISTS.filter((key) => own[key]).map((key) => [key, [parent[key], own[key]].flatMap(toList)]);
-  return { ...merge(parent, own), ...Object.fromEntries(added) };
+  return { ...merge(parent, own), description: own.description, ...Object.fromEntries(added) };
 }
 
 /**
@@ -115,6 +115,16 @@ export function charactersOf(pack) {
  * @param {Pack} pack
  */
 export const objectsOf = (pack) => allCharacters(pack).flatMap(({ name, object }) => (object ? [name] : []));
+
+/**
+ * The attributes that skills are paid with.
+ * @param {Pack} pack
+ */
+export const currenciesOf = (pack) => [
+  ...new Set(
+    allCharacters(pack).flatMap(({ skills }) => entriesOf(skills).flatMap(([, { cost }]) => Object.keys(cost ?? {}))),
+  ),
+];
 
 /**
  * Ignores inherited properties such as `constructor`.

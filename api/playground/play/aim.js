@@ -2,6 +2,7 @@
 /** @import { Command, Entity, Snapshot } from "../../client/index.js" */
 /** @import { Ability, Ground, Vec2 } from "../pack/index.js" */
 import { distance, lerp, toGround, toWorld } from "../pack/index.js";
+import { leaderOf } from "../ui/index.js";
 
 /** @typedef {{view: Snapshot, self: Entity, ground: Ground, pointer?: Vec2, objects?: string[]}} AimContext */
 
@@ -10,6 +11,7 @@ const RANGE_MARGIN = 0.99;
 
 /**
  * The valid target nearest to the pointer, or to the player if the pointer is off the canvas. Only an element is aimed at an object.
+ * Of those off the field, only the dead of the player's own party can be chosen.
  * @param {AimContext} context
  * @param {Partial<Ability>} ability
  * @returns {Entity | undefined}
@@ -22,6 +24,7 @@ export function targetFor({ view, self, ground, pointer, objects = [] }, { type,
   const distanceTo = (other) => distance(pointer ?? toGround(ground, self.position), toGround(ground, other.position));
   return view.entities
     .filter((other) => other.alive !== onDead && wanted.includes(relation(other)))
+    .filter((other) => !other.off_field || (onDead && leaderOf(other) === leaderOf(self)))
     .filter((other) => type === "element" || !objects.includes(other.character))
     .sort((a, b) => distanceTo(a) - distanceTo(b))[0];
 }

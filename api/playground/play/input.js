@@ -13,7 +13,7 @@ const DIRECTIONS = {
   ArrowRight: [1, 0],
 };
 
-/** The key of each ability, in order. */
+/** The key of each ability, in order. With Shift, they choose a member of the party. */
 export const ABILITY_KEYS = [..."1234567890"];
 
 /** @param {KeyboardEvent} event */
@@ -23,6 +23,7 @@ const abilityOf = (event) => ABILITY_KEYS.findIndex((key) => event.code === `Dig
  * @typedef {object} Actions
  * @property {() => void} jump
  * @property {() => void} cancel
+ * @property {(member: number) => void} switchTo
  * @property {(ability: number) => void} use
  * @property {(ability?: number) => void} release by default, whichever is held
  */
@@ -52,7 +53,7 @@ export class Input {
       else if (event.code !== "Space" && ability < 0) return;
       event.preventDefault();
       if (event.code === "Space") actions.jump();
-      if (ability >= 0 && !event.repeat) actions.use(ability);
+      if (ability >= 0 && !event.repeat) (event.shiftKey ? actions.switchTo : actions.use)(ability);
     };
     /** @param {KeyboardEvent} event */
     const onKeyUp = (event) => {

@@ -18,17 +18,18 @@ export class MovementPredictor {
   #secondsSinceSend = 0;
   /** @type {Movement} */
   #pending = {};
+  /** Whom the player steers, which a switch changes. @type {string | undefined} */
+  #id;
   #stream;
   #kit;
   #onSend;
 
   /**
    * @param {Stream} stream
-   * @param {string} id
    * @param {Kit} kit
    * @param {(movement: Movement) => void} onSend
    */
-  constructor(stream, id, kit, onSend) {
+  constructor(stream, kit, onSend) {
     this.#stream = stream;
     this.#kit = kit;
     this.#onSend = onSend;
@@ -37,7 +38,7 @@ export class MovementPredictor {
       this.#isBlocked = true;
     });
     stream.on("event", (event) => {
-      if (event.type === "moved" && event.target === id && event.position) this.#isBlocked = false;
+      if (event.type === "moved" && event.target === this.#id && event.position) this.#isBlocked = false;
     });
   }
 
@@ -56,6 +57,8 @@ export class MovementPredictor {
   update(self, direction, lookingAt, seconds, mustWait) {
     const { ground, freeSpeed } = this.#kit;
     const canMove = self.alive && !mustWait && !self.bot && !self.destination && this.#stream.status === "open";
+    if (self.id !== this.#id) this.#isBlocked = false;
+    this.#id = self.id;
     this.#airSeconds -= seconds;
     this.#secondsSinceSend += seconds;
     this.#stillSeconds = direction ? 0 : this.#stillSeconds + seconds;

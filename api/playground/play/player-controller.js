@@ -3,17 +3,21 @@
 /** @import { PlayerTicket } from "../session/index.js" */
 /** @import { MatchViewer } from "../viewer/index.js" */
 /** @import { AimContext } from "./aim.js" */
+/** @import { Actions } from "./input.js" */
 import { showRequest } from "../session/index.js";
-import { showToast } from "../ui/index.js";
+import { membersOf, onFieldOf, showToast } from "../ui/index.js";
 import { AbilityBar } from "./ability-bar.js";
 import { commandFor, targetFor } from "./aim.js";
 import { Input } from "./input.js";
 import { MovementPredictor } from "./movement-predictor.js";
+import { PartyBar } from "./party-bar.js";
 import { TurnButton } from "./turn-button.js";
 
 /** How often a held mouse button repeats the first ability. */
 const REPEAT_SECONDS = 0.15;
 const REFUSAL_TOAST_SECONDS = 1.5;
+/** @type {Ability[]} */
+const NO_ABILITIES = [];
 
 /** Turns the player's input into commands. */
 export class PlayerController {
@@ -28,7 +32,11 @@ export class PlayerController {
   #viewer;
   #movement;
   #input;
+  /** Those of the character on the field. @type {Ability[]} */
+  #abilities = [];
+  /** @type {AbilityBar | undefined} */
   #abilityBar;
+  #partyBar = new PartyBar((index) => this.#switchTo(index));
   #turnButton = new TurnButton(() => this.#send({ type: "end_turn" }).catch((refusal) => this.#showRefusal(refusal)));
 
   /**
@@ -38,21 +46,22 @@ export class PlayerController {
    * @param {Match} [backend] sends the elements that the player may not apply
    */
   constructor(ticket, stream, viewer, backend) {
-    const use = (/** @type {number} */ index) => this.#use(index);
     this.#ticket = ticket;
     this.#stream = stream;
     this.#backend = backend;
     this.#viewer = viewer;
-    this.#movement = new MovementPredictor(stream, ticket.entity, ticket.kit, (movement) =>
+    this.#movement = new MovementPredictor(stream, ticket.kit, (movement) =>
       this.#logCommand({ type: "move", ...movement }),
     );
-    const release = (/** @type {number | undefined} */ index) => this.#release(index);
-    const cancel = () => this.#sendQuietly({ type: "cancel" });
-    this.#input = new Input(viewer.canvas, { jump: () => this.#movement.jump(), use, release, cancel }, viewer.signal);
-    // A button has no key to let go of, so a second click releases.
-    this.#abilityBar = new AbilityBar(ticket.kit.abilities, (index) =>
-      this.#held.has(index) && this.#aimContext?.self.cast?.holding ? release(index) : use(index),
-    );
+    /** @type {Actions} */
+    const actions = {
+      jump: () => this.#movement.jump(),
+      cancel: () => this.#sendQuietly({ type: "cancel" }),
+      switchTo: (index) => this.#switchTo(index),
+      use: (index) => this.#use(index),
+      release: (index) => this.#release(index),
+    };
+    this.#input = new Input(viewer.canvas, actions, viewer.signal);
   }
 
   get #pointer() {
@@ -65,23 +74,41 @@ export class PlayerController {
    */
   update(seconds) {
     const view = this.#stream.view();
-    const index = view.entities.findIndex(({ id }) => id === this.#ticket.entity);
+    const { entity: leader, kit } = this.#ticket;
+    const onField = onFieldOf(view, leader);
     this.#aimContext = undefined;
-    if (index < 0 || view.phase === "ended") return { view, self: this.#ticket.entity };
+    if (!onField || view.phase === "ended") return { view, self: leader };
     const pointer = this.#pointer;
-    const self = (view.entities[index] = this.#movement.update(
-      view.entities[index],
-      this.#input.direction,
-      pointer,
-      seconds,
-      Boolean(view.cycle) && !view.entities[index].acting,
-    ));
-    this.#aimContext = { view, self, pointer, ground: this.#ticket.kit.ground, objects: this.#ticket.kit.objects };
+    const mustWait = Boolean(view.cycle) && !onField.acting;
+    const self = this.#movement.update(onField, this.#input.direction, pointer, seconds, mustWait);
+    view.entities[view.entities.indexOf(onField)] = self;
+    this.#offer(kit.abilities[self.character]);
+    this.#aimContext = { view, self, pointer, ground: kit.ground, objects: kit.objects };
     this.#secondsSinceUse += seconds;
     if (!view.cycle && this.#input.isMouseDown && this.#secondsSinceUse > REPEAT_SECONDS) this.#use(0, true);
-    this.#abilityBar.draw(self);
+    this.#abilityBar?.draw(self);
+    this.#partyBar.draw(membersOf(view, leader), self);
     this.#turnButton.draw(view, self);
-    return { view, self: self.id, target: self.alive ? targetFor(this.#aimContext, {})?.id : undefined };
+    return { view, self: leader, target: self.alive ? targetFor(this.#aimContext, {})?.id : undefined };
+  }
+
+  /** @param {Ability[]} [abilities] none for a member that the backend has added since the start */
+  #offer(abilities = NO_ABILITIES) {
+    if (abilities === this.#abilities) return;
+    this.#abilities = abilities;
+    this.#held.clear();
+    // A button has no key to let go of, so a second click releases.
+    this.#abilityBar = new AbilityBar(abilities, (index) =>
+      this.#held.has(index) && this.#aimContext?.self.cast?.holding ? this.#release(index) : this.#use(index),
+    );
+  }
+
+  /** @param {number} index in the party */
+  #switchTo(index) {
+    const member = membersOf(this.#stream.view(), this.#ticket.entity)[index];
+    if (!member?.off_field) return;
+    this.#movement.flush();
+    this.#send({ type: "switch", target: member.id }).catch((refusal) => this.#showRefusal(refusal));
   }
 
   /** @param {Ability} ability */
@@ -94,7 +121,7 @@ export class PlayerController {
     for (const index of this.#held) {
       if (only !== undefined && index !== only) continue;
       this.#held.delete(index);
-      const press = this.#commandFor(this.#ticket.kit.abilities[index]);
+      const press = this.#commandFor(this.#abilities[index]);
       this.#movement.flush();
       if (press?.type === "skill") this.#sendQuietly({ ...press, type: "release" });
     }
@@ -111,7 +138,7 @@ export class PlayerController {
 
   /** @param {number} index */
   async #use(index, isRepeat = false) {
-    const ability = this.#ticket.kit.abilities[index];
+    const ability = this.#abilities[index];
     const command = ability && this.#commandFor(ability);
     if (!command || (isRepeat && (ability.type === "element" || ability.isHeld || ability.activeWith))) return;
     if (ability.isHeld) this.#held.add(index);

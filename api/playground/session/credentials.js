@@ -15,7 +15,7 @@ export const saveCredential = (credential) => sessionStorage.setItem(STORAGE_KEY
 export const clearCredential = () => sessionStorage.removeItem(STORAGE_KEY);
 
 /**
- * A player's token cannot read packs, so the link also says what the character can do.
+ * A player's token cannot read packs, so the link also says what its characters can do.
  * @param {PlayerTicket} ticket
  */
 export const invitationLink = ({ token, kit }) => `#${new URLSearchParams({ token, kit: JSON.stringify(kit) })}`;

@@ -1,4 +1,4 @@
-// What every part of the page shares: DOM helpers, tabs, colours and formatting.
+// What every part of the page shares: DOM helpers, tabs, colours, formatting and who is in a party.
 export {
   actionHandler,
   byId,
@@ -12,6 +12,7 @@ export {
   withTint,
 } from "./dom.js";
 export { displayName, formatNumber, formatTime, gaugeFraction, shieldOf } from "./format.js";
+export { leaderOf, membersOf, onFieldOf } from "./parties.js";
 export { showTab } from "./tabs.js";
 export {
   ACCENT_COLOR,

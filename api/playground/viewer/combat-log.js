@@ -9,6 +9,7 @@ import {
   displayName,
   elementColor,
   formatNumber,
+  leaderOf,
   teamColor,
   withTint,
 } from "../ui/index.js";
@@ -78,6 +79,12 @@ function describeEvent(event, nameOf) {
       return [nameOf(event.target), " arrives"];
     case "turn_started":
       return [nameOf(event.target), strong(" has the turn", ACCENT_COLOR)];
+    case "switched":
+      return [nameOf(event.target), " takes the field from ", nameOf(event.source)];
+    case "round_started":
+      return [strong(`Round ${event.round} starts`, ACCENT_COLOR)];
+    case "round_ended":
+      return [strong(event.winner ? `${event.winner} wins the round` : "The round is drawn", ACCENT_COLOR)];
     case "match_started":
       return [strong("The match starts", ACCENT_COLOR)];
     case "match_ended":
@@ -136,9 +143,9 @@ export class CombatLog {
   #lineFor(event, view, self) {
     let isMine = false;
     const description = describeEvent(event, (id) => {
-      const team = view.entities.find((entity) => entity.id === id)?.team;
-      isMine ||= id === self;
-      return strong(id ?? "the match", team ? teamColor(view, team) : MUTED_COLOR);
+      const entity = view.entities.find((entity) => entity.id === id);
+      isMine ||= (entity ? leaderOf(entity) : id) === self;
+      return strong(id ?? "the match", entity ? teamColor(view, entity.team) : MUTED_COLOR);
     });
     if (!description) return [];
     const parts = [createElement("time", {}, event.time.toFixed(1)), createElement("span", {}, ...description)];

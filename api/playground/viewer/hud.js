@@ -1,7 +1,6 @@
 // The HUD over the arena: the clock, the score and a card for each entity.
 /** @import { Entity, Snapshot } from "../../client/index.js" */
 import {
-  ACCENT_COLOR,
   MUTED_COLOR,
   byId,
   createElement,
@@ -10,6 +9,8 @@ import {
   formatNumber,
   formatTime,
   gaugeFraction,
+  leaderOf,
+  onFieldOf,
   setFill,
   setText,
   shieldOf,
@@ -27,20 +28,30 @@ const chip = (text, color, fraction) =>
   setFill(withTint(createElement("span", { className: "chip" }, text), color), fraction);
 
 /**
- * What is left of each resource: an attribute with a `max_` counterpart, such as mana.
+ * A labelled meter for each attribute that has a `max_` counterpart, such as mana, or that pays for skills, such as gold.
  * @param {Entity} entity
+ * @param {string[]} currencies
  */
-const resourcesOf = ({ attributes }) =>
-  Object.keys(attributes)
-    .filter((name) => name.startsWith("max_") && name !== "max_health" && attributes[name] > 0)
-    .map((name) => name.slice("max_".length))
-    .map((name) => ({ name, left: attributes[name] ?? 0, max: attributes[`max_${name}`] }));
+function metersFor({ attributes }, currencies) {
+  const bounded = Object.keys(attributes).flatMap((name) =>
+    name.startsWith("max_") && attributes[name] > 0 ? name.slice("max_".length) : [],
+  );
+  const names = new Set([...bounded, ...currencies.filter((name) => attributes[name])]);
+  names.delete("health");
+  return [...names].map((name) => {
+    const value = attributes[name] ?? 0;
+    const label = [createElement("span", {}, displayName(name)), createElement("b", {}, formatNumber(value))];
+    const max = attributes[`max_${name}`];
+    return setFill(createElement("div", { className: "meter" }, ...label), max ? value / max : 0);
+  });
+}
 
 /**
  * @param {Entity} entity
  * @param {Snapshot} view
+ * @param {string[]} currencies
  */
-function cardFor(entity, view) {
+function cardFor(entity, view, currencies) {
   const { id, character, health, max_health, alive, respawn, elements, effects } = entity;
   const shield = shieldOf(entity);
   const dead = respawn ? `back in ${Math.ceil(respawn)}` : "dead";
@@ -59,16 +70,10 @@ function cardFor(entity, view) {
       ),
     ),
     setFill(createElement("div", { className: "bar" }), health / max_health),
-    ...resourcesOf(entity).map(({ left, max }) =>
-      setFill(createElement("div", { className: "bar resource" }), left / max),
-    ),
+    createElement("div", { className: "meters" }, ...metersFor(entity, currencies)),
     createElement(
       "div",
       { className: "chips" },
-      // With turns, a player plans by the exact number.
-      ...(entity.acting ? resourcesOf(entity) : []).map(({ name, left }) =>
-        chip(`${formatNumber(left)} ${name}`, ACCENT_COLOR, 0),
-      ),
       ...elements.map((gauge) =>
         chip(
           `${displayName(gauge.element)} ${gauge.amount.toFixed(1)}`,
@@ -81,6 +86,7 @@ function cardFor(entity, view) {
       ),
     ),
   );
+  card.classList.toggle("off-field", Boolean(entity.off_field));
   card.dataset.entity = id;
   return withTint(card, teamColor(view, entity.team));
 }
@@ -89,9 +95,10 @@ function cardFor(entity, view) {
  * @param {Snapshot} view
  * @param {string} [self]
  */
-function bannerFor({ phase, time, starts = 0, entities }, self) {
+function bannerFor(view, self) {
+  const { phase, time, starts = 0 } = view;
   if (phase === "countdown") return `${Math.max(Math.ceil(starts - time), 1)}`;
-  const player = entities.find(({ id }) => id === self);
+  const player = onFieldOf(view, self);
   return player?.respawn ? `Back in ${Math.ceil(player.respawn)}` : "";
 }
 
@@ -104,22 +111,30 @@ function turnLineFor({ cycle, phase, entities }, self) {
   const acting = entities.filter(({ acting }) => acting);
   if (phase !== "running" || acting.length === 0) return "";
   const ids = acting.map(({ id }) => id);
-  const whose = ids.some((id) => id === self) ? "Your turn" : `Turn of ${ids.join(", ")}`;
+  const whose = acting.some((entity) => leaderOf(entity) === self) ? "Your turn" : `Turn of ${ids.join(", ")}`;
   const left = acting[0].turn_left;
   return [`Cycle ${cycle}`, whose, left && formatTime(Math.ceil(left))].filter(Boolean).join(" · ");
 }
 
 /**
- * The round, with each team's wins and variables, in a mode that has them.
+ * The round, the teams' wins, and the variables of the teams and of the match that are not 0.
  * @param {Snapshot} view
  */
-function standingsFor({ round, teams }) {
+function standingsFor({ round, teams, variables = {} }) {
   const shown = teams.slice(0, MAX_TEAMS);
-  const variables = Object.keys(teams[0]?.variables ?? {}).flatMap((name) => {
-    const values = shown.map((team) => team.variables?.[name] ?? 0);
-    return values.some(Boolean) ? `${name} ${values.map((value) => formatNumber(value)).join("–")}` : [];
-  });
-  return round ? [`Round ${round}`, `won ${shown.map(({ rounds = 0 }) => rounds).join("–")}`, ...variables] : variables;
+  /** @type {(name: string, values: number[]) => string[]} */
+  const describe = (name, values) =>
+    values.some(Boolean) ? [`${displayName(name)} ${values.map((value) => formatNumber(value)).join("–")}`] : [];
+  return [
+    ...(round ? [`Round ${round}`, `won ${shown.map(({ rounds = 0 }) => rounds).join("–")}`] : []),
+    ...Object.keys(teams[0]?.variables ?? {}).flatMap((name) =>
+      describe(
+        name,
+        shown.map((team) => team.variables?.[name] ?? 0),
+      ),
+    ),
+    ...Object.entries(variables).flatMap(([name, value]) => describe(name, [value])),
+  ];
 }
 
 /**
@@ -130,6 +145,12 @@ const isSpawned = ({ id, character, owner }) => Boolean(owner) || id.startsWith(
 
 export class Hud {
   #drawnAt = -Infinity;
+  #currencies;
+
+  /** @param {string[]} currencies the attributes that pay for skills */
+  constructor(currencies) {
+    this.#currencies = currencies;
+  }
 
   /**
    * @param {Snapshot} view
@@ -147,7 +168,7 @@ export class Hud {
         (entity) => !isSpawned(entity) && teams.some(({ name }) => name === entity.team),
       );
       byId(`${side}-roster`).replaceChildren(
-        ...members.slice(0, MAX_CARDS_PER_SIDE).map((entity) => cardFor(entity, view)),
+        ...members.slice(0, MAX_CARDS_PER_SIDE).map((entity) => cardFor(entity, view, this.#currencies)),
       );
       setText(
         withTint(byId(`${side}-score`), teamColor(view, teams[0]?.name)),

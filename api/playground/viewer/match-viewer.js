@@ -1,6 +1,7 @@
 /** @import { MatchEvent, Pack, Snapshot } from "../../client/index.js" */
 /** @import { Ground, Vec2 } from "../pack/index.js" */
 import { ArenaRenderer } from "../arena/index.js";
+import { currenciesOf } from "../pack/index.js";
 import { CombatLog } from "./combat-log.js";
 import { Hud } from "./hud.js";
 
@@ -11,7 +12,7 @@ const log = new CombatLog();
 
 /** Shows one match, live or replayed: the arena, the HUD and the combat log. */
 export class MatchViewer {
-  #hud = new Hud();
+  #hud;
   #closer = new AbortController();
   #renderer;
   /** Aborts when the viewer closes. */
@@ -23,6 +24,7 @@ export class MatchViewer {
    */
   constructor(ground, pack) {
     this.#renderer = new ArenaRenderer(ground, pack);
+    this.#hud = new Hud(currenciesOf(pack));
     log.clear();
   }
 
@@ -41,7 +43,8 @@ export class MatchViewer {
 
   /**
    * Runs the render loop until `close`.
-   * @param {(seconds: number) => {view: Snapshot, self?: string, target?: string}} update returns each frame's state
+   * @param {(seconds: number) => {view: Snapshot, self?: string, target?: string}} update returns each frame's state,
+   *   in which `self` is the leader of the player's party
    */
   run(update) {
     let last = performance.now();
