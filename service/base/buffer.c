@@ -18,9 +18,12 @@ void put_separator(Buffer *out) {
 
 void put_key(Buffer *out, const char *name) {
     put_separator(out);
-    buffer_put(out, "\"");
-    buffer_put(out, name);
-    buffer_put(out, "\":");
+    size_t length = strlen(name);
+    char *key = buffer_room(out, length + 3);
+    out->count += length + 3;
+    key[0] = key[length + 1] = '"';
+    key[length + 2] = ':';
+    memcpy(key + 1, name, length);
 }
 
 static int append_dumped(const char *bytes, size_t length, void *out) {

@@ -31,15 +31,36 @@ static uint64_t read_varint(Codec *codec) {
     return 0;
 }
 
-int64_t codec_ranged(Codec *codec, int64_t value, int64_t min, int64_t max) {
-    if (codec->out) {
-        write_varint(codec->out, value < 0 ? ~((uint64_t)value << 1) : (uint64_t)value << 1);
-        return value;
-    }
-    uint64_t zigzag = read_varint(codec);
-    value = zigzag & 1 ? (int64_t)~(zigzag >> 1) : (int64_t)(zigzag >> 1);
+static uint64_t to_zigzag(int64_t value) {
+    return value < 0 ? ~((uint64_t)value << 1) : (uint64_t)value << 1;
+}
+
+static int64_t check_range(Codec *codec, uint64_t zigzag, int64_t min, int64_t max) {
+    int64_t value = zigzag & 1 ? (int64_t)~(zigzag >> 1) : (int64_t)(zigzag >> 1);
     codec->failed |= value < min || value > max;
     return codec->failed ? 0 : value;
+}
+
+/* Not inlined, so that the common case in codec_ranged needs no stack frame. */
+[[gnu::noinline]] static int64_t code_varint(Codec *codec, int64_t value, int64_t min, int64_t max) {
+    if (!codec->out)
+        return check_range(codec, read_varint(codec), min, max);
+    write_varint(codec->out, to_zigzag(value));
+    return value;
+}
+
+/* Most integers take one byte. */
+int64_t codec_ranged(Codec *codec, int64_t value, int64_t min, int64_t max) {
+    Buffer *out = codec->out;
+    if (out && to_zigzag(value) < 0x80 && out->count < out->capacity) {
+        out->items[out->count++] = (char)to_zigzag(value);
+        return value;
+    }
+    if (!out && codec->in.length > 0 && !(*codec->in.bytes & 0x80)) {
+        codec->in.length--;
+        return check_range(codec, (uint64_t)*codec->in.bytes++, min, max);
+    }
+    return code_varint(codec, value, min, max);
 }
 
 void codec_word(Codec *codec, uint64_t *word) {
@@ -66,6 +87,13 @@ void codec_number(Codec *codec, double *number) {
         return;
     codec->failed |= !isfinite(bits.number);
     *number = codec->failed ? 0 : bits.number;
+}
+
+/* Flattened, since this is half of a saved battle. */
+[[gnu::flatten]] void codec_sparse_numbers(Codec *codec, double *numbers, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (codec_ranged(codec, numbers[i] != 0, 0, 1))
+            codec_number(codec, &numbers[i]);
 }
 
 void codec_vector(Codec *codec, Vec3 *vector) {

@@ -50,6 +50,8 @@ int64_t codec_ranged(Codec *codec, int64_t value, int64_t min, int64_t max);
 void codec_word(Codec *codec, uint64_t *word);
 /* Only finite numbers can be read. */
 void codec_number(Codec *codec, double *number);
+/* For numbers of which most are zero, which then takes one byte. Reading leaves those as they are. */
+void codec_sparse_numbers(Codec *codec, double *numbers, size_t count);
 void codec_vector(Codec *codec, Vec3 *vector);
 /* What is read borrows the input. */
 void codec_slice(Codec *codec, Slice *slice);

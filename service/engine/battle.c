@@ -87,8 +87,8 @@ static void begin_instant(Battle *battle, int64_t allowed_steps) {
     battle->work.instant_step_limit = battle->budget.steps + allowed_steps;
 }
 
-static void begin_next_instant(Battle *battle) {
-    battle->time_ms = battle_next_due(battle);
+static void begin_instant_at(Battle *battle, int64_t time_ms) {
+    battle->time_ms = time_ms;
     if (battle->budget.second != battle->time_ms / 1000)
         battle->budget.steps_in_second = 0;
     battle->budget.second = battle->time_ms / 1000;
@@ -100,22 +100,28 @@ static void check_runaway(Battle *battle) {
         battle_end(battle, -1, END_RUNAWAY);
 }
 
+static bool is_timer_due(const Battle *battle) {
+    return timer_next_due(&battle->timers) <= battle->time_ms && battle->phase != PHASE_ENDED;
+}
+
 /* Runs every timer that is due now, and only then checks for victory, so that simultaneous deaths count together.
  * False if it reached `pause_step` first. */
 static bool run_due_timers(Battle *battle, int64_t pause_step) {
-    while (battle->phase != PHASE_ENDED && timer_next_due(&battle->timers) <= battle->time_ms) {
-        if (battle->budget.steps >= pause_step)
-            return false;
-        battle->budget.steps++;
-        run_timer(battle, timer_pop(battle));
-        check_runaway(battle);
-    }
-    if (battle->victory_check_due && battle->phase == PHASE_RUNNING)
-        mode_check_victory(battle);
-    battle->victory_check_due = false;
-    /* The end of a round may have made more due. */
-    return battle->phase == PHASE_ENDED || timer_next_due(&battle->timers) > battle->time_ms ||
-           run_due_timers(battle, pause_step);
+    do {
+        while (is_timer_due(battle)) {
+            if (battle->budget.steps >= pause_step)
+                return false;
+            battle->budget.steps++;
+            run_timer(battle, timer_pop(battle));
+            check_runaway(battle);
+        }
+        if (!battle->victory_check_due)
+            break;
+        if (battle->phase == PHASE_RUNNING)
+            mode_check_victory(battle);
+        battle->victory_check_due = false;
+    } while (is_timer_due(battle)); /* the end of a round may have made more due */
+    return true;
 }
 
 /* The turn passes only when nothing else is due. */
@@ -168,10 +174,11 @@ bool battle_continue(Battle *battle, int64_t steps) {
         if (work->in_instant && !continue_instant(battle, pause_step))
             return false;
         bool leaps = work->leaping && battle->phase == PHASE_RUNNING && !turns_await_player(battle);
-        bool more = (work->advancing || leaps) && battle_next_due(battle) <= work->until_ms;
+        int64_t due_ms = battle_next_due(battle);
+        bool more = (work->advancing || leaps) && due_ms <= work->until_ms;
         work->under_way = more && battle->budget.steps < work->step_limit;
         if (work->under_way)
-            begin_next_instant(battle);
+            begin_instant_at(battle, due_ms);
         else if (more && work->advancing)
             work->outcome = OUTCOME_PARTIAL;
         else if (work->advancing && battle->phase != PHASE_ENDED)

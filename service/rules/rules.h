@@ -387,6 +387,7 @@ typedef struct {
     BotAim aim;
     bool cancels;
     bool depends_on_target; /* its conditions may hold for one target and fail for another */
+    bool is_random;         /* they draw random numbers */
     FormulaFields fields;
 } BotPriority;
 

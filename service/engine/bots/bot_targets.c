@@ -18,6 +18,8 @@ struct Search {
     const BotPriority *priority;
     int skill;
     uint64_t rolls; /* the random state that every candidate's condition starts from */
+    bool prunes;    /* its tests draw no random numbers, so it may skip those who cannot be chosen */
+    double reach;   /* it accepts nobody farther away */
     double least_gap;
 };
 
@@ -39,13 +41,30 @@ static bool notices(const Decision *decision, const Entity *enemy) {
     return formula_is_true(decision->battle, &bot->only, &context);
 }
 
-static inline bool is_candidate(const Search *search, const Entity *other) {
-    const Decision *decision = search->decision;
-    bool enemy = other->team != decision->entity->team;
-    return enemy == picks_enemies(search->pick) &&
-           other->life == (search->pick == PICK_DEAD_ALLY ? LIFE_DEAD : LIFE_ALIVE) && !other->forfeited &&
-           !entity_is_off_field(other) && !character_of(decision->battle, other)->object &&
-           (!enemy || notices(decision, other)) && (!search->accepts || search->accepts(search, other));
+/* The quick half of whom a search considers. It is worked out once, since every entity is tested against it. */
+typedef struct {
+    int team;
+    Life life;
+    bool enemies;
+} Side;
+
+static inline Side side_of(const Search *search) {
+    return (Side){search->decision->entity->team, search->pick == PICK_DEAD_ALLY ? LIFE_DEAD : LIFE_ALIVE,
+                  picks_enemies(search->pick)};
+}
+
+static inline bool is_on_side(Side side, const Entity *other) {
+    return (other->team != side.team) == side.enemies && other->life == side.life;
+}
+
+static bool accepts(const Search *search, const Entity *other) {
+    return !search->accepts || search->accepts(search, other);
+}
+
+/* For one that is on the search's side. */
+static inline bool is_candidate(const Search *search, Side side, const Entity *other) {
+    return !other->forfeited && !entity_is_off_field(other) && !character_of(search->decision->battle, other)->object &&
+           (!side.enemies || notices(search->decision, other)) && accepts(search, other);
 }
 
 static double preference(const Search *search, const Entity *other) {
@@ -57,10 +76,12 @@ static double preference(const Search *search, const Entity *other) {
 /* Of the candidates that are preferred as much as `rank`. */
 static Entity *most_threatening(const Search *search, double rank) {
     Entity *chosen = nullptr;
+    Side side = side_of(search);
     double highest = 0;
     list_each (attacker, &search->decision->entity->attackers) {
         Entity *other = attacker->threat > highest ? entity_of(search->decision->battle, attacker->source) : nullptr;
-        if (other && is_candidate(search, other) && (!search->prefer || preference(search, other) == rank)) {
+        if (other && is_on_side(side, other) && is_candidate(search, side, other) &&
+            (!search->prefer || preference(search, other) == rank)) {
             chosen = other;
             highest = attacker->threat;
         }
@@ -78,20 +99,47 @@ static inline double score_of(Battle *battle, BotTarget pick, Vec3 from, const E
     return vec_dot(to, to);
 }
 
-static Entity *find_best(Search *search) {
+static inline bool is_out_of_reach(const Battle *battle, double reach, Vec3 from, const Entity *other) {
+    Vec3 to = vec_sub(position_of(battle, other), from);
+    double limit = reach + other->attributes[ATTRIBUTE_RADIUS];
+    return vec_dot(to, to) > limit * limit;
+}
+
+/* The common case of find_ranked: the score alone decides, so it tests only those who beat the best so far. It is
+ * inlined to get a loop for each kind of score. */
+[[gnu::always_inline]] static inline Entity *find_lowest(Search *search, BotTarget pick) {
     Battle *battle = search->decision->battle;
-    Entity *entity = search->decision->entity, *chosen = nullptr;
-    search->least_gap = -LIMIT_NUMBER;
-    if (search->pick == PICK_SELF)
-        return !search->accepts || search->accepts(search, entity) ? entity : nullptr;
-    if (search->pick == PICK_THREAT && !search->prefer && (chosen = most_threatening(search, 0)))
-        return chosen;
-    Vec3 from = position_of(battle, entity);
+    Side side = side_of(search);
+    Vec3 from = position_of(battle, search->decision->entity);
+    Entity *chosen = nullptr;
+    double lowest = INFINITY, widest = 0;
+    for (Entity **slot = battle->entities.items, **end = slot + battle->entities.count; slot < end; slot++) {
+        Entity *other = *slot;
+        if (!is_on_side(side, other))
+            continue;
+        if (pick == PICK_NEAREST)
+            widest = MAX(widest, other->attributes[ATTRIBUTE_RADIUS]);
+        double score = score_of(battle, pick, from, other);
+        if ((score < lowest || !chosen) && !(search->accepts && is_out_of_reach(battle, search->reach, from, other)) &&
+            is_candidate(search, side, other)) {
+            chosen = other;
+            lowest = score;
+        }
+    }
+    if (pick == PICK_NEAREST)
+        search->least_gap = sqrt(lowest) - widest - EPSILON;
+    return chosen;
+}
+
+static Entity *find_ranked(Search *search) {
+    Battle *battle = search->decision->battle;
+    Side side = side_of(search);
+    Vec3 from = position_of(battle, search->decision->entity);
+    Entity *chosen = nullptr;
     double highest = 0, lowest = 0, widest = 0;
-    budget_charge(battle, battle->entities.count);
     list_each (slot, &battle->entities) {
         Entity *other = *slot;
-        if (!is_candidate(search, other))
+        if (!is_on_side(side, other) || !is_candidate(search, side, other))
             continue;
         double rank = search->prefer ? preference(search, other) : 0,
                score = score_of(battle, search->pick, from, other);
@@ -108,9 +156,25 @@ static Entity *find_best(Search *search) {
     return threat ? threat : chosen;
 }
 
+static Entity *find_best(Search *search) {
+    Entity *entity = search->decision->entity, *threat;
+    BotTarget pick = search->pick;
+    search->least_gap = -LIMIT_NUMBER;
+    if (pick == PICK_SELF)
+        return accepts(search, entity) ? entity : nullptr;
+    if (pick == PICK_THREAT && !search->prefer && (threat = most_threatening(search, 0)))
+        return threat;
+    budget_charge(search->decision->battle, search->decision->battle->entities.count);
+    if (!search->prunes || search->prefer || pick == PICK_RANDOM)
+        return find_ranked(search);
+    return pick == PICK_WEAKEST || pick == PICK_WEAKEST_ALLY ? find_lowest(search, PICK_WEAKEST)
+                                                             : find_lowest(search, PICK_NEAREST);
+}
+
 static Search search_for(Decision *decision, BotTarget pick) {
-    const Formula *prefer = &decision->bot->prefer;
-    return (Search){decision, pick, prefer->root && picks_enemies(pick) ? prefer : nullptr};
+    const Bot *bot = decision->bot;
+    return (Search){decision, pick, bot->prefer.root && picks_enemies(pick) ? &bot->prefer : nullptr,
+                    .prunes = !bot->only.root && bot->fields.count == 0, .reach = INFINITY};
 }
 
 static Entity *best_of_kind(Decision *decision, BotTarget pick) {
@@ -154,9 +218,16 @@ static bool suits_priority(const Search *search, const Entity *other) {
 
 Entity *bot_target_for_priority(Decision *decision, const BotPriority *priority, int skill) {
     Entity *best = best_of_kind(decision, priority->target);
-    if (!best || decision->best[priority->target].least_gap > priority->range)
+    if (!best)
+        return nullptr;
+    const Skill *used = &character_of(decision->battle, decision->entity)->skills.items[skill];
+    bool prunes = !priority->is_random && skill == priority->skill && priority->fields.count + used->fields.count == 0;
+    double reach = prunes ? MIN(priority->range, used->range) + 2 * EPSILON : priority->range;
+    if (decision->best[priority->target].least_gap > reach)
         return nullptr;
     Search search = search_for(decision, priority->target);
+    search.prunes &= prunes;
+    search.reach = reach;
     search.accepts = suits_priority;
     search.priority = priority;
     search.skill = skill;
@@ -173,19 +244,30 @@ Entity *bot_target_for_priority(Decision *decision, const BotPriority *priority,
     return find_best(&search);
 }
 
-/* False only if the priorities for this side all have conditions on the target, and it fails each of them. */
+static bool is_for_side(const BotPriority *priority, BotTarget pick) {
+    return priority->target != PICK_SELF && picks_enemies(priority->target) == picks_enemies(pick);
+}
+
+/* Whether it has priorities for that side, and they all have conditions on the target. */
+static bool is_selective(const Bot *bot, BotTarget pick) {
+    bool selective = false;
+    list_each (priority, &bot->priorities)
+        if (is_for_side(priority, pick) && !(selective = priority->depends_on_target))
+            break;
+    return selective;
+}
+
 static bool is_worth_approaching(const Search *search, const Entity *other) {
     Battle *battle = search->decision->battle;
     const Entity *entity = search->decision->entity;
-    bool worth = true;
+    bool worth = false;
     uint64_t latest = battle->random;
     list_each (priority, &search->decision->bot->priorities) {
-        if (priority->target == PICK_SELF || picks_enemies(priority->target) != picks_enemies(search->pick))
+        if (!is_for_side(priority, search->pick))
             continue;
-        budget_charge(battle, priority->depends_on_target * (size_t)OPERATIONS_PER_STEP);
-        if ((worth = !priority->depends_on_target ||
-                     (condition_holds(search, &priority->when, other) &&
-                      skill_condition_holds(battle, entity, (SkillInput){priority->skill, .target = other->handle}))))
+        budget_charge(battle, OPERATIONS_PER_STEP);
+        if ((worth = condition_holds(search, &priority->when, other) &&
+                     skill_condition_holds(battle, entity, (SkillInput){priority->skill, .target = other->handle})))
             break;
     }
     battle->random = latest;
@@ -194,9 +276,12 @@ static bool is_worth_approaching(const Search *search, const Entity *other) {
 
 Entity *bot_target_to_approach(Decision *decision) {
     Entity *best = best_of_kind(decision, decision->bot->approach);
+    if (!best || !is_selective(decision->bot, decision->bot->approach))
+        return best;
     Search search = search_for(decision, decision->bot->approach);
     search.accepts = is_worth_approaching;
+    search.prunes = false;
     search.rolls = decision->battle->random;
-    Entity *better = !best || is_worth_approaching(&search, best) ? nullptr : find_best(&search);
+    Entity *better = is_worth_approaching(&search, best) ? nullptr : find_best(&search);
     return better ? better : best;
 }

@@ -136,11 +136,11 @@ void action_apply_to(Battle *battle, const Action *action, const Context *contex
 }
 
 static void deliver(Battle *battle, const Action *action, const Context *context) {
-    Context fresh;
     if (context->bounces && (action->targeting.bounce.given || action->targeting.delivery.returns)) {
-        fresh = *context;
+        Context fresh = *context;
         fresh.bounces = 0;
-        context = &fresh;
+        deliver(battle, action, &fresh);
+        return;
     }
     if (action->targeting.delivery.type == DELIVER_AT_ONCE)
         targets_apply_in_shape(battle, action, context, shape_place(battle, &action->targeting.shape, context));
@@ -151,7 +151,7 @@ static void deliver(Battle *battle, const Action *action, const Context *context
 static void apply_effect(Battle *battle, const Action *action, const Context *context, Entity *target,
                          double magnitude) {
     double duration_ms = seconds_to_exact_ms(formula_evaluate(battle, &action->duration, context, 0));
-    if (llround(duration_ms) > 0 || !action->duration.root)
+    if (!action->duration.root || llround(duration_ms) > 0)
         effect_apply(battle, context, target,
                      (EffectApplication){action->subject,
                                          action->stacks,

@@ -41,20 +41,21 @@ void effect_fill_context(const Battle *battle, const Entity *entity, const Activ
     context->values[VALUE_EFFECT_SINCE_TICK] = ms_to_seconds(entity_clock_ms(battle, entity) - active->last_tick_ms);
 }
 
-Context effect_context(const Battle *battle, const Entity *entity, const ActiveEffect *active) {
-    Context context = context_of(nullptr, entity);
-    context.source = active->source;
-    context.depth = battle->action_depth;
-    effect_fill_context(battle, entity, active, &context);
-    return context;
+Context *effect_context_init(Context *zeroed, const Battle *battle, const Entity *entity, const ActiveEffect *active) {
+    zeroed->source = active->source;
+    zeroed->target = entity->handle;
+    zeroed->skill = zeroed->element = -1;
+    zeroed->depth = battle->action_depth;
+    effect_fill_context(battle, entity, active, zeroed);
+    return zeroed;
 }
 
 static void enqueue_effect_action(Battle *battle, const Action *action, const Entity *entity,
                                   const ActiveEffect *active) {
     if (!action)
         return;
-    Context context = effect_context(battle, entity, active);
-    chain_enqueue_conditional(battle, action, &context);
+    Context *context = effect_context(battle, entity, active);
+    chain_enqueue_conditional(battle, action, context);
 }
 
 EffectStateFields effect_fields(const Battle *battle, const Entity *entity, const ActiveEffect *active) {
@@ -104,11 +105,11 @@ static bool is_immune(Battle *battle, const Entity *entity, const Effect *effect
 static void enqueue_on_apply(Battle *battle, const Context *cause, const Entity *entity, const ActiveEffect *active) {
     if (!effect_rule(battle, active)->on_apply)
         return;
-    Context context = effect_context(battle, entity, active);
-    context.impact = cause->impact;
-    context.impact_kind = cause->impact_kind;
-    context.impact_received = cause->impact_received;
-    chain_enqueue_conditional(battle, effect_rule(battle, active)->on_apply, &context);
+    Context *context = effect_context(battle, entity, active);
+    context->impact = cause->impact;
+    context->impact_kind = cause->impact_kind;
+    context->impact_received = cause->impact_received;
+    chain_enqueue_conditional(battle, effect_rule(battle, active)->on_apply, context);
 }
 
 static void react_to_application(Battle *battle, const Context *cause, Entity *entity, const ActiveEffect *active) {
@@ -159,8 +160,8 @@ static int64_t duration_of(Battle *battle, const Interception *interception, Act
     const Effect *effect = effect_rule(battle, incoming);
     if (requested_ms == 0 && effect->duration_policy == EFFECT_INFINITE)
         return NEVER;
-    Context context = effect_context(battle, entity, incoming);
-    double duration = requested_ms > 0 ? requested_ms / 1000 : formula_evaluate(battle, &effect->duration, &context, 0);
+    Context *context = effect_context(battle, entity, incoming);
+    double duration = requested_ms > 0 ? requested_ms / 1000 : formula_evaluate(battle, &effect->duration, context, 0);
     duration *= counter_next(battle, effect->diminish, entity, incoming->source);
     if (duration > 0 && may_intercept(battle, interception))
         duration = interception_rescale(battle, interception, STAGE_AMOUNT, duration);
@@ -212,8 +213,8 @@ void effect_apply(Battle *battle, const Context *context, Entity *entity, Effect
         return;
     }
     modifiers_capture(battle, entity, &incoming);
-    Context own = effect_context(battle, entity, &incoming);
-    cue_emit(battle, &own, effect->cue, incoming.magnitude);
+    Context *own = effect_context(battle, entity, &incoming);
+    cue_emit(battle, own, effect->cue, incoming.magnitude);
     modifiers_execute(battle, entity, incoming);
     react_to_application(battle, context, entity, &incoming);
 }
@@ -268,8 +269,8 @@ void effect_remove(Battle *battle, Entity *entity, size_t index, const char *cau
     const Effect *effect = effect_rule(battle, &active);
     enqueue_effect_action(battle, effect->on_end, entity, &active);
     if (has_trigger(battle, entity, ON_EFFECT_LOST)) {
-        Context context = effect_context(battle, entity, &active);
-        triggers_fire(battle, ON_EFFECT_LOST, entity, entity_of(battle, active.source), &context, effect->tag);
+        Context *context = effect_context(battle, entity, &active);
+        triggers_fire(battle, ON_EFFECT_LOST, entity, entity_of(battle, active.source), context, effect->tag);
     }
 }
 
@@ -343,8 +344,8 @@ void effects_reevaluate(Battle *battle, Entity *entity) {
         const Formula *condition = &effect_rule(battle, &entity->effects.items[i])->lasts_while;
         if (!condition->root)
             continue;
-        Context context = effect_context(battle, entity, &entity->effects.items[i]);
-        if (!formula_is_true(battle, condition, &context) && !give_way(battle, entity, &entity->effects.items[i]))
+        Context *context = effect_context(battle, entity, &entity->effects.items[i]);
+        if (!formula_is_true(battle, condition, context) && !give_way(battle, entity, &entity->effects.items[i]))
             effect_remove(battle, entity, i, "lapsed");
     }
 }

@@ -48,14 +48,16 @@ double effects_absorb_damage(Battle *battle, const Context *hit, Entity *entity,
 /* Whether one of the queries matches the effect's name, its `tags` or its `grants`. */
 bool effect_matches(Battle *battle, const Effect *effect, Tags queries);
 const Effect *effect_rule(const Battle *battle, const ActiveEffect *active);
-/* For the effect's own formulas and actions: the source applied it, and the target is its bearer. */
-Context effect_context(const Battle *battle, const Entity *entity, const ActiveEffect *active);
+/* For the effect's own formulas and actions: the source applied it, and the target is its bearer. The context lasts to
+ * the end of the caller's block. It is filled in place, since returning one would copy it. */
+#define effect_context(battle, entity, active) effect_context_init(&(Context){}, battle, entity, active)
+Context *effect_context_init(Context *zeroed, const Battle *battle, const Entity *entity, const ActiveEffect *active);
 /* Adds `change` to the counts of the effect's own tag and of those that it grants. */
 void effect_count_tags(const Battle *battle, Entity *entity, const Effect *effect, int change);
 /* Sets the context's cause, and the values that formulas read about the effect. */
 void effect_fill_context(const Battle *battle, const Entity *entity, const ActiveEffect *active, Context *context);
 /* One of the numbers of an application's effect, which may be a formula. */
 #define effect_field(battle, entity, active, member)                                                                   \
-    field_of(battle, effect_rule(battle, active), member, effect_context(battle, entity, active))
+    field_of(battle, effect_rule(battle, active), member, *effect_context(battle, entity, active))
 /* The effect as it is now, for an event. */
 EffectStateFields effect_fields(const Battle *battle, const Entity *entity, const ActiveEffect *active);

@@ -48,7 +48,8 @@ void threat_add(Battle *battle, const Context *context, Entity *target, double t
 double health_lose(Battle *battle, const Context *context, Entity *target, double amount, DamageEvent *damage) {
     Entity *source = entity_of(battle, context->source);
     double before = target->attributes[ATTRIBUTE_HEALTH], left = before - amount < EPSILON ? 0 : before - amount;
-    Interceptor ward;
+    /* A hardened build would otherwise clear it for every hit. */
+    [[gnu::uninitialized]] Interceptor ward;
     bool warded = left == 0 && interception_find_death_ward(battle, context, target, &ward);
     if (warded) {
         left = MIN(before, SURVIVING_HEALTH);

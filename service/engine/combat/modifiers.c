@@ -60,10 +60,10 @@ void modifiers_capture(Battle *battle, const Entity *entity, ActiveEffect *activ
     const Effect *effect = effect_rule(battle, active);
     if (effect->modifiers.count == 0 && !effect->shield.root)
         return;
-    Context context = effect_context(battle, entity, active);
+    Context *context = effect_context(battle, entity, active);
     for (size_t i = 0; i < effect->modifiers.count; i++)
-        active->modifiers[i] = evaluate_modifier(battle, active->effect, &effect->modifiers.items[i], &context);
-    double shield = magnitude_evaluate(battle, active->effect, &effect->shield, &context);
+        active->modifiers[i] = evaluate_modifier(battle, active->effect, &effect->modifiers.items[i], context);
+    double shield = magnitude_evaluate(battle, active->effect, &effect->shield, context);
     active->shield = MAX(shield, 0);
 }
 
@@ -83,7 +83,9 @@ static bool is_changed_later(const Battle *battle, const Effect *effect, size_t 
 void modifiers_execute(Battle *battle, Entity *entity, ActiveEffect active) {
     const Effect *effect = effect_rule(battle, &active);
     const Modifier *modifiers = effect->modifiers.items;
-    Context context = effect_context(battle, entity, &active);
+    if (effect->modifiers.count == 0)
+        return;
+    Context *context = effect_context(battle, entity, &active);
     MaybeNumber waiting[LIMIT_MODIFIERS] = {};
     for (size_t i = 0; i < effect->modifiers.count; i++) {
         int attribute = modifiers[i].attribute;
@@ -96,7 +98,7 @@ void modifiers_execute(Battle *battle, Entity *entity, ActiveEffect active) {
                 waiting[earlier].given = false;
             }
         }
-        double value = modifiers[i].following ? evaluate_modifier(battle, active.effect, &modifiers[i], &context)
+        double value = modifiers[i].following ? evaluate_modifier(battle, active.effect, &modifiers[i], context)
                                               : active.modifiers[i];
         base = modifier_apply(base, modifiers[i].kind, value, active.stacks);
         bool in_bounds = base == attribute_clamp(battle, entity->attributes, attribute, base) &&
@@ -104,11 +106,11 @@ void modifiers_execute(Battle *battle, Entity *entity, ActiveEffect active) {
         if (!in_bounds && is_changed_later(battle, effect, i))
             waiting[i] = (MaybeNumber){true, base};
         else
-            attribute_set(battle, &context, entity, attribute, base);
+            attribute_set(battle, context, entity, attribute, base);
     }
     for (size_t i = 0; i < effect->modifiers.count; i++)
         if (waiting[i].given)
-            attribute_set(battle, &context, entity, modifiers[i].attribute, waiting[i].value);
+            attribute_set(battle, context, entity, modifiers[i].attribute, waiting[i].value);
 }
 
 static void follow_inputs(Battle *battle, Entity *bearer, ActiveEffect *active) {
@@ -122,8 +124,8 @@ static void follow_inputs(Battle *battle, Entity *bearer, ActiveEffect *active) 
             source->followed |= source != bearer;
             owner->followed |= owner != bearer;
         }
-        Context context = effect_context(battle, bearer, active);
-        double value = evaluate_modifier(battle, active->effect, modifier, &context);
+        Context *context = effect_context(battle, bearer, active);
+        double value = evaluate_modifier(battle, active->effect, modifier, context);
         if (value == active->modifiers[i])
             continue;
         active->modifiers[i] = value;

@@ -76,9 +76,9 @@ static void visit_among(Battle *battle, const Occurrence *occurrence, Triggers t
                         TriggerStage stage, Listeners *listeners) {
     budget_charge(battle, triggers.count * OPERATIONS_PER_ITEM);
     list_each (trigger, &triggers) {
-        Context context;
         if (trigger->on != occurrence->event || trigger->stage != stage)
             continue;
+        Context context;
         if (listeners)
             list_add(listeners, (Listener){trigger, active ? active->instance : 0});
         else if (trigger_accepts(battle, trigger, occurrence, active, &context))

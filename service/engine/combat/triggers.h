@@ -8,6 +8,8 @@
 /* A quick test: false where none of the holder's triggers can be for `event`. */
 static inline bool has_trigger(const Battle *battle, const Entity *holder, TriggerEvent event) {
     const Rules *rules = battle->rules;
+    if (!(rules->trigger_events & trigger_bit(event)))
+        return false;
     return (rules->triggers.events | character_of(battle, holder)->triggers.events |
             (holder->effects.count ? rules->effect_events : 0) |
             (mode_of(battle) ? mode_of(battle)->triggers.events : 0)) &

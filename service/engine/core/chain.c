@@ -26,8 +26,15 @@ void chain_report_fault(Battle *battle, const char *cause, const char *place) {
 }
 
 static void add_task(Battle *battle, const Action *action, const Context *context, bool conditions_met) {
-    if (action && budget_take_step(battle, context, action->place))
-        list_push(&battle->chain.queue, (PendingAction){action->index, conditions_met, *context})->context.depth++;
+    if (!action || !budget_take_step(battle, context, action->place))
+        return;
+    /* Filled in place, since list_push would copy the context twice. */
+    list_reserve(&battle->chain.queue, battle->chain.queue.count + 1);
+    PendingAction *pending = &battle->chain.queue.items[battle->chain.queue.count++];
+    pending->action = action->index;
+    pending->conditions_met = conditions_met;
+    pending->context = *context;
+    pending->context.depth++;
 }
 
 void chain_enqueue(Battle *battle, const Action *action, const Context *context) {

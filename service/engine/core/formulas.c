@@ -145,9 +145,11 @@ static double count_near(Evaluation *evaluation, const FormulaNode *node) {
     size_t operations = battle->entities.count;
     list_each (slot, &battle->entities) {
         const Entity *entity = *slot;
-        if (!entity_is_alive(entity) || entity_is_off_field(entity) ||
-            character_of(battle, entity)->object != (node->operation == OP_COUNT_OBJECTS) ||
-            vec_distance(position_of(battle, entity), centre) > radius + entity->attributes[ATTRIBUTE_RADIUS] + EPSILON)
+        if (entity->life != LIFE_ALIVE ||
+            vec_distance(position_of(battle, entity), centre) >
+                radius + entity->attributes[ATTRIBUTE_RADIUS] + EPSILON ||
+            entity_is_off_field(entity) ||
+            character_of(battle, entity)->object != (node->operation == OP_COUNT_OBJECTS))
             continue;
         if (!budget_check(battle, evaluation->formula->place))
             break;

@@ -13,24 +13,36 @@ static bool precedes(const Timer *a, const Timer *b) {
     return a->due_ms - (a->order < b->order) < b->due_ms;
 }
 
-static void put(Battle *battle, size_t at, Timer timer) {
-    battle->timers.heap.items[at] = timer;
-    if (timer.kind == TIMER_ENTITY)
-        battle->entities.items[timer.slot]->timer_index = (int)at;
+static void put(Timer *heap, Entity *const *entities, size_t at, const Timer *timer) {
+    heap[at] = *timer;
+    if (timer->kind == TIMER_ENTITY)
+        entities[timer->slot]->timer_index = (int)at;
 }
 
-/* Puts `timer` in the hole at `at`, and sifts it up or down to its place. */
-static void sift(Battle *battle, size_t at, Timer timer) {
-    const Timer *heap = battle->timers.heap.items;
+/* Puts `timer` in the hole at `at`, or as far above it as it belongs. */
+static inline void sift_up(Battle *battle, size_t at, Timer timer) {
+    Timer *heap = battle->timers.heap.items;
+    Entity *const *entities = battle->entities.items;
     for (; at > 0 && precedes(&timer, &heap[(at - 1) / 2]); at = (at - 1) / 2)
-        put(battle, at, heap[(at - 1) / 2]);
-    for (size_t child; (child = 2 * at + 1) < battle->timers.heap.count; at = child) {
-        child += child + 1 < battle->timers.heap.count && precedes(&heap[child + 1], &heap[child]);
-        if (!precedes(&heap[child], &timer))
-            break;
-        put(battle, at, heap[child]);
+        put(heap, entities, at, &heap[(at - 1) / 2]);
+    put(heap, entities, at, &timer);
+}
+
+/* Moves the hole at `at` down to a leaf, and returns that. What fills it comes from the bottom and seldom rises far, so
+ * this takes half the comparisons of sifting down. */
+static size_t sink_hole(Battle *battle, size_t at) {
+    Timer *heap = battle->timers.heap.items;
+    Entity *const *entities = battle->entities.items;
+    size_t child, count = battle->timers.heap.count;
+    for (; (child = 2 * at + 2) < count; at = child) {
+        child -= precedes(&heap[child - 1], &heap[child]);
+        put(heap, entities, at, &heap[child]);
     }
-    put(battle, at, timer);
+    if (child == count) {
+        put(heap, entities, at, &heap[child - 1]);
+        at = child - 1;
+    }
+    return at;
 }
 
 static Timer remove_at(Battle *battle, size_t at) {
@@ -38,7 +50,7 @@ static Timer remove_at(Battle *battle, size_t at) {
     if (timer.kind == TIMER_ENTITY)
         battle->entities.items[timer.slot]->timer_index = -1;
     if (at < --battle->timers.heap.count)
-        sift(battle, at, battle->timers.heap.items[battle->timers.heap.count]);
+        sift_up(battle, sink_hole(battle, at), battle->timers.heap.items[battle->timers.heap.count]);
     return timer;
 }
 
@@ -46,9 +58,8 @@ void timer_add(Battle *battle, TimerKind kind, int slot, int64_t due_ms) {
     int64_t order = kind == TIMER_MODE     ? INT64_MAX
                     : kind == TIMER_ENTITY ? ORDER_ENTITIES + battle->entities.items[slot]->serial
                                            : ++battle->timers.last_order;
-    Timer timer = {due_ms, order, kind, slot};
-    list_add(&battle->timers.heap, timer);
-    sift(battle, battle->timers.heap.count - 1, timer);
+    list_reserve(&battle->timers.heap, battle->timers.heap.count + 1);
+    sift_up(battle, battle->timers.heap.count++, (Timer){due_ms, order, kind, slot});
 }
 
 void timer_set_entity(Battle *battle, Entity *entity, int64_t due_ms) {
@@ -71,7 +82,7 @@ void timers_cancel(Battle *battle, TimerKind kind, void (*release)(Battle *battl
     for (size_t at = 0; at < count; at++) {
         Timer timer = battle->timers.heap.items[at];
         if (timer.kind != kind)
-            sift(battle, battle->timers.heap.count++, timer);
+            sift_up(battle, battle->timers.heap.count++, timer);
         else if (release)
             release(battle, timer.slot);
     }

@@ -4,7 +4,8 @@
 #include "engine/entities/attributes.h"
 #include "engine/entities/entity.h"
 
-void cap_carry(Battle *battle, const Entity *entity, int attribute, double excess, double share) {
+/* Not inlined, so that cap_starting_base can be: it runs for every attribute of every spawn. */
+[[gnu::noinline]] void cap_carry(Battle *battle, const Entity *entity, int attribute, double excess, double share) {
     list_add(&battle->cap_carries, (CapCarry){entity->handle, attribute, excess, share});
 }
 

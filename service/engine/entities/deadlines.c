@@ -36,7 +36,7 @@ static void keep_earlier(EntityDeadline *first, int64_t due_ms, DeadlineKind kin
 }
 
 /* Of those that go by the entity's own clock. */
-static inline EntityDeadline first_lasting_deadline(const Entity *entity) {
+[[gnu::always_inline]] static inline EntityDeadline first_lasting_deadline(const Entity *entity) {
     EntityDeadline first = {NEVER};
     for (size_t i = 0; i < entity->effects.count; i++)
         keep_earlier(&first, entity->effects.items[i].next_tick_ms, DUE_TICK, i);
@@ -50,7 +50,8 @@ static inline EntityDeadline first_lasting_deadline(const Entity *entity) {
     return first;
 }
 
-static EntityDeadline first_deadline(const Battle *battle, const Entity *entity) {
+/* Inlined, because entity_schedule wants only the time, which is far less work. */
+[[gnu::always_inline]] static inline EntityDeadline first_deadline(const Battle *battle, const Entity *entity) {
     EntityDeadline first = {entity->cast.id ? cast_due_ms(battle, entity) : NEVER, DUE_CAST, 0},
                    lasting = first_lasting_deadline(entity);
     /* A clock that counts turns stands still between them. */

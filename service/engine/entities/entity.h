@@ -80,8 +80,10 @@ struct Entity {
 /* nullptr where the handle is 0 or stale. */
 static inline Entity *entity_of(const Battle *battle, Handle handle) {
     size_t slot = slot_of(handle);
-    Entity *entity = slot < battle->entities.count ? battle->entities.items[slot] : nullptr;
-    return entity && entity->handle == handle && entity->life != LIFE_VACANT ? entity : nullptr;
+    if (slot >= battle->entities.count)
+        return nullptr;
+    Entity *entity = battle->entities.items[slot];
+    return entity->handle == handle && entity->life != LIFE_VACANT ? entity : nullptr;
 }
 
 static inline Handle handle_of(const Entity *entity) {

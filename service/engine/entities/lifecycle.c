@@ -190,21 +190,23 @@ bool entity_check_setup(const Battle *battle, const EntitySetup *setup, const ch
     const Rules *rules = battle->rules;
     char field[160];
     int character = names_find(&rules->character_names, setup->character);
-    g_snprintf(field, sizeof field, "%scharacter", path);
-    if (character < 0)
+    if (character < 0) {
+        g_snprintf(field, sizeof field, "%scharacter", path);
         return lookup_refuse_unknown(problem, field, "character", setup->character, &rules->character_names);
+    }
     if (setup->bot.value && !rules->characters.items[character].bot.think_ms)
         return refuse(problem, PROBLEM_INVALID_FIELD, "%sbot: the pack gives %s no bot", path, setup->character);
     list_each (given, &setup->attributes) {
         int index = names_find(&rules->attribute_names, given->name);
-        g_snprintf(field, sizeof field, "%sattributes.%s", path, given->name);
-        if (index < 0)
+        if (index < 0) {
+            g_snprintf(field, sizeof field, "%sattributes.%s", path, given->name);
             return lookup_refuse_unknown(problem, field, "attribute", given->name, &rules->attribute_names);
+        }
         const Attribute *attribute = &rules->attributes.items[index];
         double min = index == ATTRIBUTE_HEALTH ? MIN_STARTING_HEALTH : attribute->min;
         if (given->value < min || given->value > attribute->max)
-            return refuse(problem, PROBLEM_INVALID_FIELD, "%s: must be from %.15g to %.15g", field, min,
-                          attribute->max);
+            return refuse(problem, PROBLEM_INVALID_FIELD, "%sattributes.%s: must be from %.15g to %.15g", path,
+                          given->name, min, attribute->max);
     }
     if (!loadout_check(battle, &rules->characters.items[character], nullptr, loadout_of(setup), path, problem) ||
         (setup->party && !party_check_setup(battle, setup, path, problem)))

@@ -72,6 +72,8 @@ bool loadout_knows_any(Battle *battle, const Entity *entity, int query) {
 bool loadout_check(const Battle *battle, const Character *character, const Entity *entity, LoadoutNames names,
                    const char *path, Problem *problem) {
     const Rules *rules = battle->rules;
+    if (names.effects.count + names.tags.count + names.skills.count == 0)
+        return true;
     char field[64];
     g_snprintf(field, sizeof field, "%seffects", path);
     list_each (name, &names.effects)

@@ -31,17 +31,10 @@ static void code_deadline(Codec *codec, int64_t *time_ms) {
     *time_ms = coded < 0 ? NEVER : coded;
 }
 
-/* Most are zero, which then takes one byte. */
-static void code_numbers(Codec *codec, double *numbers, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (codec_ranged(codec, numbers[i] != 0, 0, 1))
-            codec_number(codec, &numbers[i]);
-}
-
 /* What rounding to a whole millisecond has left over. */
 static void code_rest(Codec *codec, double *rest_ms) {
     if (codec_since(codec, 2))
-        code_numbers(codec, rest_ms, 1);
+        codec_sparse_numbers(codec, rest_ms, 1);
     codec->failed |= !(fabs(*rest_ms) <= 0.5);
 }
 
@@ -84,7 +77,7 @@ static void code_context(Codec *codec, const Rules *rules, Context *context) {
     code_index(codec, &context->label, rules->tags.count);
     for (size_t i = 0; i < LIMIT_HIT_TAGS; i++)
         code_index(codec, &context->tags[i], rules->tags.count);
-    code_numbers(codec, context->values, codec_since(codec, 2) ? VALUE_COUNT : VALUE_DECAY + 1);
+    codec_sparse_numbers(codec, context->values, codec_since(codec, 2) ? VALUE_COUNT : VALUE_DECAY + 1);
 }
 
 static void code_motion(Codec *codec, Motion *motion) {
@@ -166,7 +159,8 @@ static void code_effect(Codec *codec, const Rules *rules, ActiveEffect *active) 
     code_rest(codec, &active->tick_carry_ms);
     codec_number(codec, &active->magnitude);
     codec_number(codec, &active->shield);
-    code_numbers(codec, active->modifiers, codec->failed ? 0 : rules->effects.items[active->effect].modifiers.count);
+    codec_sparse_numbers(codec, active->modifiers,
+                         codec->failed ? 0 : rules->effects.items[active->effect].modifiers.count);
 }
 
 static void code_input(Codec *codec, const Character *character, SkillInput *input) {
@@ -317,7 +311,7 @@ static void code_entity(Codec *codec, Battle *battle, Entity *entity) {
     code_body(codec, entity);
     if (codec_since(codec, 2))
         code_marks(codec, rules, entity);
-    code_numbers(codec, entity->attributes, 3 * rules->attributes.count);
+    codec_sparse_numbers(codec, entity->attributes, 3 * rules->attributes.count);
     code_gauges(codec, battle, entity);
     codec_list(codec, &entity->effects, LIMIT_EFFECTS);
     list_each (active, &entity->effects)

@@ -16,7 +16,8 @@ int64_t cooldown_wait_ms(const Battle *battle, const Entity *entity, const Skill
     int64_t missing = left_ms < 0.5 || cooldown->period_ms == 0 ? 0 : (int64_t)((left_ms - 0.5) / period_ms) + 1;
     if (charges)
         *charges = (int)MAX(skill->charges - missing, 0);
-    return llround(MAX(left_ms - (skill->charges - 1) * period_ms, 0));
+    double wait_ms = left_ms - (skill->charges - 1) * period_ms;
+    return wait_ms > 0 ? llround(wait_ms) : 0;
 }
 
 int64_t cooldown_start(Battle *battle, Entity *entity, const Skill *skill) {

@@ -87,6 +87,8 @@ bool skill_input_allows_target(Battle *battle, const Entity *entity, SkillInput 
 }
 
 static bool check_costs(Battle *battle, const Entity *entity, const Skill *skill, Problem *problem) {
+    if (skill->costs.count == 0)
+        return true;
     Context context = context_of(entity, entity);
     list_each (cost, &skill->costs) {
         double price = formula_evaluate(battle, &cost->amount, &context, 0), available = entity->base[cost->attribute];

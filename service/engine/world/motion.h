@@ -18,7 +18,7 @@ typedef struct {
     int64_t start_ms, end_ms;
 } Motion;
 
-static inline Vec3 motion_position(const Motion *motion, int64_t time_ms) {
+[[gnu::always_inline]] static inline Vec3 motion_position(const Motion *motion, int64_t time_ms) {
     if (time_ms >= motion->end_ms)
         return motion->to;
     if (time_ms <= motion->start_ms)

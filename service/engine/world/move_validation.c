@@ -67,6 +67,10 @@ static bool walks_by_turns(const Battle *battle) {
     return battle->turns.rules && battle->phase == PHASE_RUNNING;
 }
 
+static double distance_outside(const Battle *battle, Vec3 position) {
+    return vec_distance(position, clamp_to_bounds(battle, position));
+}
+
 static bool check_report(Battle *battle, const Entity *entity, MoveReport report, Problem *problem) {
     const Rules *rules = battle->rules;
     if (walks_by_turns(battle) && !turn_check(battle, entity, problem))
@@ -86,9 +90,8 @@ static bool check_report(Battle *battle, const Entity *entity, MoveReport report
         return false;
     if (!rules->movement.checked)
         return true;
-    Vec3 from = position_of(battle, entity);
-    if (vec_distance(report.position, clamp_to_bounds(battle, report.position)) >
-        vec_distance(from, clamp_to_bounds(battle, from)))
+    double outside = distance_outside(battle, report.position);
+    if (outside > 0 && outside > distance_outside(battle, position_of(battle, entity)))
         return refuse(problem, PROBLEM_OUT_OF_BOUNDS, "position: outside the arena's bounds");
     if (!walks_by_turns(battle) && report.distance > current_allowance(battle, entity) + EPSILON)
         return refuse(problem, PROBLEM_TOO_FAST, "position: is %.6g away, but the speed of %s allows only %.6g",
@@ -128,7 +131,7 @@ bool move_apply_command(Battle *battle, Entity *entity, const Command *command, 
         event_emit(battle, MOVED_EVENT(.target = entity->id, .position = placed ? &report.position : nullptr,
                                        .facing = facing_changed ? &facing : nullptr,
                                        .airborne = airborne_changed ? &airborne : nullptr));
-    if (placed || facing_changed)
+    if (entity->attachment.carried.count > 0 && (placed || facing_changed))
         attachments_follow(battle, entity);
     if (report.displaced && entity->cast.id && cast_skill(battle, entity)->channel)
         cast_interrupt(battle, entity, "moved");

@@ -30,7 +30,8 @@ void move_set_motion(Battle *battle, Entity *entity, MotionKind kind, Vec3 desti
     size_t stale = 0;
     while (stale + 1 < entity->motion_history.count && entity->motion_history.items[stale + 1].start_ms <= horizon_ms)
         stale++;
-    list_remove(&entity->motion_history, 0, stale);
+    if (stale > 0)
+        list_remove(&entity->motion_history, 0, stale);
     Vec3 from = duration_ms ? position_of(battle, entity) : destination;
     entity->motion =
         (Motion){duration_ms ? kind : MOTION_STILL, from, destination, battle->time_ms, battle->time_ms + duration_ms};

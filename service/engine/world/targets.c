@@ -26,23 +26,46 @@ bool target_is_barrier(const Battle *battle, const Action *action, const Context
            context_relation(context, entity_of(battle, context->source), target) & stopped;
 }
 
-bool target_is_eligible(const Battle *battle, const Action *action, const Context *context, const Entity *source,
-                        const Entity *target) {
+/* What target_is_eligible asks of an entity. A search works it out once. */
+typedef struct {
+    const Entity *source;
+    Life life;
+    Handle skipped;
+    int team, rewind_ms;
+    unsigned relations;
+    bool named, objects;
+} Eligibility;
+
+static inline Eligibility eligibility_of(const Action *action, const Context *context, const Entity *source) {
     const Targeting *targeting = &action->targeting;
-    if (target->life != (targeting->dead ? LIFE_DEAD : LIFE_ALIVE) ||
-        (targeting->skip_target && target->handle == context->target))
-        return false;
-    if (entity_is_off_field(target) && targeting->shape.type != SHAPE_TARGET)
-        return false;
-    if (context->rewind_ms && target != source && !life_is_seen(battle, target, context->rewind_ms))
-        return false;
-    if (!character_of(battle, target)->object)
-        return context_relation(context, source, target) & targeting->relations;
-    return targeting->shape.type == SHAPE_TARGET || (target != source && reaches_objects(action));
+    return (Eligibility){.source = source,
+                         .life = targeting->dead ? LIFE_DEAD : LIFE_ALIVE,
+                         .skipped = targeting->skip_target ? context->target : 0,
+                         .team = context_team(context, source),
+                         .rewind_ms = context->rewind_ms,
+                         .relations = targeting->relations,
+                         .named = targeting->shape.type == SHAPE_TARGET,
+                         .objects = reaches_objects(action)};
 }
 
-static int ignored_team(const Action *action, const Context *context, const Entity *source) {
-    return action->targeting.relations == RELATION_ENEMY ? context_team(context, source) : -1;
+static inline bool is_eligible(const Battle *battle, const Eligibility *wanted, const Entity *target) {
+    bool self = target == wanted->source;
+    Relation relation = self ? RELATION_SELF : target->team == wanted->team ? RELATION_ALLY : RELATION_ENEMY;
+    return target->life == wanted->life &&
+           (character_of(battle, target)->object ? wanted->named || (wanted->objects && !self)
+                                                 : relation & wanted->relations) &&
+           target->handle != wanted->skipped && (!entity_is_off_field(target) || wanted->named) &&
+           (!wanted->rewind_ms || self || life_is_seen(battle, target, wanted->rewind_ms));
+}
+
+bool target_is_eligible(const Battle *battle, const Action *action, const Context *context, const Entity *source,
+                        const Entity *target) {
+    Eligibility wanted = eligibility_of(action, context, source);
+    return is_eligible(battle, &wanted, target);
+}
+
+static int ignored_team(const Eligibility *wanted) {
+    return wanted->relations == RELATION_ENEMY ? wanted->team : -1;
 }
 
 static int by_distance(const void *a, const void *b) {
@@ -53,9 +76,23 @@ static int by_distance(const void *a, const void *b) {
 }
 
 static void sort_from(Battle *battle, size_t first) {
-    if (battle->candidates.stack.count - first > 1)
-        qsort(battle->candidates.stack.items + first, battle->candidates.stack.count - first, sizeof(Candidate),
-              by_distance);
+    /* Up to this many, an insertion sort is faster. */
+    constexpr size_t FEW = 12;
+    size_t count = battle->candidates.stack.count - first;
+    if (count < 2)
+        return;
+    Candidate *found = battle->candidates.stack.items + first;
+    if (count > FEW) {
+        qsort(found, count, sizeof *found, by_distance);
+        return;
+    }
+    for (size_t i = 1; i < count; i++) {
+        Candidate next = found[i];
+        size_t at = i;
+        for (; at > 0 && by_distance(&next, &found[at - 1]) < 0; at--)
+            found[at] = found[at - 1];
+        found[at] = next;
+    }
 }
 
 static double body_radius(const Entity *entity) {
@@ -64,17 +101,16 @@ static double body_radius(const Entity *entity) {
 
 static void find_in_shape(Battle *battle, const Action *action, const Context *context, const Shape *shape,
                           Placement placement) {
-    const Entity *source = entity_of(battle, context->source);
+    Eligibility wanted = eligibility_of(action, context, entity_of(battle, context->source));
     Entity *named = entity_of(battle, context->target);
     EntitySpan pool = {&named, named != nullptr};
     double bound = shape_extent(shape);
     if (shape->type != SHAPE_TARGET)
-        pool =
-            broad_phase_query(battle, placement.origin, placement.origin, bound, ignored_team(action, context, source));
+        pool = broad_phase_query(battle, placement.origin, placement.origin, bound, ignored_team(&wanted));
     size_t first = battle->candidates.stack.count;
     list_each (slot, &pool) {
         Entity *entity = *slot;
-        if (!target_is_eligible(battle, action, context, source, entity))
+        if (!is_eligible(battle, &wanted, entity))
             continue;
         Vec3 to =
             vec_sub(position_at(entity, battle->time_ms - (entity->handle == context->source ? 0 : context->rewind_ms)),
@@ -97,15 +133,14 @@ CandidateRange targets_find_swept(Battle *battle, const Action *action, const Co
                                   Placement placement, int64_t since_ms) {
     static const Shape POINT = {SHAPE_SPHERE};
     const Shape *shape = action->targeting.shape.type == SHAPE_TARGET ? &POINT : &action->targeting.shape;
-    const Entity *source = entity_of(battle, context->source);
-    Vec3 forward = horizontal_facing(battle, placement.axis);
+    Eligibility wanted = eligibility_of(action, context, entity_of(battle, context->source));
+    Vec3 forward = shape->type == SHAPE_SPHERE ? (Vec3){} : horizontal_facing(battle, placement.axis);
     size_t first = battle->candidates.stack.count;
-    EntitySpan nearby =
-        broad_phase_query(battle, from, placement.origin, shape_extent(shape), ignored_team(action, context, source));
+    EntitySpan nearby = broad_phase_query(battle, from, placement.origin, shape_extent(shape), ignored_team(&wanted));
     list_each (slot, &nearby) {
         Entity *entity = *slot;
-        if (!(target_is_eligible(battle, action, context, source, entity) && is_in_the_way(action, context, entity)) &&
-            !target_is_barrier(battle, action, context, entity))
+        if (!(is_eligible(battle, &wanted, entity) && is_in_the_way(action, context, entity)) &&
+            !(character_of(battle, entity)->barrier && target_is_barrier(battle, action, context, entity)))
             continue;
         /* The entity's path is taken relative to the shape, so that two things that cross between steps still collide.
          * An entity that was placed at once has no path. */
@@ -179,9 +214,11 @@ static bool is_blast(const Targeting *targeting, const Context *context) {
 void targets_apply_in_shape(Battle *battle, const Action *action, const Context *context, Placement placement) {
     size_t first = battle->candidates.stack.count;
     find_in_shape(battle, action, context, &action->targeting.shape, placement);
-    Context placed;
+    if (battle->candidates.stack.count == first)
+        return;
+    [[gnu::uninitialized]] Context placed;
     const Context *outer = context;
-    if (action->targeting.shape.type != SHAPE_TARGET && battle->candidates.stack.count > first) {
+    if (action->targeting.shape.type != SHAPE_TARGET) {
         placed = *context;
         placed.impact = placement.origin;
         placed.impact_kind = is_blast(&action->targeting, context) ? IMPACT_CENTRE : IMPACT_NONE;

@@ -135,10 +135,18 @@ void volume_launch(Battle *battle, const Action *action, const Context *context)
     const Entity *target = entity_of(battle, context->target);
     if (target && action->targeting.shape.type == SHAPE_TARGET)
         placement.axis = vec_unit(vec_sub(position_of(battle, target), placement.origin), placement.axis);
-    volume->already_hit.count = 0;
-    *volume = (Volume){++battle->last_instance, action->index,       *context,
-                       placement.origin,        placement.axis,      battle->time_ms,
-                       battle->time_ms,         volume->already_hit, .resolved = volume->resolved};
+    HitSet already_hit = volume->already_hit;
+    Action *resolved = volume->resolved;
+    already_hit.count = 0;
+    *volume = (Volume){.instance = ++battle->last_instance,
+                       .action = action->index,
+                       .position = placement.origin,
+                       .direction = placement.axis,
+                       .start_ms = battle->time_ms,
+                       .last_ms = battle->time_ms,
+                       .already_hit = already_hit,
+                       .resolved = resolved};
+    volume->context = *context;
     if (action->fields.count)
         volume_copy_action(volume, action);
     volume->context.target_position = placement.origin;

@@ -9,6 +9,10 @@ bool formula_uses(const FormulaNode *node, FormulaOperation operation) {
     return node->operation == operation || formula_uses(node->body, operation);
 }
 
+bool formula_is_random(const FormulaNode *node) {
+    return formula_uses(node, OP_CHANCE) || formula_uses(node, OP_RANDOM);
+}
+
 bool formula_reads_target(const FormulaNode *node) {
     if (!node)
         return false;
