@@ -1,5 +1,8 @@
-/* CPU time to compile packs of growing size: valid ones, children that change every row, and ones full of faults. */
+/* CPU time to compile packs of growing size: valid ones, children that change every row, and ones full of faults. Then
+ * the time for each event while bots play the shipped packs, in a small match and a large one. */
+#include "base/random.h"
 #include "cli/cli.h"
+#include "engine/view.h"
 #include <stdio.h>
 #include <time.h>
 
@@ -56,7 +59,58 @@ static void measure(Catalog *catalog, const char *kind, const GString *text, boo
     printf("%-6s %9zu %8.1f %9.1f\n", kind, text->len, best_ms, best_ms * 1e6 / (double)text->len);
 }
 
+typedef struct {
+    const char *pack, *mode, *characters[3];
+} Game;
+
+static void count_event(void *events, const Event *event) {
+    if (event->type == EVENT_RULE_FAULT)
+        g_error("a rule fault");
+    ++*(int64_t *)events;
+}
+
+/* Each team is scattered over its half of the ground. */
+static void play(const Rules *rules, Game game, size_t team_size, uint64_t seed, int64_t *events) {
+    constexpr int PLAYED_MS = 60000;
+    static Id ids[LIMIT_ENTITIES];
+    static EntitySetup entities[LIMIT_ENTITIES];
+    Setup setup = {.mode = game.mode, .seed = {true, (int64_t)seed}, .entities = {entities, 2 * team_size}};
+    for (size_t i = 0; i < setup.entities.count; i++) {
+        bool blue = i < team_size;
+        g_snprintf(ids[i], sizeof ids[i], "p%zu", i);
+        entities[i] = (EntitySetup){ids[i], game.characters[i % G_N_ELEMENTS(game.characters)], blue ? "blue" : "red",
+                                    .bot = {true, true}, .position.given = true};
+        entities[i].position.value.x = (blue ? -14 : 14) * random_fraction(&seed);
+        entities[i].position.value.y = 20 * random_fraction(&seed) - 10;
+    }
+    Problem problem;
+    Battle *battle = battle_create(rules, &setup, (Observer){count_event, nullptr, events}, &problem);
+    if (!battle)
+        g_error("%s", problem.detail);
+    battle_advance(battle, PLAYED_MS);
+    if (battle_has_ended(battle) && view_battle(battle).end_cause == END_RUNAWAY)
+        g_error("a match of %s ran away", game.pack);
+    battle_destroy(battle);
+}
+
+/* The fastest of a few rounds. */
+static void measure_play(const Catalog *catalog, Game game, size_t team_size) {
+    const Rules *rules = catalog_find(catalog, game.pack, nullptr)->rules;
+    double best_ns = INFINITY;
+    for (int round = 0; round < ROUNDS; round++) {
+        int64_t events = 0;
+        clock_t began = clock();
+        for (uint64_t seed = 0; events < 50000; seed++)
+            play(rules, game, team_size, seed, &events);
+        best_ns = fmin(best_ns, (double)(clock() - began) * 1e9 / CLOCKS_PER_SEC / (double)events);
+    }
+    printf("%-7s %8zu %11.0f\n", game.pack, 2 * team_size, best_ns);
+}
+
 int main() {
+    static const Game GAMES[] = {{"souls", "duel", {"sellsword", "cutthroat", "fen_drake"}},
+                                 {"moba", "lane", {"duelist", "jailer", "augur"}},
+                                 {"tactics", "skirmish", {"knight", "alchemist", "stormcaller"}}};
     /* About the size of a shipped pack, ten times that, and near the limits on rows and tags. */
     static const int COUNTS[] = {40, 400, 2000};
     g_auto(Catalog) catalog = {};
@@ -68,6 +122,13 @@ int main() {
         measure(&catalog, "child", child, true);
         g_string_replace(parent, "\"effect\":\"Effect", "\"effect\":\"Efect", 0);
         measure(&catalog, "faulty", parent, false);
+    }
+    if (!load_packs(&catalog, nullptr))
+        return EXIT_FAILURE;
+    puts("\npack    entities ns an event");
+    for (size_t i = 0; i < G_N_ELEMENTS(GAMES); i++) {
+        measure_play(&catalog, GAMES[i], 5);
+        measure_play(&catalog, GAMES[i], 50);
     }
     return EXIT_SUCCESS;
 }
