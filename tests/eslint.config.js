@@ -19,7 +19,10 @@ export default [
   },
   { files: ["proto/**", "tests/**"], languageOptions: { globals: globals.node } },
   { files: ["api/client/**"], languageOptions: { globals: globals["shared-node-browser"] } },
-  { files: ["api/playground/**", "tests/e2e/playground.test.js"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["api/playground/**", "tests/e2e/client/playground.test.js"],
+    languageOptions: { globals: globals.browser },
+  },
   {
     files: ["api/playground/**"],
     plugins: { playground: { rules: { imports: playgroundImports } } },

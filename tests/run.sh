@@ -103,14 +103,14 @@ start_in_background tidy
 
 step "End-to-end tests"
 COMBATD_PROGRAM=$PWD/build-sanitize/combatd node --test --test-reporter=spec --test-concurrency=4 \
-  tests/e2e/*.test.js tests/conformance/*.test.js
+  tests/e2e/*/*.test.js tests/conformance/*.test.js
 
 step "Unit tests"
 finish_in_foreground unit_tests
 
 step "The storage thread under ThreadSanitizer"
 COMBATD_PROGRAM=$PWD/build-threads/combatd TSAN_OPTIONS=halt_on_error=1 node --test --test-reporter=spec \
-  tests/e2e/{durability,records}.test.js
+  tests/e2e/store/{durability,records}.test.js
 
 step "Fuzzing"
 for source in tests/fuzz/fuzz_*.c; do basename "$source" .c; done |

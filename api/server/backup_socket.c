@@ -117,7 +117,7 @@ static bool reply(const Session *session) {
                 json_object_set_new(keys, key_file_name(kind), json_string(encoded));
         }
     }
-    g_autofree char *text = g_malloc(REPLY_BYTES);
+    char text[REPLY_BYTES];
     size_t length = json_dumpb(message, text, REPLY_BYTES, JSON_COMPACT);
     return length <= REPLY_BYTES && send(session->requests.fd, text, length, MSG_NOSIGNAL) > 0;
 }
@@ -228,7 +228,7 @@ char *backup_socket_step(int connection, int file, bool *done, char *keys[KEY_CO
     struct cmsghdr *attached = CMSG_FIRSTHDR(&request.header);
     *attached = (struct cmsghdr){.cmsg_len = CMSG_LEN(sizeof file), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
     memcpy(CMSG_DATA(attached), &file, sizeof file);
-    g_autofree char *text = g_malloc(REPLY_BYTES);
+    char text[REPLY_BYTES];
     ssize_t length =
         sendmsg(connection, &request.header, MSG_NOSIGNAL) > 0 ? recv(connection, text, REPLY_BYTES, 0) : -1;
     json_auto_t *message = length > 0 ? json_loadb(text, (size_t)length, 0, nullptr) : nullptr;

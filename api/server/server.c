@@ -4,7 +4,7 @@
 #include "http/http.h"
 #include "server/backup_socket.h"
 #include "server/crashes.h"
-#include <openssl/rand.h>
+#include <stdlib.h>
 #include <sys/resource.h>
 
 /* For the store, the webhook, lingering connections and those being hung up on. */
@@ -40,8 +40,7 @@ static int64_t read_wall_clock(void *) {
 
 static uint64_t draw_secure(void *) {
     uint64_t value;
-    if (RAND_bytes((unsigned char *)&value, sizeof value) != 1)
-        g_error("the system gives no random bytes");
+    arc4random_buf(&value, sizeof value);
     return value;
 }
 

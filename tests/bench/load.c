@@ -109,7 +109,7 @@ static Connection *open_connection(char **parts) {
     connection->descriptor = socket(AF_INET, SOCK_STREAM, 0);
     struct sockaddr_in server = {
         AF_INET, htons((uint16_t)g_ascii_strtoll(parts[1], nullptr, 10)), {htonl(INADDR_LOOPBACK)}};
-    if (connect(connection->descriptor, (struct sockaddr *)&server, sizeof server) != 0)
+    if (connection->descriptor < 0 || connect(connection->descriptor, (struct sockaddr *)&server, sizeof server) != 0)
         give_up("cannot connect");
     setsockopt(connection->descriptor, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     Buffer head = decoded(parts[3]);

@@ -18,6 +18,7 @@ static char *simulate(const char *flags, const char *scenario, int status) {
     g_auto(GStrv) arguments = nullptr;
     assert_true(g_shell_parse_argv(line, nullptr, &arguments, nullptr));
     int file = g_file_open_tmp(nullptr, &output, nullptr), out = dup(STDOUT_FILENO), errors = dup(STDERR_FILENO);
+    g_assert(file >= 0 && out >= 0 && errors >= 0);
     (void)fflush(stdout);
     dup2(file, STDOUT_FILENO);
     dup2(file, STDERR_FILENO);

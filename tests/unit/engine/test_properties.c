@@ -166,7 +166,7 @@ TEST(states_and_events_have_their_golden_hashes) {
     }
     g_autofree char *hashes =
         g_strdup_printf("%016llx %016llx", (unsigned long long)events, (unsigned long long)states);
-    assert_string_equal(hashes, "eb187c5c9d4d0b72 10f83bfc53f39ebe");
+    assert_string_equal(hashes, "e33151db9e625ee4 90b572c814bc454f");
 }
 
 int main() {

@@ -39,8 +39,8 @@ static const char *const *const PACK_GRAMMAR['Z' + 1] = {
                  "{'skill':'y'}]}}"),
     ['K'] = RULE("{'duration':1,'cooldown':%T,'cancel':[0.1,1],'channel':%B,'hits':[{'at':%T,%H}],'actions':{'do':%A}}",
                  "{'combo':[{'duration':%T,'window':[%T,1],'hits':{%H}},{'duration':0,'actions':{'do':%A}}]}",
-                 "{'speed':%I,'duration':%1,'cancel':[%1,1],'range':'source.health','hits':{'at':'time / "
-                 "99','repeat':{'every':'source.radius','times':%I},%H}}",
+                 ("{'speed':%I,'duration':%1,'cancel':[%1,1],'range':'source.health',"
+                  "'hits':{'at':'time / 99','repeat':{'every':'source.radius','times':%I},%H}}"),
                  "{'duration':%T,'cost':{'health':1},'grants':'S','hits':{'reported':true,'do':%A}}"),
     ['F'] = RULE("{'duration':%T,'modifiers':%M,'on_apply':%A,'on_end':%A,'shield':5}",
                  "{'duration':2,'period':%1,'on_tick':%A,'modifiers':%M,'stacking':{'limit':3,'expiry':'one'}}",

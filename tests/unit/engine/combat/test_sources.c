@@ -26,7 +26,7 @@ TEST(each_attacker_counts_and_spends_its_own_marks) {
 TEST(a_source_takes_back_its_own_aura_and_leaves_the_others) {
     for (int i = 0; i < 6; i++) {
         g_autoptr(Fight) fight = rules_fixture(AURA(""));
-        double of_c = 10 * (1 + i / 2);
+        int of_c = 10 * (1 + i / 2);
         give_aura(fight, "a", 20);
         give_aura(fight, "c", of_c);
         assert_near(attribute_on(fight, "b", "attack"), 100 + MAX(20, of_c));
