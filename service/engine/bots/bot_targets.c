@@ -63,8 +63,11 @@ static bool accepts(const Search *search, const Entity *other) {
 
 /* For one that is on the search's side. */
 static inline bool is_candidate(const Search *search, Side side, const Entity *other) {
-    return !other->forfeited && !entity_is_off_field(other) && !character_of(search->decision->battle, other)->object &&
-           (!side.enemies || notices(search->decision, other)) && accepts(search, other);
+    if (other->forfeited || entity_is_off_field(other) || character_of(search->decision->battle, other)->object)
+        return false;
+    /* Where the order is free, `only` comes last: it often counts who is near. */
+    return search->prunes ? accepts(search, other) && (!side.enemies || notices(search->decision, other))
+                          : (!side.enemies || notices(search->decision, other)) && accepts(search, other);
 }
 
 static double preference(const Search *search, const Entity *other) {
@@ -173,8 +176,8 @@ static Entity *find_best(Search *search) {
 
 static Search search_for(Decision *decision, BotTarget pick) {
     const Bot *bot = decision->bot;
-    return (Search){decision, pick, bot->prefer.root && picks_enemies(pick) ? &bot->prefer : nullptr,
-                    .prunes = !bot->only.root && bot->fields.count == 0, .reach = INFINITY};
+    return (Search){decision, pick, bot->prefer.root && picks_enemies(pick) ? &bot->prefer : nullptr, .prunes = true,
+                    .reach = INFINITY};
 }
 
 static Entity *best_of_kind(Decision *decision, BotTarget pick) {
@@ -221,13 +224,12 @@ Entity *bot_target_for_priority(Decision *decision, const BotPriority *priority,
     if (!best)
         return nullptr;
     const Skill *used = &character_of(decision->battle, decision->entity)->skills.items[skill];
-    bool prunes = !priority->is_random && skill == priority->skill && priority->fields.count + used->fields.count == 0;
-    double reach = prunes ? MIN(priority->range, used->range) + 2 * EPSILON : priority->range;
-    if (decision->best[priority->target].least_gap > reach)
-        return nullptr;
     Search search = search_for(decision, priority->target);
-    search.prunes &= prunes;
-    search.reach = reach;
+    search.prunes = !priority->is_random;
+    search.reach =
+        (search.prunes && used->fields.count == 0 ? MIN(priority->range, used->range) : priority->range) + 2 * EPSILON;
+    if (decision->best[priority->target].least_gap > search.reach)
+        return nullptr;
     search.accepts = suits_priority;
     search.priority = priority;
     search.skill = skill;

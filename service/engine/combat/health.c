@@ -49,7 +49,7 @@ double health_lose(Battle *battle, const Context *context, Entity *target, doubl
     Entity *source = entity_of(battle, context->source);
     double before = target->attributes[ATTRIBUTE_HEALTH], left = before - amount < EPSILON ? 0 : before - amount;
     /* A hardened build would otherwise clear it for every hit. */
-    [[gnu::uninitialized]] Interceptor ward;
+    __attribute__((uninitialized)) Interceptor ward;
     bool warded = left == 0 && interception_find_death_ward(battle, context, target, &ward);
     if (warded) {
         left = MIN(before, SURVIVING_HEALTH);

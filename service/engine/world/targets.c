@@ -28,9 +28,8 @@ bool target_is_barrier(const Battle *battle, const Action *action, const Context
 
 /* What target_is_eligible asks of an entity. A search works it out once. */
 typedef struct {
-    const Entity *source;
+    Handle source, skipped;
     Life life;
-    Handle skipped;
     int team, rewind_ms;
     unsigned relations;
     bool named, objects;
@@ -38,7 +37,7 @@ typedef struct {
 
 static inline Eligibility eligibility_of(const Action *action, const Context *context, const Entity *source) {
     const Targeting *targeting = &action->targeting;
-    return (Eligibility){.source = source,
+    return (Eligibility){.source = handle_of(source),
                          .life = targeting->dead ? LIFE_DEAD : LIFE_ALIVE,
                          .skipped = targeting->skip_target ? context->target : 0,
                          .team = context_team(context, source),
@@ -49,7 +48,7 @@ static inline Eligibility eligibility_of(const Action *action, const Context *co
 }
 
 static inline bool is_eligible(const Battle *battle, const Eligibility *wanted, const Entity *target) {
-    bool self = target == wanted->source;
+    bool self = target->handle == wanted->source;
     Relation relation = self ? RELATION_SELF : target->team == wanted->team ? RELATION_ALLY : RELATION_ENEMY;
     return target->life == wanted->life &&
            (character_of(battle, target)->object ? wanted->named || (wanted->objects && !self)
@@ -216,7 +215,7 @@ void targets_apply_in_shape(Battle *battle, const Action *action, const Context 
     find_in_shape(battle, action, context, &action->targeting.shape, placement);
     if (battle->candidates.stack.count == first)
         return;
-    [[gnu::uninitialized]] Context placed;
+    __attribute__((uninitialized)) Context placed;
     const Context *outer = context;
     if (action->targeting.shape.type != SHAPE_TARGET) {
         placed = *context;

@@ -25,7 +25,7 @@ static BotPriority as_priority(PackValue value, const Character *character, cons
         report_fault(hold, "the skill %s has no \"hold\"", skill->name);
     priority.depends_on_target =
         formula_reads_target(priority.when.root) || (skill && formula_reads_target(skill->when.root));
-    priority.is_random = formula_is_random(priority.when.root) || (skill && formula_is_random(skill->when.root));
+    priority.is_random = formula_is_random(priority.when.root);
     object_close(&object);
     return priority;
 }
