@@ -63,7 +63,7 @@ step "Setting up"
 need_compiler
 need_node
 need_packages "${BUILD_PACKAGES[@]}" "${CLUSTER_PACKAGES[@]}" libcmocka-dev clang-22 libclang-rt-22-dev clang-format-22 \
-  clang-tidy-22 llvm-22 shellcheck shfmt libfaketime chromium sqlite3 jq python3-websocket dpkg-dev file binutils
+  clang-tidy-22 lld-22 llvm-22 shellcheck shfmt libfaketime chromium sqlite3 jq python3-websocket dpkg-dev file binutils
 npm ci --prefix tests --silent
 unpack_tool prometheus usr/bin/promtool
 unpack_tool pgbouncer usr/sbin/pgbouncer

@@ -21,9 +21,9 @@ void put_key(Buffer *out, const char *name) {
     size_t length = strlen(name);
     char *key = buffer_room(out, length + 3);
     out->count += length + 3;
+    memcpy(key + 1, name, length + 1);
     key[0] = key[length + 1] = '"';
     key[length + 2] = ':';
-    memcpy(key + 1, name, length);
 }
 
 static int append_dumped(const char *bytes, size_t length, void *out) {

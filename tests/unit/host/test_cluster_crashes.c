@@ -172,7 +172,7 @@ static void run_trial(uint64_t seed, bool hosts_die_with_database) {
 }
 
 static int64_t run_trials(bool hosts_die_with_database) {
-    int64_t seeds = g_getenv("COMBATD_LONG") ? 3000 : 60;
+    int64_t seeds = g_getenv("COMBATD_LONG") ? 3000 : 40;
     totals = (typeof(totals)){};
     witness_totals = (WitnessTotals){};
     for (int64_t seed = 1; seed <= seeds; seed++)

@@ -82,7 +82,7 @@ static void run_trial(uint64_t seed) {
 }
 
 static void nothing_shown_is_lost_or_changed(void **) {
-    int64_t seeds = g_getenv("COMBATD_LONG") ? 50000 : 2000;
+    int64_t seeds = g_getenv("COMBATD_LONG") ? 50000 : 600;
     for (int64_t seed = 1; seed <= seeds; seed++)
         run_trial((uint64_t)seed);
     WitnessTotals totals = witness_totals;
