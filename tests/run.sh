@@ -108,7 +108,7 @@ COMBATD_PROGRAM=$PWD/build-sanitize/combatd node --test --test-reporter=spec --t
 step "Unit tests"
 finish_in_foreground unit_tests
 
-step "The storage thread under ThreadSanitizer"
+step "The threads under ThreadSanitizer"
 COMBATD_PROGRAM=$PWD/build-threads/combatd TSAN_OPTIONS=halt_on_error=1 node --test --test-reporter=spec \
   tests/e2e/store/{durability,records}.test.js
 

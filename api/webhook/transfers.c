@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include <curl/curl.h>
+#include <pthread.h>
 
 /* How long a change to the bundle of certificate authorities may go unnoticed. */
 constexpr long CA_CACHE_SECONDS = 600;
@@ -17,10 +18,11 @@ typedef struct {
 struct Transfers {
     struct ev_loop *loop;
     const char *url, *ca_file;
-    GPtrArray *active; /* of Transfer; the loop's */
-    GAsyncQueue *posted, *finished;
+    GPtrArray *active;    /* of Transfer; the loop's */
+    pthread_mutex_t lock; /* of the queues; ThreadSanitizer does not understand GLib's */
+    GQueue posted, finished;
     ev_async wake_loop;
-    GThread *thread;
+    pthread_t thread;
     CURLM *multi; /* the thread's, but for curl_multi_wakeup */
     _Atomic bool stopping;
 };
@@ -31,6 +33,19 @@ bool is_http_url(const char *url) {
     bool valid = curl_url_set(parsed, CURLUPART_URL, url, 0) == CURLUE_OK;
     curl_url_cleanup(parsed);
     return valid && g_regex_match_simple("^https?://[^/]", url, G_REGEX_CASELESS, 0);
+}
+
+static void push(Transfers *transfers, GQueue *queue, Transfer *transfer) {
+    pthread_mutex_lock(&transfers->lock);
+    g_queue_push_tail(queue, transfer);
+    pthread_mutex_unlock(&transfers->lock);
+}
+
+static Transfer *pop(Transfers *transfers, GQueue *queue) {
+    pthread_mutex_lock(&transfers->lock);
+    Transfer *transfer = g_queue_pop_head(queue);
+    pthread_mutex_unlock(&transfers->lock);
+    return transfer;
 }
 
 static size_t discard_response(char *, size_t size, size_t count, void *) {
@@ -81,14 +96,14 @@ static void finish_transfer(Transfers *transfers, CURL *easy, CURLcode outcome) 
     transfer->result.failure = describe_failure(easy, outcome);
     transfer->result.retry_after_s = retry_after_s;
     stop_transfer(transfers, transfer);
-    g_async_queue_push(transfers->finished, transfer);
+    push(transfers, &transfers->finished, transfer);
     ev_async_send(transfers->loop, &transfers->wake_loop);
 }
 
 static void *run_transfers(void *context) {
     Transfers *transfers = context;
     while (!transfers->stopping) {
-        for (Transfer *transfer; (transfer = g_async_queue_try_pop(transfers->posted));)
+        for (Transfer *transfer; (transfer = pop(transfers, &transfers->posted));)
             start_transfer(transfers, transfer);
         curl_multi_perform(transfers->multi, &(int){});
         for (const CURLMsg *message; (message = curl_multi_info_read(transfers->multi, &(int){}));)
@@ -108,12 +123,12 @@ Transfers *transfers_create(struct ev_loop *loop, const char *url, const char *c
                              .url = url,
                              .ca_file = ca_file,
                              .active = g_ptr_array_new(),
-                             .posted = g_async_queue_new(),
-                             .finished = g_async_queue_new(),
+                             .lock = PTHREAD_MUTEX_INITIALIZER,
                              .multi = curl_multi_init()};
     ev_async_init(&transfers->wake_loop, on_woken);
     ev_async_start(loop, &transfers->wake_loop);
-    transfers->thread = g_thread_new("webhook", run_transfers, transfers);
+    if (pthread_create(&transfers->thread, nullptr, run_transfers, transfers) != 0)
+        g_error("cannot start the webhook's thread");
     return transfers;
 }
 
@@ -129,7 +144,7 @@ static TransferResult remove_transfer(Transfers *transfers, Transfer *transfer) 
 void transfers_destroy(Transfers *transfers, GDestroyNotify free_context) {
     transfers->stopping = true;
     curl_multi_wakeup(transfers->multi);
-    g_thread_join(transfers->thread);
+    pthread_join(transfers->thread, nullptr);
     while (transfers->active->len > 0) {
         Transfer *transfer = transfers->active->pdata[0];
         if (transfer->easy)
@@ -140,8 +155,8 @@ void transfers_destroy(Transfers *transfers, GDestroyNotify free_context) {
     }
     curl_multi_cleanup(transfers->multi);
     ev_async_stop(transfers->loop, &transfers->wake_loop);
-    g_async_queue_unref(transfers->posted);
-    g_async_queue_unref(transfers->finished);
+    g_queue_clear(&transfers->posted);
+    g_queue_clear(&transfers->finished);
     g_ptr_array_unref(transfers->active);
     g_free(transfers);
     curl_global_cleanup();
@@ -154,12 +169,12 @@ void transfers_post(Transfers *transfers, GStrv headers, const Buffer *body, voi
     for (; *headers; headers++)
         transfer->headers = curl_slist_append(transfer->headers, *headers);
     g_ptr_array_add(transfers->active, transfer);
-    g_async_queue_push(transfers->posted, transfer);
+    push(transfers, &transfers->posted, transfer);
     curl_multi_wakeup(transfers->multi);
 }
 
 bool transfers_take_result(Transfers *transfers, TransferResult *result) {
-    Transfer *transfer = g_async_queue_try_pop(transfers->finished);
+    Transfer *transfer = pop(transfers, &transfers->finished);
     if (transfer)
         *result = remove_transfer(transfers, transfer);
     return transfer != nullptr;
